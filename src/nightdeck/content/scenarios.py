@@ -1,0 +1,117 @@
+"""Scenarios: the ones that ship with each game, and the GM's own TOML files."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from nightdeck.content.games import find_game, game_ids
+from nightdeck.content.text import decode, read_bytes
+from nightdeck.engine.game import Game
+from nightdeck.engine.rulings import switched
+from nightdeck.engine.schema import Misplaced, at, conform
+from nightdeck.engine.table import Table
+from nightdeck.errors import BadInput
+from nightdeck.names import find, slug
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    title: str
+    summary: str
+    game: str
+
+
+def load(
+    scenario: str | PathLike[str], *, seed: int | None = None, rulings: Iterable[str] = ()
+) -> Table[Any]:
+    """A table at the start of a scenario: an id such as "beanstalk/first-night", or a file.
+
+    Each of `rulings` is "ID" for a ruling's other reading, or "ID=NAME".
+    """
+    path = Path(scenario)
+    if path.suffix or path.exists():
+        game, state = read(str(path), read_bytes(path))
+    else:
+        game, state = read_shipped(path.as_posix())
+    state.rulings |= switched(game.rulings, rulings)
+    return Table.start(game, state, seed)
+
+
+def shipped(game: str | None = None) -> list[Listing]:
+    listings = []
+    for id, file in _shipped_files([game] if game else game_ids()).items():
+        data = tomllib.loads(file.read_text(encoding="utf-8"))
+        listings.append(Listing(id, data["title"], data["summary"], data["game"]))
+    return listings
+
+
+def read_shipped(id: str) -> tuple[Game[Any], Any]:
+    game = slug(id.partition("/")[0])
+    known = _shipped_files([game] if game in game_ids() else game_ids())
+    id = find("scenario", id, known)
+    return _build(id, known[id].read_text(encoding="utf-8"))
+
+
+def read(name: str, content: bytes) -> tuple[Game[Any], Any]:
+    """The game and starting state of a scenario file. A refusal names the file and the place."""
+    return _build(name, decode(name, content))
+
+
+def _shipped_files(games: Iterable[str]) -> dict[str, Traversable]:
+    return {
+        f"{game.id}/{file.name.removesuffix('.toml')}": file
+        for game in map(find_game, games)
+        for file in sorted((files(game.package) / "scenarios").iterdir(), key=str)
+        if file.name.endswith(".toml")
+    }
+
+
+def _build(name: str, text: str) -> tuple[Game[Any], Any]:
+    try:
+        data = tomllib.loads("\n".join(text.splitlines()))
+    except ValueError as error:
+        curly = any(quote in text for quote in "\u201c\u201d")
+        hint = "; TOML needs straight quotes, and this file has curly ones" if curly else ""
+        raise BadInput(f"{name}: not valid TOML: {error}{hint}") from None
+    except RecursionError:
+        raise BadInput(f"{name}: brackets are nested too deeply") from None
+    try:
+        game = _game_of(data)
+        scenario = conform(data, game.scenario)
+        with at():
+            state = scenario.build()
+        with at("rulings"):
+            state.rulings = switched(game.rulings, scenario.rulings)
+    except Misplaced as error:
+        raise BadInput(f"{name}: {_signposted(error, data)}") from None
+    return game, state
+
+
+def _game_of(data: dict[str, Any]) -> Game[Any]:
+    with at("game"):
+        if (id := _lookup(data, "game")) is None:
+            raise BadInput(f'missing; begin the file with game = "{game_ids()[0]}"')
+        return find_game(str(id))
+
+
+def _signposted(error: Misplaced, data: Any) -> Misplaced:
+    """Name the entries along the way, since a position alone is hard to find in a long file."""
+    place: list[str | int] = []
+    for step in error.place:
+        data = _lookup(data, step)
+        name = _lookup(data, "name") if isinstance(step, int) else None
+        place.append(f"#{step + 1} {name!r}" if isinstance(step, int) and name else step)
+    return Misplaced(tuple(place), error.problem)
+
+
+def _lookup(data: Any, step: str | int) -> Any:
+    if isinstance(step, int):
+        return data[step] if isinstance(data, list) and step < len(data) else None
+    found = data.items() if isinstance(data, dict) else ()
+    return next((value for key, value in found if slug(key) == slug(step)), None)

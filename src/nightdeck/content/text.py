@@ -1,0 +1,27 @@
+"""People's files as text."""
+
+from pathlib import Path
+
+from nightdeck.errors import BadInput
+
+MOST_BYTES = 1_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, cut just past the limit so that a huge one costs nothing."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def decode(name: str, content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if len(content) > MOST_BYTES:
+        raise BadInput(f"{name}: the file is larger than the limit of {MOST_BYTES:,} bytes")
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise BadInput(f"{name}: this is not text; save it as UTF-8")
+    return str(text)

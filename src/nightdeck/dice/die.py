@@ -1,0 +1,48 @@
+"""A single die, with numbers or names on its faces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from nightdeck.errors import BadInput
+from nightdeck.names import slug
+
+Face = int | str
+F = TypeVar("F", int, str)
+
+
+@dataclass(frozen=True, slots=True)
+class Die(Generic[F]):
+    """Equally likely faces. The name tells this kind of die from the others in a roll."""
+
+    name: str
+    faces: Sequence[F]
+
+    def read(self, typed: Face) -> F:
+        """The face that a person means. The words of a named face may come in any order."""
+        if isinstance(self.faces, range):
+            return self._read_number(typed, self.faces)
+        words = sorted(slug(str(typed)).split("-"))
+        for face in self.faces:
+            if sorted(slug(str(face)).split("-")) == words:
+                return face
+        faces = ", ".join(map(repr, dict.fromkeys(self.faces)))
+        raise BadInput(f"the {self.name} die has no face {typed!r}; its faces are {faces}")
+
+    def _read_number(self, typed: Face, numbers: range) -> int:
+        try:
+            return numbers[numbers.index(int(typed))]
+        except ValueError:
+            raise BadInput(
+                f"a {self.name} shows {numbers[0]} to {numbers[-1]}, not {typed!r}"
+            ) from None
+
+
+def d(sides: int) -> Die[int]:
+    return Die(f"d{sides}", range(1, sides + 1))
+
+
+class Throw(Protocol):
+    """Gives the face of one more die. Whatever rolls dice takes one, and never chooses faces."""
+
+    def __call__(self, die: Die[F], /) -> F: ...

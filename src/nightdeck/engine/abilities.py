@@ -1,0 +1,43 @@
+"""Talents and their like: passive answers to a question, and reactions at a named window."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any, Generic, TypeVar
+
+A = TypeVar("A")
+Q = TypeVar("Q", bound="Question[Any]")
+W = TypeVar("W")
+_Passive = Callable[[Q, int], A | None]
+_Reaction = Callable[[W, int], Awaitable[None]]
+
+
+class Question(Generic[A]):
+    """Something that a rule wants to know, to which each ability may add an `A`."""
+
+
+class Abilities:
+    """The behaviour behind ability ids. State holds only the ids and their ranks."""
+
+    def __init__(self) -> None:
+        self._rules: dict[tuple[str, type], Callable[[Any, int], Any]] = {}
+
+    def __contains__(self, ability: str) -> bool:
+        return any(known == ability for known, _ in self._rules)
+
+    def passive(self, ability: str, to: type[Q]) -> Callable[[_Passive[Q, A]], _Passive[Q, A]]:
+        return lambda rule: self._rules.setdefault((ability, to), rule)
+
+    def reaction(self, ability: str, to: type[W]) -> Callable[[_Reaction[W]], _Reaction[W]]:
+        return lambda rule: self._rules.setdefault((ability, to), rule)
+
+    def answers(self, held: Mapping[str, int], question: Question[A]) -> Iterator[A]:
+        for rule, ranks in self._held(held, type(question)):
+            if (answer := rule(question, ranks)) is not None:
+                yield answer
+
+    async def react(self, held: Mapping[str, int], window: object) -> None:
+        for rule, ranks in self._held(held, type(window)):
+            await rule(window, ranks)
+
+    def _held(self, held: Mapping[str, int], to: type) -> list[tuple[Callable[..., Any], int]]:
+        rules = self._rules
+        return [(rules[id, to], ranks) for id, ranks in held.items() if ranks and (id, to) in rules]

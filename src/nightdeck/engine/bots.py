@@ -1,0 +1,51 @@
+"""A bot that plays every seat at random, through the same offers and prompts as people."""
+
+from random import Random
+from typing import Any
+
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.seat import Seat
+from nightdeck.engine.state import GM
+from nightdeck.engine.table import Table
+
+MOST_MOVES = 10_000
+ROLL_WEIGHT = 8
+"""How much likelier an action with a roll is than one without, so that something happens."""
+
+
+def move(table: Table[Any], random: Random) -> bool:
+    """Answer one prompt or take one legal action. False if nobody can do anything."""
+    if prompts := table.gm.prompts:
+        prompt = prompts[0]
+        seat = table.seat(prompt.seat)
+        if prompt.can_roll:
+            seat.rolls(prompt=prompt.id)
+        else:
+            seat.chooses(random.choice(prompt.options).id, prompt=prompt.id)
+        return True
+    pieces = list(table.gm.pieces.values())
+    random.shuffle(pieces)
+    # The GM's pieces go first, since a secret one holds nobody up and would be left behind.
+    pieces.sort(key=lambda piece: piece.seat != GM)
+    actors = [(table.seat(piece.seat), piece.id) for piece in pieces]
+    return any(_act(seat, who, random) for seat, who in [(table.gm, GM), *actors])
+
+
+def _act(seat: Seat[Any], who: str, random: Random) -> bool:
+    legal: dict[str, list[Offer[Any]]] = {}
+    for offer in seat.offers(who):
+        if offer.kind.for_bots and not offer.refusal:
+            legal.setdefault(offer.name, []).append(offer)
+    if not legal:
+        return False
+    offers = [random.choice(same_kind) for same_kind in legal.values()]
+    (offer,) = random.choices(offers, [ROLL_WEIGHT if offer.check else 1 for offer in offers])
+    seat.attempt(offer.name, who, offer.targets)
+    return True
+
+
+def play_out(table: Table[Any], random: Random) -> None:
+    """Play until the scene has an outcome, nobody can move, or `MOST_MOVES` have been made."""
+    for _ in range(MOST_MOVES):
+        if (table.outcome and not table.gm.busy) or not move(table, random):
+            return

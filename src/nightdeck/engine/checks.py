@@ -1,0 +1,110 @@
+"""A check is a value: the preview takes its odds, and the rule rolls it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from nightdeck.dice.die import Die, F, Throw
+from nightdeck.engine.events import Part
+from nightdeck.errors import BadInput
+
+R = TypeVar("R")
+
+
+class Check(ABC, Generic[R]):
+    """Dice, the named modifiers behind them, and how their faces become a result."""
+
+    name: str
+    """Tells this roll from others by the same piece. Undo keeps dice by this name."""
+    title: str
+    knobs: ClassVar[Mapping[str, str]] = {}
+    """What the GM can turn up or down, before the roll or after it, with a label for each."""
+
+    @abstractmethod
+    def dice(self) -> Sequence[Die[Any]]:
+        """The dice to pick up."""
+
+    @abstractmethod
+    def roll(self, throw: Throw) -> R: ...
+
+    @abstractmethod
+    def read(self, net: str) -> R:
+        """The result of real dice that a person has added up."""
+
+    def doubt(self, net: str) -> str:
+        """Why these dice cannot have given that net result, if they cannot."""
+        return ""
+
+    def describe(self, result: R) -> str:
+        return str(result)
+
+    def passed(self, result: R) -> bool | None:
+        return None
+
+    def parts(self) -> Iterable[Part]:
+        return ()
+
+    def reminders(self) -> Iterable[str]:
+        """What bears on this roll and is left to the table."""
+        return ()
+
+    def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
+        """Exact chances, from nothing but what the seat knows. The first is the headline."""
+        return ()
+
+    def adjusted(self, knobs: Mapping[str, int]) -> Self:
+        return self
+
+
+@dataclass(frozen=True)
+class OneDie(Check[F]):
+    """The face of a single die, such as the top card of a deck."""
+
+    name: str
+    title: str
+    die: Die[F]
+
+    def dice(self) -> Sequence[Die[F]]:
+        return [self.die]
+
+    def roll(self, throw: Throw) -> F:
+        return throw(self.die)
+
+    def read(self, net: str) -> F:
+        return self.die.read(net)
+
+
+@dataclass(frozen=True)
+class TableRoll(Check[int]):
+    """One numbered die plus named bonuses, to look up on a table."""
+
+    name: str
+    title: str
+    die: Die[int]
+    bonuses: tuple[tuple[str, int], ...] = ()
+    knobs: ClassVar[Mapping[str, str]] = {"tens": "10", "ones": "1"}
+
+    def dice(self) -> Sequence[Die[int]]:
+        return [self.die]
+
+    def roll(self, throw: Throw) -> int:
+        return throw(self.die) + self._bonus
+
+    def read(self, net: str) -> int:
+        try:
+            return self.die.read(net) + self._bonus
+        except BadInput as error:
+            raise BadInput(f"{error}; give the die alone, before any bonus") from None
+
+    def parts(self) -> Iterable[Part]:
+        return [Part(source, f"{amount:+}") for source, amount in self.bonuses if amount]
+
+    def adjusted(self, knobs: Mapping[str, int]) -> Self:
+        extra = 10 * knobs.get("tens", 0) + knobs.get("ones", 0)
+        return replace(self, bonuses=(*self.bonuses, ("GM", extra)))
+
+    @property
+    def _bonus(self) -> int:
+        return sum(amount for _, amount in self.bonuses)

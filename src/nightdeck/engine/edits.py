@@ -1,0 +1,169 @@
+"""The edits that the GM of any game can make: a value, a ruling, the scene."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+import msgspec
+from msgspec import Meta, inspect
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.schema import Shape, at, shape_of, tidy
+from nightdeck.engine.state import S, State
+from nightdeck.errors import BadInput
+from nightdeck.names import find
+
+if TYPE_CHECKING:
+    from nightdeck.engine.game import Game
+
+
+class Edit(Action[S]):
+    """Something that the GM changes by hand."""
+
+    by_gm: ClassVar[bool] = True
+    is_edit: ClassVar[bool] = True
+    for_bots: ClassVar[bool] = False
+
+
+class Spot:
+    """The place that a dotted path names in a plain copy of the state."""
+
+    def __init__(self, state: State, path: str) -> None:
+        self._state = state
+        self._data = msgspec.to_builtins(state)
+        self.holder: Any = {"": self._data}
+        self.key: str | int = ""
+        self.shape = self.holder_shape = shape_of(type(state))
+        for step in filter(None, path.split(".")):
+            self._enter(step)
+
+    def _enter(self, step: str) -> None:
+        holder, shape = self.value, self.shape
+        if isinstance(holder, list | tuple):
+            self.key = int(find("position", step, [str(n) for n in range(len(holder))]))
+        elif not isinstance(holder, dict):
+            raise BadInput(f"there is no {step!r} to edit")
+        elif isinstance(shape.info, inspect.DictType) and shape.key.choices:
+            self.key = tidy(step, shape.key)
+        else:
+            self.key = find("name", step, holder)
+        self.holder, self.holder_shape, self.shape = holder, shape, shape.child(self.key)
+        if self.shape.fixed:
+            raise BadInput(f"{step!r} holds the scene together and cannot be edited")
+
+    @property
+    def value(self) -> Any:
+        return self.holder.get(self.key) if isinstance(self.holder, dict) else self.holder[self.key]
+
+    def put(self, value: object) -> None:
+        if not is_plain(self.shape):
+            raise BadInput("edit the values inside it one at a time")
+        self.holder[self.key] = tidy(value, self.shape)
+        self._write_back()
+
+    def remove(self) -> None:
+        if not can_remove_from(self.holder_shape) or self.value is None:
+            raise BadInput("this cannot be removed")
+        del self.holder[self.key]
+        self._write_back()
+
+    def _write_back(self) -> None:
+        _become(self._state, msgspec.convert(self._data, type(self._state)))
+
+
+def is_plain(shape: Shape) -> bool:
+    return not isinstance(
+        shape.info, inspect.StructType | inspect.DictType | inspect.CollectionType
+    )
+
+
+def can_remove_from(shape: Shape) -> bool:
+    """Nothing refers to an item of a list, or to a number filed under a catalogue id."""
+    if isinstance(shape.info, inspect.DictType):
+        return shape.key.choices is not None
+    return isinstance(shape.info, inspect.ListType)
+
+
+def _become(state: State, other: State) -> None:
+    for field in state.__struct_fields__:
+        setattr(state, field, getattr(other, field))
+
+
+class _ValueEdit(Edit[Any]):
+    path: Annotated[str, Meta(max_length=300)] = ""
+
+    def label(self, state: State) -> str:
+        return f"Edit {self.path.replace('.', ' > ').replace('_', ' ')}"
+
+    async def perform(self, state: State) -> None:
+        with at(*self.path.split(".")):
+            spot = Spot(state, self.path)
+            before = spot.value
+            after = self.change(spot)
+        shown = "" if before is None or isinstance(before, dict) else f" (was {before})"
+        tell(GM_ONLY, lambda: f"{self.label(state)}: {after}{shown}.")
+
+    def change(self, spot: Spot) -> object:
+        raise NotImplementedError
+
+
+class SetValue(_ValueEdit):
+    value: Any = None
+
+    def change(self, spot: Spot) -> object:
+        spot.put(self.value)
+        return spot.value
+
+
+class AddToValue(_ValueEdit):
+    """Unlike a new value, a difference stays right when an action beneath it is undone."""
+
+    amount: Annotated[int, Meta(ge=-999, le=999)] = 1
+
+    def change(self, spot: Spot) -> object:
+        if type(spot.value) is not int:
+            raise BadInput("this is not a number")
+        spot.put(spot.value + self.amount)
+        return spot.value
+
+
+class RemoveValue(_ValueEdit):
+    def change(self, spot: Spot) -> object:
+        spot.remove()
+        return "removed"
+
+
+def edits_for(game: "Game[S]") -> list[type[Action[S]]]:
+    class SwitchRuling(Edit[Any]):
+        ruling: str
+        reading: str
+
+        @classmethod
+        def options(cls, state: State, who: str) -> Iterable[Self]:
+            switchable = ((id, ruling) for id, ruling in game.rulings.items() if ruling.others)
+            return [cls(who, id, name) for id, ruling in switchable for name in ruling.readings]
+
+        def label(self, state: State) -> str:
+            return f"Switch the ruling {self.ruling}"
+
+        async def perform(self, state: State) -> None:
+            ruling = game.rulings[self.ruling]
+            state.rulings[self.ruling] = self.reading
+            tell(EVERYONE, lambda: f"Ruling: {ruling.question} {ruling.readings[self.reading]}")
+
+    class NextScene(Edit[Any]):
+        scene: Any = None
+
+        def label(self, state: State) -> str:
+            return "Move to the next scene"
+
+        async def perform(self, state: Any) -> None:
+            with at("scene"):
+                scene = msgspec.convert(self.scene, game.state)
+            game.carry_over(state, scene)
+            scene.rulings = state.rulings | scene.rulings
+            scene.show_odds = state.show_odds
+            _become(state, scene)
+            tell(EVERYONE, lambda: f"New scene: {scene.title}", heading=True)
+
+    return [SetValue, AddToValue, RemoveValue, SwitchRuling, NextScene]

@@ -1,0 +1,65 @@
+"""What happened, why, and who may know."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from nightdeck.dice.hand import Faces
+from nightdeck.engine.state import GM, Piece, Value
+
+Audience = tuple[str, ...]
+"""The players' seats that may know a thing. The GM always may."""
+
+EVERYONE: Audience = ("*",)
+GM_ONLY: Audience = ()
+
+
+def only(*pieces: Piece) -> Audience:
+    return tuple(dict.fromkeys(piece.seat for piece in pieces if piece.seat != GM))
+
+
+def hears(seat: str, audience: Audience) -> bool:
+    return seat == GM or audience == EVERYONE or seat in audience
+
+
+class Part(Value, frozen=True):
+    """One named contribution to a roll or a number."""
+
+    source: str
+    effect: str
+
+
+class Thrown(Value, frozen=True):
+    """A roll as it fell. `faces` is empty when a person typed the net result."""
+
+    faces: Faces
+    parts: tuple[Part, ...]
+    passed: bool | None
+    real_dice: bool
+
+
+class Event(Value, frozen=True):
+    text: str
+    audience: Audience
+    cover: str = ""
+    """What those outside the audience are told instead, if anything."""
+    roll: Thrown | None = None
+    heading: bool = False
+
+    def reaches(self, seat: str) -> bool:
+        return bool(self.cover) or hears(seat, self.audience)
+
+
+listener: ContextVar[list[Event] | None] = ContextVar("listener", default=None)
+"""Collects the events of the rule that is running. With none, their text is never built."""
+
+
+def tell(
+    audience: Audience,
+    text: Callable[[], str],
+    *,
+    others: Callable[[], str] | None = None,
+    heading: bool = False,
+) -> None:
+    """Tell the audience what happened, and everyone else the plainer `others`."""
+    if (events := listener.get()) is not None:
+        events.append(Event(text(), audience, others() if others else "", heading=heading))

@@ -1,0 +1,67 @@
+"""What a game declares. The engine, the pages and the terminal know a game only through this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic
+
+import msgspec
+
+from nightdeck.engine.actions import Action, LooseCheck, PlainCheck, name_of
+from nightdeck.engine.catalog import Entry
+from nightdeck.engine.edits import edits_for
+from nightdeck.engine.rulings import Ruling
+from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
+
+
+class Scenario(Record, Generic[S], kw_only=True):
+    """A scenario file, as written. Each game adds its own keys."""
+
+    game: str
+    title: Name
+    summary: Line = ""
+    rulings: list[str] = []
+
+    def build(self) -> S:
+        """The state at the start of play. Refuses whatever does not hang together."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    id: str
+    title: str
+    package: str
+    """Holds the game's `scenarios` and `templates` folders."""
+    state: type[S]
+    scenario: type[Scenario[S]]
+    actions: Sequence[type[Action[S]]]
+    loose_check: type[LooseCheck[S]]
+    plain_check: type[PlainCheck]
+    catalog: Mapping[str, Mapping[str, Entry]]
+    rulings: Mapping[str, Ruling]
+
+    pieces: Callable[[S], Mapping[str, Piece]]
+    view: Callable[[S, str], Any]
+    """What a seat may know, built from an allow-list."""
+    moment: Callable[[S], str]
+    """The present round, second or count. Dice kept by an undo last as long as it does."""
+    settle: Callable[[S], None]
+    """Draws the consequences of any action or edit: who is down, whether the scene is won."""
+    carry_over: Callable[[S, S], None]
+    """Brings what outlives a scene, the characters above all, from the old into the new."""
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Action[S]]]:
+        """The game's actions and the edits that every game has, by name."""
+        return {name_of(kind): kind for kind in (*self.actions, *edits_for(self))}
+
+    def seats(self, state: S) -> dict[str, str]:
+        """The players' seats, each with the name of its character."""
+        pieces = self.pieces(state)
+        return {
+            piece.seat: pieces[piece.seat].name for piece in pieces.values() if piece.seat != GM
+        }
+
+    def decode(self, snapshot: bytes | msgspec.Raw) -> S:
+        return msgspec.json.decode(snapshot, type=self.state)

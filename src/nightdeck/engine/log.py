@@ -1,0 +1,75 @@
+"""The table's record of events. What is taken back is struck out, never erased."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from nightdeck.engine.events import Event, Thrown, hears
+from nightdeck.engine.state import Record, Value
+
+
+class Logged(Record):
+    event: Event
+    step: int | None = None
+    struck: bool = False
+
+
+class Line(Value, frozen=True):
+    """An event as one seat reads it."""
+
+    text: str
+    roll: Thrown | None = None
+    heading: bool = False
+    struck: bool = False
+    private: bool = False
+    """Not everyone at the table was told this."""
+
+
+class Log:
+    def __init__(self, entries: Iterable[Logged] = ()) -> None:
+        self.entries = list(entries)
+        self.unsaved: set[int] = set()
+        """The positions of the entries that are new or changed, for a store to clear."""
+        self._by_step: dict[int | None, list[int]] = {}
+        for position, entry in enumerate(self.entries):
+            self._by_step.setdefault(entry.step, []).append(position)
+
+    def add(self, event: Event, step: int | None = None) -> None:
+        self._by_step.setdefault(step, []).append(len(self.entries))
+        self.unsaved.add(len(self.entries))
+        self.entries.append(Logged(event, step))
+
+    def told(self, step: int) -> list[Event]:
+        return [self.entries[position].event for position in self._standing(step)]
+
+    def retell(self, step: int, events: Sequence[Event]) -> list[Event]:
+        """Make `events` all that stands of a step. Returns those struck out or added."""
+        new = list(events)
+        struck = []
+        for position in self._standing(step):
+            entry = self.entries[position]
+            if entry.event in new:
+                new.remove(entry.event)
+                continue
+            same_cover = [e for e in new if e.cover and e.cover == entry.event.cover]
+            if same_cover and not entry.event.audience:
+                # Only the GM's wording has changed, and a struck line would show that it had.
+                new.remove(same_cover[0])
+                entry.event = same_cover[0]
+            else:
+                entry.struck = True
+                struck.append(entry.event)
+            self.unsaved.add(position)
+        for event in new:
+            self.add(event, step)
+        return struck + new
+
+    def newest_first(self, seat: str) -> Iterator[Line]:
+        for entry in reversed(self.entries):
+            event = entry.event
+            if hears(seat, event.audience):
+                private = not hears("", event.audience)
+                yield Line(event.text, event.roll, event.heading, entry.struck, private)
+            elif event.cover:
+                yield Line(event.cover, struck=entry.struck)
+
+    def _standing(self, step: int) -> list[int]:
+        return [n for n in self._by_step.get(step, ()) if not self.entries[n].struck]

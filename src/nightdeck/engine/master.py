@@ -1,0 +1,222 @@
+"""The GM's seat, which the rules never hold: it waives, edits, amends and takes back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from nightdeck.engine.events import GM_ONLY, Event, hears
+from nightdeck.engine.prompts import PastRoll
+from nightdeck.engine.requests import Ask, Roll
+from nightdeck.engine.seat import Seat
+from nightdeck.engine.state import Piece, S
+from nightdeck.engine.tape import Knobs, LooseRoll, Step
+from nightdeck.errors import BadInput, Impossible
+from nightdeck.names import find, listed
+
+MOST_TURNS = 20
+"""How far one knob of one roll can be turned, either way."""
+
+
+class GameMaster(Seat[S]):
+    @property
+    def pieces(self) -> dict[str, Piece]:
+        return dict(self._game.pieces(self._timeline.state))
+
+    @property
+    def editable(self) -> S:
+        """The state that edits apply to: the one beneath the open action."""
+        return self._timeline.beneath()
+
+    # Waiving and editing
+
+    def force(
+        self,
+        name: str,
+        who: str | None = None,
+        arguments: Mapping[str, object] | None = None,
+        *,
+        drop_open: bool = False,
+    ) -> None:
+        """Take an action whatever the rules say. `drop_open` settles a clash for the edit."""
+        action, state = self._resolve(name, who, arguments or {})
+        step = self._step(action, state, tuple(action.objections(state)))
+        self._start(step, drop_open=drop_open)
+
+    def allow(self, seat: str) -> None:
+        """Let a player do what the rules have just refused."""
+        appeal = self.appeals.get(seat)
+        if appeal is None:
+            raise Impossible("That request has been settled or has lapsed.")
+        self.force(appeal.action, appeal.who, appeal.arguments)
+        self._timeline.log.add(Event(f"The GM allows it. {appeal.label}.", (seat,)))
+
+    def dismiss(self, seat: str) -> None:
+        if appeal := self._timeline.save.appeals.pop(seat, None):
+            self._timeline.log.add(Event(f"The refusal stands. {appeal.label}.", (seat,)))
+
+    def edit(self, path: str, value: object, *, drop_open: bool = False) -> None:
+        """Set any value, named by a dotted path such as "characters.juno.strain"."""
+        self.force("set_value", None, {"path": path, "value": value}, drop_open=drop_open)
+
+    def next_scene(self, scene: S) -> None:
+        """Move the campaign's characters, as they are, into a new scene."""
+        if self.busy:
+            raise Impossible("Finish or undo the open action before changing scene.")
+        self.force("next_scene", None, {"scene": msgspec.to_builtins(scene)})
+
+    def skip(self, prompt: str | None = None) -> None:
+        """Answer a prompt for whoever owes it: roll its dice, or take its last option."""
+        for key, request in self._timeline.pending.items():
+            if prompt in (None, id := self._timeline.save.prompts[key]):
+                if isinstance(request, Ask):
+                    return self.chooses(request.options[-1].id, prompt=id)
+                return self.rolls(prompt=id)
+        raise Impossible("There is no such prompt.")
+
+    def _appeal(self, step: Step, reasons: tuple[str, ...]) -> None:
+        """The GM has nobody to appeal to, and uses `force`."""
+
+    # Undo and redo
+
+    @property
+    def last_action(self) -> str:
+        step = self._timeline.last_action()
+        return step.label if step else ""
+
+    @property
+    def last_edit(self) -> str:
+        """The latest finished step, if it is an edit."""
+        history = self._timeline.history
+        return history[-1].step.label if history and history[-1].step.is_edit else ""
+
+    @property
+    def last_undone(self) -> str:
+        undone = self._timeline.save.undone
+        return undone[-1].label if undone else ""
+
+    def undo(self, *, fresh_dice: bool = False) -> list[str]:
+        """Take back the last action; edits made since stay. Returns what players had seen."""
+        step = self._timeline.last_action()
+        if step is None:
+            raise Impossible("There is no action to undo.")
+        audience, revealed = self._timeline.audience_of(step), self._revealed(step)
+        self._timeline.take_back(step, keep_dice=not fresh_dice)
+        self._note_undo(step, audience, revealed)
+        return revealed
+
+    def undo_edit(self, *, drop_open: bool = False) -> None:
+        if not self.last_edit:
+            raise Impossible("The last change was not an edit.")
+        step = self._timeline.history[-1].step
+        audience, revealed = self._timeline.audience_of(step), self._revealed(step)
+        self._timeline.undo_edit(drop_open=drop_open)
+        self._note_undo(step, audience, revealed)
+
+    def redo(self) -> None:
+        """Do again what was last undone, with the same answers and dice."""
+        undone = self._timeline.save.undone
+        if not undone:
+            raise Impossible("There is nothing to redo.")
+        if self.busy and not undone[-1].is_edit:
+            raise Impossible("Finish or undo the open action first.")
+        self._timeline.redo(undone[-1])
+        undone.pop()
+
+    def _revealed(self, step: Step) -> list[str]:
+        seats = self._game.seats(self._timeline.state)
+        revealed = []
+        for event in self._timeline.log.told(step.serial):
+            told = [name for seat, name in seats.items() if hears(seat, event.audience)]
+            if told:
+                who = "Everyone" if len(told) == len(seats) else listed(told)
+                revealed.append(f"{who} saw: {event.text}")
+            elif event.cover:
+                revealed.append(f"Everyone saw: {event.cover}")
+        return revealed
+
+    def _note_undo(self, step: Step, audience: tuple[str, ...], revealed: list[str]) -> None:
+        self._timeline.save.undone.append(step)
+        log = self._timeline.log
+        if audience:
+            log.add(Event("The GM takes back what is struck out.", audience))
+        seen = "\n".join(revealed) or "No player had seen any of it."
+        log.add(Event(f"Undone. {step.label}.\n{seen}", GM_ONLY))
+
+    # Adjusting and amending rolls
+
+    def adjust(self, prompt: str | None = None, **turns: int) -> None:
+        """Turn the knobs of a roll that has not been made yet."""
+        key, _ = self._find_prompt(prompt, rolling=True)
+        step, request = self._timeline.save.open, self._timeline.pending[key]
+        assert step
+        assert isinstance(request, Roll)
+        knobs = _turned(request, step.knobs.get(key, {}), turns)
+        self._timeline.run(replace(step, knobs=step.knobs | {key: knobs}))
+
+    @property
+    def past_rolls(self) -> list[PastRoll]:
+        """The rolls that can be amended, oldest first: the last action's, then a loose one."""
+        return [
+            PastRoll(key, roll.piece.name, roll.check.title, dict(roll.check.knobs), knobs)
+            for key, (roll, knobs) in self._past_rolls().items()
+        ]
+
+    def amend(self, roll: str | None = None, /, **turns: int) -> None:
+        """Change a roll already made, by default the last. Unchanged dice keep their faces."""
+        past = self._past_rolls()
+        key = roll or next(reversed(past), "")
+        if key not in past:
+            raise Impossible("That roll is too old to amend. Correct what it led to by editing.")
+        knobs = _turned(*past[key], turns)
+        if key == "loose" and (loose := self._timeline.save.last_loose):
+            self._amend_loose(loose, knobs)
+        else:
+            self._amend_action(key, knobs)
+
+    def _past_rolls(self) -> dict[str, tuple[Roll[Any], Knobs]]:
+        timeline, past = self._timeline, {}
+        try:
+            if step := timeline.last_action():
+                rolled = timeline.replay(step, timeline.before_last_action()).rolled
+                past = {key: (roll, step.knobs.get(key, {})) for key, roll in rolled.items()}
+            if loose := timeline.save.last_loose:
+                past["loose"] = (self._loose(loose.arguments, loose.knobs), loose.knobs)
+        except BadInput:
+            pass  # An edit has taken away what the roll was about.
+        return past
+
+    def _amend_action(self, key: str, knobs: Knobs) -> None:
+        timeline = self._timeline
+        step = timeline.last_action()
+        assert step
+        cut = next(n for n, answer in enumerate(step.tape) if answer.key == key and answer.is_roll)
+        reopened = step.tape[cut:]
+        timeline.lift_last_action()
+        timeline.keep_dice(step, reopened)
+        timeline.save.prompts = {}
+        timeline.save.undone.clear()
+        choices = tuple(answer for answer in reopened if not answer.is_roll)
+        timeline.run(
+            replace(step, tape=step.tape[:cut], knobs=step.knobs | {key: knobs}, earlier=choices)
+        )
+        if not reopened[0].real_dice:
+            self.rolls(prompt=timeline.save.prompts[key])
+
+    def _amend_loose(self, loose: LooseRoll, knobs: Knobs) -> None:
+        if loose.answer.net is not None:
+            raise Impossible("That was a net result from real dice. Enter the corrected one anew.")
+        request = self._loose(loose.arguments, knobs)
+        answer = self._dice("loose", request, None, {}, loose.answer)
+        self._log_loose(request, replace(loose, answer=answer, knobs=knobs))
+
+
+def _turned(request: Roll[Any], knobs: Knobs, turns: Mapping[str, int]) -> Knobs:
+    turned = dict(knobs)
+    for typed, amount in turns.items():
+        name = find("adjustment", typed, request.check.knobs)
+        turned[name] = turned.get(name, 0) + amount
+        if abs(turned[name]) > MOST_TURNS:
+            raise BadInput(f"A roll can be adjusted by {MOST_TURNS} at most.")
+    return turned

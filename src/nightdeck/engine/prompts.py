@@ -1,0 +1,109 @@
+"""Actions, checks and requests as one seat sees them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic
+
+import msgspec
+
+from nightdeck.dice.die import Die
+from nightdeck.engine.actions import Action, name_of, targets_of
+from nightdeck.engine.checks import Check
+from nightdeck.engine.events import Part
+from nightdeck.engine.requests import Option
+from nightdeck.engine.state import GM, S, State
+from nightdeck.engine.tape import Answer, Knobs
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A check before it is rolled."""
+
+    title: str
+    dice: list[Die[Any]]
+    parts: list[Part]
+    reminders: list[str]
+    chances: list[tuple[str, Fraction]]
+    knobs: dict[str, str]
+
+    @classmethod
+    def of(cls, check: Check[Any], state: State, seat: str) -> "Preview":
+        chances = check.chances(seat) if state.show_odds or seat == GM else ()
+        return cls(
+            check.title,
+            list(check.dice()),
+            list(check.parts()),
+            list(check.reminders()),
+            list(chances),
+            dict(check.knobs),
+        )
+
+
+@dataclass(frozen=True)
+class Prompt:
+    id: str
+    who: str
+    name: str
+    """The name of the piece that is asked."""
+    seat: str
+    question: str
+    options: list[Option]
+    check: Preview | None = None
+    can_roll: bool = False
+    """False where the seat only has an option before somebody else's roll."""
+    earlier: Answer | None = None
+    """What was answered here before an undo or an amendment."""
+
+
+@dataclass(frozen=True)
+class PastRoll:
+    """A roll that the GM can still amend."""
+
+    key: str
+    name: str
+    title: str
+    knobs: dict[str, str]
+    turned: Knobs
+
+
+class Offer(Generic[S]):
+    """An action that a seat could try. Its reasons and odds are worked out when read."""
+
+    def __init__(self, action: Action[S], state: S, seat: str) -> None:
+        self._action = action
+        self._state = state
+        self._seat = seat
+        self.kind = type(action)
+        self.name = name_of(self.kind)
+        self.who = action.who
+
+    @property
+    def targets(self) -> dict[str, Any]:
+        plain = msgspec.to_builtins(self._action)
+        return {field: plain[field] for field in targets_of(self.kind)}
+
+    @property
+    def label(self) -> str:
+        return self._action.label(self._state)
+
+    @property
+    def cost(self) -> str:
+        return self._action.cost(self._state)
+
+    @property
+    def subject(self) -> str:
+        return self._action.subject()
+
+    @cached_property
+    def refusal(self) -> str:
+        """The rules' first objection, or nothing if they allow it."""
+        return next(self._action.objections(self._state), "")
+
+    @cached_property
+    def check(self) -> Preview | None:
+        check = self._action.preview(self._state, self._seat)
+        return Preview.of(check, self._state, self._seat) if check else None
+
+    def __repr__(self) -> str:
+        return f"<Offer {self.who} {self.name} {self.targets}>"

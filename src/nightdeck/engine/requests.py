@@ -1,0 +1,106 @@
+"""What a rule awaits. Whether chance, a person, a bot or a test answers is not its business."""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from types import coroutine
+from typing import Any, Generic, TypeVar
+
+from nightdeck.dice.die import Die
+from nightdeck.engine.checks import Check, OneDie, R
+from nightdeck.engine.events import Audience
+from nightdeck.engine.state import Piece
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    id: str
+    label: str
+    cost: str = ""
+    takes_note: bool = False
+    """The chooser adds a line of text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    id: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    piece: Piece
+    name: str
+    question: str
+    options: Sequence[Option]
+    """The last is what skipping the question gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Generic[R]):
+    piece: Piece
+    check: Check[R]
+    audience: Audience
+    first: Sequence[tuple[Piece, Option]] = ()
+    """What some piece may do before the dice fall. The roll does not wait for it."""
+
+    @property
+    def name(self) -> str:
+        return self.check.name
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Generic[R]):
+    check: Check[R]
+    """The check as it was rolled, with whatever the GM added."""
+    result: R
+
+
+Request = Ask | Roll[Any]
+
+
+@coroutine
+def _answers(*requests: Request) -> Generator[Sequence[Request], list[Any], list[Any]]:
+    return (yield requests)
+
+
+async def roll(piece: Piece, check: Check[R], audience: Audience) -> R:
+    (result,) = await roll_together([Roll(piece, check, audience)])
+    return result
+
+
+async def roll_together(rolls: Sequence[Roll[R]]) -> list[R]:
+    """Several rolls at once, which their seats make in any order."""
+    return [rolled.result for rolled in await _answers(*rolls)] if rolls else []
+
+
+async def roll_or_choose(request: Roll[R]) -> Rolled[R] | Chosen:
+    """The roll, unless somebody takes one of its `first` options before the dice fall."""
+    answer: Rolled[R] | Chosen = (await _answers(request))[0]
+    return answer
+
+
+async def draw(piece: Piece, deck: str, cards: Sequence[str], audience: Audience) -> str:
+    """One of the cards left in a deck. A real card is entered as real dice are."""
+    return await roll(piece, OneDie(deck, deck, Die(deck, tuple(cards))), audience)
+
+
+async def ask(piece: Piece, name: str, question: str, options: Iterable[Option]) -> Chosen:
+    chosen: Chosen = (await _answers(Ask(piece, name, question, list(options))))[0]
+    return chosen
+
+
+async def offer(piece: Piece, question: str, option: Option) -> bool:
+    """Whether the piece takes the option. Its price travels with it."""
+    chosen = await ask(piece, option.id, question, [option, Option("decline", "No")])
+    return chosen.id == option.id
+
+
+async def pick(piece: Piece, name: str, question: str, things: Iterable[tuple[Option, T]]) -> T:
+    """One of `things`. Nobody is asked when there is only one."""
+    by_id = {option.id: (option, thing) for option, thing in things}
+    if len(by_id) == 1:
+        return next(iter(by_id.values()))[1]
+    chosen = await ask(piece, name, question, [option for option, _ in by_id.values()])
+    return by_id[chosen.id][1]

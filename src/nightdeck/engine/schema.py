@@ -1,0 +1,193 @@
+"""Turns what people type into typed values: files, forms, scripts and edits all come this way.
+
+msgspec checks the values. This adds what a person needs: keys and ids in any spelling, the
+place of a mistake, and a suggestion.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from nightdeck.errors import BadInput
+from nightdeck.names import find
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+
+class Misplaced(BadInput):
+    """A mistake at a known place in nested data."""
+
+    def __init__(self, place: Place, problem: str) -> None:
+        steps = [f"#{step + 1}" if isinstance(step, int) else step for step in place]
+        super().__init__(f"{' > '.join(steps)}: {problem}" if place else problem)
+        self.place = place
+        self.problem = problem
+
+
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Add a place to whatever is refused inside the block."""
+    try:
+        yield
+    except Misplaced as error:
+        raise Misplaced(place + error.place, error.problem) from None
+    except (BadInput, msgspec.ValidationError) as error:
+        raise Misplaced(place, str(error)) from None
+
+
+def one_of(noun: str, ids: Collection[str]) -> msgspec.Meta:
+    """Marks a string as the id of a catalogue entry."""
+    return msgspec.Meta(extra={"noun": noun, "ids": ids})
+
+
+class Shape:
+    """A type, seen through `Annotated` and `| None`."""
+
+    def __init__(self, info: inspect.Type) -> None:
+        self.optional = False
+        self.extra: dict[str, Any] = {}
+        self.notes: dict[str, Any] = {}
+        while True:
+            if isinstance(info, inspect.Metadata):
+                self.extra |= info.extra or {}
+                self.notes = (info.extra_json_schema or {}) | self.notes
+                info = info.type
+            elif isinstance(info, inspect.UnionType) and info.includes_none:
+                self.optional = True
+                rest = tuple(t for t in info.types if not isinstance(t, inspect.NoneType))
+                info = rest[0] if len(rest) == 1 else inspect.UnionType(rest)
+            else:
+                break
+        self.info = info
+
+    @property
+    def fixed(self) -> bool:
+        return bool(self.extra.get("fixed"))
+
+    @property
+    def choices(self) -> Sequence[str] | None:
+        if isinstance(self.info, inspect.EnumType):
+            return [member.value for member in self.info.cls]
+        if isinstance(self.info, inspect.LiteralType):
+            return [str(value) for value in self.info.values]
+        return list(self.extra["ids"]) if "ids" in self.extra else None
+
+    @property
+    def fields(self) -> dict[str, "Shape"]:
+        fields = self.info.fields if isinstance(self.info, inspect.StructType) else ()
+        return {field.encode_name: Shape(field.type) for field in fields}
+
+    @property
+    def key(self) -> "Shape":
+        assert isinstance(self.info, inspect.DictType)
+        return Shape(self.info.key_type)
+
+    def child(self, step: str | int) -> "Shape":
+        """The shape of a field, a dict's value or a list's item."""
+        if isinstance(self.info, inspect.DictType):
+            return Shape(self.info.value_type)
+        if isinstance(self.info, inspect.CollectionType):
+            return Shape(self.info.item_type)
+        return self.fields[find("field", str(step), self.fields)]
+
+
+shape_of: Callable[[Any], Shape] = cache(lambda kind: Shape(inspect.type_info(kind)))
+
+
+def conform(value: object, kind: type[T]) -> T:
+    """`value` as a `kind`, or a refusal that names the place and the fix."""
+    with at():
+        return msgspec.convert(tidy(value, shape_of(kind)), kind, strict=False)
+
+
+def tidy(value: Any, shape: Shape) -> Any:
+    """Respell the keys and ids in plain data, and check it piece by piece."""
+    info = shape.info
+    if shape.optional and value in (None, ""):
+        return None
+    if (choices := shape.choices) is not None:
+        return find(shape.extra.get("noun", "value"), str(value), choices)
+    if isinstance(info, inspect.UnionType):
+        # A name where a table would also do, such as a weapon by id or spelled out.
+        wanted = inspect.StructType if isinstance(value, dict) else inspect.StrType
+        fitting = [s for s in map(Shape, info.types) if isinstance(s.info, wanted)]
+        return tidy(value, fitting[0]) if fitting else value
+    if isinstance(info, inspect.StructType):
+        return _tidy_record(value, shape, info)
+    if isinstance(info, inspect.DictType):
+        return _tidy_table(value, shape, lambda key: tidy(key, shape.key))
+    if isinstance(info, inspect.CollectionType):
+        return _tidy_list(value, shape, info)
+    return _tidy_scalar(value, info)
+
+
+def _tidy_table(value: object, shape: Shape, respell: Callable[[str], str]) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise BadInput(f"expected a table of keys and values, not {_quoted(value)}")
+    table: dict[str, Any] = {}
+    for typed, item in value.items():
+        key = respell(typed)
+        if key in table:
+            raise BadInput(f"{key!r} is given twice")
+        with at(key):
+            table[key] = tidy(item, shape.child(key))
+    return table
+
+
+def _tidy_record(value: object, shape: Shape, info: inspect.StructType) -> dict[str, Any]:
+    record = _tidy_table(value, shape, lambda key: find("key", key, shape.fields))
+    for field in info.fields:
+        if field.required and field.encode_name not in record:
+            raise BadInput(f"{field.encode_name!r} is missing")
+    return record
+
+
+def _tidy_list(value: object, shape: Shape, info: inspect.CollectionType) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise BadInput(f"expected a list in square brackets, not {_quoted(value)}")
+    if len(value) < (info.min_length or 0):
+        raise BadInput(f"needs at least {info.min_length}")
+    if info.max_length is not None and len(value) > info.max_length:
+        raise BadInput(f"holds {len(value)}, and the limit is {info.max_length}")
+    items = []
+    for index, item in enumerate(value):
+        with at(index):
+            items.append(tidy(item, shape.child(index)))
+    return items
+
+
+def _tidy_scalar(value: Any, info: inspect.Type) -> Any:
+    if isinstance(info, inspect.IntType):
+        span = f" from {info.ge} to {info.le}" if None not in (info.ge, info.le) else ""
+        number = _converted(value, int, f"a whole number{span}")
+        if (info.ge is not None and number < info.ge) or (info.le is not None and number > info.le):
+            raise BadInput(f"expected a whole number{span}, not {_quoted(value)}")
+        return number
+    if isinstance(info, inspect.BoolType):
+        return _converted(value, bool, "true or false")
+    if isinstance(info, inspect.StrType):
+        text = _converted(value, str, "text in quotes").strip()
+        if len(text) < (info.min_length or 0):
+            raise BadInput("cannot be empty")
+        if info.max_length is not None and len(text) > info.max_length:
+            raise BadInput(f"is {len(text)} characters long, and the limit is {info.max_length}")
+        return text
+    return value
+
+
+def _converted(value: object, kind: type[T], expected: str) -> T:
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        raise BadInput(f"expected {expected}, not {_quoted(value)}") from None
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    return repr(value)[:60]

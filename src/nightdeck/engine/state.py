@@ -1,0 +1,61 @@
+"""What a game's state is made of."""
+
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+GM = "gm"
+"""The GM's seat. Every other seat has the id of its character."""
+
+FIXED = Meta(extra={"fixed": True})
+"""Marks ids and other structure, which the rules keep consistent and an edit must not touch."""
+
+Id = Annotated[str, FIXED]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Line = Annotated[str, Meta(max_length=300)]
+Text = Annotated[str, Meta(max_length=5000)]
+Count = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Record(Struct, forbid_unknown_fields=True):
+    """Plain data that is saved: ids and numbers, never functions."""
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """A record that never changes."""
+
+
+class State(Record, kw_only=True):
+    """What every game's state starts from."""
+
+    title: Name
+    outcome: Line = ""
+    show_odds: Annotated[bool, Meta(title="Players see their odds")] = True
+    rulings: Annotated[dict[str, str], FIXED] = {}
+    """The rulings that this table has switched, each with the name of its reading."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Piece(Protocol):
+    """Anything that acts, rolls or is asked: a character, a group, a program."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def seat(self) -> str: ...
+
+
+class _TheGM(Struct, frozen=True):
+    id: str = GM
+    name: str = "The GM"
+    seat: str = GM
+
+
+THE_GM: Piece = _TheGM()
+"""The piece for what the GM does or decides as the GM."""

@@ -1,0 +1,28 @@
+"""A derived number that remembers what it is made of."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+Term = tuple[str, int]
+
+
+class Sum(Struct, frozen=True):
+    terms: tuple[Term, ...]
+    override: int | None = None
+    """The GM's own figure, which stands in place of the terms."""
+
+    @classmethod
+    def of(cls, terms: Iterable[Term], override: int | None = None) -> "Sum":
+        return cls(tuple(term for term in terms if term[1]), override)
+
+    @property
+    def value(self) -> int:
+        if self.override is not None:
+            return self.override
+        return max(0, sum(amount for _, amount in self.terms))
+
+    def __str__(self) -> str:
+        working = " + ".join(f"{amount} {source}" for source, amount in self.terms) or "0"
+        working = working.replace("+ -", "- ")
+        return working if self.override is None else f"set by the GM in place of {working}"

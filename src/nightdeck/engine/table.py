@@ -1,0 +1,68 @@
+"""A table: one campaign of one game, and the seats around it."""
+
+import copy
+from collections.abc import Iterable
+from random import Random, SystemRandom
+from typing import Generic
+
+import msgspec
+
+from nightdeck.engine.game import Game
+from nightdeck.engine.log import Log, Logged
+from nightdeck.engine.master import GameMaster
+from nightdeck.engine.seat import Seat
+from nightdeck.engine.state import GM, S
+from nightdeck.engine.tape import Done, Save
+from nightdeck.engine.timeline import Timeline, snapshot_of
+from nightdeck.names import find
+
+
+class Table(Generic[S]):
+    """Everything is seen and done through a seat: `table.gm`, or `table.seat("juno")`."""
+
+    def __init__(
+        self,
+        game: Game[S],
+        save: Save,
+        history: Iterable[Done] = (),
+        log: Iterable[Logged] = (),
+        seed: int | None = None,
+    ) -> None:
+        self.game = game
+        self.timeline = Timeline(game, save, history, Log(log))
+        self._random = SystemRandom() if seed is None else Random(seed)
+        self.gm = GameMaster(GM, self.timeline, self._random)
+
+    @classmethod
+    def start(cls, game: Game[S], state: S, seed: int | None = None) -> "Table[S]":
+        game.settle(state)
+        return cls(game, Save(snapshot_of(state)), seed=seed)
+
+    @property
+    def state(self) -> S:
+        """The whole truth, for reading. Change it with `gm.edit`."""
+        return self.timeline.state
+
+    @property
+    def outcome(self) -> str | None:
+        return self.state.outcome or None
+
+    @property
+    def seats(self) -> dict[str, str]:
+        """The players' seats, each with the name of its character."""
+        return self.game.seats(self.state)
+
+    def seat(self, id: str) -> Seat[S]:
+        id = find("seat", id, [GM, *self.seats])
+        return self.gm if id == GM else Seat(id, self.timeline, self._random)
+
+    def copy(self) -> "Table[S]":
+        """The table as it would be after saving and loading. A seeded one rolls the same dice."""
+        timeline = self.timeline
+        saved = msgspec.json.encode((timeline.save, timeline.history, timeline.log.entries))
+        save, history, log = msgspec.json.decode(saved, type=tuple[Save, list[Done], list[Logged]])
+        twin = Table(self.game, save, history, log)
+        if not isinstance(self._random, SystemRandom):
+            twin._random = copy.copy(self._random)
+            twin.gm = GameMaster(GM, twin.timeline, twin._random)
+        return twin

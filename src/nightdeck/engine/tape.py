@@ -1,0 +1,90 @@
+"""The saved form of a table: a snapshot, and the action open on top of it with its tape."""
+
+from typing import Any
+
+from msgspec import Raw
+
+from nightdeck.dice.hand import Faces
+from nightdeck.engine.state import Record, Value
+
+Knobs = dict[str, int]
+
+
+class Answer(Value, frozen=True, omit_defaults=True):
+    """The reply to one request: a choice, the faces of a roll, or its net result."""
+
+    key: str
+    choice: str = ""
+    note: str = ""
+    faces: Faces | None = None
+    net: str | None = None
+    real_dice: bool = False
+
+    @property
+    def is_roll(self) -> bool:
+        return not self.choice
+
+
+class Step(Value, frozen=True, kw_only=True):
+    """One action or edit, with all that it has been told."""
+
+    serial: int
+    by: str
+    action: str
+    who: str
+    arguments: dict[str, Any]
+    label: str
+    moment: str
+    is_edit: bool
+    waived: tuple[str, ...] = ()
+    tape: tuple[Answer, ...] = ()
+    knobs: dict[str, Knobs] = {}
+    """The GM's adjustments, by the key of the roll."""
+    earlier: tuple[Answer, ...] = ()
+    """The choices that an amendment reopened, to suggest when they are asked again."""
+
+
+class Done(Value, frozen=True):
+    """A finished step, and the snapshot that undoing it restores."""
+
+    step: Step
+    before: Raw
+
+
+class Appeal(Value, frozen=True):
+    """What a player tried and the rules refused, waiting for the GM's word."""
+
+    action: str
+    who: str
+    arguments: dict[str, Any]
+    label: str
+    reasons: tuple[str, ...]
+    moment: str
+
+
+class LooseRoll(Value, frozen=True):
+    serial: int
+    by: str
+    arguments: dict[str, Any]
+    answer: Answer
+    knobs: Knobs = {}
+
+
+class Save(Record):
+    """Everything about a table but its log and its finished steps."""
+
+    snapshot: Raw
+    open: Step | None = None
+    prompts: dict[str, str] = {}
+    """The id of each prompt of the open step, by the key of its request."""
+    set_aside: list[Step] = []
+    """Steps that gave way to a seat that must not know of them."""
+    undone: list[Step] = []
+    kept_dice: list[Answer] = []
+    appeals: dict[str, Appeal] = {}
+    last_loose: LooseRoll | None = None
+    """The latest loose check, unless an action has rolled since."""
+    serial: int = 0
+    prompt_counts: dict[str, int] = {}
+    stamps: dict[str, int] = {}
+    """How often each seat has seen play move. Like prompt counts, it says nothing of the rest."""

@@ -1,0 +1,17 @@
+"""Every way in which Nightdeck says no. The message is written for the person who asked."""
+
+
+class BadInput(ValueError):
+    """What was asked for cannot be done, and nothing has changed."""
+
+
+class Objection(BadInput):
+    """The rules forbid this. The GM can allow it."""
+
+
+class Impossible(BadInput):
+    """Nobody can allow this: a missing target, a stale prompt, somebody else's character."""
+
+
+class Clash(BadInput):
+    """An edit does not fit the action that is open. The GM keeps one of the two."""

@@ -1,0 +1,53 @@
+"""Names as people type them, and as sentences list them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from nightdeck.errors import BadInput
+
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """The id for a name: "Hadrian's Wall" and "HADRIANS_WALL" both give "hadrians-wall"."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019")
+    return "-".join(re.findall(r"[^\W_]+", plain))
+
+
+def find(noun: str, typed: str, ids: Collection[str]) -> str:
+    """The id that `typed` means, whatever its case and punctuation."""
+    if typed in ids:
+        return typed
+    wanted = slug(typed)
+    for known in ids:
+        if slug(known) == wanted:
+            return known
+    raise BadInput(unknown(noun, typed, ids))
+
+
+def unknown(noun: str, typed: str, ids: Collection[str]) -> str:
+    """Say that `typed` is none of `ids`, and what would work."""
+    from difflib import get_close_matches
+
+    typed = typed[:_LONGEST_QUOTE]
+    complaint = f"unknown {noun} {typed!r}"
+    if close := get_close_matches(slug(typed), ids, n=1):
+        return f"{complaint}; did you mean {close[0]!r}?"
+    if not ids:
+        return f"{complaint}; there are none"
+    more = ", ..." if len(ids) > _MOST_LISTED else ""
+    return f"{complaint}; choose from {', '.join(list(ids)[:_MOST_LISTED])}{more}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
