@@ -1,0 +1,216 @@
+"""Skill checks: building the pool, its odds, and rolling it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, Self
+
+from nightdeck.dice.die import Die, Throw
+from nightdeck.engine.checks import Check
+from nightdeck.engine.events import EVERYONE, Audience, Part, hears
+from nightdeck.engine.requests import Chosen, Roll, roll_or_choose
+from nightdeck.games.beanstalk import story_points
+from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES, SKILLS, TALENTS
+from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
+from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Named
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.stats import characteristic, ranks
+
+
+@dataclass(frozen=True)
+class Stake:
+    """A consequence that follows from the net Success alone, and who may know its odds."""
+
+    label: str
+    follows: Callable[[Result], bool]
+    audience: Audience = EVERYONE
+
+
+@dataclass(frozen=True)
+class SkillCheck(Check[Result]):
+    name: str
+    title: str
+    modifiers: tuple[Named, ...]
+    tags: frozenset[str] = frozenset()
+    stakes: tuple[Stake, ...] = ()
+    notes: tuple[str, ...] = ()
+    without_boosts: bool = False
+
+    knobs: ClassVar[Mapping[str, str]] = {
+        "boost": "Boost",
+        "setback": "Setback",
+        "difficulty": "Difficulty",
+        "upgrade_ability": "Ability upgrade",
+        "upgrade_difficulty": "Difficulty upgrade",
+    }
+
+    def plus(self, *modifiers: Named) -> Self:
+        return replace(self, modifiers=self.modifiers + modifiers)
+
+    def staking(self, *stakes: Stake) -> Self:
+        return replace(self, stakes=self.stakes + stakes)
+
+    def adjusted(self, knobs: Mapping[str, int]) -> Self:
+        return self.plus(("GM", Modifier(**knobs)))
+
+    def _total(self, name: str) -> int:
+        return sum(getattr(modifier, name) for _, modifier in self.modifiers)
+
+    @cached_property
+    def pool(self) -> Pool:
+        """Dice are added and removed first, and then upgraded."""
+        total = self._total
+        ability, proficiency = upgraded(max(0, total("ability")), 0, total("upgrade_ability"))
+        difficulty, challenge = upgraded(
+            max(0, total("difficulty")), 0, total("upgrade_difficulty")
+        )
+        boost = 0 if self.without_boosts else max(0, total("boost"))
+        return Pool(proficiency, ability, boost, challenge, difficulty, max(0, total("setback")))
+
+    @cached_property
+    def automatic(self) -> Result:
+        total = self._total
+        success = total("success") - total("failure") - total("despair")
+        return Result(success, total("advantage") - total("threat"), 0, total("despair"))
+
+    def dice(self) -> Sequence[Die[str]]:
+        return self.pool.dice()
+
+    def roll(self, throw: Throw) -> Result:
+        return self.pool.roll(throw).plus(self.automatic)
+
+    def read(self, net: str) -> Result:
+        return net_result(net).plus(self.automatic)
+
+    def doubt(self, net: str) -> str:
+        for symbol, amount in net_result(net)._asdict().items():
+            if abs(amount) > self.pool.most(symbol, 1 if amount > 0 else -1):
+                return f"A pool of {self.pool} cannot show {Result(**{symbol: amount})}."
+        return ""
+
+    def passed(self, result: Result) -> bool:
+        return result.passed
+
+    def parts(self) -> Iterable[Part]:
+        return [Part(source, str(mod)) for source, mod in self.modifiers if mod != NO_CHANGE]
+
+    def reminders(self) -> Iterable[str]:
+        return self.notes
+
+    def chance(self, symbol: str, holds: Callable[[Result], object]) -> Fraction:
+        """The chance of something that depends on one field of the result."""
+        return self.pool.odds_of(symbol).chance_that(lambda net: holds(net.plus(self.automatic)))
+
+    def chances(self, seat: str) -> Iterator[tuple[str, Fraction]]:
+        yield "Success", self.chance("success", lambda result: result.passed)
+        for stake in self.stakes:
+            if hears(seat, stake.audience):
+                yield stake.label, self.chance("success", stake.follows)
+        if self.pool.proficiency:
+            yield "Triumph", self.chance("triumph", lambda result: result.triumph)
+        if self.pool.challenge or self.automatic.despair:
+            yield "Despair", self.chance("despair", lambda result: result.despair)
+
+
+def difficulty(rank: int, reason: str = "") -> Named:
+    name = DIFFICULTIES[min(rank, len(DIFFICULTIES) - 1)]
+    return f"{name} ({reason})" if reason else name, Modifier(difficulty=rank)
+
+
+def opposition(scene: Scene, opponent: Character, skill: str) -> Named:
+    """An opponent's pool, turned into Difficulty and Challenge dice."""
+    low, high = sorted(_training(scene, opponent, skill))
+    source = f"{opponent.name}'s {SKILLS[skill].name}"
+    return source, Modifier(difficulty=high, upgrade_difficulty=low)
+
+
+def _training(scene: Scene, character: Character, skill: str) -> tuple[int, int]:
+    return characteristic(character, SKILLS[skill].characteristic), ranks(scene, character, skill)
+
+
+def skill_check(
+    scene: Scene,
+    character: Character,
+    skill: str,
+    *modifiers: Named,
+    name: str = "",
+    title: str = "",
+    loose: bool = False,
+) -> SkillCheck:
+    """A check with all that the character is under. A loose one uses nothing up."""
+    entry = SKILLS[skill]
+    score, rank = _training(scene, character, skill)
+    source = f"{entry.characteristic.title()} {score}, {entry.name} {rank}"
+    own = source, Modifier(ability=max(score, rank), upgrade_ability=min(score, rank))
+
+    tags = {skill, entry.characteristic, entry.group}
+    if entry.group != "computers":
+        tags.add("offline")
+    effects = [
+        (source, effect.dice)
+        for source, effect in character.all_effects()
+        if _applies(effect, tags) and not (loose and effect.once)
+    ]
+    if character.has("disoriented"):
+        effects.append(("Disoriented", Modifier(setback=1)))
+    for ally in () if loose else _boosting(scene, character):
+        effects.append((f"Passed on by {scene.characters[ally].name}", Modifier(boost=1)))
+
+    return SkillCheck(
+        name or skill,
+        title or entry.name,
+        (own, *modifiers, *effects),
+        frozenset(tags),
+        notes=tuple(_reminders(character, tags)),
+        without_boosts=character.has("no-boosts"),
+    )
+
+
+def _applies(effect: Effect, tags: Iterable[str]) -> bool:
+    return effect.dice != NO_CHANGE and (not effect.on or any(tag in effect.on for tag in tags))
+
+
+def _boosting(scene: Scene, character: Character) -> list[str]:
+    allies = () if character.secret else scene.passed_boosts
+    return [
+        id for id in allies if id != character.id and scene.characters[id].side == character.side
+    ]
+
+
+def _reminders(character: Character, tags: set[str]) -> Iterator[str]:
+    for talent in (TALENTS[id] for id in character.talents):
+        if tags.intersection(talent.remind_on):
+            yield f"{talent.name}: {talent.summary}"
+    for injury in (INJURIES[suffered.injury] for suffered in character.injuries):
+        if injury.remind:
+            yield f"{injury.name}: {injury.remind}"
+    if character.has("ignoring-environment"):
+        yield "The surroundings add no Setback to this check."
+
+
+async def roll_check(
+    scene: Scene,
+    character: Character,
+    check: SkillCheck,
+    *,
+    audience: Audience | None = None,
+    target: Character | None = None,
+) -> tuple[SkillCheck, Result]:
+    """Roll, with a Story Point from either side first if it wishes. Gives the check as rolled."""
+    audience = character.witnesses if audience is None else audience
+    upgrades = story_points.upgrades(scene, character, target)
+    while True:
+        first = [(upgrade.piece, upgrade.option) for upgrade in upgrades.values()]
+        answer = await roll_or_choose(Roll(character, check, audience, first))
+        if not isinstance(answer, Chosen):
+            break
+        upgrade = upgrades.pop(answer.id)
+        story_points.spend(scene, upgrade.side)
+        check = check.plus(("Story Point", upgrade.modifier))
+
+    character.effects = [e for e in character.effects if not (e.once and _applies(e, check.tags))]
+    for ally in _boosting(scene, character):
+        scene.passed_boosts.remove(ally)
+    assert isinstance(answer.check, SkillCheck)
+    return answer.check, answer.result

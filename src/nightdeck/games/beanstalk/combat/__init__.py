@@ -1,0 +1,1 @@
+"""The fight: range, maneuvers, attacks, harm and Critical Injuries."""

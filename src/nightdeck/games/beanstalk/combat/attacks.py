@@ -1,0 +1,140 @@
+"""The actions of a fight: attacking, and using any other skill."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.requests import Option, offer
+from nightdeck.engine.state import THE_GM
+from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, SkillId
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.combat.attack_check import arsenal, attack_check, in_the_line_of_fire
+from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.combat.ranges import (
+    BANDS,
+    distance,
+    engaged_foes,
+    reveal,
+    within_sight,
+)
+from nightdeck.games.beanstalk.combat.strike import Strike
+from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Difficulty
+from nightdeck.games.beanstalk.spends import (
+    DESPAIR,
+    Spend,
+    Symbols,
+    on_next_check,
+    pick_character,
+)
+from nightdeck.games.beanstalk.state import Character, Scene, Weapon
+from nightdeck.games.beanstalk.turns import TurnAction
+
+
+class Attack(TurnAction):
+    weapon: str
+    target: str
+
+    auto_fire: ClassVar[bool] = False
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        actor = state.characters[who]
+        weapons = [w for w in arsenal(actor).values() if not cls.auto_fire or w.rating("auto-fire")]
+        targets = [c for c in within_sight(state, actor) if c.members and not c.dead]
+        return [cls(who, weapon.id, target.id) for target in targets for weapon in weapons]
+
+    def subject(self) -> str:
+        return self.target
+
+    def label(self, state: Scene) -> str:
+        _, weapon, target = self._cast(state)
+        return f"{'Auto-fire at' if self.auto_fire else 'Attack'} {target.name}: {weapon.name}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        _, weapon, target = self._cast(scene)
+        band = distance(scene, actor, target)
+        if not weapon.in_hand:
+            yield f"The {weapon.name} is not in hand. Draw it first."
+        if band > BANDS.index(weapon.range):
+            reach = "needs you to be engaged" if weapon.melee else f"reaches {weapon.range} range"
+            yield f"{target.name} is at {BANDS[band]} range, and this attack {reach}."
+        if weapon.empty:
+            yield f"The {weapon.name} is out of ammo. Reload it first."
+        if weapon.prepared < weapon.rating("prepare"):
+            yield f"The {weapon.name} must be prepared first."
+        if weapon.wear >= MAJOR:
+            yield f"The {weapon.name} is unusable: {DAMAGE_STEPS[weapon.wear]}."
+        if weapon.skill == "gunnery" and engaged_foes(scene, actor):
+            yield "Gunnery cannot be used while engaged with a foe."
+        if target.side == actor.side:
+            yield f"{target.name} is on your side."
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        return attack_check(state, *self._cast(state), auto_fire=self.auto_fire)
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        _, weapon, target = self._cast(scene)
+        reveal(actor)
+        tell(EVERYONE, lambda: f"{actor.name} attacks {target.name}: {weapon.name}.")
+        check = self.preview(scene, actor.seat)
+        while True:
+            check, overpowered = await self._attack(scene, actor, weapon, target, check)
+            again = Option("again", "Attack again, with the same pool")
+            if not (overpowered and await offer(actor, f"{target.name} is Overpowered.", again)):
+                break
+        actor.lose("hidden")
+        for foe in [] if weapon.melee else engaged_foes(scene, actor):
+            on_next_check(
+                foe, f"{actor.name} fired while engaged", Modifier(boost=1), "melee", "brawl"
+            )
+
+    async def _attack(
+        self, scene: Scene, actor: Character, weapon: Weapon, target: Character, check: SkillCheck
+    ) -> tuple[SkillCheck, bool]:
+        check, result = await roll_check(scene, actor, check, target=target)
+        symbols = Symbols(actor, result, EVERYONE)
+        if weapon.rating("limited-ammo"):
+            weapon.shots_fired += 1
+            weapon.empty = weapon.shots_fired >= weapon.rating("limited-ammo")
+
+        bystanders = [] if weapon.melee else in_the_line_of_fire(scene, actor, target)
+        if result.passed and result.despair and bystanders:
+            await symbols.buy(Spend("stray", "The shot strikes an ally instead", DESPAIR))
+            target = await pick_character(THE_GM, "Who is hit?", bystanders)
+
+        strike = Strike(scene, actor, weapon, target, result, self.auto_fire)
+        if result.passed:
+            await strike.hit(target)
+        await symbols.spend(strike.menu)
+        return check, await strike.inflict_criticals()
+
+    def _cast(self, scene: Scene) -> tuple[Character, Weapon, Character]:
+        actor = self.actor(scene)
+        weapon = actor.weapons.get(self.weapon) or arsenal(actor)[self.weapon]
+        return actor, weapon, scene.characters[self.target]
+
+
+class AutoFire(Attack):
+    auto_fire: ClassVar[bool] = True
+
+
+class UseSkill(TurnAction):
+    """Any other skill, as the turn's action."""
+
+    skill: Annotated[SkillId, Meta(title="Skill")] = "athletics"
+    difficulty: Annotated[Difficulty, Meta(title="Difficulty")] = AVERAGE
+
+    for_bots: ClassVar[bool] = False
+
+    def label(self, state: Scene) -> str:
+        return "Use a skill"
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        tell(actor.witnesses, lambda: f"{actor.name} uses {SKILLS[self.skill].name}.")
+        check = skill_check(scene, actor, self.skill, difficulty(self.difficulty))
+        _, result = await roll_check(scene, actor, check)
+        symbols = Symbols(actor, result, actor.witnesses)
+        await symbols.spend(lambda: combat_spends(scene, actor, None))

@@ -1,0 +1,98 @@
+"""Critical Injuries: the roll, and what each does."""
+
+from copy import deepcopy
+
+from nightdeck.dice.die import d
+from nightdeck.engine.checks import TableRoll
+from nightdeck.engine.events import tell
+from nightdeck.engine.requests import roll
+from nightdeck.engine.state import Piece
+from nightdeck.engine.sums import Term
+from nightdeck.games.beanstalk import story_points
+from nightdeck.games.beanstalk.catalog import INJURIES, Characteristic
+from nightdeck.games.beanstalk.combat.harm import fell_minion, strain, wound
+from nightdeck.games.beanstalk.state import Character, Scene, Suffered
+from nightdeck.games.beanstalk.stats import wound_threshold
+from nightdeck.games.beanstalk.timers import end_of_next_round, end_of_next_turn
+
+_BY_D10: tuple[Characteristic, ...] = (
+    *("brawn", "brawn", "brawn"),
+    *("agility", "agility", "agility"),
+    *("intellect", "cunning", "presence", "willpower"),
+)
+
+
+async def suffer_wounds(scene: Scene, character: Character, wounds: int, cause: str) -> None:
+    """Wounds from anything but an attack."""
+    if wound(scene, character, wounds, cause):
+        await roll_critical(scene, character, character)
+
+
+async def roll_critical(
+    scene: Scene, target: Character, roller: Piece, *bonuses: Term, never: str = ""
+) -> str:
+    """Roll on the table and inflict what comes up. Gives its id."""
+    if target.kind == "minions":
+        fell_minion(target)
+        return ""
+    bonuses = (("untreated injuries", 10 * len(target.injuries)), *bonuses)
+    check = TableRoll("critical", f"Critical Injury to {target.name}", d(100), bonuses)
+    injury = never
+    while injury == never:
+        total = await roll(roller, check, target.witnesses)
+        injury = next((id for id, entry in INJURIES.items() if total <= entry.up_to), "dead")
+    await inflict(scene, target, injury, roller)
+    return injury
+
+
+async def inflict(scene: Scene, target: Character, injury: str, roller: Piece) -> None:
+    entry, suffered = INJURIES[injury], Suffered(injury)
+    target.injuries.append(suffered)
+    tell(target.witnesses, lambda: f"{target.name} suffers {entry.name}. {entry.summary}")
+    strain(scene, target, entry.strain, entry.name)
+    for effect in deepcopy(entry.at_once):
+        effect.source = entry.name
+        effect.timer = effect.timer and end_of_next_turn(target)
+        target.effects.append(effect)
+
+    match injury:
+        case "sudden-jolt":
+            for weapon in target.weapons.values():
+                weapon.in_hand = False
+        case "discouraging-wound":
+            story_points.spend(scene, target.side)
+        case "horrific-injury":
+            suffered.lowers = await _random_characteristic(target, roller)
+        case "gruesome-injury":
+            name = await _random_characteristic(target, roller)
+            setattr(target.characteristics, name, max(1, getattr(target.characteristics, name) - 1))
+        case "the-end-is-nigh":
+            suffered.fatal_in = end_of_next_round()
+
+
+async def _random_characteristic(target: Character, roller: Piece) -> Characteristic:
+    check = TableRoll("characteristic", "which characteristic", d(10))
+    name = _BY_D10[min(10, max(1, await roll(roller, check, target.witnesses))) - 1]
+    tell(target.witnesses, lambda: f"{target.name} loses 1 {name.title()}.")
+    return name
+
+
+async def bleed(scene: Scene, character: Character) -> None:
+    """A turn's worth of Bleeding Out."""
+    if not character.has("bleeding") or character.dead:
+        return
+
+    def fives_over() -> int:
+        return max(0, character.wounds - wound_threshold(character).value) // 5
+
+    before = fives_over()
+    crossed = wound(scene, character, 1, "Bleeding Out")
+    strain(scene, character, 1, "Bleeding Out")
+    if crossed or fives_over() > before:
+        await roll_critical(scene, character, character, never="bleeding-out")
+
+
+async def face_the_end(scene: Scene, character: Character) -> None:
+    timers = [suffered.fatal_in for suffered in character.injuries if suffered.fatal_in]
+    if not character.dead and any(not timer.turns for timer in timers):
+        await inflict(scene, character, "dead", character)

@@ -1,0 +1,104 @@
+"""Wounds and strain: suffering them, healing them, and going down."""
+
+from nightdeck.engine.events import tell
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
+from nightdeck.names import counted
+
+
+def wound(scene: Scene, character: Character, wounds: int, cause: str) -> bool:
+    """Suffer wounds. True if they bring a Critical Injury, which the caller must inflict."""
+    if wounds <= 0:
+        return False
+    threshold = wound_threshold(character).value
+    was_over = character.wounds > threshold
+    character.wounds += wounds
+    if character.kind != "minions":
+        character.wounds = min(character.wounds, 2 * threshold + (not threshold))
+    character.aimed, character.called_shot = 0, False
+    tell(
+        character.insiders,
+        lambda: (
+            f"{character.name} suffers {counted(wounds, 'wound')} ({cause}): "
+            f"{character.wounds} of {threshold}."
+        ),
+        others=None if character.secret else lambda: f"{character.name} is hurt.",
+    )
+    over = character.wounds > threshold
+    update_condition(scene, character)
+    return character.takes_strain and over and (not was_over or scene.switched("hits-while-down"))
+
+
+def strain(scene: Scene, character: Character, amount: int, cause: str) -> None:
+    if amount <= 0:
+        return
+    if not character.takes_strain:
+        wound(scene, character, amount, f"strain from {cause}")
+        return
+    character.strain = min(999, character.strain + amount)
+    tell(
+        character.insiders,
+        lambda: (
+            f"{character.name} suffers {amount} strain ({cause}): "
+            f"{character.strain} of {strain_threshold(character).value}."
+        ),
+        others=None if character.secret else lambda: f"{character.name} suffers strain.",
+    )
+    update_condition(scene, character)
+
+
+def can_choose_strain(character: Character) -> bool:
+    return character.kind != "minions" and not character.has("winded")
+
+
+def heal_wounds(scene: Scene, character: Character, wounds: int, cause: str) -> None:
+    healed = min(wounds, character.wounds)
+    character.wounds -= healed
+    tell(
+        character.insiders, lambda: f"{character.name} heals {counted(healed, 'wound')} ({cause})."
+    )
+    update_condition(scene, character)
+
+
+def heal_strain(scene: Scene, character: Character, amount: int, cause: str) -> None:
+    healed = min(amount, character.strain)
+    character.strain -= healed
+    tell(character.insiders, lambda: f"{character.name} recovers {healed} strain ({cause}).")
+    update_condition(scene, character)
+
+
+def would_fell(character: Character, harm: int, *, as_strain: bool) -> bool:
+    """Whether this much harm past soak puts the character, or one minion, out of the fight."""
+    if as_strain and character.takes_strain:
+        return character.strain + harm > strain_threshold(character).value
+    return character.wounds + harm > wound_threshold(character).value
+
+
+def update_condition(scene: Scene, character: Character) -> None:
+    """Put a character down, or wake them, as their wounds and strain now stand."""
+    threshold = wound_threshold(character).value
+    if character.kind == "minions":
+        while character.members and character.wounds > threshold:
+            carried = scene.switched("minion-wounds")
+            character.wounds = character.wounds - max(1, threshold) if carried else 0
+            fell_minion(character)
+        return
+    was_down = character.down
+    character.out_from_wounds = _out(scene, character.out_from_wounds, character.wounds, threshold)
+    character.out_from_strain = character.takes_strain and _out(
+        scene, character.out_from_strain, character.strain, strain_threshold(character).value
+    )
+    if character.down != was_down:
+        fate = "is incapacitated" if character.takes_strain else "is defeated"
+        tell(character.witnesses, lambda: f"{character.name} {'wakes' if was_down else fate}.")
+
+
+def _out(scene: Scene, was_out: bool, harm: int, threshold: int) -> bool:
+    stays_out = was_out and harm == threshold and not scene.switched("wake-threshold")
+    return harm > threshold or (stays_out and harm > 0)
+
+
+def fell_minion(group: Character) -> None:
+    group.members = max(0, group.members - 1)
+    left = f"{group.members} left" if group.members else "none are left"
+    tell(group.witnesses, lambda: f"{group.name}: one falls, and {left}.")

@@ -1,0 +1,60 @@
+"""Beanstalk, as the engine knows it."""
+
+from nightdeck.engine.game import Game
+from nightdeck.games.beanstalk import catalog, gm_tools, healing, initiative, scenes, talents
+from nightdeck.games.beanstalk.combat import attacks, maneuvers, ranges
+from nightdeck.games.beanstalk.loose import PoolCheck, TableCheck
+from nightdeck.games.beanstalk.network import rig, runner, sysop
+from nightdeck.games.beanstalk.scenario import BeanstalkScenario
+from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.story_points import SpendStoryPoint
+from nightdeck.games.beanstalk.views import view
+
+GAME = Game(
+    id="beanstalk",
+    title="Shadow of the Beanstalk",
+    package="nightdeck.games.beanstalk",
+    state=Scene,
+    scenario=BeanstalkScenario,
+    # In the order in which a page lists them.
+    actions=(
+        *(initiative.TakeTurn, attacks.Attack, attacks.AutoFire, ranges.Move),
+        *(runner.AccessSystem, runner.AttemptAccess, runner.EnactCommand),
+        *(runner.TalkToHeimdall, runner.BurnSystem),
+        *(rig.ActivateBreaker, rig.MaintainCrypsis, rig.GoDeep, rig.GoShallow, rig.Repair),
+        *(sysop.Sweep, sysop.TraceUser, sysop.Lockout, sysop.BurnRunner),
+        *(sysop.ActivateIce, sysop.Reinforce),
+        *(maneuvers.Aim, maneuvers.TakeCover, maneuvers.Draw, maneuvers.Reload, maneuvers.Prepare),
+        *(maneuvers.StandUp, healing.Painkiller, maneuvers.Assist, maneuvers.GuardedStance),
+        *(talents.SecondWind, talents.DeepPockets, maneuvers.CallShot, maneuvers.DropProne),
+        *(maneuvers.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
+        *(SpendStoryPoint, initiative.EndTurn),
+        *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
+        *(
+            gm_tools.BringIn,
+            gm_tools.Reveal,
+            gm_tools.SetCondition,
+            gm_tools.Injure,
+            gm_tools.Leave,
+        ),
+        *(healing.EndEncounter, healing.NightsRest, healing.NewSession),
+    ),
+    loose_check=TableCheck,
+    plain_check=PoolCheck,
+    catalog={
+        "skill": catalog.SKILLS,
+        "condition": catalog.CONDITIONS,
+        "injury": catalog.INJURIES,
+        "talent": catalog.TALENTS,
+        "quality": catalog.QUALITIES,
+        "gear": {**catalog.WEAPONS, **catalog.ARMOR, **catalog.COMPUTERS, **catalog.INTERFACES},
+        "ice": catalog.ICE,
+        "icebreaker": catalog.ICEBREAKERS,
+    },
+    rulings=catalog.RULINGS,
+    pieces=lambda scene: scene.characters,
+    view=view,
+    moment=scenes.moment,
+    settle=scenes.settle,
+    carry_over=scenes.carry_over,
+)

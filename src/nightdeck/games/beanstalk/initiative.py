@@ -1,0 +1,239 @@
+"""Rounds and the turn order, which the fight and the run share.
+
+A character whom the players do not know of has a slot like any other, but it holds nobody up:
+their turn opens as the order passes it (the ruling "secret-turns").
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.requests import Roll, roll_together
+from nightdeck.games.beanstalk.catalog import SIMPLE
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
+from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.network.programs import miss_upkeep
+from nightdeck.games.beanstalk.state import Character, Scene, Slot, Turn
+from nightdeck.games.beanstalk.timers import end_of_next_turn, tick
+
+
+def is_secret(scene: Scene, slot: Slot) -> bool:
+    return scene.characters[slot.rolled_by].secret
+
+
+def acting(scene: Scene) -> Character | None:
+    """Whose turn it is, as the players see it."""
+    return next((c for c in scene.characters.values() if c.turn and not c.secret), None)
+
+
+def yet_to_act(scene: Scene, slot: Slot) -> list[Character]:
+    waiting = (c for c in scene.present() if c.able and c.last_acted < scene.round)
+    return [character for character in waiting if character.side == slot.side]
+
+
+def next_slot(scene: Scene) -> Slot | None:
+    """The first slot after those taken whose side still has somebody to fill it."""
+    public = [slot for slot in scene.slots if not is_secret(scene, slot)]
+    start = max((n + 1 for n, slot in enumerate(public) if slot.taken_by), default=0)
+    return next((slot for slot in public[start:] if yet_to_act(scene, slot)), None)
+
+
+def keep_order(scene: Scene) -> None:
+    """End the turns of those who have fallen, and open the secret turns that have come up."""
+    for character in scene.characters.values():
+        if character.turn and not character.able:
+            end_turn(scene, character)
+    current = acting(scene)
+    upcoming = None if current else next_slot(scene)
+    for slot in scene.slots:
+        if slot is upcoming or (current and slot.taken_by == current.id):
+            break
+        owner = scene.characters[slot.rolled_by]
+        if owner.secret and owner.able and owner.last_acted < scene.round:
+            if owner.turn:
+                end_turn(scene, owner)
+            _begin_turn(scene, owner, slot)
+
+
+def _begin_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
+    if slot:
+        slot.taken_by = character.id
+    character.last_acted = scene.round
+    free_maneuvers = 0 if character.has("no-free-maneuver") else 1
+    character.turn = Turn(free_maneuvers=free_maneuvers, limited=character.has("limited"))
+    tell(character.witnesses, lambda: f"{character.name}'s turn.")
+
+
+def end_turn(scene: Scene, character: Character) -> None:
+    if character.turn and character.turn.upkeep_due:
+        miss_upkeep(character)
+    character.turn = None
+    tick(scene, character.id)
+
+
+async def next_round(scene: Scene) -> None:
+    keep_order(scene)
+    for character in scene.characters.values():
+        if character.last_acted < scene.round:
+            tick(scene, character.id)
+        if character.last_acted < scene.round or character.secret:
+            await bleed(scene, character)
+        character.used = {id: until for id, until in character.used.items() if until != "round"}
+    tick(scene, "")
+    for character in scene.characters.values():
+        await face_the_end(scene, character)
+    for slot in scene.slots:
+        slot.taken_by = ""
+    _sort(scene)
+    scene.round += 1
+    tell(EVERYONE, lambda: f"Round {scene.round}", heading=True)
+
+
+def initiative_check(scene: Scene, character: Character, *, ready: bool) -> SkillCheck:
+    skill = "cool" if ready else "vigilance"
+    title = f"Initiative ({skill.title()})"
+    return skill_check(
+        scene, character, skill, difficulty(SIMPLE), name="initiative", title=title, loose=True
+    )
+
+
+async def _roll_slots(scene: Scene, characters: Sequence[Character], ready: str) -> list[Slot]:
+    checks = [initiative_check(scene, c, ready=ready in (c.side, "everyone")) for c in characters]
+    rolls = [Roll(c, check, c.witnesses) for c, check in zip(characters, checks, strict=True)]
+    slots = []
+    for character, result in zip(characters, await roll_together(rolls), strict=True):
+        slots.append(Slot(character.side, character.id, result.successes, result.advantages))
+        if result.triumph:
+            timer = end_of_next_turn(character)
+            character.effects.append(Effect("Triumph on initiative", "extra-maneuver", timer=timer))
+    return slots
+
+
+def _sort(scene: Scene) -> None:
+    scene.slots.sort(key=lambda s: (not s.rolled, -s.successes, -s.advantages, s.side != "party"))
+
+
+Ready = Literal["nobody", "party", "opposition", "everyone"]
+
+
+class RollInitiative(Action[Scene]):
+    ready: Annotated[Ready, Meta(title="Who saw it coming, and rolls Cool?")] = "nobody"
+
+    by_gm: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [] if state.round else [cls(who)]
+
+    def label(self, state: Scene) -> str:
+        return "Roll initiative"
+
+    async def perform(self, state: Scene) -> None:
+        tell(EVERYONE, lambda: "Roll for initiative.")
+        everyone = [c for c in state.characters.values() if not (c.left or c.dead)]
+        state.slots = await _roll_slots(state, everyone, self.ready)
+        _sort(state)
+        state.round = 1
+        tell(EVERYONE, lambda: "Round 1", heading=True)
+
+
+class RollForSlot(Action[Scene]):
+    """Latecomers act last. This gives them a place of their own from the next round."""
+
+    character: str
+
+    by_gm: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, slot.rolled_by) for slot in state.slots if not slot.rolled]
+
+    def label(self, state: Scene) -> str:
+        return f"Roll initiative for {state.characters[self.character].name}"
+
+    def subject(self) -> str:
+        return self.character
+
+    async def perform(self, state: Scene) -> None:
+        (rolled,) = await _roll_slots(state, [state.characters[self.character]], "nobody")
+        slot = next(slot for slot in state.slots if slot.rolled_by == self.character)
+        slot.successes, slot.advantages, slot.rolled = rolled.successes, rolled.advantages, True
+
+
+class TakeTurn(Action[Scene]):
+    """Claim the slot that is up."""
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who)] if state.round and not state.characters[who].turn else []
+
+    def label(self, state: Scene) -> str:
+        return "Take the turn"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        character, slot = state.characters[self.who], next_slot(state)
+        if not character.able:
+            yield f"{character.name} is out of the fight."
+        if character.last_acted == state.round:
+            yield f"{character.name} has acted this round."
+        if character.secret:
+            yield "A secret character's turn opens by itself when their slot comes up."
+        elif current := acting(state):
+            yield f"{current.name} has this slot."
+        elif slot is None or slot.side != character.side:
+            yield "The slot that is up belongs to the other side."
+        elif character.has("slowed") and not all(c.has("slowed") for c in yet_to_act(state, slot)):
+            yield f"{character.name} is slowed down, and must take their side's last slot."
+
+    async def perform(self, state: Scene) -> None:
+        character, slot = state.characters[self.who], next_slot(state)
+        if character.secret:
+            _begin_turn(state, character, None)
+            return
+        if current := acting(state):
+            end_turn(state, current)
+        _begin_turn(state, character, slot if slot and slot.side == character.side else None)
+        await bleed(state, character)
+
+
+class EndTurn(Action[Scene]):
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who)] if state.characters[who].turn else []
+
+    def label(self, state: Scene) -> str:
+        return "End the turn"
+
+    async def perform(self, state: Scene) -> None:
+        character = state.characters[self.who]
+        tell(character.witnesses, lambda: f"{character.name} is done.")
+        end_turn(state, character)
+        if not character.secret and next_slot(state) is None:
+            await next_round(state)
+
+
+class NextRound(Action[Scene]):
+    """A round ends by itself with its last turn. This is for one whose last actor fell or left."""
+
+    by_gm: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who)] if state.round else []
+
+    def label(self, state: Scene) -> str:
+        return "Begin the next round"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        if acting(state) or next_slot(state):
+            yield "Somebody has yet to act this round."
+
+    async def perform(self, state: Scene) -> None:
+        if current := acting(state):
+            end_turn(state, current)
+        tell(GM_ONLY, lambda: f"Round {state.round} ends.")
+        await next_round(state)

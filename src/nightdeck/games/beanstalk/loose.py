@@ -1,0 +1,86 @@
+"""Checks outside any turn: by a character at a table, or from a bare pool."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from nightdeck.engine.actions import LooseCheck, PlainCheck
+from nightdeck.engine.events import GM_ONLY
+from nightdeck.engine.requests import Roll
+from nightdeck.engine.state import GM
+from nightdeck.errors import Impossible
+from nightdeck.games.beanstalk import dice
+from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, Rating, SkillId
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
+from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.network.state import Difficulty
+from nightdeck.games.beanstalk.state import Scene
+from nightdeck.names import find
+
+
+class TableCheck(LooseCheck[Scene]):
+    skill: SkillId
+    difficulty: Difficulty = AVERAGE
+    boost: Rating = 0
+    setback: Rating = 0
+    upgrade_ability: Rating = 0
+    upgrade_difficulty: Rating = 0
+    against: str = ""
+    """An opponent, whose pool stands in place of the difficulty."""
+    resisted_with: SkillId | None = None
+    secret: bool = False
+
+    def request(self, state: Scene, seat: str) -> Roll[Any]:
+        if self.who == GM:
+            raise Impossible("Say whose check it is.")
+        if seat != GM and (self.against or self.secret):
+            # Otherwise a player could read any adversary's skills off the previewed dice.
+            raise Impossible("The GM sets up opposed and secret checks.")
+        character = state.characters[self.who]
+        audience = GM_ONLY if self.secret else character.witnesses
+        resistance = difficulty(self.difficulty)
+        if self.against:
+            opponent = state.characters[find("character", self.against, state.characters)]
+            skill = self.resisted_with or SKILLS[self.skill].opposed_by or self.skill
+            source, pool = opposition(state, opponent, skill)
+            resistance = "Opposed" if opponent.secret else source, pool
+        situation = Modifier(
+            boost=self.boost,
+            setback=self.setback,
+            upgrade_ability=self.upgrade_ability,
+            upgrade_difficulty=self.upgrade_difficulty,
+        )
+        modifiers = resistance, ("Situation", situation)
+        return Roll(
+            character, skill_check(state, character, self.skill, *modifiers, loose=True), audience
+        )
+
+
+class PoolCheck(PlainCheck):
+    """Roll a pool of symbol dice."""
+
+    pool: Annotated[str, Meta(description="Dice by their initials, such as 2a1p2d.")]
+
+    def check(self, rulings: Mapping[str, str]) -> SkillCheck:
+        pool = dice.pool(self.pool)
+        whole = Modifier(
+            ability=pool.ability + pool.proficiency,
+            upgrade_ability=pool.proficiency,
+            difficulty=pool.difficulty + pool.challenge,
+            upgrade_difficulty=pool.challenge,
+            boost=pool.boost,
+            setback=pool.setback,
+        )
+        return SkillCheck("pool", str(pool), (("Pool", whole),))
+
+    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
+        check = self.check(rulings)
+        return {
+            "success": check.chance("success", lambda result: result.passed),
+            "advantage": check.chance("advantage", lambda result: result.advantages),
+            "threat": check.chance("advantage", lambda result: result.threats),
+            "triumph": check.chance("triumph", lambda result: result.triumph),
+            "despair": check.chance("despair", lambda result: result.despair),
+        }

@@ -1,0 +1,1 @@
+"""Runs on the Network: systems, ice, icebreakers, runners and sysops."""

@@ -1,0 +1,100 @@
+"""Damage to programs and computers, and the checks that it makes harder."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.events import GM_ONLY, only, tell
+from nightdeck.engine.sums import Sum
+from nightdeck.games.beanstalk.catalog import COMPUTERS
+from nightdeck.games.beanstalk.checks import SkillCheck, skill_check
+from nightdeck.games.beanstalk.effects import Named
+from nightdeck.games.beanstalk.network.state import (
+    DAMAGE_PENALTY,
+    DAMAGE_STEPS,
+    DESTROYED,
+    MAJOR,
+    MOST_TRACES,
+    Breaker,
+    Rig,
+    Run,
+    System,
+)
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.windows import TALENT_RULES, Hosting
+
+
+def capacity(character: Character, rig: Rig) -> Sum:
+    talents = TALENT_RULES.answers(character.talents, Hosting())
+    return Sum.of([(rig.name, COMPUTERS[rig.computer].icebreakers), *talents])
+
+
+def network_check(
+    scene: Scene, user: Character, system: System, skill: str, title: str, *modifiers: Named
+) -> SkillCheck:
+    """A Computers check on a host, with the penalties of the host and the user's own rig."""
+    penalties = [*penalty(system), *(penalty(user.rig) if user.rig else ())]
+    name = title.partition(":")[0].lower().replace(" ", "-")
+    return skill_check(scene, user, skill, *modifiers, *penalties, name=name, title=title)
+
+
+def penalty(thing: Breaker | Rig | System) -> Iterator[Named]:
+    if thing.damage in DAMAGE_PENALTY:
+        yield f"{thing.name}: {DAMAGE_STEPS[thing.damage]}", DAMAGE_PENALTY[thing.damage]
+
+
+def damage(owner: Character, thing: Breaker | Rig | System, steps: int) -> None:
+    """Move something down the damage track, telling the character whom it concerns."""
+    thing.damage = min(DESTROYED, thing.damage + steps)
+    if isinstance(thing, Breaker) and thing.damage >= MAJOR:
+        thing.active = False
+    tell(only(owner), lambda: f"{thing.name}: {DAMAGE_STEPS[thing.damage]}.")
+
+
+def miss_upkeep(runner: Character) -> None:
+    if runner.rig and (crypsis := runner.rig.breakers.get("crypsis")):
+        damage(runner, crypsis, 1)
+
+
+def boot(runner: Character, system: System) -> None:
+    run = system.run(runner.id)
+    run.inside, run.at, run.held_by, run.slipped_past = False, "", "", []
+    tell(runner.witnesses, lambda: f"{runner.name} is thrown out of the system.")
+
+
+def alert(runner: Character, run: Run) -> None:
+    if not run.noticed:
+        run.noticed = True
+        tell(GM_ONLY, lambda: f"The sysops now know that {runner.name} is in the system.")
+
+
+TRACE_REVEALS = ("nothing yet", "the country", "the region", "the city", "the address")
+
+
+def trace(runner: Character, run: Run, traces: int, cause: str) -> None:
+    run.traces = max(0, min(MOST_TRACES, run.traces + traces))
+    known = TRACE_REVEALS[run.traces]
+    tell(GM_ONLY, lambda: f"Traces on {runner.name}: {run.traces} ({cause}). Known: {known}.")
+
+
+def drop_lost_links(scene: Scene) -> None:
+    """A run ends with the computer or the host that it ran on."""
+    for system in scene.systems.values():
+        for id, run in system.runs.items():
+            runner = scene.characters[id]
+            if run.inside and not (runner.rig and runner.rig.works and system.damage < MAJOR):
+                boot(runner, system)
+            if run.held_by and not system.ice[run.held_by].up:
+                run.held_by = ""
+
+
+def reset_network(scene: Scene) -> None:
+    """Clear what lasts only for an encounter. What runners have learned stays."""
+    for system in scene.systems.values():
+        for ice in system.ice.values():
+            ice.active = ice.active or ice.sealed or ice.down is not None
+            ice.down = ice.reinforced = None
+            ice.sealed = ice.has_learned = False
+            ice.corroded, ice.dynamic_code, ice.talked_down = 0, 0, []
+        for id, run in system.runs.items():
+            kept = run.mapped, run.reached, run.known, run.back_door, run.locked_out
+            fresh = system.runs[id] = Run()
+            fresh.mapped, fresh.reached, fresh.known, fresh.back_door, fresh.locked_out = kept

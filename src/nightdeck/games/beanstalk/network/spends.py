@@ -1,0 +1,155 @@
+"""The Network table of spends.
+
+A runner's menu is the same whether or not there is a sysop or a trace, so it tells them nothing.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from nightdeck.engine.events import GM_ONLY, only, tell
+from nightdeck.engine.requests import Option, pick
+from nightdeck.engine.state import THE_GM
+from nightdeck.games.beanstalk.combat.harm import strain
+from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.network.knowledge import identify, layer_options
+from nightdeck.games.beanstalk.network.programs import alert, trace
+from nightdeck.games.beanstalk.network.state import Ice, Run, System
+from nightdeck.games.beanstalk.spends import (
+    DESPAIR,
+    TRIUMPH,
+    Spend,
+    advantage,
+    general_spends,
+    on_next_check,
+    pick_character,
+    threat,
+)
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.timers import end_of_next_turn
+
+
+def _any_user(scene: Scene, user: Character) -> Iterator[Spend]:
+    def online_distractions() -> None:
+        timer, dice = end_of_next_turn(user), Modifier(setback=2)
+        user.effects.append(Effect("Online Distractions", dice=dice, on=["offline"], timer=timer))
+
+    def on_next_computers_check(source: str, dice: Modifier) -> partial[None]:
+        return partial(on_next_check, user, source, dice, "computers")
+
+    yield from general_spends(scene, user)
+    label = "Opportunity Identified: Boost the next Computers check"
+    boost = on_next_computers_check("Opportunity Identified", Modifier(boost=1))
+    yield Spend("opportunity", label, advantage(1), boost)
+    label = "Disorganized System: Setback on the next Computers check"
+    setback = on_next_computers_check("Disorganized System", Modifier(setback=1))
+    yield Spend("disorganized", label, threat(1), setback)
+    label = "Online Distractions: 2 Setback on other checks next turn"
+    yield Spend("distractions", label, threat(1), online_distractions, once=True)
+
+
+def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[Spend]:
+    run = system.runs[runner.id]
+
+    def quick_commands() -> None:
+        assert runner.turn
+        runner.turn.free_commands += 1
+
+    def troll() -> None:
+        if sysops := [c for id in system.sysops if (c := scene.characters[id]).able]:
+            # With several, a question to the GM would show that somebody was there.
+            strain(scene, sysops[0], 3, "Trolling")
+
+    async def scout() -> None:
+        identify(runner, run, await pick(runner, "ice", "Which ice?", unidentified(system, run)))
+
+    def limit() -> None:
+        runner.effects.append(Effect("Limited Access", "limited", timer=end_of_next_turn(runner)))
+
+    yield from _any_user(scene, runner)
+    if run.inside and runner.turn:
+        yield Spend("quick", "Quick Commands: a free Enact Command", advantage(2), quick_commands)
+    cover = partial(setattr, run, "tracks_covered", run.tracks_covered + 1)
+    yield Spend("cover", "Cover Tracks: Setback on the next trace", advantage(2), cover)
+    yield Spend("troll", "Trolling: 3 strain to a sysop, if there is one", advantage(3), troll)
+    if run.inside and not run.back_door:
+        label = "Permanent Back Door: Access becomes Easy"
+        yield Spend("back-door", label, advantage(3), partial(setattr, run, "back_door", True))
+    blur = partial(trace, runner, run, -1, "Blurred Sig")
+    yield Spend("blur", "Blurred Sig: cancel a trace, if there is one", TRIUMPH, blur)
+    if run.inside and unidentified(system, run):
+        yield Spend("scout", "Scouting Ahead: identify a piece of ice", TRIUMPH, scout)
+
+    label = "Limited Access: an action or a maneuver next turn, not both"
+    yield Spend("limited", label, threat(2), limit, once=True)
+    label = "I Know You!: the next trace counts one more"
+    recognize = partial(setattr, run, "recognized", run.recognized + 1)
+    yield Spend("recognized", label, threat(2), recognize, audience=GM_ONLY)
+    if not run.noticed:
+        label = "Major Alert: everyone on the system knows"
+        yield Spend("alert", label, threat(3), partial(alert, runner, run), audience=GM_ONLY)
+    traced = partial(trace, runner, run, 1, "Despair")
+    yield Spend("trace", "Successful Trace", DESPAIR, traced, audience=GM_ONLY)
+
+
+def unidentified(system: System, run: Run) -> list[tuple[Option, Ice]]:
+    return [(option, ice) for option, ice in layer_options(system, run) if ice.id not in run.known]
+
+
+def sysop_spends(scene: Scene, sysop: Character, system: System) -> Iterator[Spend]:
+    runners = [scene.characters[id] for id, run in system.runs.items() if run.inside]
+    noticed = [runner for runner in runners if system.runs[runner.id].noticed]
+
+    async def which_ice() -> Ice:
+        options = [(Option(ice.id, describe(system, ice)), ice) for ice in system.ice.values()]
+        return await pick(THE_GM, "ice", "Which ice?", options)
+
+    async def which_run(among: list[Character]) -> tuple[Character, Run]:
+        runner = await pick_character(THE_GM, "Which runner?", among)
+        return runner, system.runs[runner.id]
+
+    async def dynamic_code() -> None:
+        (await which_ice()).dynamic_code += 1
+
+    async def troll() -> None:
+        strain(scene, (await which_run(noticed))[0], 3, "Trolling")
+
+    async def traced() -> None:
+        trace(*await which_run(noticed), 1, "Successful Trace")
+
+    async def backup_ice() -> None:
+        options = [(Option(id, sub.name), id) for id, sub in system.subsystems.items()]
+        system.install("ice-wall", [await pick(THE_GM, "subsystem", "Where?", options)])
+
+    async def set_back_door(among: list[Character], is_open: bool) -> None:
+        runner, run = await which_run(among)
+        run.back_door = is_open
+        change = "finds a back door into" if is_open else "has lost the back door into"
+        tell(only(runner), lambda: f"{runner.name} {change} {system.name}.")
+
+    async def careless() -> None:
+        (await which_ice()).corroded += 1
+
+    async def wrong_person() -> None:
+        (await which_run(noticed))[1].wrong_person = True
+
+    yield from _any_user(scene, sysop)
+    if system.ice:
+        yield Spend("dynamic", "Dynamic Code: Setback to break one ice", advantage(2), dynamic_code)
+        yield Spend("careless", "Careless Protocols: one ice loses 1 strength", threat(2), careless)
+    if noticed:
+        yield Spend("troll", "Trolling: 3 strain to a runner", advantage(3), troll)
+        yield Spend("trace", "Successful Trace", advantage(3), traced)
+        yield Spend("wrong-person", "Wrong Person: one detail is false", DESPAIR, wrong_person)
+    if system.subsystems:
+        yield Spend("backup", "Backup Ice: add an Ice Wall", TRIUMPH, backup_ice)
+    if exploiting := [scene.characters[id] for id, run in system.runs.items() if run.back_door]:
+        close = partial(set_back_door, exploiting, False)
+        yield Spend("exploit", "Identified Exploit: close a back door", TRIUMPH, close)
+    if without := [runner for runner in runners if not system.runs[runner.id].back_door]:
+        leave_open = partial(set_back_door, without, True)
+        yield Spend("back-door", "Permanent Back Door: a runner gains one", threat(3), leave_open)
+
+
+def describe(system: System, ice: Ice) -> str:
+    """A piece of ice, for the GM."""
+    return f"{ice.name} on {', '.join(system.subsystems[id].name for id in ice.protects)}"

@@ -1,0 +1,171 @@
+"""Computers, the programs on them, and how far each runner has come."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record
+from nightdeck.games.beanstalk.catalog import (
+    COMPUTERS,
+    ICE,
+    ICEBREAKERS,
+    BreakerId,
+    BreakerProfile,
+    ComputerId,
+    IceId,
+    IceProfile,
+    InterfaceId,
+)
+from nightdeck.games.beanstalk.effects import Modifier, Timer
+
+DAMAGE_STEPS = ("undamaged", "minor damage", "moderate damage", "major damage", "destroyed")
+MINOR, MODERATE, MAJOR, DESTROYED = range(1, 5)
+DAMAGE_PENALTY = {MINOR: Modifier(setback=1), MODERATE: Modifier(difficulty=1)}
+MOST_TRACES = 4
+
+Damage = Annotated[int, Meta(ge=0, le=DESTROYED, title="Damage (3 is major, 4 destroyed)")]
+Difficulty = Annotated[int, Meta(ge=0, le=5)]
+Strength = Annotated[int, Meta(ge=0, le=30)]
+Purpose = Literal["shown", "unknown", "secret"]
+"""What a runner first sees of a sub-system: its name, only that it is there, or nothing."""
+
+
+class Breaker(Record):
+    kind: Annotated[BreakerId, FIXED]
+    active: bool = False
+    damage: Damage = 0
+    spent: bool = False
+    """Faerie has had its one attempt."""
+    honed: Timer | None = None
+    """Gordian Blade is at strength 4."""
+
+    @property
+    def profile(self) -> BreakerProfile:
+        return ICEBREAKERS[self.kind]
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+
+class Rig(Record):
+    computer: ComputerId
+    interface: InterfaceId | None = None
+    deep: bool = False
+    damage: Damage = 0
+    breakers: dict[BreakerId, Breaker] = {}
+
+    @property
+    def name(self) -> str:
+        return COMPUTERS[self.computer].name
+
+    @property
+    def works(self) -> bool:
+        return self.damage < MAJOR
+
+    @property
+    def on_bmi(self) -> bool:
+        return self.interface is not None and self.works
+
+    @property
+    def active(self) -> Breaker | None:
+        return next((b for b in self.breakers.values() if b.active and b.damage < MAJOR), None)
+
+
+class Ice(Record):
+    id: Id
+    kind: IceId
+    strength: Strength
+    protects: Annotated[list[str], FIXED]
+    active: bool = True
+    damage: Damage = 0
+    down: Timer | None = None
+    sealed: bool = False
+    """It stays down for the rest of the encounter."""
+    corroded: Count = 0
+    """Strength lost for the rest of the encounter."""
+    talked_down: list[Timer] = []
+    reinforced: Timer | None = None
+    dynamic_code: Count = 0
+    """Setback on the next attempt to break it."""
+    has_learned: bool = False
+    """Syn 2.2 has been failed."""
+
+    @property
+    def profile(self) -> IceProfile:
+        return ICE[self.kind]
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    @property
+    def up(self) -> bool:
+        return self.active and self.damage < MAJOR
+
+
+class Subsystem(Record):
+    id: Id
+    name: Name
+    purpose: Purpose = "shown"
+    result: Line = ""
+    """What the runner is told when a command is enacted here."""
+    commands_needed: Annotated[int, Meta(ge=1, le=9)] = 1
+    commands: Count = 0
+
+    @property
+    def commanded(self) -> bool:
+        return self.commands >= self.commands_needed
+
+
+class Run(Record):
+    """One runner's standing on one system."""
+
+    inside: bool = False
+    mapped: bool = False
+    """They have been in, and so have seen which sub-systems there are."""
+    at: Id = ""
+    reached: Annotated[list[str], FIXED] = []
+    known: Annotated[dict[str, int], FIXED] = {}
+    """Each piece of ice that they have identified, with its strength when they last saw it."""
+    encounters: Annotated[dict[str, int], FIXED] = {}
+    openings: Annotated[dict[str, int], FIXED] = {}
+    """Successes that Garrote has stored against each sentry."""
+    slipped_past: Annotated[list[str], FIXED] = []
+    held_by: Id = ""
+    """The Janus that they must try again."""
+    back_door: bool = False
+    locked_out: bool = False
+    disguised: Annotated[bool, Meta(title="Has disguised their signature")] = False
+    noticed: bool = False
+    traces: Annotated[int, Meta(ge=0, le=MOST_TRACES)] = 0
+    wrong_person: Annotated[bool, Meta(title="The trace has one detail wrong")] = False
+    tracks_covered: Count = 0
+    recognized: Count = 0
+
+
+class System(Record):
+    id: Id
+    name: Name
+    difficulty: Difficulty
+    secret: bool = False
+    terminal: Annotated[int, Meta(ge=0, le=20, title="Zone of its only terminal")] | None = None
+    damage: Damage = 0
+    sysops: Annotated[list[str], FIXED] = []
+    subsystems: dict[str, Subsystem] = {}
+    ice: dict[str, Ice] = {}
+    """Outermost first."""
+    runs: dict[str, Run] = {}
+
+    def layers(self, subsystem: str) -> list[Ice]:
+        return [ice for ice in self.ice.values() if subsystem in ice.protects]
+
+    def run(self, runner: str) -> Run:
+        """A runner's standing, which is blank and not kept before their first Access System."""
+        return self.runs.get(runner) or Run()
+
+    def install(self, kind: str, protects: list[str], strength: int | None = None) -> Ice:
+        number = 1 + sum(id.rpartition("-")[0] == kind for id in self.ice)
+        strength = ICE[kind].strength if strength is None else strength
+        ice = self.ice[f"{kind}-{number}"] = Ice(f"{kind}-{number}", kind, strength, protects)
+        return ice

@@ -1,0 +1,230 @@
+"""What a sysop does: spot, trace, boot, punish and harden. Only the GM sees any of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Self
+
+from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.sums import Sum
+from nightdeck.games.beanstalk.catalog import DAUNTING, EASY, FORMIDABLE, INTERFACES
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, roll_check
+from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
+from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH
+from nightdeck.games.beanstalk.network.programs import alert, boot, damage, network_check, trace
+from nightdeck.games.beanstalk.network.spends import describe, sysop_spends
+from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Ice, Run, System
+from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.timers import end_of_next_turn, raise_ice
+from nightdeck.games.beanstalk.turns import Maneuver, TurnAction
+from nightdeck.games.beanstalk.windows import TALENT_RULES, Tracing
+from nightdeck.names import counted
+
+
+def guarded_by(scene: Scene, who: str) -> list[System]:
+    return [system for system in scene.systems.values() if who in system.sysops]
+
+
+def _host_objections(system: System) -> Iterator[str]:
+    if system.damage >= MAJOR:
+        yield f"{system.name} is down."
+
+
+class _SysopAction(TurnAction):
+    system: str
+
+    online: ClassVar[bool] = True
+
+    def subject(self) -> str:
+        return f"{self.system}/"
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        raise NotImplementedError
+
+    async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
+        raise NotImplementedError
+
+    def attempted(self, system: System) -> None:
+        """Use up whatever the check itself uses up."""
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        system = scene.systems[self.system]
+        tell(GM_ONLY, lambda: f"{actor.name}: {self.label(scene)}.")
+        _, result = await roll_check(
+            scene, actor, self.preview(scene, actor.seat), audience=GM_ONLY
+        )
+        self.attempted(system)
+        if result.passed:
+            await self.succeed(scene, actor, system)
+        await Symbols(actor, result, GM_ONLY).spend(lambda: sysop_spends(scene, actor, system))
+
+
+class Sweep(_SysopAction):
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, system.id) for system in guarded_by(state, who)]
+
+    def label(self, state: Scene) -> str:
+        return f"Sweep {state.systems[self.system].name}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        return _host_objections(scene.systems[self.system])
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        rank = difficulty(state.house.sweep_difficulty, "Nightdeck's own figure")
+        system = state.systems[self.system]
+        return network_check(state, self.actor(state), system, "sysops", "Sweep", rank)
+
+    async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
+        found = {id: run for id, run in system.runs.items() if run.inside and not run.noticed}
+        for id, run in found.items():
+            alert(scene.characters[id], run)
+        if not found:
+            tell(GM_ONLY, lambda: "The sweep finds nobody new.")
+
+
+class _AgainstRunner(_SysopAction):
+    runner: str
+
+    verb: ClassVar[str]
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, system.id, id) for system in guarded_by(state, who) for id in system.runs]
+
+    def label(self, state: Scene) -> str:
+        return f"{self.verb} {state.characters[self.runner].name}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        system, runner, run = self._cast(scene)
+        yield from _host_objections(system)
+        if not run.noticed:
+            yield f"The sysop does not know of {runner.name}. Sweep first."
+        interface = runner.rig and runner.rig.interface
+        if not (run.inside or (interface and INTERFACES[interface].always_linked)):
+            yield f"{runner.name} is not in the system."
+
+    def _cast(self, scene: Scene) -> tuple[System, Character, Run]:
+        system = scene.systems[self.system]
+        return system, scene.characters[self.runner], system.runs[self.runner]
+
+
+class TraceUser(_AgainstRunner):
+    verb: ClassVar[str] = "Trace"
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        system, runner, run = self._cast(state)
+        covered = "Cover Tracks", Modifier(setback=run.tracks_covered)
+        resistance = opposition(state, runner, "hacking")
+        sysop = self.actor(state)
+        return network_check(state, sysop, system, "sysops", "Trace User", resistance, covered)
+
+    def attempted(self, system: System) -> None:
+        system.runs[self.runner].tracks_covered = 0
+
+    async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
+        _, runner, run = self._cast(scene)
+        talents = TALENT_RULES.answers(sysop.talents, Tracing())
+        traces = Sum.of([("Trace User", 1), ("I Know You!", run.recognized), *talents])
+        run.recognized = 0
+        trace(runner, run, traces.value, str(traces))
+
+
+class Lockout(_AgainstRunner):
+    verb: ClassVar[str] = "Lock out"
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        system, _, run = self._cast(state)
+        rank = difficulty(max(EASY, FORMIDABLE - run.traces), counted(run.traces, "trace"))
+        return network_check(state, self.actor(state), system, "sysops", "Lockout", rank)
+
+    async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
+        _, runner, run = self._cast(scene)
+        run.locked_out, run.disguised = True, False
+        boot(runner, system)
+
+
+class BurnRunner(_AgainstRunner):
+    """The book prints no effect for Burn, so the table's house values give it one."""
+
+    verb: ClassVar[str] = "Burn the rig of"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        yield from super().rule_objections(scene, actor)
+        if not self._cast(scene)[2].traces:
+            yield "Burning a runner's rig needs a trace first."
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        system = state.systems[self.system]
+        return network_check(
+            state, self.actor(state), system, "hacking", "Burn", difficulty(DAUNTING)
+        )
+
+    async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
+        _, runner, _ = self._cast(scene)
+        if rig := runner.rig:
+            wounds = scene.house.burn_wounds if rig.on_bmi else 0
+            damage(runner, rig, scene.house.burn_steps)
+            await suffer_wounds(scene, runner, wounds, "feedback")
+
+
+class _TendIce(Maneuver):
+    system: str
+    ice: str
+
+    online: ClassVar[bool] = True
+
+    @staticmethod
+    def suits(ice: Ice) -> bool:
+        raise NotImplementedError
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        for system in guarded_by(state, who):
+            yield from (cls(who, system.id, id) for id, ice in system.ice.items() if cls.suits(ice))
+
+    def subject(self) -> str:
+        return f"{self.system}/"
+
+    def _cast(self, scene: Scene) -> tuple[System, Ice]:
+        return scene.systems[self.system], scene.systems[self.system].ice[self.ice]
+
+
+class ActivateIce(_TendIce):
+    @staticmethod
+    def suits(ice: Ice) -> bool:
+        return not ice.active
+
+    def label(self, state: Scene) -> str:
+        return f"Activate {describe(*self._cast(state))}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        system, ice = self._cast(scene)
+        yield from _host_objections(system)
+        if ice.down:
+            yield "Overridden ice cannot be brought back before its time is up."
+        if ice.sealed:
+            yield f"{ice.name} is down for the rest of the encounter."
+        if ice.damage >= MAJOR:
+            yield f"{ice.name} is unusable: {DAMAGE_STEPS[ice.damage]}."
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        tell(GM_ONLY, lambda: f"{actor.name}: {self.label(scene)}.")
+        raise_ice(scene, *self._cast(scene))
+
+
+class Reinforce(_TendIce):
+    @staticmethod
+    def suits(ice: Ice) -> bool:
+        return ice.kind == "hadrians-wall" and ice.up
+
+    def label(self, state: Scene) -> str:
+        return f"Reinforce {describe(*self._cast(state))}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        return _host_objections(scene.systems[self.system])
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        _, ice = self._cast(scene)
+        ice.reinforced = end_of_next_turn(actor)
+        tell(GM_ONLY, lambda: f"{ice.name} is at strength {REINFORCED_STRENGTH} through next turn.")

@@ -1,0 +1,218 @@
+"""A system as one seat may see it."""
+
+from msgspec import Struct
+
+from nightdeck.games.beanstalk.catalog import DIFFICULTIES
+from nightdeck.games.beanstalk.network.break_check import HONED_STRENGTH
+from nightdeck.games.beanstalk.network.knowledge import (
+    in_the_way,
+    is_named,
+    open_to,
+    strength,
+    subsystem_name,
+    visible,
+)
+from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS
+from nightdeck.games.beanstalk.network.state import (
+    DAMAGE_STEPS,
+    DESTROYED,
+    Ice,
+    Rig,
+    Run,
+    Subsystem,
+    System,
+)
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.timers import time_left
+
+
+class IceView(Struct):
+    """Ice that a runner has not identified shows only whether it is up."""
+
+    active: bool
+    status: str = ""
+    id: str = ""
+    name: str = ""
+    type: str = ""
+    strength: int | None = None
+    working: str = ""
+    summary: str = ""
+    met: bool = False
+
+
+class Lane(Struct):
+    """A sub-system, with the ice in front of it from the outside in."""
+
+    id: str
+    name: str
+    layers: list[IceView]
+    open: bool
+    commanded: bool
+    runners: list[str]
+    handles: dict[str, str] = {}
+    """For the GM: what each runner calls it."""
+    note: str = ""
+
+
+class RunView(Struct):
+    runner: str
+    name: str
+    inside: bool
+    noticed: bool
+    traces: int
+    located: str
+    notes: list[str]
+
+
+class SystemView(Struct):
+    id: str
+    name: str
+    difficulty: str
+    damage: str
+    inside: bool
+    lanes: list[Lane]
+    secret: bool = False
+    sysops: list[str] = []
+    runs: list[RunView] = []
+
+
+class BreakerView(Struct):
+    id: str
+    name: str
+    affects: list[str]
+    strength: int
+    active: bool
+    status: str
+    summary: str
+
+
+class RigView(Struct):
+    name: str
+    damage: str
+    deep: bool
+    breakers: list[BreakerView]
+
+
+def rig_view(rig: Rig) -> RigView:
+    breakers = [
+        BreakerView(
+            id,
+            breaker.name,
+            list(breaker.profile.affects),
+            HONED_STRENGTH if breaker.honed else breaker.profile.strength,
+            breaker is rig.active,
+            "spent" if breaker.spent else _damage(breaker.damage),
+            breaker.profile.summary,
+        )
+        for id, breaker in rig.breakers.items()
+    ]
+    return RigView(rig.name, _damage(rig.damage), rig.deep, breakers)
+
+
+def runner_systems(scene: Scene, runner: Character) -> dict[str, SystemView]:
+    return {system.id: _for_runner(scene, system, runner) for system in open_to(scene, runner)}
+
+
+def _for_runner(scene: Scene, system: System, runner: Character) -> SystemView:
+    run = system.run(runner.id)
+    lanes = [
+        Lane(
+            handle,
+            subsystem_name(run, subsystem),
+            [_ice_for_runner(scene, run, ice) for ice in system.layers(subsystem.id)],
+            open=run.inside and not in_the_way(system, run, subsystem),
+            commanded=subsystem.commanded and is_named(run, subsystem),
+            runners=[runner.name] if run.inside and run.at == subsystem.id else [],
+        )
+        for handle, subsystem in visible(system, run).items()
+    ]
+    difficulty = DIFFICULTIES[system.difficulty]
+    return SystemView(system.id, system.name, difficulty, _damage(system.damage), run.inside, lanes)
+
+
+def _ice_for_runner(scene: Scene, run: Run, ice: Ice) -> IceView:
+    if ice.id not in run.known:
+        return IceView(ice.up, "" if ice.up else "down")
+    view = _known_ice(scene, ice)
+    # The real id would count hidden ice of the same kind.
+    view.id, view.strength = f"met-{list(run.known).index(ice.id) + 1}", run.known[ice.id]
+    return view
+
+
+def _known_ice(scene: Scene, ice: Ice) -> IceView:
+    profile = ice.profile
+    return IceView(
+        ice.up,
+        _status(scene, ice),
+        name=ice.name,
+        type=profile.type,
+        summary=profile.summary,
+        met=True,
+    )
+
+
+def _status(scene: Scene, ice: Ice) -> str:
+    if ice.up:
+        return ""
+    if ice.damage == DESTROYED:
+        return "destroyed"
+    if ice.down:
+        return f"down {time_left(scene, ice.down)}"
+    return "stays down" if ice.sealed else "down"
+
+
+def gm_systems(scene: Scene) -> dict[str, SystemView]:
+    return {
+        system.id: SystemView(
+            system.id,
+            system.name,
+            DIFFICULTIES[system.difficulty],
+            _damage(system.damage),
+            any(run.inside for run in system.runs.values()),
+            [_lane_for_gm(scene, system, subsystem) for subsystem in system.subsystems.values()],
+            system.secret,
+            [scene.characters[id].name for id in system.sysops],
+            [_run_for_gm(scene.characters[id], run) for id, run in system.runs.items()],
+        )
+        for system in scene.systems.values()
+    }
+
+
+def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
+    layers = []
+    for ice in system.layers(subsystem.id):
+        view, total = _known_ice(scene, ice), strength(ice)
+        view.id, view.strength, view.working = ice.id, total.value, str(total)
+        view.met = any(ice.id in run.known for run in system.runs.values())
+        layers.append(view)
+    runs = system.runs.items()
+    return Lane(
+        subsystem.id,
+        subsystem.name,
+        layers,
+        open=not any(layer.active for layer in layers),
+        commanded=subsystem.commanded,
+        runners=[scene.characters[id].name for id, run in runs if run.at == subsystem.id],
+        handles={
+            id: h for id, run in runs for h, s in visible(system, run).items() if s is subsystem
+        },
+        note={"unknown": "purpose hidden", "secret": "secret"}.get(subsystem.purpose, ""),
+    )
+
+
+def _run_for_gm(runner: Character, run: Run) -> RunView:
+    notes = {
+        "back door": run.back_door,
+        "locked out before": run.locked_out and not run.disguised,
+        "tracks covered": run.tracks_covered,
+        "next trace counts more": run.recognized,
+        "one detail is false": run.wrong_person,
+        "held by Janus": run.held_by,
+    }
+    shown = [note for note, holds in notes.items() if holds]
+    located = TRACE_REVEALS[run.traces]
+    return RunView(runner.id, runner.name, run.inside, run.noticed, run.traces, located, shown)
+
+
+def _damage(steps: int) -> str:
+    return DAMAGE_STEPS[steps] if steps else ""

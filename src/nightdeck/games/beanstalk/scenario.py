@@ -1,0 +1,294 @@
+"""The scenario file: its keys, and the scene that it sets. Things are known by their names."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from nightdeck.engine.game import Scenario
+from nightdeck.engine.schema import at, one_of
+from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
+from nightdeck.errors import BadInput
+from nightdeck.games.beanstalk import story_points
+from nightdeck.games.beanstalk.catalog import (
+    ARMOR,
+    ICE,
+    ICEBREAKERS,
+    WEAPONS,
+    BreakerId,
+    ComputerId,
+    IceId,
+    InterfaceId,
+    Rating,
+    SkillId,
+    TalentId,
+    WeaponProfile,
+)
+from nightdeck.games.beanstalk.combat.attack_check import make_weapon
+from nightdeck.games.beanstalk.combat.ranges import engage
+from nightdeck.games.beanstalk.network.programs import capacity
+from nightdeck.games.beanstalk.network.state import (
+    Breaker,
+    Difficulty,
+    Purpose,
+    Rig,
+    Strength,
+    Subsystem,
+    System,
+)
+from nightdeck.games.beanstalk.state import (
+    Armor,
+    Character,
+    Characteristics,
+    Credits,
+    Goal,
+    House,
+    Kind,
+    Scene,
+    Side,
+)
+from nightdeck.names import counted, find, slug
+
+Few = Meta(max_length=100)
+REMOTE = "remote"
+
+
+class RigEntry(Record):
+    computer: ComputerId
+    interface: InterfaceId | None = None
+    icebreakers: Annotated[list[BreakerId], Few] = []
+    active: BreakerId | None = None
+
+
+class CharacterEntry(Record, kw_only=True):
+    name: Name
+    concept: Line = ""
+    characteristics: Characteristics = field(default_factory=Characteristics)
+    skills: dict[SkillId, Rating] = {}
+    talents: dict[TalentId, Rating] = {}
+    wound_threshold: Count
+    strain_threshold: Count = 0
+    silhouette: Rating = 1
+    weapons: Annotated[list[Annotated[str, one_of("weapon", WEAPONS)] | WeaponProfile], Few] = []
+    in_hand: Annotated[list[Name], Few] | None = None
+    armor: Annotated[str, one_of("armor", ARMOR)] | Armor | None = None
+    rig: RigEntry | None = None
+    painkillers: Count = 0
+    credits: Credits = 0
+    wounds: Count = 0
+    strain: Count = 0
+    zone: Name | None = None
+    engaged_with: Name | None = None
+    notes: Text = ""
+
+
+class AdversaryEntry(CharacterEntry, kw_only=True):
+    kind: Literal["minions", "rival", "nemesis"]
+    members: Annotated[int, Meta(ge=1, le=20)] | None = None
+    secret: bool = False
+
+
+class SubsystemEntry(Record):
+    name: Name
+    purpose: Purpose = "shown"
+    result: Line = ""
+    commands_needed: Annotated[int, Meta(ge=1, le=9)] = 1
+
+
+class IceEntry(Record):
+    kind: IceId
+    protects: Annotated[list[Name], Meta(min_length=1, max_length=100)]
+    strength: Strength | None = None
+    active: bool = True
+
+
+class SystemEntry(Record):
+    name: Name
+    difficulty: Difficulty
+    secret: bool = False
+    terminal: Name | None = None
+    sysops: Annotated[list[Name], Few] = []
+    subsystems: Annotated[list[SubsystemEntry], Few] = []
+    ice: Annotated[list[IceEntry], Few] = []
+
+
+class GoalEntry(Record):
+    summary: Line = ""
+    commands: Annotated[list[Name], Few] = []
+    defeat_opposition: bool = False
+    rounds: Count = 0
+    won: Line = ""
+    lost: Line = ""
+
+
+class BeanstalkScenario(Scenario[Scene], kw_only=True):
+    briefing: Text = ""
+    notes: Text = ""
+    zones: Annotated[list[Name], Meta(max_length=20)] = []
+    goal: GoalEntry = field(default_factory=GoalEntry)
+    house: House = field(default_factory=House)
+    party: Annotated[list[CharacterEntry], Meta(min_length=1, max_length=20)]
+    opposition: Annotated[list[AdversaryEntry], Few] = []
+    reserves: Annotated[list[AdversaryEntry], Few] = []
+    systems: Annotated[list[SystemEntry], Meta(max_length=20)] = []
+
+    def build(self) -> Scene:
+        scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
+        scene.zones, scene.house = self.zones, self.house
+        groups: dict[str, Sequence[CharacterEntry]] = {
+            "party": self.party,
+            "opposition": self.opposition,
+            "reserves": self.reserves,
+        }
+        for key, entries in groups.items():
+            home = scene.reserves if key == "reserves" else scene.characters
+            for n, entry in enumerate(entries):
+                with at(key, n):
+                    character = _character(entry, _new_id(entry.name, [GM, *home]), scene)
+                    home[character.id] = character
+        for key in ("party", "opposition"):
+            for n, entry in enumerate(groups[key]):
+                if entry.engaged_with:
+                    with at(key, n, "engaged_with"):
+                        _engage(scene, slug(entry.name), entry.engaged_with)
+        for n, host in enumerate(self.systems):
+            with at("systems", n):
+                system = _system(host, scene)
+                scene.systems[system.id] = system
+        with at("goal"):
+            scene.goal = _goal(self.goal, scene)
+        scene.story_points = story_points.fresh(scene)
+        return scene
+
+
+def _new_id(name: str, taken: Collection[str]) -> str:
+    with at("name"):
+        if not slug(name):
+            raise BadInput(f"{name!r} needs a letter or a digit")
+        if slug(name) in taken:
+            raise BadInput(f"{name!r} is taken; give each its own name")
+    return slug(name)
+
+
+def _zone(name: str, scene: Scene) -> int:
+    zones = [slug(zone) for zone in scene.zones]
+    return zones.index(find("zone", name, zones))
+
+
+def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
+    adversary = entry if isinstance(entry, AdversaryEntry) else None
+    kind: Kind = adversary.kind if adversary else "player"
+    side: Side = "opposition" if adversary else "party"
+    character = Character(
+        id=id,
+        name=entry.name,
+        concept=entry.concept,
+        kind=kind,
+        side=side,
+        secret=bool(adversary and adversary.secret),
+        characteristics=entry.characteristics,
+        skills=entry.skills,
+        talents=entry.talents,
+        wound_threshold=entry.wound_threshold,
+        strain_threshold=entry.strain_threshold,
+        silhouette=entry.silhouette,
+        painkillers=entry.painkillers,
+        credits=entry.credits,
+        wounds=entry.wounds,
+        strain=entry.strain,
+        notes=entry.notes,
+    )
+    if character.takes_strain and not entry.strain_threshold:
+        raise BadInput("'strain_threshold' is missing")
+    if adversary and kind == "minions":
+        character.members = adversary.members or 3
+    elif adversary and adversary.members:
+        raise BadInput("only minions have 'members'")
+    with at("zone"):
+        if entry.zone and slug(entry.zone) == REMOTE:
+            character.zone = None
+        else:
+            # Unless told otherwise, the two sides start at medium range.
+            character.zone = _zone(entry.zone, scene) if entry.zone else int(side == "opposition")
+    _equip(character, entry)
+    return character
+
+
+def _equip(character: Character, entry: CharacterEntry) -> None:
+    for n, weapon in enumerate(entry.weapons):
+        profile = WEAPONS[weapon] if isinstance(weapon, str) else weapon
+        with at("weapons", n):
+            id = _new_id(profile.name, character.weapons)
+        character.weapons[id] = make_weapon(id, profile, in_hand=entry.in_hand is None and n == 0)
+    for n, name in enumerate(entry.in_hand or ()):
+        with at("in_hand", n):
+            character.weapons[find("carried weapon", name, character.weapons)].in_hand = True
+    if isinstance(entry.armor, str):
+        armor = ARMOR[entry.armor]
+        character.armor = Armor(armor.name, armor.soak, armor.defense)
+    elif entry.armor:
+        character.armor = entry.armor
+    if entry.rig:
+        with at("rig"):
+            character.rig = _rig(character, entry.rig)
+
+
+def _rig(owner: Character, entry: RigEntry) -> Rig:
+    rig = Rig(entry.computer, entry.interface)
+    rig.breakers = {id: Breaker(id, active=id == entry.active) for id in entry.icebreakers}
+    room = capacity(owner, rig)
+    if len(rig.breakers) > room.value:
+        raise BadInput(f"it has room for {counted(room.value, 'icebreaker')} ({room})")
+    for id in rig.breakers:
+        if entry.computer == "pad" and not ICEBREAKERS[id].fits_pad:
+            raise BadInput(f"{ICEBREAKERS[id].name} is too large for a PAD; use a rig")
+    if entry.active and entry.active not in rig.breakers:
+        raise BadInput(f"{entry.active!r} is active, but is not among its icebreakers")
+    return rig
+
+
+def _engage(scene: Scene, id: str, name: str) -> None:
+    others = [c.id for c in scene.characters.values() if c.id != id and c.zone is not None]
+    engage(scene, scene.characters[id], scene.characters[find("character", name, others)])
+
+
+def _system(entry: SystemEntry, scene: Scene) -> System:
+    id = _new_id(entry.name, [*scene.systems, *scene.characters])
+    system = System(id, entry.name, entry.difficulty, entry.secret)
+    if entry.terminal:
+        with at("terminal"):
+            system.terminal = _zone(entry.terminal, scene)
+    adversaries = [id for id, c in scene.characters.items() if c.side == "opposition"]
+    for n, name in enumerate(entry.sysops):
+        with at("sysops", n):
+            system.sysops.append(find("adversary", name, adversaries))
+    for n, sub in enumerate(entry.subsystems):
+        with at("subsystems", n):
+            id = _new_id(sub.name, system.subsystems)
+            if id.startswith("unknown"):
+                raise BadInput('give it its real name, and hide that with purpose = "unknown"')
+        system.subsystems[id] = Subsystem(
+            id, sub.name, sub.purpose, sub.result, sub.commands_needed
+        )
+    for n, ice in enumerate(entry.ice):
+        with at("ice", n, "protects"):
+            protects = [find("sub-system", name, system.subsystems) for name in ice.protects]
+            most = ICE[ice.kind].most_protected
+            if len(protects) > most:
+                name = ICE[ice.kind].name
+                raise BadInput(f"{name} can protect only {counted(most, 'sub-system')}")
+        system.install(ice.kind, protects, ice.strength).active = ice.active
+    return system
+
+
+def _goal(entry: GoalEntry, scene: Scene) -> Goal:
+    goal = Goal(entry.summary, [], entry.defeat_opposition, entry.rounds, entry.won, entry.lost)
+    places = [(system.id, id) for system in scene.systems.values() for id in system.subsystems]
+    for n, name in enumerate(entry.commands):
+        with at("commands", n):
+            id = find("sub-system", name, [id for _, id in places])
+            found = [place for place in places if place[1] == id]
+            if len(found) > 1:
+                raise BadInput(f"two systems have a {name!r}; give each its own name")
+            goal.commands += found
+    return goal

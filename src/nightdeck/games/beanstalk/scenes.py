@@ -1,0 +1,59 @@
+"""How a scene is won or lost, and what outlives it."""
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.errors import BadInput
+from nightdeck.games.beanstalk.combat.harm import update_condition
+from nightdeck.games.beanstalk.healing import shake_off_encounter
+from nightdeck.games.beanstalk.initiative import keep_order
+from nightdeck.games.beanstalk.network.programs import drop_lost_links
+from nightdeck.games.beanstalk.state import Scene
+
+
+def moment(scene: Scene) -> str:
+    return f"{scene.encounters}.{scene.round}"
+
+
+def settle(scene: Scene) -> None:
+    for character in scene.characters.values():
+        update_condition(scene, character)
+    drop_lost_links(scene)
+    keep_order(scene)
+    if not scene.outcome and (outcome := _outcome(scene)):
+        scene.outcome = outcome
+        ending = scene.goal.won if outcome == "won" else scene.goal.lost
+        tell(EVERYONE, lambda: f"The scene is {outcome}", heading=True)
+        if ending:
+            tell(EVERYONE, lambda: ending)
+
+
+def checklist(scene: Scene) -> list[tuple[str, bool]]:
+    """Each part of the goal, and whether it is met."""
+    subsystems = (scene.systems[system].subsystems[id] for system, id in scene.goal.commands)
+    parts = [(f"Command {subsystem.name}", subsystem.commanded) for subsystem in subsystems]
+    if scene.goal.defeat_opposition:
+        standing = any(c.side == "opposition" and c.able for c in scene.present())
+        parts.append(("Defeat the opposition", not standing))
+    return parts
+
+
+def _outcome(scene: Scene) -> str:
+    party = [c for c in scene.present() if c.side == "party"]
+    if party and not any(character.able for character in party):
+        return "lost"
+    if (parts := checklist(scene)) and all(met for _, met in parts):
+        return "won"
+    return "lost" if 0 < scene.goal.rounds < scene.round else ""
+
+
+def carry_over(old: Scene, new: Scene) -> None:
+    """The campaign's characters take the place of the scenario's, wounds and all."""
+    start = {id: c.zone for id, c in new.characters.items() if c.kind == "player"}
+    party = {id: c for id, c in old.characters.items() if c.kind == "player"}
+    for id, character in party.items():
+        shake_off_encounter(character)
+        character.zone, character.left = start.get(id, next(iter(start.values()), 0)), False
+    others = {id: c for id, c in new.characters.items() if c.kind != "player"}
+    if clash := party.keys() & others.keys():
+        raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")
+    new.characters = party | others
+    new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1

@@ -1,0 +1,168 @@
+"""Spending the symbols left after a check, and the spends that any check allows."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from nightdeck.engine.events import EVERYONE, Audience, tell
+from nightdeck.engine.requests import Option, ask, pick
+from nightdeck.engine.state import THE_GM, Piece
+from nightdeck.games.beanstalk.combat.harm import heal_strain, strain
+from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.turns import MOST_MANEUVERS
+
+
+@dataclass(frozen=True)
+class Price:
+    """Advantage or Triumph for the roller to spend, Threat or Despair for the GM."""
+
+    good: bool
+    plain: int = 0
+    special: int = 0
+
+    def __str__(self) -> str:
+        plain, special = ("Advantage", "Triumph") if self.good else ("Threat", "Despair")
+        return f"{self.plain} {plain}" if self.plain else f"{self.special} {special}"
+
+
+def advantage(amount: int) -> Price:
+    return Price(True, plain=amount)
+
+
+def threat(amount: int) -> Price:
+    return Price(False, plain=amount)
+
+
+TRIUMPH = Price(True, special=1)
+DESPAIR = Price(False, special=1)
+
+
+@dataclass(frozen=True)
+class Spend:
+    id: str
+    label: str
+    price: Price
+    apply: Callable[[], Awaitable[None] | None] = lambda: None
+    """Does it. Without one, the spend is narrated and nothing more."""
+    once: bool = False
+    audience: Audience | None = None
+    """Who learns of it, if not all who saw the roll."""
+
+
+Menu = Callable[[], Iterable[Spend]]
+"""Lists the spends afresh after each one, since one may open or close another."""
+
+
+@dataclass
+class Symbols:
+    """What is left to spend from one check."""
+
+    roller: Character
+    result: Result
+    audience: Audience
+    bought: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        result = self.result
+        self._plain = {True: result.advantages, False: result.threats}
+        self._special = {True: result.triumph, False: result.despair}
+
+    def charge(self, price: Price) -> Price | None:
+        """What paying would take. A Triumph or Despair stands in for one cost of any size."""
+        if price.plain and self._plain[price.good] >= price.plain:
+            return price
+        special = price.special or 1
+        return Price(price.good, special=special) if self._special[price.good] >= special else None
+
+    def has_exactly(self, price: Price) -> bool:
+        """Whether the price can be paid in its own symbols, with nothing standing in."""
+        return self.charge(price) == price
+
+    def left(self, good: bool) -> str:
+        prices = Price(good, plain=self._plain[good]), Price(good, special=self._special[good])
+        return " and ".join(str(price) for price in prices if price.plain or price.special)
+
+    async def buy(self, spend: Spend, note: str = "") -> None:
+        paid = self.charge(spend.price)
+        assert paid
+        self._plain[paid.good] -= paid.plain
+        self._special[paid.good] -= paid.special
+        self.bought.append(spend.id)
+        told = self.audience if spend.audience is None else spend.audience
+        cover = (lambda: f"{paid} is spent.") if self.audience == EVERYONE else None
+        tell(told, lambda: f"{paid}: {note or spend.label}", others=cover)
+        if rest := spend.apply():
+            await rest
+
+    async def spend(self, menu: Menu, standing: Callable[[], str] = str) -> None:
+        """The roller spends Advantage and Triumph, and then the GM spends Threat and Despair.
+
+        `standing` says what the spender should bear in mind.
+        """
+        await self._spend(self.roller, True, menu, standing)
+        await self._spend(THE_GM, False, menu, standing)
+
+    async def _spend(
+        self, spender: Piece, good: bool, menu: Menu, standing: Callable[[], str]
+    ) -> None:
+        while left := self.left(good):
+            spends = {
+                spend.id: (spend, paid)
+                for spend in menu()
+                if spend.price.good == good
+                and not (spend.once and spend.id in self.bought)
+                and (paid := self.charge(spend.price))
+            }
+            options = [Option(id, spend.label, str(paid)) for id, (spend, paid) in spends.items()]
+            options += [Option("other", "Something else", takes_note=True), Option("done", "Done")]
+            whose = "" if good else f" from {self.roller.name}'s roll"
+            question = f"Spend {left}{whose}. {standing()}".strip()
+            chosen = await ask(spender, "spend", question, options)
+            if chosen.id == "done":
+                return
+            if chosen.id == "other":
+                price = await self._name_price(spender, good)
+                await self.buy(Spend("other", "Something else", price), chosen.note)
+            else:
+                await self.buy(spends[chosen.id][0])
+
+    async def _name_price(self, spender: Piece, good: bool) -> Price:
+        prices = [Price(good, plain=n + 1) for n in range(self._plain[good])]
+        prices += [Price(good, special=1)] if self._special[good] else []
+        options = [(Option(str(p).lower().replace(" ", "-"), str(p)), p) for p in prices]
+        return await pick(spender, "price", "What does that cost?", options)
+
+
+async def pick_character(chooser: Piece, question: str, among: Sequence[Character]) -> Character:
+    return await pick(chooser, "whom", question, [(Option(c.id, c.name), c) for c in among])
+
+
+def on_next_check(character: Character, source: str, dice: Modifier, *tags: str) -> None:
+    character.effects.append(Effect(source, dice=dice, on=list(tags), once=True))
+
+
+def general_spends(scene: Scene, roller: Character) -> Iterator[Spend]:
+    """What the symbols of any check can buy."""
+
+    def free_maneuver() -> None:
+        assert roller.turn
+        roller.turn.free_maneuvers += 1
+
+    if roller.strain:
+        yield Spend(
+            "recover",
+            "Recover 1 strain",
+            advantage(1),
+            lambda: heal_strain(scene, roller, 1, "Advantage"),
+        )
+    turn = roller.turn
+    room = turn and turn.maneuvers_taken + turn.free_maneuvers < MOST_MANEUVERS
+    if room and not roller.has("immobilized"):
+        yield Spend("maneuver", "Gain a free maneuver", advantage(2), free_maneuver)
+    yield Spend(
+        "strain",
+        f"{roller.name} suffers 1 strain",
+        threat(1),
+        lambda: strain(scene, roller, 1, "Threat"),
+    )

@@ -1,0 +1,264 @@
+"""A scene: who is in it, what they carry, and whose turn it is."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience
+from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, State, Text
+from nightdeck.games.beanstalk.catalog import (
+    INJURIES,
+    RULINGS,
+    Band,
+    Characteristic,
+    Derived,
+    InjuryId,
+    QualityId,
+    Rating,
+    SkillId,
+    TalentId,
+)
+from nightdeck.games.beanstalk.effects import Effect, Status, Timer
+from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
+
+Side = Literal["party", "opposition"]
+Kind = Literal["player", "nemesis", "rival", "minions"]
+Score = Annotated[int, Meta(ge=1, le=10)]
+Members = Annotated[int, Meta(ge=0, le=20)]
+Credits = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+class Characteristics(Record):
+    brawn: Score = 2
+    agility: Score = 2
+    intellect: Score = 2
+    cunning: Score = 2
+    willpower: Score = 2
+    presence: Score = 2
+
+
+class Weapon(Record):
+    id: Id
+    name: Name
+    skill: SkillId
+    damage: Count
+    crit: Rating
+    range: Band
+    qualities: dict[QualityId, Rating]
+    in_hand: bool = False
+    empty: bool = False
+    shots_fired: Count = 0
+    prepared: Count = 0
+    wear: Damage = 0
+
+    @property
+    def melee(self) -> bool:
+        return self.skill in ("brawl", "melee")
+
+    def rating(self, quality: str) -> int:
+        return self.qualities.get(quality, 0)
+
+
+class Armor(Record):
+    name: Name = "No armor"
+    soak: Rating = 0
+    defense: Rating = 0
+
+
+class Suffered(Record):
+    """An untreated Critical Injury."""
+
+    injury: InjuryId
+    lowers: Characteristic | None = None
+    fatal_in: Timer | None = None
+
+
+class Turn(Record):
+    """What is left of a turn that is under way."""
+
+    action_used: bool = False
+    maneuvers_taken: Count = 0
+    free_maneuvers: Count = 1
+    free_commands: Count = 0
+    limited: bool = False
+    """It allows an action or a maneuver, not both."""
+    upkeep_due: bool = False
+    """Crypsis has been used, and has not had its maneuver."""
+
+
+class Character(Record, kw_only=True):
+    id: Id
+    name: Name
+    concept: Line = ""
+    kind: Annotated[Kind, FIXED]
+    side: Annotated[Side, FIXED]
+    secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+
+    characteristics: Characteristics
+    skills: dict[SkillId, Rating] = {}
+    """For minions, only whether a skill is listed matters."""
+    talents: dict[TalentId, Rating] = {}
+    wound_threshold: Annotated[Count, Meta(title="Wound threshold before talents")]
+    strain_threshold: Annotated[Count, Meta(title="Strain threshold before talents")] = 0
+    overrides: dict[Derived, Count] = {}
+    silhouette: Rating = 1
+    members: Members = 1
+
+    weapons: dict[str, Weapon] = {}
+    armor: Armor = field(default_factory=Armor)
+    rig: Rig | None = None
+    painkillers: Count = 0
+    credits: Credits = 0
+    notes: Text = ""
+
+    wounds: Count = 0
+    strain: Count = 0
+    injuries: list[Suffered] = []
+    doses: Annotated[Count, Meta(title="Painkillers taken since resting")] = 0
+    out_from_wounds: Annotated[bool, FIXED] = False
+    out_from_strain: Annotated[bool, FIXED] = False
+    effects: list[Effect] = []
+    used: dict[str, Literal["round", "encounter", "session"]] = {}
+    """Limited abilities that are used up, each with what must end before it comes back."""
+
+    zone: Annotated[int, Meta(ge=-99, le=99)] | None = 0
+    """Nowhere, for someone who takes part only over the Network."""
+    stride: Annotated[tuple[str, bool, int] | None, FIXED] = None
+    """A move that takes more maneuvers: relative to whom, whether closer, and how many so far."""
+    mounted: bool = False
+    aimed: Annotated[int, Meta(ge=0, le=2)] = 0
+    called_shot: bool = False
+    turn: Turn | None = None
+    last_acted: Annotated[Count, Meta(title="Round of their latest turn")] = 0
+    left: Annotated[bool, Meta(title="Has left the scene")] = False
+
+    def __post_init__(self) -> None:
+        if self.secret and self.kind == "player":
+            raise ValueError("a player's character cannot be secret")
+
+    @property
+    def seat(self) -> str:
+        return self.id if self.kind == "player" else GM
+
+    @property
+    def witnesses(self) -> Audience:
+        """Who may know what this character does."""
+        return GM_ONLY if self.secret else EVERYONE
+
+    @property
+    def insiders(self) -> Audience:
+        """Who may know this character's numbers."""
+        return EVERYONE if self.kind == "player" else GM_ONLY
+
+    @property
+    def dead(self) -> bool:
+        return any(suffered.injury == "dead" for suffered in self.injuries)
+
+    @property
+    def down(self) -> bool:
+        return self.out_from_wounds or self.out_from_strain or not self.members or self.dead
+
+    @property
+    def able(self) -> bool:
+        return not (self.down or self.left)
+
+    @property
+    def takes_strain(self) -> bool:
+        return self.kind in ("player", "nemesis")
+
+    @property
+    def deep(self) -> bool:
+        return self.rig is not None and self.rig.deep and self.rig.on_bmi
+
+    def all_effects(self) -> Iterator[tuple[str, Effect]]:
+        """Passing effects, and those of Critical Injuries, each with its source."""
+        for effect in self.effects:
+            yield effect.source, effect
+        for suffered in self.injuries:
+            injury = INJURIES[suffered.injury]
+            for effect in injury.lasting:
+                yield injury.name, effect
+
+    def has(self, status: Status) -> bool:
+        return any(effect.status == status for _, effect in self.all_effects())
+
+    def lose(self, status: Status) -> None:
+        self.effects = [effect for effect in self.effects if effect.status != status]
+
+
+class Slot(Record):
+    """A place in the turn order. It belongs to a side, not to whoever rolled it."""
+
+    side: Annotated[Side, FIXED]
+    rolled_by: Id
+    successes: Count = 0
+    advantages: Count = 0
+    rolled: bool = True
+    taken_by: Id = ""
+
+
+class Goal(Record):
+    summary: Line = ""
+    commands: Annotated[list[tuple[str, str]], FIXED] = []
+    """The system and sub-system of each command that must be enacted."""
+    defeat_opposition: bool = False
+    rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
+    won: Line = ""
+    lost: Line = ""
+
+
+class House(Record):
+    """Numbers that the book does not print. These defaults are Nightdeck's own."""
+
+    sweep_difficulty: Annotated[Difficulty, Meta(title="Difficulty of Sweep")] = 2
+    burn_steps: Annotated[Damage, Meta(title="Steps of damage from a Burn")] = 1
+    burn_wounds: Annotated[Rating, Meta(title="Wounds from a Burn through a BMI")] = 2
+    toll: Annotated[Count, Meta(title="Tollbooth's fee, in credits")] = 25
+    strategic_move: Annotated[Score, Meta(title="Maneuvers from extreme to strategic range")] = 4
+
+
+class StoryPoints(Record):
+    party: Annotated[Count, Meta(title="The players'")] = 0
+    opposition: Annotated[Count, Meta(title="The GM's")] = 1
+
+
+class Scene(State, kw_only=True):
+    briefing: Text = ""
+    notes: Annotated[Text, Meta(title="The GM's notes")] = ""
+    goal: Goal = field(default_factory=Goal)
+    house: House = field(default_factory=House)
+    story_points: StoryPoints = field(default_factory=StoryPoints)
+    zones: list[Name] = []
+    characters: dict[str, Character] = {}
+    reserves: dict[str, Character] = {}
+    """Adversaries that the GM can bring in, as many times as wanted."""
+    systems: dict[str, System] = {}
+
+    round: Annotated[int, FIXED] = 0
+    """0 outside an encounter."""
+    encounters: Annotated[int, FIXED] = 0
+    slots: Annotated[list[Slot], FIXED] = []
+    engagements: Annotated[list[list[str]], FIXED] = []
+    passed_boosts: Annotated[list[str], FIXED] = []
+    """Who has passed a Boost to whichever ally rolls next, once for each Boost."""
+
+    def switched(self, ruling: str) -> bool:
+        """Whether this table plays by a ruling's other reading."""
+        default = RULINGS[ruling].default
+        return self.rulings.get(ruling, default) != default
+
+    def present(self, to: Character | None = None) -> list[Character]:
+        """Everyone in the scene whom the players know of, and `to` even if they do not."""
+        return [c for c in self.characters.values() if not c.left and (not c.secret or c is to)]
+
+    def allies(self, character: Character) -> list[Character]:
+        """Those on the same side who can still act, the character included."""
+        return [c for c in self.present(character) if c.side == character.side and c.able]
+
+    def foes(self, character: Character) -> list[Character]:
+        return [c for c in self.present() if c.side != character.side and c.able]
+
+
+def other(side: Side) -> Side:
+    return "party" if side == "opposition" else "opposition"

@@ -1,0 +1,70 @@
+"""A character's derived numbers, each with the sum behind it."""
+
+from collections.abc import Iterable
+
+from nightdeck.engine.sums import Sum, Term
+from nightdeck.games.beanstalk.catalog import (
+    INTERFACES,
+    SKILLS,
+    TALENTS,
+    Characteristic,
+    Derived,
+)
+from nightdeck.games.beanstalk.state import Character, Scene
+
+PUBLISHED_DEFENSE_CAP = 4
+
+
+def characteristic(character: Character, name: Characteristic) -> int:
+    score: int = getattr(character.characteristics, name)
+    return max(1, score - sum(suffered.lowers == name for suffered in character.injuries))
+
+
+def ranks(scene: Scene, character: Character, skill: str) -> int:
+    if character.kind == "minions":
+        return min(5, max(0, character.members - 1)) if skill in character.skills else 0
+    rig = character.rig
+    linked = rig and rig.on_bmi and not (scene.switched("bmi-knowledge") and rig.interface == "bmi")
+    return character.skills.get(skill, 0) + bool(linked and SKILLS[skill].group == "knowledge")
+
+
+def soak(character: Character) -> Sum:
+    brawn = characteristic(character, "brawn")
+    terms = [("Brawn", brawn), (character.armor.name, character.armor.soak)]
+    return _derived(character, "soak", terms)
+
+
+def wound_threshold(character: Character) -> Sum:
+    """For minions, that of one member."""
+    return _derived(character, "wound_threshold", [("base", character.wound_threshold)])
+
+
+def strain_threshold(character: Character) -> Sum:
+    terms = [("base", character.strain_threshold)]
+    if character.rig and character.rig.interface:
+        interface = INTERFACES[character.rig.interface]
+        terms.append((interface.name, interface.strain_threshold))
+    return _derived(character, "strain_threshold", terms)
+
+
+def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
+    stance = ("guarded stance", character.has("guarded"))
+    cover = ("cover", character.has("in-cover"))
+    sources: list[Term] = [
+        (character.armor.name, character.armor.defense),
+        stance if melee else cover,
+    ]
+    if scene.switched("defense-stacking"):
+        sources = [max(sources, key=lambda term: term[1])]
+    sources += [(effect.source, effect.defense) for effect in character.effects]
+    total = _derived(character, "melee_defense" if melee else "ranged_defense", sources)
+    excess = sum(amount for _, amount in total.terms) - PUBLISHED_DEFENSE_CAP
+    if scene.switched("defense-stacking") and excess > 0:
+        return Sum((*total.terms, ("over the cap", -excess)), total.override)
+    return total
+
+
+def _derived(character: Character, name: Derived, terms: Iterable[Term]) -> Sum:
+    talents = [(TALENTS[id], rank) for id, rank in character.talents.items()]
+    bonuses = [(talent.name, talent.adds.get(name, 0) * rank) for talent, rank in talents]
+    return Sum.of([(s, int(n)) for s, n in (*terms, *bonuses)], character.overrides.get(name))

@@ -1,0 +1,72 @@
+"""The two pools of Story Points. A spent point crosses to the other side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.requests import Option
+from nightdeck.engine.state import THE_GM, Line, Piece
+from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.state import Character, Scene, Side, StoryPoints, other
+
+COST = "Story Point"
+
+
+def fresh(scene: Scene) -> StoryPoints:
+    return StoryPoints(sum(c.kind == "player" for c in scene.characters.values()), 1)
+
+
+def held(scene: Scene, side: Side) -> int:
+    points: int = getattr(scene.story_points, side)
+    return points
+
+
+def spend(scene: Scene, side: Side, reason: str = "") -> None:
+    if held(scene, side):
+        setattr(scene.story_points, side, held(scene, side) - 1)
+        setattr(scene.story_points, other(side), held(scene, other(side)) + 1)
+        to = "the GM" if side == "party" else "the players"
+        tell(EVERYONE, lambda: f"A Story Point crosses to {to}{': ' + reason if reason else '.'}")
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    side: Side
+    piece: Piece
+    option: Option
+    modifier: Modifier
+
+
+def upgrades(scene: Scene, roller: Character, target: Character | None) -> dict[str, Upgrade]:
+    """What a Story Point can buy before a roll: one upgrade for each side that has a point."""
+    ability = Option("upgrade-ability", "Upgrade ability", COST)
+    harder = Option("upgrade-difficulty", "Upgrade difficulty", COST)
+    offered = [Upgrade(roller.side, roller, ability, Modifier(upgrade_ability=1))]
+    if opponent := THE_GM if roller.side == "party" else target:
+        offered.append(
+            Upgrade(other(roller.side), opponent, harder, Modifier(upgrade_difficulty=1))
+        )
+    return {upgrade.option.id: upgrade for upgrade in offered if held(scene, upgrade.side)}
+
+
+class SpendStoryPoint(Action[Scene]):
+    """For anything but an upgrade: a lucky find, a fact added to the scene."""
+
+    note: Annotated[Line, Meta(title="What for?")] = ""
+
+    is_edit: ClassVar[bool] = True
+    for_bots: ClassVar[bool] = False
+
+    def label(self, state: Scene) -> str:
+        return "Spend a Story Point"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        if not held(state, state.characters[self.who].side):
+            yield "Your side has no Story Point."
+
+    async def perform(self, state: Scene) -> None:
+        spend(state, state.characters[self.who].side, self.note)
