@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -9,8 +10,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from nightdeck.content.games import find_game, game_ids
 from nightdeck.content.text import decode, read_bytes
+from nightdeck.content.toml import parse
 from nightdeck.engine.game import Game
 from nightdeck.engine.rulings import switched
 from nightdeck.engine.schema import Misplaced, at, conform
@@ -35,7 +39,7 @@ def load(
     Each of `rulings` is "ID" for a ruling's other reading, or "ID=NAME".
     """
     path = Path(scenario)
-    if path.suffix or path.exists():
+    if _names_a_file(path):
         game, state = read(str(path), read_bytes(path))
     else:
         game, state = read_shipped(path.as_posix())
@@ -43,11 +47,17 @@ def load(
     return Table.start(game, state, seed)
 
 
+def _names_a_file(path: Path) -> bool:
+    with suppress(OSError):
+        return bool(path.suffix) or path.is_absolute() or (path.exists() and not path.is_dir())
+    return True
+
+
 def shipped(game: str | None = None) -> list[Listing]:
     listings = []
-    for id, file in _shipped_files([game] if game else game_ids()).items():
+    for id, file in _shipped_files(game_ids() if game is None else [game]).items():
         data = tomllib.loads(file.read_text(encoding="utf-8"))
-        listings.append(Listing(id, data["title"], data["summary"], data["game"]))
+        listings.append(Listing(id, data["title"], data.get("summary", ""), data["game"]))
     return listings
 
 
@@ -73,14 +83,7 @@ def _shipped_files(games: Iterable[str]) -> dict[str, Traversable]:
 
 
 def _build(name: str, text: str) -> tuple[Game[Any], Any]:
-    try:
-        data = tomllib.loads("\n".join(text.splitlines()))
-    except ValueError as error:
-        curly = any(quote in text for quote in "\u201c\u201d")
-        hint = "; TOML needs straight quotes, and this file has curly ones" if curly else ""
-        raise BadInput(f"{name}: not valid TOML: {error}{hint}") from None
-    except RecursionError:
-        raise BadInput(f"{name}: brackets are nested too deeply") from None
+    data = parse(name, text)
     try:
         game = _game_of(data)
         scenario = conform(data, game.scenario)
@@ -88,16 +91,26 @@ def _build(name: str, text: str) -> tuple[Game[Any], Any]:
             state = scenario.build()
         with at("rulings"):
             state.rulings = switched(game.rulings, scenario.rulings)
+        with at():
+            _check_playable(game, state)
     except Misplaced as error:
         raise BadInput(f"{name}: {_signposted(error, data)}") from None
     return game, state
+
+
+def _check_playable(game: Game[Any], state: Any) -> None:
+    """A state that a save could not bring back would otherwise fail in the middle of play."""
+    twin = game.decode(msgspec.json.encode(state))
+    game.settle(twin)
+    if twin.outcome:
+        raise BadInput(f"the scene is {twin.outcome} before it begins; check its goal and its cast")
 
 
 def _game_of(data: dict[str, Any]) -> Game[Any]:
     with at("game"):
         if (id := _lookup(data, "game")) is None:
             raise BadInput(f'missing; begin the file with game = "{game_ids()[0]}"')
-        return find_game(str(id))
+        return find_game(conform(id, str))
 
 
 def _signposted(error: Misplaced, data: Any) -> Misplaced:
@@ -105,8 +118,10 @@ def _signposted(error: Misplaced, data: Any) -> Misplaced:
     place: list[str | int] = []
     for step in error.place:
         data = _lookup(data, step)
-        name = _lookup(data, "name") if isinstance(step, int) else None
-        place.append(f"#{step + 1} {name!r}" if isinstance(step, int) and name else step)
+        name = _lookup(data, "name")
+        if isinstance(step, int) and isinstance(name, str) and name:
+            step = f"#{step + 1} {name[:60]!r}"
+        place.append(step)
     return Misplaced(tuple(place), error.problem)
 
 

@@ -14,9 +14,12 @@ def read_bytes(path: Path) -> bytes:
             return file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
+    except ValueError:
+        raise BadInput(f"{str(path)!r} cannot be the name of a file") from None
 
 
 def decode(name: str, content: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending in "\\n"."""
     from charset_normalizer import from_bytes
 
     if len(content) > MOST_BYTES:
@@ -24,4 +27,4 @@ def decode(name: str, content: bytes) -> str:
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None:
         raise BadInput(f"{name}: this is not text; save it as UTF-8")
-    return str(text)
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")

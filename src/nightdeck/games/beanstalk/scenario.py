@@ -1,12 +1,13 @@
 """The scenario file: its keys, and the scene that it sets. Things are known by their names."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from nightdeck.engine.game import Scenario
-from nightdeck.engine.schema import at, one_of
+from nightdeck.engine.schema import at, conform, one_of
 from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk import story_points
@@ -14,6 +15,8 @@ from nightdeck.games.beanstalk.catalog import (
     ARMOR,
     ICE,
     ICEBREAKERS,
+    SKILLS,
+    TALENTS,
     WEAPONS,
     BreakerId,
     ComputerId,
@@ -25,7 +28,6 @@ from nightdeck.games.beanstalk.catalog import (
     WeaponProfile,
 )
 from nightdeck.games.beanstalk.combat.attack_check import make_weapon
-from nightdeck.games.beanstalk.combat.ranges import engage
 from nightdeck.games.beanstalk.network.programs import capacity
 from nightdeck.games.beanstalk.network.state import (
     Breaker,
@@ -66,7 +68,7 @@ class CharacterEntry(Record, kw_only=True):
     characteristics: Characteristics = field(default_factory=Characteristics)
     skills: dict[SkillId, Rating] = {}
     talents: dict[TalentId, Rating] = {}
-    wound_threshold: Count
+    wound_threshold: Annotated[int, Meta(ge=1, le=999)]
     strain_threshold: Count = 0
     silhouette: Rating = 1
     weapons: Annotated[list[Annotated[str, one_of("weapon", WEAPONS)] | WeaponProfile], Few] = []
@@ -134,7 +136,11 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
 
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
-        scene.zones, scene.house = self.zones, self.house
+        scene.house = self.house
+        for n, zone in enumerate(self.zones):
+            with at("zones", n):
+                _new_id(zone, [REMOTE, *map(slug, scene.zones)])
+            scene.zones.append(zone)
         groups: dict[str, Sequence[CharacterEntry]] = {
             "party": self.party,
             "opposition": self.opposition,
@@ -144,13 +150,17 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             home = scene.reserves if key == "reserves" else scene.characters
             for n, entry in enumerate(entries):
                 with at(key, n):
-                    character = _character(entry, _new_id(entry.name, [GM, *home]), scene)
-                    home[character.id] = character
-        for key in ("party", "opposition"):
-            for n, entry in enumerate(groups[key]):
+                    with at("name"):
+                        id = _new_id(entry.name, [GM, *home])
+                    home[id] = _character(entry, id, scene)
+        placed = {slug(entry.name) for entry in (*self.party, *self.opposition) if entry.zone}
+        for key, entries in groups.items():
+            for n, entry in enumerate(entries):
                 if entry.engaged_with:
                     with at(key, n, "engaged_with"):
-                        _engage(scene, slug(entry.name), entry.engaged_with)
+                        if key == "reserves":
+                            raise BadInput("a reserve is not in the scene yet; leave this out")
+                        _engage(scene, slug(entry.name), entry.engaged_with, placed)
         for n, host in enumerate(self.systems):
             with at("systems", n):
                 system = _system(host, scene)
@@ -162,15 +172,25 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
 
 
 def _new_id(name: str, taken: Collection[str]) -> str:
-    with at("name"):
-        if not slug(name):
-            raise BadInput(f"{name!r} needs a letter or a digit")
-        if slug(name) in taken:
-            raise BadInput(f"{name!r} is taken; give each its own name")
+    if not slug(name):
+        raise BadInput(f"{name!r} needs a letter or a digit")
+    if len(name.splitlines()) > 1:
+        raise BadInput(f"{name!r} must fit on one line")
+    if slug(name) in taken:
+        raise BadInput(f"{name!r} is taken; give each its own name")
     return slug(name)
 
 
+def _once_each(ids: Sequence[str]) -> None:
+    for n, id in enumerate(ids):
+        if id in ids[:n]:
+            with at(n):
+                raise BadInput(f"{id!r} is listed twice; remove one")
+
+
 def _zone(name: str, scene: Scene) -> int:
+    if not scene.zones:
+        raise BadInput(f'there are no zones; add zones = ["{name}"] above the first [table]')
     zones = [slug(zone) for zone in scene.zones]
     return zones.index(find("zone", name, zones))
 
@@ -187,8 +207,8 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         side=side,
         secret=bool(adversary and adversary.secret),
         characteristics=entry.characteristics,
-        skills=entry.skills,
-        talents=entry.talents,
+        skills=_held(entry.skills),
+        talents=_held(entry.talents),
         wound_threshold=entry.wound_threshold,
         strain_threshold=entry.strain_threshold,
         silhouette=entry.silhouette,
@@ -199,7 +219,13 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         notes=entry.notes,
     )
     if character.takes_strain and not entry.strain_threshold:
-        raise BadInput("'strain_threshold' is missing")
+        raise BadInput("'strain_threshold' is missing; it must be 1 or more")
+    if entry.strain and not character.takes_strain:
+        raise BadInput("rivals and minions take strain as wounds; add it to 'wounds'")
+    for talent, ranks in character.talents.items():
+        if ranks > 1 and not TALENTS[talent].ranked:
+            with at("talents", talent):
+                raise BadInput(f"{TALENTS[talent].name} has no ranks; write 1")
     if adversary and kind == "minions":
         character.members = adversary.members or 3
     elif adversary and adversary.members:
@@ -214,11 +240,20 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
     return character
 
 
+def _held(ratings: dict[str, int]) -> dict[str, int]:
+    """The rules take whatever is listed as held, and a sheet's 0 means that it is not."""
+    return {id: rating for id, rating in ratings.items() if rating}
+
+
 def _equip(character: Character, entry: CharacterEntry) -> None:
     for n, weapon in enumerate(entry.weapons):
         profile = WEAPONS[weapon] if isinstance(weapon, str) else weapon
         with at("weapons", n):
-            id = _new_id(profile.name, character.weapons)
+            with at("name"):
+                id = _new_id(conform(profile.name, Name), character.weapons)
+            if SKILLS[profile.skill].group != "combat":
+                skills = ", ".join(id for id, s in SKILLS.items() if s.group == "combat")
+                raise BadInput(f"a weapon's skill is one of {skills}")
         character.weapons[id] = make_weapon(id, profile, in_hand=entry.in_hand is None and n == 0)
     for n, name in enumerate(entry.in_hand or ()):
         with at("in_hand", n):
@@ -234,6 +269,8 @@ def _equip(character: Character, entry: CharacterEntry) -> None:
 
 
 def _rig(owner: Character, entry: RigEntry) -> Rig:
+    with at("icebreakers"):
+        _once_each(entry.icebreakers)
     rig = Rig(entry.computer, entry.interface)
     rig.breakers = {id: Breaker(id, active=id == entry.active) for id in entry.icebreakers}
     room = capacity(owner, rig)
@@ -247,13 +284,29 @@ def _rig(owner: Character, entry: RigEntry) -> Rig:
     return rig
 
 
-def _engage(scene: Scene, id: str, name: str) -> None:
-    others = [c.id for c in scene.characters.values() if c.id != id and c.zone is not None]
-    engage(scene, scene.characters[id], scene.characters[find("character", name, others)])
+def _engage(scene: Scene, id: str, name: str, placed: Collection[str]) -> None:
+    """Join two characters' engagements into one, in the zone that any of them was given."""
+    other = find("character", name, scene.characters)
+    if other == id:
+        raise BadInput("name somebody else")
+    joined = [group for group in scene.engagements if id in group or other in group]
+    ids = list(dict.fromkeys([other, id, *(member for group in joined for member in group)]))
+    members = [scene.characters[member] for member in ids]
+    for member in members:
+        if member.zone is None or member.secret:
+            raise BadInput(f"{member.name} is {'secret' if member.secret else REMOTE}, not engaged")
+    anchor, *rest = [member for member in members if member.id in placed] or members[:1]
+    for member in rest:
+        if member.zone != anchor.zone:
+            raise BadInput(f"{member.name} and {anchor.name} are in different zones; give them one")
+    for member in members:
+        member.zone = anchor.zone
+    scene.engagements = [*(group for group in scene.engagements if group not in joined), ids]
 
 
 def _system(entry: SystemEntry, scene: Scene) -> System:
-    id = _new_id(entry.name, [*scene.systems, *scene.characters])
+    with at("name"):
+        id = _new_id(entry.name, [GM, *scene.systems, *scene.characters, *scene.reserves])
     system = System(id, entry.name, entry.difficulty, entry.secret)
     if entry.terminal:
         with at("terminal"):
@@ -262,10 +315,12 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
     for n, name in enumerate(entry.sysops):
         with at("sysops", n):
             system.sysops.append(find("adversary", name, adversaries))
+    with at("sysops"):
+        _once_each(system.sysops)
     for n, sub in enumerate(entry.subsystems):
-        with at("subsystems", n):
+        with at("subsystems", n, "name"):
             id = _new_id(sub.name, system.subsystems)
-            if id.startswith("unknown"):
+            if re.fullmatch(r"unknown(-purpose|-\d+)?", id):
                 raise BadInput('give it its real name, and hide that with purpose = "unknown"')
         system.subsystems[id] = Subsystem(
             id, sub.name, sub.purpose, sub.result, sub.commands_needed
@@ -273,6 +328,7 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
     for n, ice in enumerate(entry.ice):
         with at("ice", n, "protects"):
             protects = [find("sub-system", name, system.subsystems) for name in ice.protects]
+            _once_each(protects)
             most = ICE[ice.kind].most_protected
             if len(protects) > most:
                 name = ICE[ice.kind].name
@@ -291,4 +347,6 @@ def _goal(entry: GoalEntry, scene: Scene) -> Goal:
             if len(found) > 1:
                 raise BadInput(f"two systems have a {name!r}; give each its own name")
             goal.commands += found
+    with at("commands"):
+        _once_each([id for _, id in goal.commands])
     return goal

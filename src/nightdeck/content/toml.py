@@ -1,0 +1,59 @@
+"""TOML as people write it: a mistake is shown with its line and the likeliest fix."""
+
+import re
+import tomllib
+from typing import Any
+
+from nightdeck.errors import BadInput
+
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_EXCESSES = {
+    # tomllib's time and memory grow with the square of a key's depth.
+    rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{32}}": "a key has too many dotted parts",
+    # Python refuses to turn a longer one into text, even for a message.
+    r"(?<!\w)[0-9][0-9a-fA-Fxo_]{3000}": "a number is too long",
+}
+_FIXES = {
+    "Invalid value": 'put text in quotes, as in name = "Juno", and true or false in lower case',
+    "Cannot overwrite": "this key is given twice; remove one",
+    "Cannot declare": "this table is given twice; one that repeats takes [[double brackets]]",
+    "Expected '=' after": "write key = value, with no space in the key, or put # before a note",
+    "Illegal character": "close the quotes on the same line, or use triple quotes",
+    "Unescaped": "write a backslash as \\\\, or put the text in single quotes",
+    "Unclosed array": "put a comma between the items, and ] after the last",
+    "Unclosed inline table": "keep { ... } on one line, with commas between its keys",
+    "Invalid initial character": "keep { ... } on one line, with no comma after its last key",
+    "Unterminated string": "close the quotes",
+    "Expected newline": "put one key on a line, and # before a note",
+    "Invalid statement": "write key = value, or put # before a note",
+}
+_LOOKALIKES = {
+    "[\u201c\u201d\u2018]": "TOML needs straight quotes, and this line has curly ones",
+    "[\u00a0\u200b\u202f\ufeff]": "this line has an invisible character; type its spaces again",
+}
+
+
+def parse(name: str, text: str) -> dict[str, Any]:
+    for pattern, problem in _EXCESSES.items():
+        if found := re.search(pattern, text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise BadInput(f"{name}: line {line}: {problem}")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{name}: {_explained(str(error), text)}") from None
+    except RecursionError:
+        raise BadInput(f"{name}: brackets are nested too deeply") from None
+
+
+def _explained(error: str, text: str) -> str:
+    problem, _, place = error.rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    numbers = re.findall(r"\d+", place)
+    line = lines[min(int(numbers[0]), len(lines)) - 1] if numbers else lines[-1]
+    fixes = [
+        *(fix for pattern, fix in _LOOKALIKES.items() if re.search(pattern, line)),
+        *(fix for start, fix in _FIXES.items() if problem.startswith(start)),
+    ]
+    complaint = f"{place.removesuffix(')')}: not valid TOML at {line.strip()[:60]!r}"
+    return f"{complaint}; {fixes[0]}" if fixes else f"{complaint}: {problem[:100]}"
