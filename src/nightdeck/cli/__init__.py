@@ -5,32 +5,48 @@ from typing import Any
 
 import click
 
+from nightdeck.cli.output import complain, tolerate_any_locale
 from nightdeck.errors import BadInput
+from nightdeck.names import find
 
 COMMANDS = ("serve", "scenarios", "play", "check", "catalog", "rulings", "lint")
+_OWN_OPTIONS = ("-h", "--help", "--version")
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"nightdeck.cli.{cmd_name}"), cmd_name)
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = find("command", cmd_name, COMMANDS)
+        command: click.Command = getattr(import_module(f"nightdeck.cli.{name}"), name)
         return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        tolerate_any_locale()
+        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except click.UsageError as error:
+            complain(f"{error.format_message()} See '{(error.ctx or ctx).command_path} --help'.")
         except BadInput as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
+            complain(str(error))
+        raise click.exceptions.Exit(2)
 
 
-@click.group(cls=Commands, invoke_without_command=True)
-@click.pass_context
-def main(ctx: click.Context) -> None:
-    """A rules engine and live table for tabletop role-playing games."""
-    if ctx.invoked_subcommand is None:
-        ctx.invoke(import_module("nightdeck.cli.serve").serve)
+@click.group(
+    "nightdeck",
+    cls=Commands,
+    subcommand_metavar="[COMMAND] [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="nightdeck")
+def main() -> None:
+    """A rules engine and live table for tabletop role-playing games.
+
+    With no command, it starts the table as `serve` does.
+    """

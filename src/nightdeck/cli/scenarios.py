@@ -1,0 +1,22 @@
+from dataclasses import asdict
+
+import click
+
+from nightdeck.cli.options import json_option
+from nightdeck.cli.output import show, show_json
+
+
+@click.command()
+@click.argument("game", required=False)
+@json_option
+def scenarios(game: str | None, as_json: bool) -> None:
+    """List the ready scenarios, of every game or of one."""
+    from nightdeck.content.scenarios import shipped
+
+    listings = shipped(game)
+    if as_json:
+        show_json([asdict(listing) for listing in listings])
+        return
+    for listing in listings:
+        show(f"{listing.id}  {listing.title}", bold=True)
+        show(f"    {listing.summary}")
