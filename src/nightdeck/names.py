@@ -25,9 +25,14 @@ def find(noun: str, typed: str, ids: Collection[str]) -> str:
         return typed
     wanted = slug(typed)
     for known in ids:
-        if slug(known) == wanted:
+        if slug(known) == wanted and _is_negative(known) == _is_negative(typed):
             return known
     raise BadInput(unknown(noun, typed, ids))
+
+
+def _is_negative(text: str) -> bool:
+    """A minus sign is the one piece of punctuation that changes what is meant."""
+    return re.match(r"\s*-\d", text) is not None
 
 
 def unknown(noun: str, typed: str, ids: Collection[str]) -> str:

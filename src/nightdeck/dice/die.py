@@ -22,20 +22,25 @@ class Die(Generic[F]):
         """The face that a person means. The words of a named face may come in any order."""
         if isinstance(self.faces, range):
             return self._read_number(typed, self.faces)
-        words = sorted(slug(str(typed)).split("-"))
-        for face in self.faces:
-            if sorted(slug(str(face)).split("-")) == words:
-                return face
+        # Spelling comes first, since faces such as -1 and 1, or "+" and "-", have the same words.
+        for spelling in (str, _words):
+            for face in self.faces:
+                if spelling(face) == spelling(typed):
+                    return face
         faces = ", ".join(map(repr, dict.fromkeys(self.faces)))
         raise BadInput(f"the {self.name} die has no face {typed!r}; its faces are {faces}")
 
     def _read_number(self, typed: Face, numbers: range) -> int:
         try:
-            return numbers[numbers.index(int(typed))]
+            return numbers[numbers.index(int(str(typed)))]
         except ValueError:
             raise BadInput(
                 f"a {self.name} shows {numbers[0]} to {numbers[-1]}, not {typed!r}"
             ) from None
+
+
+def _words(face: Face) -> str:
+    return " ".join(sorted(slug(str(face)).split("-"))) or str(face)
 
 
 def d(sides: int) -> Die[int]:

@@ -12,7 +12,7 @@ Faces = dict[str, list[Face]]
 
 
 class Hand:
-    """Throws the stated faces first, and random ones after them if it has a generator."""
+    """Throws the stated faces first. With a generator, it rolls whatever they do not cover."""
 
     def __init__(self, stated: Mapping[str, Sequence[Face]], random: Random | None = None) -> None:
         self._stated = stated
@@ -21,16 +21,21 @@ class Hand:
 
     def __call__(self, die: Die[F], /) -> F:
         thrown = self.thrown.setdefault(die.name, [])
-        stated = self._stated.get(die.name, ())
-        if len(thrown) < len(stated):
-            face = die.read(stated[len(thrown)])
-        elif self._random:
+        try:
+            face = self._stated_face(die, len(thrown))
+        except BadInput:
+            if not self._random:
+                raise
             face = self._random.choice(die.faces)
-        else:
-            given = counted(len(stated), f"{die.name} face")
-            raise BadInput(f"this roll needs more than the {given} given")
         thrown.append(face)
         return face
+
+    def _stated_face(self, die: Die[F], position: int) -> F:
+        stated = self._stated.get(die.name, ())
+        if position >= len(stated):
+            given = counted(len(stated), f"{die.name} face")
+            raise BadInput(f"this roll needs more than the {given} given")
+        return die.read(stated[position])
 
     def check_all_thrown(self) -> None:
         for name, stated in self._stated.items():

@@ -97,21 +97,26 @@ def resolve(kind: type[Action[S]], state: S, who: str, given: Mapping[str, objec
     inputs = dict(given)
     for field in targets_of(kind):
         if field in inputs:
-            legal = dict.fromkeys(str(getattr(option, field)) for option in options)
+            legal = dict.fromkeys(_spelled(getattr(option, field)) for option in options)
             try:
-                wanted = find(field, str(inputs.pop(field)), legal)
+                wanted = find(field, _spelled(inputs.pop(field)), legal)
             except BadInput as error:
                 raise Impossible(str(error)) from None
-            options = [option for option in options if str(getattr(option, field)) == wanted]
+            options = [option for option in options if _spelled(getattr(option, field)) == wanted]
     action = _only(kind, state, options)
     return conform(msgspec.to_builtins(action) | inputs | {"who": who}, kind) if inputs else action
+
+
+def _spelled(target: object) -> str:
+    """A tuple, such as a place on a map, comes back from a save as a list."""
+    return str(list(target) if isinstance(target, tuple) else target)
 
 
 def _only(kind: type[Action[S]], state: S, options: list[Action[S]]) -> Action[S]:
     if len(options) > 1:
         options = [option for option in options if not any(option.objections(state))] or options
     for field in targets_of(kind):
-        values = dict.fromkeys(str(getattr(option, field)) for option in options)
+        values = dict.fromkeys(_spelled(getattr(option, field)) for option in options)
         if len(values) > 1:
             raise Impossible(f"Say which {field}: {', '.join(values)}.")
     return options[0]

@@ -30,7 +30,7 @@ class Spot:
 
     def __init__(self, state: State, path: str) -> None:
         self._state = state
-        self._data = msgspec.to_builtins(state)
+        self._data = msgspec.json.decode(msgspec.json.encode(state))
         self.holder: Any = {"": self._data}
         self.key: str | int = ""
         self.shape = self.holder_shape = shape_of(type(state))
@@ -39,7 +39,7 @@ class Spot:
 
     def _enter(self, step: str) -> None:
         holder, shape = self.value, self.shape
-        if isinstance(holder, list | tuple):
+        if isinstance(holder, list):
             self.key = int(find("position", step, [str(n) for n in range(len(holder))]))
         elif not isinstance(holder, dict):
             raise BadInput(f"there is no {step!r} to edit")
@@ -68,7 +68,8 @@ class Spot:
         self._write_back()
 
     def _write_back(self) -> None:
-        _become(self._state, msgspec.convert(self._data, type(self._state)))
+        edited = msgspec.convert(self._data, type(self._state), strict=False, str_keys=True)
+        _become(self._state, edited)
 
 
 def is_plain(shape: Shape) -> bool:
@@ -96,7 +97,7 @@ class _ValueEdit(Edit[Any]):
         return f"Edit {self.path.replace('.', ' > ').replace('_', ' ')}"
 
     async def perform(self, state: State) -> None:
-        with at(*self.path.split(".")):
+        with at(*filter(None, self.path.split("."))):
             spot = Spot(state, self.path)
             before = spot.value
             after = self.change(spot)

@@ -40,13 +40,13 @@ class Thrown(Value, frozen=True):
 class Event(Value, frozen=True):
     text: str
     audience: Audience
-    cover: str = ""
-    """What those outside the audience are told instead, if anything."""
     roll: Thrown | None = None
     heading: bool = False
+    for_others: bool = False
+    """It is the plainer account, for everyone outside the audience."""
 
     def reaches(self, seat: str) -> bool:
-        return bool(self.cover) or hears(seat, self.audience)
+        return hears(seat, self.audience) != self.for_others
 
 
 listener: ContextVar[list[Event] | None] = ContextVar("listener", default=None)
@@ -62,4 +62,6 @@ def tell(
 ) -> None:
     """Tell the audience what happened, and everyone else the plainer `others`."""
     if (events := listener.get()) is not None:
-        events.append(Event(text(), audience, others() if others else "", heading=heading))
+        events.append(Event(text(), audience, heading=heading))
+        if others:
+            events.append(Event(others(), audience, for_others=True))

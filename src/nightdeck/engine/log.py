@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from nightdeck.engine.events import Event, Thrown, hears
+from nightdeck.engine.events import EVERYONE, Event, Thrown
 from nightdeck.engine.state import Record, Value
 
 
@@ -48,16 +48,10 @@ class Log:
             entry = self.entries[position]
             if entry.event in new:
                 new.remove(entry.event)
-                continue
-            same_cover = [e for e in new if e.cover and e.cover == entry.event.cover]
-            if same_cover and not entry.event.audience:
-                # Only the GM's wording has changed, and a struck line would show that it had.
-                new.remove(same_cover[0])
-                entry.event = same_cover[0]
             else:
                 entry.struck = True
                 struck.append(entry.event)
-            self.unsaved.add(position)
+                self.unsaved.add(position)
         for event in new:
             self.add(event, step)
         return struck + new
@@ -65,11 +59,9 @@ class Log:
     def newest_first(self, seat: str) -> Iterator[Line]:
         for entry in reversed(self.entries):
             event = entry.event
-            if hears(seat, event.audience):
-                private = not hears("", event.audience)
+            if event.reaches(seat):
+                private = event.audience != EVERYONE and not event.for_others
                 yield Line(event.text, event.roll, event.heading, entry.struck, private)
-            elif event.cover:
-                yield Line(event.cover, struck=entry.struck)
 
     def _standing(self, step: int) -> list[int]:
         return [n for n in self._by_step.get(step, ()) if not self.entries[n].struck]

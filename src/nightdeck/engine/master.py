@@ -1,17 +1,19 @@
 """The GM's seat, which the rules never hold: it waives, edits, amends and takes back."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from nightdeck.engine.events import GM_ONLY, Event, hears
+from nightdeck.dice.hand import Hand
+from nightdeck.engine.events import GM_ONLY, Audience, Event
 from nightdeck.engine.prompts import PastRoll
-from nightdeck.engine.requests import Ask, Roll
+from nightdeck.engine.requests import Ask, Request, Roll
 from nightdeck.engine.seat import Seat
 from nightdeck.engine.state import Piece, S
-from nightdeck.engine.tape import Knobs, LooseRoll, Step
+from nightdeck.engine.tape import Answer, Knobs, LooseRoll, Step
 from nightdeck.errors import BadInput, Impossible
 from nightdeck.names import find, listed
 
@@ -40,17 +42,18 @@ class GameMaster(Seat[S]):
         drop_open: bool = False,
     ) -> None:
         """Take an action whatever the rules say. `drop_open` settles a clash for the edit."""
-        action, state = self._resolve(name, who, arguments or {})
-        step = self._step(action, state, tuple(action.objections(state)))
-        self._start(step, drop_open=drop_open)
+        self._start(self._waiving(name, who, arguments or {}), drop_open=drop_open)
 
     def allow(self, seat: str) -> None:
         """Let a player do what the rules have just refused."""
         appeal = self.appeals.get(seat)
         if appeal is None:
             raise Impossible("That request has been settled or has lapsed.")
-        self.force(appeal.action, appeal.who, appeal.arguments)
-        self._timeline.log.add(Event(f"The GM allows it. {appeal.label}.", (seat,)))
+        self._start(replace(self._waiving(appeal.action, appeal.who, appeal.arguments), by=seat))
+
+    def _waiving(self, name: str, who: str | None, arguments: Mapping[str, object]) -> Step:
+        action, state = self._resolve(name, who, arguments)
+        return self._step(action, state, tuple(action.objections(state)))
 
     def dismiss(self, seat: str) -> None:
         if appeal := self._timeline.save.appeals.pop(seat, None):
@@ -68,11 +71,10 @@ class GameMaster(Seat[S]):
 
     def skip(self, prompt: str | None = None) -> None:
         """Answer a prompt for whoever owes it: roll its dice, or take its last option."""
-        for key, request in self._timeline.pending.items():
-            if prompt in (None, id := self._timeline.save.prompts[key]):
-                if isinstance(request, Ask):
-                    return self.chooses(request.options[-1].id, prompt=id)
-                return self.rolls(prompt=id)
+        for _, request, shown in self._prompts(prompt):
+            if isinstance(request, Ask):
+                return self.chooses(request.options[-1].id, prompt=shown.id)
+            return self.rolls(prompt=shown.id)
         raise Impossible("There is no such prompt.")
 
     def _appeal(self, step: Step, reasons: tuple[str, ...]) -> None:
@@ -128,15 +130,13 @@ class GameMaster(Seat[S]):
         seats = self._game.seats(self._timeline.state)
         revealed = []
         for event in self._timeline.log.told(step.serial):
-            told = [name for seat, name in seats.items() if hears(seat, event.audience)]
+            told = [name for seat, name in seats.items() if event.reaches(seat)]
             if told:
                 who = "Everyone" if len(told) == len(seats) else listed(told)
                 revealed.append(f"{who} saw: {event.text}")
-            elif event.cover:
-                revealed.append(f"Everyone saw: {event.cover}")
         return revealed
 
-    def _note_undo(self, step: Step, audience: tuple[str, ...], revealed: list[str]) -> None:
+    def _note_undo(self, step: Step, audience: Audience, revealed: list[str]) -> None:
         self._timeline.save.undone.append(step)
         log = self._timeline.log
         if audience:
@@ -148,8 +148,8 @@ class GameMaster(Seat[S]):
 
     def adjust(self, prompt: str | None = None, **turns: int) -> None:
         """Turn the knobs of a roll that has not been made yet."""
-        key, _ = self._find_prompt(prompt, rolling=True)
-        step, request = self._timeline.save.open, self._timeline.pending[key]
+        key, request, _ = self._find_prompt(prompt, rolling=True)
+        step = self._timeline.save.open
         assert step
         assert isinstance(request, Roll)
         knobs = _turned(request, step.knobs.get(key, {}), turns)
@@ -177,14 +177,14 @@ class GameMaster(Seat[S]):
 
     def _past_rolls(self) -> dict[str, tuple[Roll[Any], Knobs]]:
         timeline, past = self._timeline, {}
-        try:
+        # An edit may have taken away what either roll was about.
+        with suppress(BadInput):
             if step := timeline.last_action():
                 rolled = timeline.replay(step, timeline.before_last_action()).rolled
                 past = {key: (roll, step.knobs.get(key, {})) for key, roll in rolled.items()}
+        with suppress(BadInput):
             if loose := timeline.save.last_loose:
                 past["loose"] = (self._loose(loose.arguments, loose.knobs), loose.knobs)
-        except BadInput:
-            pass  # An edit has taken away what the roll was about.
         return past
 
     def _amend_action(self, key: str, knobs: Knobs) -> None:
@@ -192,17 +192,32 @@ class GameMaster(Seat[S]):
         step = timeline.last_action()
         assert step
         cut = next(n for n, answer in enumerate(step.tape) if answer.key == key and answer.is_roll)
-        reopened = step.tape[cut:]
-        timeline.lift_last_action()
-        timeline.keep_dice(step, reopened)
-        timeline.save.prompts = {}
+        rolled, *later = step.tape[cut:]
+        amended = replace(step, tape=step.tape[:cut], knobs=step.knobs | {key: knobs})
+        pending = timeline.replay(amended, timeline.before_last_action()).pending
+        # Rolls that were asked for together with this one do not follow from it, and stand.
+        standing = [answer for answer in later if answer.key in pending]
+        reopened = [answer for answer in later if answer.key not in pending]
+        if rethrown := self._rethrown(pending[key], rolled):
+            standing.insert(0, rethrown)
+        else:
+            reopened.insert(0, rolled)
+        tape, earlier = (*amended.tape, *standing), (*reopened, *step.earlier)
+        timeline.replace_last_action(replace(amended, tape=tape, earlier=earlier))
+        timeline.kept_dice.keep(step, reopened)
         timeline.save.undone.clear()
-        choices = tuple(answer for answer in reopened if not answer.is_roll)
-        timeline.run(
-            replace(step, tape=step.tape[:cut], knobs=step.knobs | {key: knobs}, earlier=choices)
-        )
-        if not reopened[0].real_dice:
-            self.rolls(prompt=timeline.save.prompts[key])
+
+    def _rethrown(self, request: Request, rolled: Answer) -> Answer | None:
+        """The same faces for the amended check, unless a person has more dice to roll or add up."""
+        assert isinstance(request, Roll)
+        if rolled.faces is None:
+            return None
+        hand = Hand(rolled.faces, None if rolled.real_dice else self._random)
+        try:
+            request.check.roll(hand)
+        except BadInput:
+            return None
+        return replace(rolled, faces=hand.thrown)
 
     def _amend_loose(self, loose: LooseRoll, knobs: Knobs) -> None:
         if loose.answer.net is not None:

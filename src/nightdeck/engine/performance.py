@@ -1,60 +1,78 @@
 """Drives one action's rule by hand, from request to request."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
 from nightdeck.dice.hand import Hand
-from nightdeck.engine.actions import Action
-from nightdeck.engine.events import Event, Thrown, listener
+from nightdeck.engine.actions import Action, resolve
+from nightdeck.engine.events import GM_ONLY, Event, Thrown, listener, only
 from nightdeck.engine.game import Game
 from nightdeck.engine.requests import Ask, Chosen, Request, Roll, Rolled
-from nightdeck.engine.state import S
-from nightdeck.engine.tape import Answer, Knobs
+from nightdeck.engine.state import GM, THE_GM, Piece, S
+from nightdeck.engine.tape import Answer, Step
 from nightdeck.errors import Impossible
 from nightdeck.names import find
 
 
 class Performance(Generic[S]):
-    """A rule that is running on a state. It has finished when nothing is pending."""
+    """A step's rule, run on a state as far as its tape goes. Finished when nothing is pending."""
 
-    def __init__(
-        self, game: Game[S], state: S, action: Action[S], knobs: Mapping[str, Knobs]
-    ) -> None:
+    def __init__(self, game: Game[S], state: S, step: Step) -> None:
         self.state = state
-        self.events: list[Event] = []
+        action = action_of(game, state, step)
+        self.piece = game.pieces(state).get(step.who, THE_GM)
+        self.events = [Event(f"The GM allows it: {why}", only(self.piece)) for why in step.waived]
         self.pending: dict[str, Request] = {}
         self.rolled: dict[str, Roll[Any]] = {}
-        self._knobs = knobs
+        self._knobs = step.knobs
         self._answered: Counter[str] = Counter()
         self._answers: dict[str, object] = {}
+        if step.by == GM:
+            self._note_stand_in(self.piece)
         self._rule = self._perform(game, action)
         self._resume(None)
+        for answer in step.tape:
+            self._feed(answer)
 
     async def _perform(self, game: Game[S], action: Action[S]) -> None:
         await action.perform(self.state)
         game.settle(self.state)
 
-    def feed(self, answer: Answer) -> None:
-        request = self.pending.get(answer.key)
+    def _feed(self, answer: Answer) -> None:
+        request = self.pending.pop(answer.key, None)
         if request is None or (answer.is_roll and isinstance(request, Ask)):
             raise Impossible("The rules are not asking for that.")
         if isinstance(request, Roll) and answer.is_roll:
-            result, event = settle_roll(request, answer)
-            self.events.append(event)
-            self.rolled[answer.key] = request
-            self._answers[answer.key] = Rolled(request.check, result)
+            self._take_roll(request, answer)
         else:
-            options = request.options if isinstance(request, Ask) else [o for _, o in request.first]
-            choice = find("option", answer.choice, [option.id for option in options])
-            self._answers[answer.key] = Chosen(choice, answer.note)
-            if isinstance(request, Roll):
-                # The same roll comes back, and must find its dice and knobs under the same key.
-                self._answered[_stem(request)] -= 1
-        del self.pending[answer.key]
+            self._take_choice(request, answer)
         if not self.pending:
             self._resume(list(self._answers.values()))
+
+    def _take_roll(self, request: Roll[Any], answer: Answer) -> None:
+        result, event = settle_roll(request, answer)
+        if answer.by_gm:
+            self._note_stand_in(request.piece)
+        self.events.append(event)
+        self.rolled[answer.key] = request
+        self._answers[answer.key] = Rolled(request.check, result)
+
+    def _take_choice(self, request: Request, answer: Answer) -> None:
+        choosers = {option.id: piece for piece, option in request.choices}
+        choice = find("option", answer.choice, choosers)
+        if answer.by_gm:
+            self._note_stand_in(choosers[choice])
+        self._answers[answer.key] = Chosen(choice, answer.note)
+        if isinstance(request, Roll):
+            # The same roll comes back, and must find its dice and knobs under the same key.
+            self._answered[_stem(request)] -= 1
+
+    def _note_stand_in(self, piece: Piece) -> None:
+        note = Event(f"The GM acts for {piece.name}.", GM_ONLY)
+        if piece.seat != GM and note not in self.events:
+            self.events.append(note)
 
     def _resume(self, answers: list[object] | None) -> None:
         token = listener.set(self.events)
@@ -72,6 +90,13 @@ class Performance(Generic[S]):
                 request = replace(request, check=request.check.adjusted(self._knobs[key]))
             self.pending[key] = request
         self._answers = dict.fromkeys(self.pending)
+
+
+def action_of(game: Game[S], state: S, step: Step) -> Action[S]:
+    if step.who != GM and step.who not in game.pieces(state):
+        raise Impossible("Whoever did that has left the scene.")
+    kind = game.kinds[find("action", step.action, game.kinds)]
+    return resolve(kind, state, step.who, step.arguments)
 
 
 def _stem(request: Request) -> str:

@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from nightdeck.dice.die import Die
 from nightdeck.engine.checks import Check, OneDie, R
-from nightdeck.engine.events import Audience
+from nightdeck.engine.events import Audience, hears
 from nightdeck.engine.state import Piece
+from nightdeck.errors import Impossible
 
 T = TypeVar("T")
 
@@ -36,6 +37,10 @@ class Ask:
     options: Sequence[Option]
     """The last is what skipping the question gives."""
 
+    @property
+    def choices(self) -> list[tuple[Piece, Option]]:
+        return [(self.piece, option) for option in self.options]
+
 
 @dataclass(frozen=True, slots=True)
 class Roll(Generic[R]):
@@ -49,6 +54,15 @@ class Roll(Generic[R]):
     def name(self) -> str:
         return self.check.name
 
+    @property
+    def choices(self) -> list[tuple[Piece, Option]]:
+        """Nobody else is offered anything before a roll that they must not know of."""
+        return [
+            (piece, option)
+            for piece, option in self.first
+            if piece.seat == self.piece.seat or hears(piece.seat, self.audience)
+        ]
+
 
 @dataclass(frozen=True, slots=True)
 class Rolled(Generic[R]):
@@ -58,6 +72,10 @@ class Rolled(Generic[R]):
 
 
 Request = Ask | Roll[Any]
+
+
+def seats_asked(request: Request) -> list[str]:
+    return list(dict.fromkeys([request.piece.seat, *(piece.seat for piece, _ in request.choices)]))
 
 
 @coroutine
@@ -83,11 +101,16 @@ async def roll_or_choose(request: Roll[R]) -> Rolled[R] | Chosen:
 
 async def draw(piece: Piece, deck: str, cards: Sequence[str], audience: Audience) -> str:
     """One of the cards left in a deck. A real card is entered as real dice are."""
+    if not cards:
+        raise Impossible("There is no card left to draw.")
     return await roll(piece, OneDie(deck, deck, Die(deck, tuple(cards))), audience)
 
 
 async def ask(piece: Piece, name: str, question: str, options: Iterable[Option]) -> Chosen:
-    chosen: Chosen = (await _answers(Ask(piece, name, question, list(options))))[0]
+    request = Ask(piece, name, question, list(options))
+    if not request.options:
+        raise Impossible("There is nothing to choose from.")
+    chosen: Chosen = (await _answers(request))[0]
     return chosen
 
 

@@ -4,6 +4,7 @@ msgspec checks the values. This adds what a person needs: keys and ids in any sp
 place of a mistake, and a suggestion.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -17,6 +18,8 @@ from nightdeck.names import find
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+"""What Python makes of bytes that a terminal sends in the wrong encoding."""
 
 
 class Misplaced(BadInput):
@@ -163,7 +166,7 @@ def _tidy_list(value: object, shape: Shape, info: inspect.CollectionType) -> lis
 
 def _tidy_scalar(value: Any, info: inspect.Type) -> Any:
     if isinstance(info, inspect.IntType):
-        span = f" from {info.ge} to {info.le}" if None not in (info.ge, info.le) else ""
+        span = _span(info.ge, info.le)
         number = _converted(value, int, f"a whole number{span}")
         if (info.ge is not None and number < info.ge) or (info.le is not None and number > info.le):
             raise BadInput(f"expected a whole number{span}, not {_quoted(value)}")
@@ -172,12 +175,20 @@ def _tidy_scalar(value: Any, info: inspect.Type) -> Any:
         return _converted(value, bool, "true or false")
     if isinstance(info, inspect.StrType):
         text = _converted(value, str, "text in quotes").strip()
+        if _SURROGATE.search(text):
+            raise BadInput("has a character that cannot be saved; type it again")
         if len(text) < (info.min_length or 0):
             raise BadInput("cannot be empty")
         if info.max_length is not None and len(text) > info.max_length:
             raise BadInput(f"is {len(text)} characters long, and the limit is {info.max_length}")
         return text
     return value
+
+
+def _span(least: int | None, most: int | None) -> str:
+    if least is None:
+        return "" if most is None else f" up to {most}"
+    return f" from {least} up" if most is None else f" from {least} to {most}"
 
 
 def _converted(value: object, kind: type[T], expected: str) -> T:

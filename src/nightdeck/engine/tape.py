@@ -8,6 +8,8 @@ from nightdeck.dice.hand import Faces
 from nightdeck.engine.state import Record, Value
 
 Knobs = dict[str, int]
+PromptIds = dict[str, dict[str, str]]
+"""For the key of each request, its id for each seat asked. A shared id would count secrets."""
 
 
 class Answer(Value, frozen=True, omit_defaults=True):
@@ -19,6 +21,7 @@ class Answer(Value, frozen=True, omit_defaults=True):
     faces: Faces | None = None
     net: str | None = None
     real_dice: bool = False
+    by_gm: bool = False
 
     @property
     def is_roll(self) -> bool:
@@ -41,7 +44,7 @@ class Step(Value, frozen=True, kw_only=True):
     knobs: dict[str, Knobs] = {}
     """The GM's adjustments, by the key of the roll."""
     earlier: tuple[Answer, ...] = ()
-    """The choices that an amendment reopened, to suggest when they are asked again."""
+    """The answers that an amendment reopened, to suggest when they are asked again."""
 
 
 class Done(Value, frozen=True):
@@ -49,6 +52,14 @@ class Done(Value, frozen=True):
 
     step: Step
     before: Raw
+
+
+class SetAside(Value, frozen=True):
+    """An open step that gave way to a seat that must not know of it."""
+
+    step: Step
+    prompts: PromptIds
+    known_to: tuple[str, ...]
 
 
 class Appeal(Value, frozen=True):
@@ -75,10 +86,8 @@ class Save(Record):
 
     snapshot: Raw
     open: Step | None = None
-    prompts: dict[str, str] = {}
-    """The id of each prompt of the open step, by the key of its request."""
-    set_aside: list[Step] = []
-    """Steps that gave way to a seat that must not know of them."""
+    prompts: PromptIds = {}
+    set_aside: list[SetAside] = []
     undone: list[Step] = []
     kept_dice: list[Answer] = []
     appeals: dict[str, Appeal] = {}
@@ -87,4 +96,4 @@ class Save(Record):
     serial: int = 0
     prompt_counts: dict[str, int] = {}
     stamps: dict[str, int] = {}
-    """How often each seat has seen play move. Like prompt counts, it says nothing of the rest."""
+    """How much each seat has been told of play. Like prompt counts, it says nothing of the rest."""

@@ -11,16 +11,15 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from nightdeck.engine.actions import resolve
-from nightdeck.engine.events import EVERYONE, GM_ONLY, Event
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, Event, hears
 from nightdeck.engine.game import Game
+from nightdeck.engine.kept_dice import KeptDice
 from nightdeck.engine.log import Log
-from nightdeck.engine.performance import Performance
-from nightdeck.engine.requests import Request
-from nightdeck.engine.state import GM, S, State
-from nightdeck.engine.tape import Answer, Done, Save, Step
-from nightdeck.errors import BadInput, Clash, Impossible
-from nightdeck.names import find
+from nightdeck.engine.performance import Performance, action_of
+from nightdeck.engine.requests import Request, Roll, seats_asked
+from nightdeck.engine.state import GM, THE_GM, S, State
+from nightdeck.engine.tape import Answer, Done, LooseRoll, Save, SetAside, Step
+from nightdeck.errors import BadInput, Clash, Objection
 
 UNDO_DEPTH = 100
 
@@ -35,37 +34,33 @@ class Timeline(Generic[S]):
         self.save = save
         self.history = list(history)
         self.log = log
-        self.state = self.beneath()
+        self.kept_dice = KeptDice(save.kept_dice)
+        self.state: S
         """The present state, part of the way through the open step if there is one."""
-        self.pending: dict[str, Request] = {}
-        if save.open:
-            self._resume(save.open, "The saved action no longer fits the rules")
+        self.pending: dict[str, Request]
+        self._reopen()
 
     def beneath(self) -> S:
         """A copy of the state from before the open step."""
         return self.game.decode(self.save.snapshot)
 
+    @property
     def next_serial(self) -> int:
-        self.save.serial += 1
-        return self.save.serial
+        return self.save.serial + 1
 
     def replay(self, step: Step, snapshot: Raw) -> Performance[S]:
-        state = self.game.decode(snapshot)
-        if step.who != GM and step.who not in self.game.pieces(state):
-            raise Impossible("Whoever did that has left the scene.")
-        kind = self.game.kinds[find("action", step.action, self.game.kinds)]
-        action = resolve(kind, state, step.who, step.arguments)
-        performance = Performance(self.game, state, action, step.knobs)
-        for answer in step.tape:
-            performance.feed(answer)
-        return performance
+        return Performance(self.game, self.game.decode(snapshot), step)
+
+    # Going forward
 
     def run(self, step: Step) -> None:
         """Make `step` the open step, and take it as far as its tape goes."""
-        performance = self.replay(step, self.save.snapshot)
-        if (other := self.save.open) and other.serial != step.serial:
-            self.save.set_aside.append(other)
-            self.save.prompts = {}
+        save = self.save
+        performance = self.replay(step, save.snapshot)
+        if save.open and save.open.serial != step.serial:
+            known_to = tuple(filter(self.knows_of_open, self.game.seats(self.state)))
+            save.set_aside.append(SetAside(save.open, save.prompts, known_to))
+            save.prompts = {}
         self._install(step, performance)
 
     def answer(self, answer: Answer) -> None:
@@ -75,39 +70,33 @@ class Timeline(Generic[S]):
         performance = self.replay(step, self.save.snapshot)
         del self.save.prompts[answer.key]
         if answer.is_roll:
-            self._forget_dice(step, [answer])
+            self.kept_dice.use_up(step, [answer])
             self.save.last_loose = None
         self._install(step, performance)
 
     def edit(self, step: Step, *, drop_open: bool = False) -> None:
         """Apply an edit beneath the open step, which replays on top of it."""
-        performance = self.replay(step, self.save.snapshot)
         before = self.save.snapshot
-        self._rebase(snapshot_of(performance.state), drop_open, step, performance.events)
-        self.history.append(Done(step, before))
-        self._trim()
+        performance = self.replay(step, before)
+        self._rebase(snapshot_of(performance.state), drop_open)
+        self._retell(step, performance.events)
+        self._finish(step, before)
         self._reopen()
 
-    def undo_edit(self, *, drop_open: bool = False) -> Step:
-        done = self.history[-1]
-        self._rebase(done.before, drop_open, done.step, [])
-        self.history.pop()
-        self._reopen()
-        return done.step
+    def redo(self, step: Step) -> None:
+        step = replace(step, serial=self.next_serial)
+        if step.is_edit:
+            self.edit(step)
+        else:
+            self.run(step)
+            self.kept_dice.use_up(step, step.tape)
 
-    def _rebase(self, snapshot: Raw, drop_open: bool, edit: Step, events: list[Event]) -> None:
-        if step := self.save.open:
-            try:
-                self.replay(step, snapshot)
-            except BadInput:
-                if not drop_open:
-                    raise Clash(
-                        f"That does not fit what is under way ({step.label}). "
-                        "Take that back, keeping its dice, and make the change?"
-                    ) from None
-                self.discard(step)
-        self.save.snapshot = snapshot
-        self._retell(edit, events)
+    def log_loose(self, roll: LooseRoll, event: Event) -> None:
+        self.log.retell(roll.serial, [event])
+        self.save.serial = max(self.save.serial, roll.serial)
+        self.save.last_loose = roll
+
+    # Going back
 
     def last_action(self) -> Step | None:
         finished = (done.step for done in reversed(self.history) if not done.step.is_edit)
@@ -116,7 +105,26 @@ class Timeline(Generic[S]):
     def before_last_action(self) -> Raw:
         return self.save.snapshot if self.save.open else self._without_last_action()[0]
 
-    def lift_last_action(self) -> None:
+    def take_back(self, step: Step, *, keep_dice: bool = True) -> None:
+        if not keep_dice:
+            rollers = [request.piece.id for request in self.pending.values()]
+            self.kept_dice.forget(step, [step.who, *rollers])
+        self._lift_last_action()
+        self._discard(step, keep_dice=keep_dice)
+        self._reopen()
+
+    def replace_last_action(self, step: Step) -> None:
+        performance = self.replay(step, self.before_last_action())
+        self._lift_last_action()
+        self.save.prompts = {}
+        self._install(step, performance)
+
+    def undo_edit(self, *, drop_open: bool = False) -> None:
+        self._rebase(self.history[-1].before, drop_open)
+        self._retell(self.history.pop().step, [])
+        self._reopen()
+
+    def _lift_last_action(self) -> None:
         """Put the state back to before the last action, with the edits made since then."""
         if self.save.open:
             return
@@ -139,99 +147,111 @@ class Timeline(Generic[S]):
                 retold.append((edit, performance.events))
         return snapshot, history, retold
 
-    def discard(self, step: Step, *, keep_dice: bool = True) -> None:
-        """Strike a step that is not part of the snapshot from the log."""
+    def _discard(self, step: Step, *, keep_dice: bool = True) -> None:
+        """Strike out the last action, which is not part of the snapshot."""
         self._retell(step, [])
         if keep_dice:
-            self.keep_dice(step, step.tape)
-        if self.save.open and self.save.open.serial == step.serial:
-            self.save.open, self.save.prompts = None, {}
+            self.kept_dice.keep(step, step.tape)
+        self.save.open, self.save.prompts = None, {}
 
-    def take_back(self, step: Step, *, keep_dice: bool = True) -> None:
-        self.lift_last_action()
-        self.discard(step, keep_dice=keep_dice)
-        self._reopen()
+    # Keeping the open step on top of the snapshot
 
-    def redo(self, step: Step) -> None:
-        step = replace(step, serial=self.next_serial())
-        if step.is_edit:
-            self.edit(step)
-        else:
-            self.run(step)
-            self._forget_dice(step, step.tape)
-
-    def keep_dice(self, step: Step, answers: Sequence[Answer]) -> None:
-        rolls = [replace(a, key=f"{step.moment}/{a.key}") for a in answers if a.is_roll]
-        self.save.kept_dice = [*rolls, *self.save.kept_dice][:UNDO_DEPTH]
-
-    def kept_dice(self, step: Step, key: str) -> Answer | None:
-        return next((a for a in self.save.kept_dice if a.key == f"{step.moment}/{key}"), None)
-
-    def _forget_dice(self, step: Step, answers: Sequence[Answer]) -> None:
-        for answer in answers:
-            if answer.is_roll and (kept := self.kept_dice(step, answer.key)):
-                self.save.kept_dice.remove(kept)
-
-    def _install(self, step: Step, performance: Performance[S]) -> None:
-        save = self.save
-        waivers = [Event(f"The GM allows it: {reason}", GM_ONLY) for reason in step.waived]
-        self._retell(step, waivers + performance.events)
-        self.state, self.pending = performance.state, performance.pending
-        save.prompts = {
-            key: save.prompts.get(key) or self._new_prompt_id(request.piece.seat)
-            for key, request in self.pending.items()
-        }
-        save.open = step if self.pending else None
-        if not self.pending:
-            self.history.append(Done(step, save.snapshot))
-            self._trim()
-            save.snapshot = snapshot_of(self.state)
-            if save.set_aside:
-                self._reopen()
+    def _rebase(self, snapshot: Raw, drop_open: bool) -> None:
+        if step := self.save.open:
+            try:
+                self.replay(step, snapshot)
+            except BadInput:
+                if not drop_open:
+                    raise Clash(
+                        f"That does not fit what is under way ({step.label}). "
+                        "Take that back, keeping its dice, and make the change?"
+                    ) from None
+                self._drop(step, "An edit does not fit it.", self.audience_of(step))
+        self.save.snapshot = snapshot
 
     def _reopen(self) -> None:
         """Bring the present state up to date with the snapshot and whatever is open on it."""
         save = self.save
         self.state, self.pending = self.beneath(), {}
-        if step := save.open or (save.set_aside.pop() if save.set_aside else None):
-            self._resume(step, "What was set aside no longer fits")
-
-    def _resume(self, step: Step, complaint: str) -> None:
+        aside = save.set_aside.pop() if save.set_aside and not save.open else None
+        if aside:
+            save.open, save.prompts = aside.step, aside.prompts
+        if not (step := save.open):
+            return
         try:
-            performance = self.replay(step, self.save.snapshot)
-        except BadInput:
-            self.discard(step)
-            text = f"{complaint} ({step.label}). The table stands as before it, dice kept."
-            self.log.add(Event(text, GM_ONLY))
+            if aside:
+                self._check_still_allowed(step)
+            performance = self.replay(step, save.snapshot)
+        except Exception as error:  # Even a rule that crashes must not keep a table from loading.
+            reason = str(error) if isinstance(error, BadInput) else repr(error)
+            told = aside.known_to if aside else self.audience_of(step)
+            self._drop(step, f"It no longer fits the rules: {reason}", told)
             self._reopen()
         else:
             self._install(step, performance)
 
+    def _check_still_allowed(self, step: Step) -> None:
+        """What went ahead of a step may have taken its turn, or the slot that it was claiming."""
+        objections = action_of(self.game, self.state, step).objections(self.state)
+        if reasons := [reason for reason in objections if reason not in step.waived]:
+            raise Objection(" ".join(reasons))
+
+    def _drop(self, step: Step, reason: str, audience: Audience) -> None:
+        self._discard(step)
+        if audience:
+            self.log.add(Event("What was under way is taken back.", audience))
+        text = f"{step.label}. The table stands as before it, dice kept. {reason}"
+        self.log.add(Event(text, GM_ONLY))
+
+    def _install(self, step: Step, performance: Performance[S]) -> None:
+        save = self.save
+        self._retell(step, performance.events)
+        self.state, self.pending = performance.state, performance.pending
+        save.prompts = {key: self._prompt_ids(key, asked) for key, asked in self.pending.items()}
+        save.open = step if self.pending else None
+        if not self.pending:
+            self._finish(step, save.snapshot)
+            save.snapshot = snapshot_of(self.state)
+            if save.set_aside:
+                self._reopen()
+
+    def _finish(self, step: Step, before: Raw) -> None:
+        self.history.append(Done(step, before))
+        del self.history[:-UNDO_DEPTH]
+
+    # What each seat can tell
+
     def _retell(self, step: Step, events: Sequence[Event]) -> None:
+        save = self.save
+        save.serial = max(save.serial, step.serial)
         changed = self.log.retell(step.serial, events)
         for seat in (GM, *self.game.seats(self.state)):
-            if any(event.reaches(seat) for event in changed):
-                self.save.stamps[seat] = self.save.stamps.get(seat, 0) + 1
+            # Events are counted, not batches of them, which a hidden prompt would split in two.
+            if news := sum(event.reaches(seat) for event in changed):
+                save.stamps[seat] = save.stamps.get(seat, 0) + news
+
+    def _prompt_ids(self, key: str, request: Request) -> dict[str, str]:
+        given = self.save.prompts.get(key, {})
+        return {seat: given.get(seat) or self._new_prompt_id(seat) for seat in seats_asked(request)}
 
     def _new_prompt_id(self, seat: str) -> str:
         counts = self.save.prompt_counts
         counts[seat] = counts.get(seat, 0) + 1
         return f"{seat}-{counts[seat]}"
 
-    def _trim(self) -> None:
-        del self.history[:-UNDO_DEPTH]
-
     def knows_of_open(self, seat: str) -> bool:
-        """Whether anything that the seat can see shows that a step is open."""
+        """Whether the seat has been shown, or is about to be shown, any of the open step."""
         if (step := self.save.open) is None:
             return False
+        requests = self.pending.values()
         return (
-            seat in (GM, step.by)
-            or any(request.piece.seat == seat for request in self.pending.values())
+            seat in (GM, self.game.pieces(self.state).get(step.who, THE_GM).seat)
+            or any(request.piece.seat == seat for request in requests)
+            or any(isinstance(r, Roll) and hears(seat, r.audience) for r in requests)
             or any(event.reaches(seat) for event in self.log.told(step.serial))
         )
 
-    def audience_of(self, step: Step) -> tuple[str, ...]:
+    def audience_of(self, step: Step) -> Audience:
         """The players who have been told anything of a step."""
         events = self.log.told(step.serial)
         seats = self.game.seats(self.state)

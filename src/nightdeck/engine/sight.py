@@ -1,0 +1,155 @@
+"""All that one seat may know. Nothing here changes the table."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Generic
+
+import msgspec
+
+from nightdeck.engine.events import hears
+from nightdeck.engine.log import Line
+from nightdeck.engine.prompts import Offer, Preview, Prompt
+from nightdeck.engine.requests import Ask, Request, Roll
+from nightdeck.engine.schema import conform
+from nightdeck.engine.state import GM, THE_GM, Piece, S
+from nightdeck.engine.tape import Answer, Appeal, Knobs
+from nightdeck.engine.timeline import Timeline
+from nightdeck.errors import BadInput, Impossible
+from nightdeck.names import find
+
+
+class Sight(Generic[S]):
+    def __init__(self, id: str, timeline: Timeline[S]) -> None:
+        self.id = id
+        self._timeline = timeline
+        self._game = timeline.game
+
+    @property
+    def view(self) -> Any:
+        return self._game.view(self._timeline.state, self.id)
+
+    @property
+    def pieces(self) -> dict[str, Piece]:
+        """The pieces that this seat acts for."""
+        pieces = self._game.pieces(self._timeline.state)
+        return {id: piece for id, piece in pieces.items() if piece.seat == self.id}
+
+    @property
+    def stamp(self) -> int:
+        """Changes whenever this seat sees play move, so that a stale tap can be told."""
+        return self._timeline.save.stamps.get(self.id, 0)
+
+    @property
+    def readings(self) -> dict[str, str]:
+        """The reading of each ruling that is in force."""
+        switched = self._timeline.state.rulings
+        return {id: switched.get(id, ruling.default) for id, ruling in self._game.rulings.items()}
+
+    def feed(self, most: int | None = None) -> list[Line]:
+        """What this seat has been told, newest first."""
+        return list(islice(self._timeline.log.newest_first(self.id), most))
+
+    def offers(self, who: str | None = None) -> Iterator[Offer[S]]:
+        """Every action that a piece could try, allowed or not. By default, the seat's own."""
+        state, who = self._timeline.state, self._piece(who).id
+        # Edits go beneath the open action, so their targets are found there.
+        beneath = self._timeline.beneath() if self._timeline.save.open else state
+        for kind in self._game.kinds.values():
+            if kind.by_gm == (who == GM):
+                on = beneath if kind.is_edit else state
+                for action in kind.options(on, who):
+                    yield Offer(action, on, self.id)
+
+    @property
+    def actions(self) -> dict[str, list[Offer[S]]]:
+        """What the rules allow this seat's own piece now, by name."""
+        allowed: dict[str, list[Offer[S]]] = {}
+        for offer in self.offers():
+            if not offer.refusal and (offer.kind.is_edit or not self.busy):
+                allowed.setdefault(offer.name, []).append(offer)
+        return allowed
+
+    @property
+    def busy(self) -> bool:
+        """An action is under way, as far as this seat knows."""
+        set_aside = any(self.id in aside.known_to for aside in self._timeline.save.set_aside)
+        return set_aside or self._timeline.knows_of_open(self.id)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """The players who owe an answer or, if none does, the GM. Never which GM's piece."""
+        if not self.busy:
+            return []
+        pending = self._timeline.pending if self._timeline.knows_of_open(self.id) else {}
+        pieces = (request.piece for request in pending.values())
+        return list(dict.fromkeys(p.name for p in pieces if p.seat != GM)) or ["the GM"]
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return [prompt for _, _, prompt in self._prompts()]
+
+    @property
+    def appeals(self) -> dict[str, Appeal]:
+        now = self._game.moment(self._timeline.state)
+        appeals = self._timeline.save.appeals.items()
+        return {seat: a for seat, a in appeals if a.moment == now and self._speaks_for(seat)}
+
+    @property
+    def can_retract(self) -> bool:
+        step = self._timeline.save.open
+        if step is None or step.by != self.id or step.tape or step.earlier:
+            return False
+        return self._game.kinds[step.action].can_retract
+
+    def preview(self, **arguments: object) -> Preview:
+        """The dice and odds of a loose check."""
+        return Preview.of(self._loose(arguments, {}).check, self._timeline.state, self.id)
+
+    def _prompts(self, id: str | None = None) -> Iterator[tuple[str, Request, Prompt]]:
+        """The requests put to this seat, with their keys: all, or the one with that id."""
+        for key, request in self._timeline.pending.items():
+            ids = self._timeline.save.prompts[key]
+            own = [ids[seat] for seat in ids if self._speaks_for(seat)]
+            if own and id in (None, *own):
+                yield key, request, self._prompt(own[0], key, request)
+
+    def _prompt(self, id: str, key: str, request: Request) -> Prompt:
+        piece, can_roll, check = request.piece, False, None
+        if isinstance(request, Ask):
+            question = request.question
+        else:
+            question, can_roll = request.check.title, self._speaks_for(piece.seat)
+            check = Preview.of(request.check, self._timeline.state, self.id)
+        options = [option for who, option in request.choices if self._speaks_for(who.seat)]
+        earlier = self._earlier(key, request) if self._speaks_for(piece.seat) else None
+        return Prompt(
+            id, piece.id, piece.name, piece.seat, question, options, check, can_roll, earlier
+        )
+
+    def _earlier(self, key: str, request: Request) -> Answer | None:
+        step = self._timeline.save.open
+        assert step
+        if isinstance(request, Ask):
+            answer = next((answer for answer in step.earlier if answer.key == key), None)
+        else:
+            seen = hears(self.id, request.audience)
+            answer = self._timeline.kept_dice.get(step, key) if seen else None
+        # A key is made of the rules' own names, which may be secret.
+        return answer and msgspec.structs.replace(answer, key="")
+
+    def _loose(self, arguments: Mapping[str, Any], knobs: Knobs) -> Roll[Any]:
+        who = self._piece(arguments.get("who") and str(arguments["who"])).id
+        loose = conform({**arguments, "who": who}, self._game.loose_check)
+        request = loose.request(self._timeline.state, self.id)
+        return replace(request, check=request.check.adjusted(knobs)) if knobs else request
+
+    def _piece(self, who: str | None) -> Piece:
+        pieces = {GM: THE_GM} | self.pieces if self.id == GM else self.pieces
+        try:
+            return pieces[find("character", who or self.id, pieces)]
+        except BadInput as error:
+            raise Impossible(str(error)) from None
+
+    def _speaks_for(self, seat: str) -> bool:
+        return self.id in (GM, seat)
