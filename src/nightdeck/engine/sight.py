@@ -53,13 +53,13 @@ class Sight(Generic[S]):
     def offers(self, who: str | None = None) -> Iterator[Offer[S]]:
         """Every action that a piece could try, allowed or not. By default, the seat's own."""
         state, who = self._timeline.state, self._piece(who).id
-        # Edits go beneath the open action, so their targets are found there.
-        beneath = self._timeline.beneath() if self._timeline.save.open else state
+        if who == GM and self._timeline.save.open:
+            # The GM can only edit now, and edits find their targets beneath the open action.
+            state = self._timeline.beneath()
         for kind in self._game.kinds.values():
             if kind.by_gm == (who == GM):
-                on = beneath if kind.is_edit else state
-                for action in kind.options(on, who):
-                    yield Offer(action, on, self.id)
+                for action in kind.options(state, who):
+                    yield Offer(action, state, self.id)
 
     @property
     def actions(self) -> dict[str, list[Offer[S]]]:

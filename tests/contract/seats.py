@@ -1,0 +1,58 @@
+"""Everything that one seat can learn of a table, as bytes that two tables can be compared by."""
+
+import msgspec
+
+from nightdeck.errors import BadInput
+
+UNKNOWN = "zzz"
+"""Names nothing, so the refusal lists whatever could have been named."""
+
+
+def seat_bytes(table, seat):
+    """One item a line, so that a failed comparison shows which of them gave a secret away."""
+    me = table.seat(seat)
+    shown = {
+        "view": me.view,
+        "feed": me.feed(),
+        "offers": [_offer(offer) for offer in me.offers()],
+        "actions": list(me.actions),
+        "prompts": me.prompts,
+        "stamp": me.stamp,
+        "busy": me.busy,
+        "can_retract": me.can_retract,
+        "waiting_for": me.waiting_for,
+        "appeals": me.appeals,
+        "readings": me.readings,
+        "seats": table.seats,
+        "errors": list(_errors(table.copy().seat(seat))),
+    }
+    return msgspec.json.format(msgspec.json.encode(shown, enc_hook=repr), indent=1)
+
+
+def _offer(offer):
+    check = offer.check and repr(offer.check)
+    return offer.name, offer.targets, offer.subject, offer.label, offer.cost, offer.refusal, check
+
+
+def _errors(me):
+    """What the seat is told when it tries what cannot work. A refusal appeals, so use a copy."""
+    yield _error(me.attempt, UNKNOWN, None, {})
+    yield _error(me.attempt, UNKNOWN, UNKNOWN, {})
+    yield _error(me.rolls, prompt=UNKNOWN)
+    yield _error(me.chooses, UNKNOWN)
+    yield _error(me.rolls, **{UNKNOWN: [1]})
+    yield _error(me.preview, who=UNKNOWN)
+    offers = list(me.offers())
+    for offer in {offer.name: offer for offer in offers}.values():
+        for field in offer.targets:
+            yield _error(me.attempt, offer.name, None, offer.targets | {field: UNKNOWN})
+    for offer in {offer.refusal: offer for offer in offers if offer.refusal}.values():
+        yield _error(me.attempt, offer.name, None, offer.targets)
+
+
+def _error(call, /, *arguments, **keywords):
+    try:
+        call(*arguments, **keywords)
+    except BadInput as error:
+        return f"{type(error).__name__}: {error}"
+    raise AssertionError(f"{call.__name__}{arguments} {keywords} was not refused")
