@@ -1,0 +1,60 @@
+"""Seeded games of every shipped scenario, played by bots."""
+
+from functools import cache
+from itertools import islice
+from random import Random
+
+import nightdeck
+from nightdeck.content.scenarios import shipped
+from nightdeck.engine import bots
+from nightdeck.engine.table import Table
+from nightdeck.engine.tape import Save
+
+SCENARIOS = [listing.id for listing in shipped()]
+
+
+def move(table, random):
+    """A bot's move. Unlike a plain bot, it sometimes takes an option before a roll."""
+    prompts = [prompt for prompt in table.gm.prompts if prompt.can_roll and prompt.options]
+    if prompts and random.random() < 0.1:
+        table.gm.chooses(random.choice(prompts[0].options).id, prompt=prompts[0].id)
+        return True
+    return bots.move(table, random)
+
+
+def game(scenario, seed):
+    """The one live table, at the start and after each move."""
+    table, random = nightdeck.load(scenario, seed=seed), Random(seed)
+    yield table
+    for _ in range(bots.MOST_MOVES):
+        if (table.outcome and not table.gm.busy) or not move(table, random):
+            return
+        yield table
+
+
+@cache
+def positions(scenario, seed, count, *, busy=False):
+    """Copies from the first to the last of a game, between actions or in the middle of them."""
+    fitting = [n for n, table in enumerate(game(scenario, seed)) if table.gm.busy == busy]
+    wanted = {fitting[n * (len(fitting) - 1) // (count - 1)] for n in range(count)}
+    tables = islice(game(scenario, seed), max(wanted) + 1)
+    return [table.copy() for n, table in enumerate(tables) if n in wanted]
+
+
+def without_past(table, seed=0):
+    """The same state at a new table, which is far quicker to make than a copy."""
+    return Table(table.game, Save(table.timeline.save.snapshot), seed=seed)
+
+
+def reseeded(table, seed=0):
+    """A copy whose dice to come do not depend on what has been rolled."""
+    timeline = table.copy().timeline
+    return Table(table.game, timeline.save, timeline.history, timeline.log.entries, seed)
+
+
+def finish_action(table, random):
+    for _ in range(200):
+        if not table.gm.busy:
+            return
+        move(table, random)
+    raise AssertionError(f"{table.gm.last_action} never ends")

@@ -1,0 +1,95 @@
+from random import Random
+
+import msgspec
+import pytest
+
+import nightdeck
+from nightdeck.content.games import game_ids
+from nightdeck.content.scenarios import shipped
+from nightdeck.engine.bots import play_out
+from tests.contract.play import SCENARIOS, game
+
+scenarios = pytest.mark.parametrize("scenario", SCENARIOS)
+
+
+def standing(table):
+    """The state, what is being asked, and what has been told of play and not struck out."""
+    prompts = [(p.who, p.question, p.options, p.check) for p in table.gm.prompts]
+    told = [e.event for e in table.timeline.log.entries if e.step and not e.struck]
+    return msgspec.json.encode(table.state), prompts, told
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_every_game_ships_a_scenario(game_id):
+    assert shipped(game_id)
+
+
+@scenarios
+@pytest.mark.parametrize("seed", range(6))
+def test_bots_reach_an_outcome(scenario, seed):
+    table = nightdeck.load(scenario, seed=seed)
+    play_out(table, Random(seed))
+
+    assert table.outcome
+
+
+@scenarios
+def test_bots_reach_an_outcome_with_every_ruling_switched(scenario):
+    rulings = [id for id, ruling in nightdeck.load(scenario).game.rulings.items() if ruling.others]
+    table = nightdeck.load(scenario, seed=0, rulings=rulings)
+    play_out(table, Random(0))
+
+    assert table.outcome
+
+
+@scenarios
+@pytest.mark.parametrize("seed", [10, 11])
+def test_undo_restores_exactly_and_redo_returns(scenario, seed):
+    before = None
+    for table in game(scenario, seed):
+        now = standing(table)
+        if before:
+            table.gm.undo()
+            assert standing(table) == before
+            table.gm.redo()
+            assert standing(table) == now
+        if not table.gm.busy:
+            before = now
+
+
+@scenarios
+def test_undo_goes_back_through_many_actions(scenario):
+    states = []
+    for table in game(scenario, 12):
+        if not table.gm.busy:
+            states.append(standing(table))
+
+    for state in reversed(states[-50:-1]):
+        table.gm.undo()
+        assert standing(table) == state
+
+
+@scenarios
+@pytest.mark.parametrize("seed", [20, 21])
+def test_reloading_at_any_prompt_changes_nothing(scenario, seed):
+    for table in game(scenario, seed):
+        loaded = table.copy()
+
+        assert loaded.state == table.state
+        assert loaded.gm.prompts == table.gm.prompts
+        assert msgspec.json.encode(loaded.timeline.save) == msgspec.json.encode(table.timeline.save)
+        assert loaded.timeline.log.unsaved == set()
+
+
+@scenarios
+def test_amending_a_roll_by_nothing_comes_to_the_same(scenario):
+    amended = 0
+    for table in game(scenario, 30):
+        last = table.timeline.last_action()
+        if last and last.tape and last.tape[-1].is_roll:
+            twin = table.copy()
+            twin.gm.amend()
+            assert standing(twin) == standing(table)
+            amended += 1
+
+    assert amended
