@@ -24,7 +24,15 @@ def decode(name: str, content: bytes) -> str:
 
     if len(content) > MOST_BYTES:
         raise BadInput(f"{name}: the file is larger than the limit of {MOST_BYTES:,} bytes")
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # With next to no sample to judge by, valid UTF-8 always wins. Given more, "£5" became "Â£5".
+    text = from_bytes(
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+    ).best()
     if text is None:
         raise BadInput(f"{name}: this is not text; save it as UTF-8")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")
