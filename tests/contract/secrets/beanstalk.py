@@ -148,7 +148,7 @@ def the_whole_run_for_those_not_on_it(scene, present):
         for runner in runners:
             run = system.runs.setdefault(runner, Run())
             run.mapped, run.back_door, run.traces = True, not run.back_door, 3
-            run.reached = list(system.subsystems)
+            run.reached += [id for id, s in system.subsystems.items() if s.purpose == "shown"]
             run.known = {id: ice.strength for id, ice in system.ice.items()}
     return [id for id in _players(scene) if id not in runners]
 
