@@ -36,6 +36,8 @@ class SkillCheck(Check[Result]):
     stakes: tuple[Stake, ...] = ()
     notes: tuple[str, ...] = ()
     without_boosts: bool = False
+    repeated: bool = False
+    """It has been rolled before, so what was gained since is not in it, and is kept."""
 
     knobs: ClassVar[Mapping[str, str]] = {
         "boost": "Boost",
@@ -179,7 +181,7 @@ def _boosting(scene: Scene, character: Character) -> list[str]:
 
 
 def _reminders(character: Character, tags: set[str]) -> Iterator[str]:
-    for talent in (TALENTS[id] for id in character.talents):
+    for talent in (TALENTS[id] for id, rank in character.talents.items() if rank):
         if tags.intersection(talent.remind_on):
             yield f"{talent.name}: {talent.summary}"
     for injury in (INJURIES[suffered.injury] for suffered in character.injuries):
@@ -209,8 +211,13 @@ async def roll_check(
         story_points.spend(scene, upgrade.side)
         check = check.plus(("Story Point", upgrade.modifier))
 
+    if not check.repeated:
+        _use_up(scene, character, check)
+    assert isinstance(answer.check, SkillCheck)
+    return replace(answer.check, repeated=True), answer.result
+
+
+def _use_up(scene: Scene, character: Character, check: SkillCheck) -> None:
     character.effects = [e for e in character.effects if not (e.once and _applies(e, check.tags))]
     for ally in _boosting(scene, character):
         scene.passed_boosts.remove(ally)
-    assert isinstance(answer.check, SkillCheck)
-    return answer.check, answer.result

@@ -13,9 +13,10 @@ from nightdeck.games.beanstalk.catalog import SIMPLE, SKILLS
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.network.programs import reset_network
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.turns import Maneuver, lose_aim
+from nightdeck.games.beanstalk.turns import Maneuver
 from nightdeck.games.beanstalk.windows import TALENT_RULES, Recovering
 
 FIRST_DOSE = 5
@@ -50,7 +51,7 @@ class Painkiller(Maneuver):
         tell(actor.witnesses, lambda: f"{actor.name} uses a slap-patch on {patient.name}.")
         actor.painkillers = max(0, actor.painkillers - 1)
         healed = dose(patient)
-        patient.doses += 1
+        patient.doses = raised(patient.doses)
         heal_wounds(scene, patient, healed, f"dose {patient.doses}")
 
 
@@ -75,7 +76,7 @@ def recovery_check(scene: Scene, character: Character) -> SkillCheck:
 def shake_off_encounter(character: Character) -> None:
     character.effects, character.turn, character.stride, character.last_acted = [], None, None, 0
     character.used = {id: until for id, until in character.used.items() if until == "session"}
-    lose_aim(character)
+    character.lose_aim()
     if rig := character.rig:
         rig.deep = False
         for breaker in rig.breakers.values():

@@ -19,6 +19,7 @@ from nightdeck.games.beanstalk.effects import Effect
 from nightdeck.games.beanstalk.network.programs import miss_upkeep
 from nightdeck.games.beanstalk.state import Character, Scene, Slot, Turn
 from nightdeck.games.beanstalk.timers import end_of_next_turn, tick
+from nightdeck.games.beanstalk.turns import action_objections, janus_objections
 
 
 def is_secret(scene: Scene, slot: Slot) -> bool:
@@ -40,6 +41,10 @@ def next_slot(scene: Scene) -> Slot | None:
     public = [slot for slot in scene.slots if not is_secret(scene, slot)]
     start = max((n + 1 for n, slot in enumerate(public) if slot.taken_by), default=0)
     return next((slot for slot in public[start:] if yet_to_act(scene, slot)), None)
+
+
+def _round_goes_on(scene: Scene) -> bool:
+    return bool(acting(scene) or next_slot(scene))
 
 
 def keep_order(scene: Scene) -> None:
@@ -196,7 +201,9 @@ class TakeTurn(Action[Scene]):
             return
         if current := acting(state):
             end_turn(state, current)
-        _begin_turn(state, character, slot if slot and slot.side == character.side else None)
+        # A turn that the GM grants beyond the rules must not use up an ally's slot.
+        entitled = slot and character in yet_to_act(state, slot)
+        _begin_turn(state, character, slot if entitled else None)
         await bleed(state, character)
 
 
@@ -208,11 +215,16 @@ class EndTurn(Action[Scene]):
     def label(self, state: Scene) -> str:
         return "End the turn"
 
+    def objections(self, state: Scene) -> Iterator[str]:
+        character = state.characters[self.who]
+        if not any(action_objections(character)):
+            yield from janus_objections(state, character)
+
     async def perform(self, state: Scene) -> None:
         character = state.characters[self.who]
         tell(character.witnesses, lambda: f"{character.name} is done.")
         end_turn(state, character)
-        if not character.secret and next_slot(state) is None:
+        if not (character.secret or _round_goes_on(state)):
             await next_round(state)
 
 
@@ -229,7 +241,7 @@ class NextRound(Action[Scene]):
         return "Begin the next round"
 
     def objections(self, state: Scene) -> Iterator[str]:
-        if acting(state) or next_slot(state):
+        if _round_goes_on(state):
             yield "Somebody has yet to act this round."
 
     async def perform(self, state: Scene) -> None:

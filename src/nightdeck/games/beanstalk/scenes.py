@@ -31,9 +31,15 @@ def checklist(scene: Scene) -> list[tuple[str, bool]]:
     subsystems = (scene.systems[system].subsystems[id] for system, id in scene.goal.commands)
     parts = [(f"Command {subsystem.name}", subsystem.commanded) for subsystem in subsystems]
     if scene.goal.defeat_opposition:
-        standing = any(c.side == "opposition" and c.able for c in scene.present())
-        parts.append(("Defeat the opposition", not standing))
+        parts.append(("Defeat the opposition", _opposition_is_beaten(scene)))
     return parts
+
+
+def _opposition_is_beaten(scene: Scene) -> bool:
+    """Only those who have shown themselves in the flesh count, and there must be some."""
+    known = (c for c in scene.characters.values() if c.side == "opposition" and not c.secret)
+    foes = [foe for foe in known if foe.zone is not None]
+    return bool(foes) and not any(foe.able for foe in foes)
 
 
 def _outcome(scene: Scene) -> str:

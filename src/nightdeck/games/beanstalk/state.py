@@ -22,6 +22,8 @@ from nightdeck.games.beanstalk.catalog import (
 from nightdeck.games.beanstalk.effects import Effect, Status, Timer
 from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
 
+FARTHEST_ZONE = 99
+
 Side = Literal["party", "opposition"]
 Kind = Literal["player", "nemesis", "rival", "minions"]
 Score = Annotated[int, Meta(ge=1, le=10)]
@@ -97,7 +99,7 @@ class Character(Record, kw_only=True):
 
     characteristics: Characteristics
     skills: dict[SkillId, Rating] = {}
-    """For minions, only whether a skill is listed matters."""
+    """For minions, any rank lists the skill, and the size of the group sets the real one."""
     talents: dict[TalentId, Rating] = {}
     wound_threshold: Annotated[Count, Meta(title="Wound threshold before talents")]
     strain_threshold: Annotated[Count, Meta(title="Strain threshold before talents")] = 0
@@ -122,7 +124,7 @@ class Character(Record, kw_only=True):
     used: dict[str, Literal["round", "encounter", "session"]] = {}
     """Limited abilities that are used up, each with what must end before it comes back."""
 
-    zone: Annotated[int, Meta(ge=-99, le=99)] | None = 0
+    zone: Annotated[int, Meta(ge=-FARTHEST_ZONE, le=FARTHEST_ZONE)] | None = 0
     """Nowhere, for someone who takes part only over the Network."""
     stride: Annotated[tuple[str, bool, int] | None, FIXED] = None
     """A move that takes more maneuvers: relative to whom, whether closer, and how many so far."""
@@ -130,7 +132,7 @@ class Character(Record, kw_only=True):
     aimed: Annotated[int, Meta(ge=0, le=2)] = 0
     called_shot: bool = False
     turn: Turn | None = None
-    last_acted: Annotated[Count, Meta(title="Round of their latest turn")] = 0
+    last_acted: Annotated[int, Meta(ge=0, title="Round of their latest turn")] = 0
     left: Annotated[bool, Meta(title="Has left the scene")] = False
 
     def __post_init__(self) -> None:
@@ -185,6 +187,9 @@ class Character(Record, kw_only=True):
 
     def lose(self, status: Status) -> None:
         self.effects = [effect for effect in self.effects if effect.status != status]
+
+    def lose_aim(self) -> None:
+        self.aimed, self.called_shot = 0, False
 
 
 class Slot(Record):

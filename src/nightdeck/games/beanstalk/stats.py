@@ -22,7 +22,7 @@ def characteristic(character: Character, name: Characteristic) -> int:
 
 def ranks(scene: Scene, character: Character, skill: str) -> int:
     if character.kind == "minions":
-        return min(5, max(0, character.members - 1)) if skill in character.skills else 0
+        return min(5, max(0, character.members - 1)) if character.skills.get(skill) else 0
     rig = character.rig
     linked = rig and rig.on_bmi and not (scene.switched("bmi-knowledge") and rig.interface == "bmi")
     return character.skills.get(skill, 0) + bool(linked and SKILLS[skill].group == "knowledge")

@@ -10,6 +10,7 @@ from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option
 from nightdeck.engine.state import THE_GM, Line, Piece
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.state import Character, Scene, Side, StoryPoints, other
 
@@ -28,7 +29,7 @@ def held(scene: Scene, side: Side) -> int:
 def spend(scene: Scene, side: Side, reason: str = "") -> None:
     if held(scene, side):
         setattr(scene.story_points, side, held(scene, side) - 1)
-        setattr(scene.story_points, other(side), held(scene, other(side)) + 1)
+        setattr(scene.story_points, other(side), raised(held(scene, other(side))))
         to = "the GM" if side == "party" else "the players"
         tell(EVERYONE, lambda: f"A Story Point crosses to {to}{': ' + reason if reason else '.'}")
 
@@ -46,7 +47,8 @@ def upgrades(scene: Scene, roller: Character, target: Character | None) -> dict[
     ability = Option("upgrade-ability", "Upgrade ability", COST)
     harder = Option("upgrade-difficulty", "Upgrade difficulty", COST)
     offered = [Upgrade(roller.side, roller, ability, Modifier(upgrade_ability=1))]
-    if opponent := THE_GM if roller.side == "party" else target:
+    defender = target if target and target.side != roller.side else None
+    if opponent := THE_GM if roller.side == "party" else defender:
         offered.append(
             Upgrade(other(roller.side), opponent, harder, Modifier(upgrade_difficulty=1))
         )

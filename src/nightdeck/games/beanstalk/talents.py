@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.state import Line
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.combat.harm import can_choose_strain, heal_strain, strain
 from nightdeck.games.beanstalk.combat.ranges import engaged_foes
 from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.network.state import MAJOR
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import strain_threshold
 from nightdeck.games.beanstalk.turns import Deed, Maneuver
@@ -66,13 +67,19 @@ def quick_strike(attack: Attacking, ranks: int) -> Named | None:
 @reaction("parry", Hit)
 async def parry(hit: Hit, ranks: int) -> None:
     defender = hit.target
-    armed = any(w.in_hand and w.skill == "melee" for w in defender.weapons.values())
+    wielded = (w for w in defender.weapons.values() if w.in_hand and w.wear < MAJOR)
+    armed = any(weapon.skill == "melee" for weapon in wielded)
     if not (hit.melee and hit.harm and armed and defender.able and can_choose_strain(defender)):
         return
     option = Option("parry", f"Parry: {2 + ranks} less damage", "3 strain")
     if await offer(defender, f"{hit.harm} of this hit would get past soak.", option):
         hit.damage = max(0, hit.damage - 2 - ranks)
-        tell(EVERYONE, lambda: f"{defender.name} parries, for {2 + ranks} less damage.")
+        parries = f"{defender.name} parries"
+        tell(
+            defender.insiders,
+            lambda: f"{parries}, for {2 + ranks} less damage.",
+            others=lambda: f"{parries}.",
+        )
         strain(hit.scene, defender, 3, "Parry")
 
 
@@ -81,7 +88,7 @@ class SecondWind(Deed):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who)] if "second-wind" in state.characters[who].talents else []
+        return [cls(who)] if state.characters[who].talents.get("second-wind") else []
 
     def label(self, state: Scene) -> str:
         return "Second Wind"
@@ -106,7 +113,7 @@ class DeepPockets(Maneuver):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who)] if "deep-pockets" in state.characters[who].talents else []
+        return [cls(who)] if state.characters[who].talents.get("deep-pockets") else []
 
     def label(self, state: Scene) -> str:
         return "Deep Pockets"

@@ -2,6 +2,7 @@
 
 from nightdeck.engine.events import only, tell
 from nightdeck.games.beanstalk.effects import Timer
+from nightdeck.games.beanstalk.network.knowledge import strength
 from nightdeck.games.beanstalk.network.state import Ice, System
 from nightdeck.games.beanstalk.state import Character, Scene
 
@@ -44,13 +45,24 @@ def tick(scene: Scene, of: str) -> None:
                 breaker.honed = None
     for system in scene.systems.values():
         for ice in system.ice.values():
-            ice.talked_down = [timer for timer in ice.talked_down if not runs_out(timer)]
+            for talk in [timer for timer in ice.talked_down if runs_out(timer)]:
+                _talk_wears_off(system, ice, talk)
             if runs_out(ice.reinforced):
                 ice.reinforced = None
             if runs_out(ice.down):
                 ice.down = None
                 if not (scene.switched("ice-return") or ice.sealed):
                     raise_ice(scene, system, ice)
+
+
+def _talk_wears_off(system: System, ice: Ice, talk: Timer) -> None:
+    """Runners know that it does, so the strength that they remember goes back up too."""
+    weakened = strength(ice).value
+    ice.talked_down.remove(talk)
+    regained = strength(ice).value - weakened
+    for run in system.runs.values():
+        if ice.id in run.known:
+            run.known[ice.id] = min(ice.strength, run.known[ice.id] + regained)
 
 
 def raise_ice(scene: Scene, system: System, ice: Ice) -> None:

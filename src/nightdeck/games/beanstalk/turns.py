@@ -6,10 +6,12 @@ from typing import ClassVar
 from nightdeck.engine.actions import Action
 from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.combat.harm import can_choose_strain, strain
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.state import Character, Scene
 
 MOST_MANEUVERS = 2
 SECOND_MANEUVER_STRAIN = 2
+_LIMITED = "Limited Access allows one action or one maneuver this turn, and no more."
 
 
 class Deed(Action[Scene]):
@@ -62,8 +64,7 @@ class TurnAction(Deed):
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         yield from action_objections(actor)
-        if any(system.run(actor.id).held_by for system in scene.systems.values()):
-            yield f"Janus has hold of {actor.name}, who must try to break it again."
+        yield from janus_objections(scene, actor)
 
     async def perform(self, state: Scene) -> None:
         await super().perform(state)
@@ -85,7 +86,7 @@ class Maneuver(Deed):
     async def pay(self, scene: Scene, actor: Character) -> None:
         await use_maneuver(scene, actor, online=self.online)
         if not self.keeps_aim:
-            lose_aim(actor)
+            actor.lose_aim()
 
 
 def action_objections(actor: Character) -> Iterator[str]:
@@ -94,9 +95,14 @@ def action_objections(actor: Character) -> Iterator[str]:
     elif actor.turn.action_used:
         yield f"{actor.name} has used this turn's action."
     elif actor.turn.limited and actor.turn.maneuvers_taken:
-        yield "Limited Access allows an action or a maneuver this turn, not both."
+        yield _LIMITED
     if actor.has("staggered"):
         yield f"{actor.name} is staggered, and can take no action."
+
+
+def janus_objections(scene: Scene, actor: Character) -> Iterator[str]:
+    if any(system.run(actor.id).held_by for system in scene.systems.values()):
+        yield f"Janus has hold of {actor.name}, who must try to break it again."
 
 
 def use_action(actor: Character) -> None:
@@ -105,13 +111,9 @@ def use_action(actor: Character) -> None:
 
 
 def finish_action(scene: Scene, actor: Character) -> None:
-    lose_aim(actor)
+    actor.lose_aim()
     if actor.has("brink"):
         strain(scene, actor, 2, "At the Brink")
-
-
-def lose_aim(actor: Character) -> None:
-    actor.aimed, actor.called_shot = 0, False
 
 
 def maneuver_objections(
@@ -125,8 +127,10 @@ def maneuver_objections(
         yield f"It is not {actor.name}'s turn."
     elif actor.turn.maneuvers_taken >= MOST_MANEUVERS:
         yield "Two maneuvers is the most in a turn."
-    elif actor.turn.limited and (keep_action or actor.turn.action_used):
-        yield "Limited Access allows an action or a maneuver this turn, not both."
+    elif actor.turn.limited and (
+        keep_action or actor.turn.action_used or actor.turn.maneuvers_taken
+    ):
+        yield _LIMITED
     elif not (_is_free(actor, online) or _prices(actor, keep_action)):
         yield f"{actor.name} has no free maneuver left, and no way to pay for one."
 
@@ -149,7 +153,7 @@ async def use_maneuver(
             turn.action_used = True
         else:
             strain(scene, actor, SECOND_MANEUVER_STRAIN, "an extra maneuver")
-    turn.maneuvers_taken += 1
+    turn.maneuvers_taken = raised(turn.maneuvers_taken)
 
 
 def _is_free(actor: Character, online: bool) -> bool:

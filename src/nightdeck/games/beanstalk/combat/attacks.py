@@ -20,6 +20,7 @@ from nightdeck.games.beanstalk.combat.ranges import (
     within_sight,
 )
 from nightdeck.games.beanstalk.combat.strike import Strike
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Difficulty
 from nightdeck.games.beanstalk.spends import (
@@ -82,8 +83,7 @@ class Attack(TurnAction):
         check = self.preview(scene, actor.seat)
         while True:
             check, overpowered = await self._attack(scene, actor, weapon, target, check)
-            again = Option("again", "Attack again, with the same pool")
-            if not (overpowered and await offer(actor, f"{target.name} is Overpowered.", again)):
+            if not (overpowered and await _presses_on(actor, weapon, target)):
                 break
         actor.lose("hidden")
         for foe in [] if weapon.melee else engaged_foes(scene, actor):
@@ -97,24 +97,32 @@ class Attack(TurnAction):
         check, result = await roll_check(scene, actor, check, target=target)
         symbols = Symbols(actor, result, EVERYONE)
         if weapon.rating("limited-ammo"):
-            weapon.shots_fired += 1
+            weapon.shots_fired = raised(weapon.shots_fired)
             weapon.empty = weapon.shots_fired >= weapon.rating("limited-ammo")
 
+        struck = target
         bystanders = [] if weapon.melee else in_the_line_of_fire(scene, actor, target)
         if result.passed and result.despair and bystanders:
             await symbols.buy(Spend("stray", "The shot strikes an ally instead", DESPAIR))
-            target = await pick_character(THE_GM, "Who is hit?", bystanders)
+            struck = await pick_character(THE_GM, "Who is hit?", bystanders)
 
-        strike = Strike(scene, actor, weapon, target, result, self.auto_fire)
+        strike = Strike(scene, actor, weapon, struck, result, self.auto_fire)
         if result.passed:
-            await strike.hit(target)
+            await strike.hit(struck)
         await symbols.spend(strike.menu)
-        return check, await strike.inflict_criticals()
+        return check, (target.id, "overpowered") in await strike.inflict_criticals()
 
     def _cast(self, scene: Scene) -> tuple[Character, Weapon, Character]:
         actor = self.actor(scene)
         weapon = actor.weapons.get(self.weapon) or arsenal(actor)[self.weapon]
         return actor, weapon, scene.characters[self.target]
+
+
+async def _presses_on(actor: Character, weapon: Weapon, target: Character) -> bool:
+    if weapon.empty or weapon.wear >= MAJOR or target.dead or not actor.able:
+        return False
+    again = Option("again", "Attack again, with the same pool")
+    return await offer(actor, f"{target.name} is Overpowered.", again)
 
 
 class AutoFire(Attack):

@@ -1,6 +1,7 @@
 """Wounds and strain: suffering them, healing them, and going down."""
 
 from nightdeck.engine.events import tell
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
 from nightdeck.names import counted
@@ -10,12 +11,15 @@ def wound(scene: Scene, character: Character, wounds: int, cause: str) -> bool:
     """Suffer wounds. True if they bring a Critical Injury, which the caller must inflict."""
     if wounds <= 0:
         return False
+    character.lose_aim()
+    return _mark_wounds(scene, character, wounds, cause)
+
+
+def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str) -> bool:
     threshold = wound_threshold(character).value
     was_over = character.wounds > threshold
-    character.wounds += wounds
-    if character.kind != "minions":
-        character.wounds = min(character.wounds, 2 * threshold + (not threshold))
-    character.aimed, character.called_shot = 0, False
+    room = wounds if character.kind == "minions" else max(1, 2 * threshold) - character.wounds
+    character.wounds = raised(character.wounds, max(0, min(wounds, room)))
     tell(
         character.insiders,
         lambda: (
@@ -33,9 +37,10 @@ def strain(scene: Scene, character: Character, amount: int, cause: str) -> None:
     if amount <= 0:
         return
     if not character.takes_strain:
-        wound(scene, character, amount, f"strain from {cause}")
+        # It is still strain, so it does not spoil an aim.
+        _mark_wounds(scene, character, amount, f"strain from {cause}")
         return
-    character.strain = min(999, character.strain + amount)
+    character.strain = raised(character.strain, amount)
     tell(
         character.insiders,
         lambda: (

@@ -183,7 +183,7 @@ class _Holster(_ManageGear):
     """Quick Draw makes the first of these in a round an incidental."""
 
     def _quick(self, actor: Character) -> bool:
-        return "quick-draw" in actor.talents and "quick-draw" not in actor.used
+        return bool(actor.talents.get("quick-draw")) and "quick-draw" not in actor.used
 
     def cost(self, state: Scene) -> str:
         return "incidental (Quick Draw)" if self._quick(self.actor(state)) else "maneuver"

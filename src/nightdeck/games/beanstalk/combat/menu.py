@@ -20,7 +20,6 @@ from nightdeck.games.beanstalk.spends import (
 )
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn
-from nightdeck.games.beanstalk.turns import lose_aim
 
 
 def combat_spends(scene: Scene, roller: Character, target: Character | None) -> Iterator[Spend]:
@@ -80,7 +79,7 @@ def _against_the_roller(
     def lose_position() -> None:
         roller.lose("in-cover")
         roller.lose("guarded")
-        lose_aim(roller)
+        roller.lose_aim()
 
     async def foe_moves() -> None:
         foe = await pick_character(THE_GM, "Who gains the maneuver?", scene.foes(roller))

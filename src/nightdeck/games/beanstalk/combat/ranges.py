@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import Band
-from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.state import FARTHEST_ZONE, Character, Scene
 from nightdeck.games.beanstalk.turns import Maneuver
 
 BANDS: tuple[Band, ...] = get_args(Band)
@@ -110,7 +110,8 @@ class Move(Maneuver):
             assert target.zone is not None
             # From the same zone, each side falls back toward its own end of the line.
             behind = actor.zone < target.zone or (now == SHORT and actor.side == "party")
-            actor.zone = target.zone + (to - SHORT) * (-1 if behind else 1)
+            zone = target.zone + (to - SHORT) * (-1 if behind else 1)
+            actor.zone = max(-FARTHEST_ZONE, min(FARTHEST_ZONE, zone))
         tell(actor.witnesses, lambda: f"{actor.name} moves to {BANDS[to]} range of {target.name}.")
 
     def _bands(self, scene: Scene) -> tuple[int, int]:

@@ -69,18 +69,18 @@ class Strike:
         if hit.harm and not blast and (not stuns or scene.switched("crit-on-strain")):
             self.harmed[target.id] = target
 
-    async def inflict_criticals(self) -> bool:
-        """The bought ones, then those for going down. True if the target is Overpowered."""
+    async def inflict_criticals(self) -> list[tuple[str, str]]:
+        """The bought ones, then those for going down. Gives each victim's id and injury."""
         vicious = self.weapon.rating("vicious") * (10 if self.scene.switched("vicious") else 1)
         rolls = [(self.harmed[id], n - 1) for id, n in self.bought_criticals.items()]
         rolls += [(victim, 0) for victim in self.owed_criticals]
-        overpowered = False
+        inflicted = []
         for victim, extra in rolls:
             if victim.members and not victim.dead:
                 bonuses = ("Vicious", vicious), ("further triggers", 10 * extra)
                 injury = await roll_critical(self.scene, victim, self.attacker, *bonuses)
-                overpowered |= injury == "overpowered" and victim is self.target
-        return overpowered
+                inflicted.append((victim.id, injury))
+        return inflicted
 
     def menu(self) -> Iterator[Spend]:
         yield from self._criticals()
@@ -166,6 +166,7 @@ class Strike:
         target.out_from_wounds, target.out_from_strain = self._was_out
         self.harmed.clear()
         self.owed_criticals.clear()
+        tell(EVERYONE, lambda: f"{target.name} takes no harm from the hit after all.")
         update_condition(self.scene, target)
 
     def _mishaps(self) -> Iterator[Spend]:

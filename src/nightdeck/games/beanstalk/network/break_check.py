@@ -38,7 +38,8 @@ def overrides(breaker: Breaker | None, result: Result, ice_strength: int) -> boo
 def break_check(scene: Scene, runner: Character, system: System, ice: Ice) -> SkillCheck:
     """The check against ice that the runner is facing, and so knows all about."""
     check = _against(scene, runner, system, ice, strength(ice).value)
-    return check.plus(("Dynamic Code", Modifier(setback=ice.dynamic_code)))
+    # Only a sysop can buy Dynamic Code, so its name would give one away.
+    return check.plus(("The ice resists", Modifier(setback=ice.dynamic_code)))
 
 
 def expected_check(scene: Scene, runner: Character, system: System, ice: Ice) -> SkillCheck:

@@ -121,7 +121,7 @@ async def _conclude(attempt: Attempt) -> None:
     )
     if not breaks:
         await suffer_fail_line(attempt)
-        if ice.profile.lets_through and ice.up:
+        if ice.profile.lets_through and ice.up and not attempt.run.held_by:
             attempt.run.slipped_past.append(ice.id)
     elif attempt.breaker and attempt.breaker.kind == "sagittarius-a":
         icebreakers.destroy(runner, ice)

@@ -12,7 +12,7 @@ from nightdeck.games.beanstalk.network.attempt import Attempt
 from nightdeck.games.beanstalk.network.break_check import HONED_STRENGTH
 from nightdeck.games.beanstalk.network.ice import harm_breaker, intact_breakers
 from nightdeck.games.beanstalk.network.knowledge import identify, layer_options, strength
-from nightdeck.games.beanstalk.network.programs import damage
+from nightdeck.games.beanstalk.network.programs import damage, drop_lost_links
 from nightdeck.games.beanstalk.network.spends import unidentified
 from nightdeck.games.beanstalk.network.state import DESTROYED, Ice, System
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, threat
@@ -97,6 +97,7 @@ async def sagittarius_feeds(attempt: Attempt, symbols: Symbols) -> None:
             others[0].damage = DESTROYED
         else:
             damage(runner, system, DESTROYED)
+            drop_lost_links(attempt.scene)
 
     if symbols.charge(advantage(1)):
         await symbols.buy(Spend("sagittarius", "Sagittarius A* feeds", advantage(1), swallow_ice))

@@ -41,6 +41,9 @@ def subsystem_name(run: Run, subsystem: Subsystem) -> str:
 
 def in_the_way(system: System, run: Run, subsystem: Subsystem) -> Ice | None:
     """The outermost ice that stands between a runner and a sub-system."""
+    if run.held_by and run.at == subsystem.id:
+        # Outer layers that have come back since are behind the runner whom Janus holds.
+        return system.ice[run.held_by]
     passed = run.slipped_past if run.at == subsystem.id else []
     return next(
         (ice for ice in system.layers(subsystem.id) if ice.up and ice.id not in passed), None

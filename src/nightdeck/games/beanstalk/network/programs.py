@@ -82,7 +82,7 @@ def drop_lost_links(scene: Scene) -> None:
             runner = scene.characters[id]
             if run.inside and not (runner.rig and runner.rig.works and system.damage < MAJOR):
                 boot(runner, system)
-            if run.held_by and not system.ice[run.held_by].up:
+            if run.held_by and not (system.ice[run.held_by].up and system.in_reach(runner.zone)):
                 run.held_by = ""
 
 
@@ -90,11 +90,17 @@ def reset_network(scene: Scene) -> None:
     """Clear what lasts only for an encounter. What runners have learned stays."""
     for system in scene.systems.values():
         for ice in system.ice.values():
-            ice.active = ice.active or ice.sealed or ice.down is not None
+            if (ice.sealed or ice.down) and not scene.switched("ice-return"):
+                ice.active = True
             ice.down = ice.reinforced = None
             ice.sealed = ice.has_learned = False
             ice.corroded, ice.dynamic_code, ice.talked_down = 0, 0, []
         for id, run in system.runs.items():
-            kept = run.mapped, run.reached, run.known, run.back_door, run.locked_out
-            fresh = system.runs[id] = Run()
-            fresh.mapped, fresh.reached, fresh.known, fresh.back_door, fresh.locked_out = kept
+            system.runs[id] = Run(
+                mapped=run.mapped,
+                reached=run.reached,
+                known={met: system.ice[met].strength for met in run.known},
+                back_door=run.back_door,
+                locked_out=run.locked_out,
+                disguised=run.disguised,
+            )

@@ -13,12 +13,16 @@ from nightdeck.games.beanstalk.network.state import (
     DESTROYED,
     MAJOR,
     Breaker,
+    Ice,
     Rig,
     System,
 )
+from nightdeck.games.beanstalk.network.sysop import guarded_by
 from nightdeck.games.beanstalk.spends import Symbols, general_spends
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Maneuver, TurnAction
+
+Mendable = Breaker | Ice | Rig | System
 
 
 def rig_of(character: Character) -> Rig:
@@ -98,7 +102,7 @@ class GoShallow(GoDeep):
 
 
 class Repair(TurnAction):
-    """Mend one's own icebreaker or rig, or the host that one is sysop of."""
+    """Mend one's own icebreaker or rig, or a host that one is sysop of, or its ice."""
 
     thing: str
 
@@ -106,10 +110,12 @@ class Repair(TurnAction):
     needs_encounter: ClassVar[bool] = False
 
     @staticmethod
-    def _damaged(scene: Scene, who: str) -> dict[str, Breaker | Rig | System]:
+    def _damaged(scene: Scene, who: str) -> dict[str, Mendable]:
         rig = scene.characters[who].rig
-        things: dict[str, Breaker | Rig | System] = {"rig": rig, **rig.breakers} if rig else {}
-        things |= {id: system for id, system in scene.systems.items() if who in system.sysops}
+        things: dict[str, Mendable] = {"rig": rig, **rig.breakers} if rig else {}
+        for system in guarded_by(scene, who):
+            things[system.id] = system
+            things |= {f"{system.id}/{id}": ice for id, ice in system.ice.items()}
         return {id: thing for id, thing in things.items() if 0 < thing.damage < DESTROYED}
 
     @classmethod

@@ -10,6 +10,7 @@ from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM, Line
 from nightdeck.games.beanstalk.catalog import DAUNTING, EASY
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.break_check import break_check, expected_check
@@ -29,7 +30,13 @@ from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Run, Su
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_round
-from nightdeck.games.beanstalk.turns import Deed, Maneuver, TurnAction, action_objections
+from nightdeck.games.beanstalk.turns import (
+    Deed,
+    Maneuver,
+    TurnAction,
+    action_objections,
+    janus_objections,
+)
 
 
 def link_objections(runner: Character, system: System, *, inside: bool) -> Iterator[str]:
@@ -37,7 +44,7 @@ def link_objections(runner: Character, system: System, *, inside: bool) -> Itera
         yield f"The {runner.rig.name} is unusable: {DAMAGE_STEPS[runner.rig.damage]}."
     if system.damage >= MAJOR:
         yield f"{system.name} is down."
-    if system.terminal is not None and runner.zone != system.terminal:
+    if not system.in_reach(runner.zone):
         yield f"{system.name} has no wireless link. You must be at its terminal."
     if inside and not system.run(runner.id).inside:
         yield "Access the system first."
@@ -140,8 +147,8 @@ class AttemptAccess(Deed):
         system, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
         yield from link_objections(actor, system, inside=True)
         ice = in_the_way(system, run, subsystem)
-        if run.held_by and not (ice and ice.id == run.held_by):
-            yield f"Janus has hold of {actor.name}, who must try to break it again."
+        if not (ice and ice.id == run.held_by):
+            yield from janus_objections(scene, actor)
         if not ice and run.at == subsystem.id and is_named(run, subsystem):
             yield f"{actor.name} is there already."
 
@@ -154,7 +161,7 @@ class AttemptAccess(Deed):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         system, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
         if run.at != subsystem.id:
-            run.at, run.slipped_past = subsystem.id, []
+            run.at, run.slipped_past, run.held_by = subsystem.id, [], ""
         if ice := in_the_way(system, run, subsystem):
             name = subsystem_name(run, subsystem)
             tell_run(actor, lambda: f"{actor.name} meets ice at {name}.", "runs into ice.")
@@ -209,7 +216,7 @@ class EnactCommand(Maneuver):
         _, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
         if subsystem.id not in run.reached:
             run.reached.append(subsystem.id)
-        subsystem.commands += 1
+        subsystem.commands = raised(subsystem.commands)
         command = f": {self.command}" if self.command else "."
         tell_run(
             actor, lambda: f"{actor.name} commands {subsystem.name}{command}", "gives a command."

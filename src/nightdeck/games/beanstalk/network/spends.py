@@ -10,6 +10,7 @@ from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.combat.harm import strain
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.network.knowledge import identify, layer_options
 from nightdeck.games.beanstalk.network.programs import alert, trace
@@ -52,7 +53,7 @@ def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[S
 
     def quick_commands() -> None:
         assert runner.turn
-        runner.turn.free_commands += 1
+        runner.turn.free_commands = raised(runner.turn.free_commands)
 
     def troll() -> None:
         if sysops := [c for id in system.sysops if (c := scene.characters[id]).able]:
@@ -68,7 +69,7 @@ def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[S
     yield from _any_user(scene, runner)
     if run.inside and runner.turn:
         yield Spend("quick", "Quick Commands: a free Enact Command", advantage(2), quick_commands)
-    cover = partial(setattr, run, "tracks_covered", run.tracks_covered + 1)
+    cover = partial(setattr, run, "tracks_covered", raised(run.tracks_covered))
     yield Spend("cover", "Cover Tracks: Setback on the next trace", advantage(2), cover)
     yield Spend("troll", "Trolling: 3 strain to a sysop, if there is one", advantage(3), troll)
     if run.inside and not run.back_door:
@@ -82,7 +83,7 @@ def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[S
     label = "Limited Access: an action or a maneuver next turn, not both"
     yield Spend("limited", label, threat(2), limit, once=True)
     label = "I Know You!: the next trace counts one more"
-    recognize = partial(setattr, run, "recognized", run.recognized + 1)
+    recognize = partial(setattr, run, "recognized", raised(run.recognized))
     yield Spend("recognized", label, threat(2), recognize, audience=GM_ONLY)
     if not run.noticed:
         label = "Major Alert: everyone on the system knows"
@@ -108,10 +109,12 @@ def sysop_spends(scene: Scene, sysop: Character, system: System) -> Iterator[Spe
         return runner, system.runs[runner.id]
 
     async def dynamic_code() -> None:
-        (await which_ice()).dynamic_code += 1
+        ice = await which_ice()
+        ice.dynamic_code = raised(ice.dynamic_code)
 
     async def troll() -> None:
-        strain(scene, (await which_run(noticed))[0], 3, "Trolling")
+        # The whole table reads the cause, and may not know of the sysop.
+        strain(scene, (await which_run(noticed))[0], 3, "the Network")
 
     async def traced() -> None:
         trace(*await which_run(noticed), 1, "Successful Trace")
@@ -127,7 +130,8 @@ def sysop_spends(scene: Scene, sysop: Character, system: System) -> Iterator[Spe
         tell(only(runner), lambda: f"{runner.name} {change} {system.name}.")
 
     async def careless() -> None:
-        (await which_ice()).corroded += 1
+        ice = await which_ice()
+        ice.corroded = raised(ice.corroded)
 
     async def wrong_person() -> None:
         (await which_run(noticed))[1].wrong_person = True

@@ -109,7 +109,7 @@ class Subsystem(Record):
     name: Name
     purpose: Purpose = "shown"
     result: Line = ""
-    """What the runner is told when a command is enacted here."""
+    """What the table is told when the job here is done."""
     commands_needed: Annotated[int, Meta(ge=1, le=9)] = 1
     commands: Count = 0
 
@@ -159,6 +159,9 @@ class System(Record):
 
     def layers(self, subsystem: str) -> list[Ice]:
         return [ice for ice in self.ice.values() if subsystem in ice.protects]
+
+    def in_reach(self, zone: int | None) -> bool:
+        return self.terminal is None or self.terminal == zone
 
     def run(self, runner: str) -> Run:
         """A runner's standing, which is blank and not kept before their first Access System."""
