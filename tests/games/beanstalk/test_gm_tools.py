@@ -1,0 +1,180 @@
+from random import Random
+
+import pytest
+
+import nightdeck
+from nightdeck.engine import bots
+from nightdeck.games.beanstalk import pool
+from tests.games.beanstalk.tables import (
+    allowed,
+    attacks,
+    derived,
+    does,
+    fight,
+    injuries,
+    minions,
+    next_turn,
+    offers,
+    pc,
+    rival,
+    rolls,
+    scene,
+    skill_pool,
+    the,
+)
+
+
+def reinforced():
+    table = fight(pc(), rival(), reserves=[minions("Patrol")])
+    next_turn(table, "kade")
+    next_turn(table, "kade")
+    table.gm.act("bring_in", reserve="patrol", members=2)
+    return table
+
+
+def test_two_guards_join_in_round_three_and_the_order_stands():
+    table = reinforced()
+
+    assert (table.state.round, the(table, "patrol").members) == (3, 2)
+    assert [slot.rolled_by for slot in table.state.slots] == ["kade", "guard", "patrol"]
+    assert allowed(table, "kade", "attack", target="patrol")
+    next_turn(table, "patrol")
+    assert table.state.round == 3
+
+
+def test_a_reserve_can_be_brought_in_again_under_a_new_name():
+    table = reinforced()
+
+    table.gm.act("bring_in", reserve="patrol")
+
+    assert (the(table, "patrol-2").name, the(table, "patrol-2").members) == ("Patrol 2", 3)
+
+
+def test_a_latecomers_initiative_counts_from_the_next_round():
+    table = reinforced()
+
+    table.gm.act("roll_for_slot", character="patrol")
+    rolls(table, "3 successes")
+    assert table.state.slots[-1].rolled_by == "patrol"
+
+    next_turn(table, "kade")
+    assert table.state.slots[0].rolled_by == "patrol"
+
+
+def test_leaving_mid_turn_passes_the_turn_on_and_returning_gets_it_back():
+    table = fight(pc(engaged_with="Guard"), pc("Doc"), rival())
+
+    table.gm.act("leave", character="kade")
+    assert allowed(table, "doc", "take_turn")
+    assert not offers(table, "guard", "attack", target="kade")
+
+    table.gm.act("leave", character="kade")
+    next_turn(table, "kade")
+    assert (table.state.round, table.state.engagements) == (2, [])
+
+
+def test_someone_who_missed_initiative_gets_a_slot_on_returning():
+    table = scene(pc(), pc("Doc"), rival())
+    table.gm.act("leave", character="doc")
+    table.gm.act("roll_initiative")
+    table.gm.rolls("nothing")
+    table.gm.rolls("nothing")
+
+    table.gm.act("leave", character="doc")
+
+    assert [slot.rolled_by for slot in table.state.slots] == ["kade", "guard", "doc"]
+
+
+def test_revealing_a_secret_adversary_makes_them_a_target():
+    table = fight(pc(), rival(secret=True))
+    assert not offers(table, "kade", "attack")
+
+    table.gm.act("reveal", character="guard")
+
+    assert allowed(table, "kade", "attack", target="guard")
+
+
+def test_a_condition_goes_on_and_comes_off():
+    table = scene()
+
+    table.gm.act("set_condition", character="kade", condition="disoriented")
+    assert skill_pool(table, "cool") == pool("2a2d1s")
+
+    table.gm.act("set_condition", character="kade", condition="disoriented")
+    assert skill_pool(table, "cool") == pool("2a2d")
+
+
+def test_an_injury_can_be_given_and_taken_away():
+    table = scene()
+    table.gm.act("injure", character="kade", injury="compromised")
+    assert injuries(table, "kade") == ["compromised"]
+
+    table.gm.act("remove_value", path="characters.kade.injuries.0")
+
+    assert skill_pool(table, "cool") == pool("2a2d")
+
+
+def test_a_derived_number_shows_its_sum_and_takes_an_override():
+    table = fight(pc(), rival(armor="light-body-armor"))
+    assert str(table.gm.view.cards["guard"].sheet.derived["soak"]) == "2 Brawn + 2 Light Body Armor"
+
+    table.gm.edit("characters.guard.overrides.soak", 6)
+    attacks(table, "1 success")
+
+    assert (derived(table, "guard", "soak"), the(table, "guard").wounds) == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "action", "arguments"),
+    [
+        ("story_points.opposition", 999, "spend_story_point", {}),
+        ("characters.kade.doses", 999, "painkiller", {}),
+        ("characters.kade.turn.maneuvers_taken", 999, "aim", {}),
+        ("characters.guard.zone", -99, "move", {"way": "away"}),
+    ],
+)
+def test_play_goes_on_from_a_value_set_to_its_limit(path, value, action, arguments):
+    table = fight(pc(wounds=1, painkillers=1), rival())
+    table.gm.edit("characters.kade.zone", -99)
+    table.gm.edit(path, value)
+
+    table.gm.force(action, "kade", arguments)
+
+    assert table.copy().state == table.state
+
+
+def test_wounds_stay_within_what_a_save_can_hold():
+    table = fight(pc(), rival(wound_threshold=999, wounds=999))
+
+    attacks(table, "1 success")
+
+    assert table.copy().state.characters["guard"].wounds == 999
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_the_gm_waives_the_table_plays_on_and_reloads(seed):
+    table, random = nightdeck.load("beanstalk/first-night", seed=seed), Random(seed)
+
+    for _ in range(150):
+        who = random.choice(list(table.gm.pieces))
+        if table.gm.busy or random.random() < 0.3:
+            bots.move(table, random)
+            continue
+        by_name = {}
+        for offer in table.gm.offers(who):
+            by_name.setdefault(offer.name, []).append(offer)
+        offer = random.choice(random.choice(list(by_name.values())))
+        table.gm.force(offer.name, who, offer.targets)
+
+    assert table.copy().state == table.state
+
+
+def test_the_gm_can_play_for_someone_with_no_phone():
+    table = fight()
+
+    table.gm.act("attack", "kade", weapon="pistol")
+    table.gm.rolls("2 successes, 1 advantage")
+    table.gm.skip()
+    does(table, "kade", "end_turn")
+
+    assert the(table, "guard").wounds == 6
