@@ -63,5 +63,5 @@ def tell(
     """Tell the audience what happened, and everyone else the plainer `others`."""
     if (events := listener.get()) is not None:
         events.append(Event(text(), audience, heading=heading))
-        if others:
+        if others and audience != EVERYONE:
             events.append(Event(others(), audience, for_others=True))
