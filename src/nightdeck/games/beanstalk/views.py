@@ -178,7 +178,8 @@ def _slots(scene: Scene, seat: str) -> Iterator[SlotView]:
         if seat == GM or not secret:
             taker = scene.characters.get(slot.taken_by or (slot.rolled_by if secret else ""))
             score = f"{slot.successes}.{slot.advantages}" if slot.rolled else "late"
-            yield SlotView(slot.side, score, taker.name if taker else "", now, past, secret)
+            lit = now or bool(secret and taker and taker.turn)
+            yield SlotView(slot.side, score, taker.name if taker else "", lit, past, secret)
 
 
 def _card(

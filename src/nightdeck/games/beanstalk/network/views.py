@@ -1,5 +1,7 @@
 """A system as one seat may see it."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
@@ -38,6 +40,7 @@ class IceView(Struct):
     working: str = ""
     summary: str = ""
     met: bool = False
+    rows: int = 1
 
 
 class Lane(Struct):
@@ -74,6 +77,18 @@ class SystemView(Struct):
     secret: bool = False
     sysops: list[str] = []
     runs: list[RunView] = []
+
+    def __post_init__(self) -> None:
+        # Ice that neighbouring lanes are known to share is drawn once, across them all.
+        for above, below in reversed(list(pairwise(self.lanes))):
+            for upper, lower in zip(above.layers, below.layers, strict=False):
+                if upper.id and upper.id == lower.id:
+                    upper.rows, lower.rows = lower.rows + 1, 0
+
+    @property
+    def subject(self) -> str:
+        """What actions on the system as a whole are filed under."""
+        return f"{self.id}/"
 
 
 class BreakerView(Struct):
@@ -171,7 +186,7 @@ def gm_systems(scene: Scene) -> dict[str, SystemView]:
             any(run.inside for run in system.runs.values()),
             [_lane_for_gm(scene, system, subsystem) for subsystem in system.subsystems.values()],
             system.secret,
-            [scene.characters[id].name for id in system.sysops],
+            list(system.sysops),
             [_run_for_gm(scene.characters[id], run) for id, run in system.runs.items()],
         )
         for system in scene.systems.values()

@@ -1,0 +1,1 @@
+"""`make bench` prints every figure that the docs quote. All traffic stays on loopback."""

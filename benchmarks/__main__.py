@@ -1,0 +1,11 @@
+import os
+import platform
+import sys
+from importlib import import_module
+
+PARTS = ["table", "commands"]
+
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or PARTS:
+    print()
+    import_module(f"benchmarks.{name}").main()

@@ -1,0 +1,108 @@
+"""Form fields worked out from types: the GM's inspector, and the inputs that an action takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from nightdeck.engine.edits import Spot, can_remove_from, is_plain
+from nightdeck.engine.schema import Shape, shape_of
+from nightdeck.engine.state import State
+
+_LONG_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    control: str
+    """One of number, flag, choice, line and text, or group for more fields within."""
+    value: Any
+    choices: Sequence[str] = ()
+    optional: bool = False
+    low: int | None = None
+    high: int | None = None
+
+
+@dataclass(frozen=True)
+class Inspection:
+    trail: list[tuple[str, str]]
+    """The path and the caption of each level down to this one."""
+    fields: list[Field]
+    removable: bool
+    addable: Sequence[str]
+    """The keys that could be added here, each with a number."""
+
+
+def caption(name: object) -> str:
+    return str(name).replace("_", " ").replace("-", " ").capitalize()
+
+
+def _field(name: str, key: str | int, shape: Shape, value: Any) -> Field:
+    label, info = shape.notes.get("title") or _heading(key, value), shape.info
+    if not is_plain(shape):
+        return Field(name, label, "group", value)
+    if shape.choices is not None:
+        return Field(name, label, "choice", value, shape.choices, shape.optional)
+    if isinstance(info, types.IntType):
+        return Field(name, label, "number", value, (), shape.optional, info.ge, info.le)
+    if isinstance(info, types.BoolType):
+        return Field(name, label, "flag", value)
+    longest = info.max_length if isinstance(info, types.StrType) else None
+    return Field(
+        name, label, "text" if (longest or 0) > _LONG_TEXT else "line", value, high=longest
+    )
+
+
+def _heading(key: str | int, value: Any) -> str:
+    """A record goes by its name or, in a list, by the first word in it."""
+    record = value if isinstance(value, dict) else {}
+    if isinstance(name := record.get("name"), str):
+        return name
+    if isinstance(key, int):
+        return caption(next((v for v in record.values() if v and isinstance(v, str)), key + 1))
+    return caption(key)
+
+
+def inspect(state: State, path: str) -> Inspection:
+    steps = [step for step in path.split(".") if step]
+    spots = [Spot(state, ".".join(steps[:n])) for n in range(len(steps) + 1)]
+    trail = [(".".join(steps[:n]), _heading(spot.key, spot.value)) for n, spot in enumerate(spots)]
+    value, shape = spots[-1].value, spots[-1].shape
+    items = (
+        enumerate(value)
+        if isinstance(value, list)
+        else value.items()
+        if isinstance(value, dict)
+        else ()
+    )
+    fields = [
+        _field(".".join([*steps, str(key)]), key, child, item)
+        for key, item in items
+        if not (child := shape.child(key)).fixed
+        and (is_plain(child) or _worth_opening(child, item))
+    ]
+    return Inspection(trail[1:], fields, can_remove_from(shape), _addable(shape, value))
+
+
+def _worth_opening(shape: Shape, value: Any) -> bool:
+    return bool(value or _addable(shape, value))
+
+
+def _addable(shape: Shape, value: Any) -> list[str]:
+    info = shape.info
+    if isinstance(info, types.DictType) and isinstance(Shape(info.value_type).info, types.IntType):
+        return [key for key in shape.key.choices or () if key not in value]
+    return []
+
+
+@cache
+def inputs_of(action: type[msgspec.Struct]) -> list[Field]:
+    """The fields of an action that a person fills in."""
+    shapes = shape_of(action).fields
+    optional = (field for field in msgspec.structs.fields(action) if not field.required)
+    return [_field(f"args.{f.name}", f.name, shapes[f.name], f.default) for f in optional]

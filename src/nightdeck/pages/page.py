@@ -1,0 +1,128 @@
+"""One seat's screen. Its templates reach the table only through that seat."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from nightdeck.engine.game import Game
+from nightdeck.engine.log import Line
+from nightdeck.engine.master import GameMaster
+from nightdeck.engine.prompts import Offer, Preview, Prompt
+from nightdeck.engine.seat import Seat
+from nightdeck.errors import BadInput
+from nightdeck.pages.inspector import Inspection, inspect
+from nightdeck.pages.render import render
+
+_FEWEST_LATEST, _MOST_LATEST, _LOG_LENGTH = 3, 7, 40
+_LASTING = ("tab",)
+"""What stays open when a panel is closed or another is opened."""
+
+
+@dataclass(frozen=True)
+class Door:
+    """A player's seat, as the GM manages it."""
+
+    character: str
+    player: str
+    path: str
+    online: bool
+
+
+@dataclass(frozen=True)
+class Lobby:
+    """What the GM's screen shows of the server around the table."""
+
+    path: str
+    join_path: str
+    doors: Mapping[str, Door]
+    own_address: str
+    addresses: Callable[[], Sequence[str]]
+    scenarios: Callable[[], Sequence[Any]]
+
+
+class Page:
+    def __init__(
+        self, game: Game[Any], seat: Seat[Any], ui: Mapping[str, str], lobby: Lobby | None = None
+    ) -> None:
+        self.game = game
+        self.seat = seat
+        self.ui = dict(ui)
+        """The query string: which tab, card or form is open. It is the seat's own input."""
+        self.lobby = lobby
+        self.is_gm = isinstance(seat, GameMaster)
+        self._offers: dict[str, list[Offer[Any]]] = {}
+
+    def board(self) -> str:
+        """All that changes during play."""
+        template = "game/gm.html" if self.is_gm else "game/player.html"
+        return render(template, self.game, page=self, view=self.view, seat=self.seat, ui=self.ui)
+
+    def document(self) -> str:
+        return render("table.html", self.game, title=self.view.title, board=Markup(self.board()))
+
+    @cached_property
+    def view(self) -> Any:
+        return self.seat.view
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        return self.seat.prompts
+
+    @cached_property
+    def busy(self) -> bool:
+        return self.seat.busy
+
+    @cached_property
+    def latest(self) -> list[Line]:
+        """The last few lines of the feed, reaching back to a roll if there has just been one."""
+        lines = self.seat.feed(_MOST_LATEST)
+        rolled = next((n for n, line in enumerate(lines) if line.roll), 0)
+        return lines[: max(_FEWEST_LATEST, rolled + 1)]
+
+    @property
+    def log_length(self) -> int:
+        wanted = self.ui.get("lines", "")
+        return max(_LOG_LENGTH, int(wanted)) if re.fullmatch("[0-9]{1,5}", wanted) else _LOG_LENGTH
+
+    def offers(self, who: str, *subjects: str) -> list[Offer[Any]]:
+        """What a piece could try on some things on the page, or on anything."""
+        if who not in self._offers:
+            self._offers[who] = list(self.seat.offers(who))
+        return [offer for offer in self._offers[who] if not subjects or offer.subject in subjects]
+
+    def link(self, **changes: object) -> str:
+        """The address of this screen with some of what is open changed."""
+        return "?" + urlencode(
+            {name: v for name, v in (self.ui | changes).items() if v not in (None, "")}
+        )
+
+    def open(self, **panel: object) -> str:
+        """The address of this screen with another panel open or, given nothing, none."""
+        return self.link(**{name: None for name in self.ui if name not in _LASTING} | panel)
+
+    @cached_property
+    def check_arguments(self) -> dict[str, str]:
+        """The loose check that is being set up."""
+        return {
+            name: self.ui[name]
+            for name in self.game.loose_check.__struct_fields__
+            if name in self.ui
+        }
+
+    def loose_check(self) -> Preview | None:
+        try:
+            return self.seat.preview(**self.check_arguments)
+        except BadInput:
+            return None
+
+    def inspect(self, path: str) -> Inspection | None:
+        assert isinstance(self.seat, GameMaster)
+        try:
+            return inspect(self.seat.editable, path)
+        except BadInput:
+            return None

@@ -1,0 +1,81 @@
+"""Templates, and the few helpers that they may call."""
+
+import time
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
+from markupsafe import Markup
+from msgspec import json
+
+from nightdeck.engine.game import Game
+from nightdeck.names import listed
+from nightdeck.pages.inspector import caption, inputs_of
+
+
+def render(template: str, game: Game[Any] | None = None, /, **values: object) -> str:
+    environment = _environment(game.package if game else None)
+    return environment.get_template(template).render(values, game=game)
+
+
+def stylesheet(game: Game[Any]) -> str:
+    return (files(game.package) / "templates" / "style.css").read_text(encoding="utf-8")
+
+
+@cache
+def _environment(package: str | None) -> Environment:
+    loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
+    if package:
+        loaders.append(PrefixLoader({"game": PackageLoader(package)}))
+    environment = Environment(
+        loader=ChoiceLoader(loaders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(command=command, inputs_of=inputs_of)
+    environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
+    return environment
+
+
+def command(do: str, /, **fields: object) -> str:
+    """What a button sends, for its `data-send` attribute."""
+    return json.encode({"do": do, **fields}).decode()
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    rounded = round(100 * chance)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def qr(url: str) -> Markup:
+    import segno
+
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3))
+
+
+def ago(moment: float) -> str:
+    minutes = int(time.time() - moment) // 60
+    if minutes >= 24 * 60:
+        return time.strftime("%d %B %Y", time.localtime(moment))
+    return (
+        f"{minutes // 60} h ago"
+        if minutes >= 60
+        else f"{minutes} min ago"
+        if minutes
+        else "just now"
+    )

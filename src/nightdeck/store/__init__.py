@@ -1,0 +1,1 @@
+"""Campaigns on disk, in one SQLite file."""

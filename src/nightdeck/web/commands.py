@@ -1,0 +1,153 @@
+"""What a page can ask for. Each command is one call on a seat; no rule lives here."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from nightdeck.engine.master import GameMaster
+from nightdeck.engine.seat import Seat
+from nightdeck.engine.state import GM
+from nightdeck.errors import Impossible
+
+Stated = dict[str, list[str]]
+
+
+class Command(Struct, tag_field="do", tag=True, forbid_unknown_fields=True, kw_only=True):
+    key: Annotated[str, Meta(min_length=8, max_length=64)]
+    """Made up by the page for each tap, so that sending it twice acts once."""
+    stamp: int
+    """The seat's stamp on the screen that was tapped."""
+
+    def run(self, seat: Seat[Any]) -> None:
+        raise NotImplementedError
+
+
+def _current(seat: Seat[Any], command: Command) -> Seat[Any]:
+    if command.stamp != seat.stamp:
+        raise Impossible("The table has just moved on. Look again, and try once more.")
+    return seat
+
+
+def _as_gm(seat: Seat[Any]) -> GameMaster[Any]:
+    if not isinstance(seat, GameMaster):
+        raise Impossible("Only the GM can do that.")
+    return seat
+
+
+class Act(Command):
+    action: str
+    who: str = GM
+    args: dict[str, Any] = {}
+    force: bool = False
+    drop_open: bool = False
+
+    def run(self, seat: Seat[Any]) -> None:
+        _current(seat, self)
+        if self.force or self.drop_open:
+            _as_gm(seat).force(self.action, self.who, self.args, drop_open=self.drop_open)
+        else:
+            seat.attempt(self.action, self.who, self.args)
+
+
+class Retract(Command):
+    def run(self, seat: Seat[Any]) -> None:
+        _current(seat, self).retract()
+
+
+class Choose(Command):
+    prompt: str
+    choice: str
+    note: str = ""
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.chooses(self.choice, self.note, prompt=self.prompt)
+
+
+class Roll(Command):
+    prompt: str
+    net: str | None = None
+    faces: Stated = {}
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.throw(self.prompt, self.net, self.faces)
+
+
+class RollMany(Command):
+    prompts: list[str]
+
+    def run(self, seat: Seat[Any]) -> None:
+        for prompt in self.prompts:
+            if any(prompt == waiting.id for waiting in seat.prompts):
+                seat.rolls(prompt=prompt)
+
+
+class Check(Command):
+    args: dict[str, Any]
+    net: str | None = None
+    faces: Stated = {}
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.check(self.net, self.faces, **self.args)
+
+
+class Say(Command):
+    text: str
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.say(self.text)
+
+
+class Adjust(Command):
+    prompt: str
+    knob: str
+    by: int
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(seat).adjust(self.prompt, **{self.knob: self.by})
+
+
+class Amend(Command):
+    roll: str
+    knob: str
+    by: int
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(_current(seat, self)).amend(self.roll, **{self.knob: self.by})
+
+
+class Undo(Command):
+    fresh_dice: bool = False
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(_current(seat, self)).undo(fresh_dice=self.fresh_dice)
+
+
+class UndoEdit(Command):
+    drop_open: bool = False
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(_current(seat, self)).undo_edit(drop_open=self.drop_open)
+
+
+class Redo(Command):
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(_current(seat, self)).redo()
+
+
+class Allow(Command):
+    seat: str
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(seat).allow(self.seat)
+
+
+class Dismiss(Command):
+    seat: str
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(seat).dismiss(self.seat)
+
+
+AnyCommand = (Act | Retract | Choose | Roll | RollMany | Check | Say) | (
+    Adjust | Amend | Undo | UndoEdit | Redo | Allow | Dismiss
+)

@@ -1,0 +1,196 @@
+"""Every address that the server answers. None shows anything without a link or a cookie."""
+
+from typing import Any
+
+import msgspec
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from nightdeck.content import scenarios
+from nightdeck.content.games import find_game, game_ids
+from nightdeck.content.text import MOST_BYTES
+from nightdeck.engine.game import Game
+from nightdeck.engine.schema import at, conform
+from nightdeck.engine.state import GM, Name
+from nightdeck.engine.table import Table
+from nightdeck.errors import BadInput
+from nightdeck.pages.render import render, stylesheet
+from nightdeck.store.campaigns import Campaign, Player
+from nightdeck.web import access, sockets
+from nightdeck.web.commands import AnyCommand
+from nightdeck.web.rooms import Rooms
+
+MOST_COMMAND_BYTES = 64_000
+_commands = msgspec.json.Decoder(AnyCommand)
+
+
+def _rooms(request: Request) -> Rooms:
+    rooms: Rooms = request.app.state.rooms
+    return rooms
+
+
+def _shut() -> HTTPException:
+    """The same for a wrong link and a missing table, so that neither tells of the other."""
+    return HTTPException(403, "This needs a link from the GM. Ask for the QR code on their screen.")
+
+
+def _require_gm(request: Request) -> None:
+    if not access.is_gm(_rooms(request).store, request):
+        raise _shut()
+
+
+def _campaign(request: Request, seat: str) -> Campaign:
+    """The table in the address, if the request may sit in that seat of it."""
+    rooms, id = _rooms(request), request.path_params["campaign"]
+    admitted = access.may_sit(rooms.store, request, id, seat) and rooms.has_seat(id, seat)
+    if not (admitted and (campaign := rooms.find(id))):
+        raise _shut()
+    return campaign
+
+
+async def gm_link(request: Request) -> Response:
+    key = request.path_params["key"]
+    if not access.is_gm_key(_rooms(request).store, key):
+        raise _shut()
+    return access.admit(request, access.GM_COOKIE, key, "/")
+
+
+async def home(request: Request) -> Response:
+    _require_gm(request)
+    return HTMLResponse(
+        render(
+            "home.html",
+            games={id: find_game(id).title for id in game_ids()},
+            scenarios=scenarios.shipped(),
+            saved=_rooms(request).store.saved(),
+        )
+    )
+
+
+async def _scenario(request: Request) -> tuple[Game[Any], Any]:
+    async with request.form() as form:
+        if isinstance(file := form.get("file"), UploadFile):
+            return scenarios.read(file.filename or "the file", await file.read())
+        return scenarios.read_shipped(str(form.get("scenario", "")))
+
+
+async def new_table(request: Request) -> Response:
+    _require_gm(request)
+    campaign = _rooms(request).start(Table.start(*await _scenario(request)))
+    return RedirectResponse(f"/t/{campaign.id}/{GM}?panel=invite", 303)
+
+
+async def next_scene(request: Request) -> Response:
+    _require_gm(request)
+    game, scene = await _scenario(request)
+    campaign = _campaign(request, GM)
+    if game is not campaign.table.game:
+        raise BadInput(f"That scenario is for {game.title}, and this table is not.")
+    with _rooms(request).changing(campaign):
+        campaign.table.gm.next_scene(scene)
+    return RedirectResponse(f"/t/{campaign.id}/{GM}", 303)
+
+
+async def manage_seat(request: Request) -> Response:
+    """Free a seat, or give it a new link. Either way, whoever holds it now is shut out."""
+    _require_gm(request)
+    async with request.form() as form:
+        seat, reissue = str(form.get("seat")), "reissue" in form
+    campaign = _campaign(request, GM)
+    if seat not in campaign.table.seats:
+        raise BadInput("There is no such seat.")
+    holder = campaign.players.get(seat)
+    player = Player(holder.name if holder else "Invited") if reissue else None
+    _rooms(request).seat(campaign, seat, player)
+    query = f"panel=invite&link={seat}" if reissue else "panel=invite"
+    return RedirectResponse(f"/t/{campaign.id}/{GM}?{query}", 303)
+
+
+def _joinable(request: Request) -> Campaign:
+    rooms = _rooms(request)
+    id = rooms.store.joinable(request.path_params["key"])
+    if not (id and (campaign := rooms.find(id))):
+        raise _shut()
+    return campaign
+
+
+async def join_page(request: Request, problem: str = "", name: str = "") -> Response:
+    campaign = _joinable(request)
+    if seat := access.own_seat(_rooms(request).store, request, campaign.id):
+        return RedirectResponse(f"/t/{campaign.id}/{seat}", 303)
+    table = campaign.table
+    free = {seat: name for seat, name in table.seats.items() if seat not in campaign.players}
+    page = render(
+        "join.html", table.game, title=table.state.title, free=free, problem=problem, name=name
+    )
+    return HTMLResponse(page, 409 if problem else 200)
+
+
+async def join(request: Request) -> Response:
+    _joinable(request)
+    async with request.form() as form:
+        seat, typed = str(form.get("seat")), str(form.get("name", ""))
+    campaign = _joinable(request)
+    try:
+        with at("Your name"):
+            player = Player(conform(typed, Name))
+        if seat not in campaign.table.seats or seat in campaign.players:
+            raise BadInput("Somebody has just taken that character.")
+    except BadInput as error:
+        return await join_page(request, str(error), typed)
+    _rooms(request).seat(campaign, seat, player)
+    return access.admit(
+        request, access.seat_cookie(campaign.id), player.key, f"/t/{campaign.id}/{seat}"
+    )
+
+
+async def seat_link(request: Request) -> Response:
+    key = request.path_params["key"]
+    if not (place := _rooms(request).store.seat_of(key)):
+        raise _shut()
+    id, seat = place
+    return access.admit(request, access.seat_cookie(id), key, f"/t/{id}/{seat}")
+
+
+async def seat_page(request: Request) -> Response:
+    seat = request.path_params["seat"]
+    page = _rooms(request).page(_campaign(request, seat), seat, request.query_params)
+    return HTMLResponse(page.document())
+
+
+async def command(request: Request) -> Response:
+    seat = request.path_params["seat"]
+    _campaign(request, seat)
+    try:
+        wanted = _commands.decode(await request.body())
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"That request makes no sense: {error}") from None
+    # Looked up again, since the seat may have been revoked while the body arrived.
+    _rooms(request).carry_out(_campaign(request, seat), seat, wanted)
+    return Response(status_code=204)
+
+
+async def game_style(request: Request) -> Response:
+    return Response(stylesheet(find_game(request.path_params["game"])), media_type="text/css")
+
+
+_UPLOAD = 2 * MOST_BYTES
+ROUTES: list[BaseRoute] = [
+    Route("/", home),
+    Route("/gm/{key}", gm_link),
+    Route("/tables", new_table, methods=["POST"], max_body_size=_UPLOAD),
+    Route("/join/{key}", join_page),
+    Route("/join/{key}", join, methods=["POST"], max_body_size=MOST_COMMAND_BYTES),
+    Route("/seat/{key}", seat_link),
+    Route("/t/{campaign}/gm/scene", next_scene, methods=["POST"], max_body_size=_UPLOAD),
+    Route(
+        "/t/{campaign}/gm/seats", manage_seat, methods=["POST"], max_body_size=MOST_COMMAND_BYTES
+    ),
+    Route("/t/{campaign}/{seat}", seat_page),
+    Route("/t/{campaign}/{seat}", command, methods=["POST"], max_body_size=MOST_COMMAND_BYTES),
+    WebSocketRoute("/t/{campaign}/{seat}", sockets.watch),
+    Route("/games/{game}.css", game_style),
+]

@@ -1,0 +1,59 @@
+"""Keeps one screen current. Each has its own sender, so a slow phone holds up nobody."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.datastructures import QueryParams
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from nightdeck.web import access
+from nightdeck.web.rooms import Rooms, Screen
+
+SEAT_LOST = 4401
+"""The close code on which a page stops reconnecting."""
+
+
+async def watch(socket: WebSocket) -> None:
+    rooms: Rooms = socket.app.state.rooms
+    id, seat = socket.path_params["campaign"], socket.path_params["seat"]
+    await socket.accept()
+    if not _admitted(rooms, socket):
+        await socket.close(SEAT_LOST)
+        return
+    screen = Screen(seat, socket.query_params, access.own_seat(rooms.store, socket, id) == seat)
+    with rooms.watching(id, screen):
+        async with asyncio.TaskGroup() as tasks:
+            sender = tasks.create_task(_send(rooms, socket, screen))
+            await _listen(socket, screen)
+            sender.cancel()
+
+
+def _admitted(rooms: Rooms, socket: WebSocket) -> bool:
+    id, seat = socket.path_params["campaign"], socket.path_params["seat"]
+    return access.may_sit(rooms.store, socket, id, seat) and rooms.has_seat(id, seat)
+
+
+async def _listen(socket: WebSocket, screen: Screen) -> None:
+    """A message is the page's new query string or, if empty, a heartbeat."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            if query := message.get("text"):
+                screen.ui = QueryParams(query.removeprefix("?"))
+                screen.stale.set()
+            else:
+                await socket.send_text("")
+
+
+async def _send(rooms: Rooms, socket: WebSocket, screen: Screen) -> None:
+    shown = ""
+    with suppress(WebSocketDisconnect):
+        while await screen.stale.wait():
+            screen.stale.clear()
+            campaign = rooms.find(socket.path_params["campaign"])
+            if not (campaign and _admitted(rooms, socket)):
+                await socket.close(SEAT_LOST)
+                return
+            # An unchanged screen gets no frame, so not even traffic tells of a secret action.
+            if (html := rooms.page(campaign, screen.seat, screen.ui).board()) != shown:
+                shown = html
+                await socket.send_text(html)

@@ -1,0 +1,150 @@
+// Turns taps into commands. What a control does is written on it by the server:
+//   data-send      the command that a button or a form sends, with the form's fields added
+//   data-change    the same, for a field that sends when it is changed
+//   data-go        a list whose values are addresses to go to
+//   data-then      the address to go to afterwards
+//   data-add       words to count up in the form's text field
+//   data-key       a keyboard shortcut
+//   data-remember  a folding section that stays as this person last left it
+//   data-reveal    scrolled into view when it appears; data-focus, focused
+
+import { post, sendAddress, watch } from "./connection.js";
+import { morph } from "./morph.js";
+
+const CLASH = 409;
+const OBJECTION = 422;
+// The second half of a double tap would land on whatever has just taken the first's place.
+const DOUBLE_TAP_MS = 300;
+
+const board = document.getElementById("board");
+const toast = document.getElementById("toast");
+let toastTimer;
+
+function show(html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  remember(fresh.content);
+  for (const element of morph(board, fresh.content)) {
+    const find = (mark) => (element.matches(mark) ? element : element.querySelector(mark));
+    find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+    find("[data-focus]")?.focus({ preventScroll: true });
+  }
+}
+
+function remember(root) {
+  for (const section of root.querySelectorAll("[data-remember]")) {
+    section.open ||= localStorage.getItem(section.dataset.remember) === "true";
+  }
+}
+
+function say(text) {
+  toast.textContent = text;
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 6000);
+}
+
+function go(address) {
+  const url = new URL(address, location);
+  if (url.search === location.search) return;
+  const tab = (search) => new URLSearchParams(search).get("tab");
+  if (tab(url.search) !== tab(location.search)) scrollTo(0, 0);
+  history.pushState(null, "", url);
+  sendAddress();
+}
+
+/** Put a field's value into a command: "args.note" nests, and "faces.boost[]" makes a list. */
+function fill(command, field) {
+  const path = field.name.split(".");
+  const last = path.pop();
+  const holder = path.reduce((outer, name) => (outer[name] ??= {}), command);
+  const value = field.type === "checkbox" ? field.checked : field.value;
+  if (last.endsWith("[]")) (holder[last.slice(0, -2)] ??= []).push(value);
+  else holder[last] = value;
+}
+
+async function send(source, json, fields) {
+  const command = JSON.parse(json);
+  for (const field of fields) fill(command, field);
+  const { then } = source.dataset;
+  const pause = new Promise((resume) => setTimeout(resume, source.closest(".stepper") ? 0 : DOUBLE_TAP_MS));
+  const stamp = () => Number(board.firstElementChild.dataset.stamp);
+  board.ariaBusy = "true";
+  toast.hidden = true;
+  try {
+    let response = await post({ ...command, stamp: stamp() });
+    if (response.status === CLASH) {
+      if (!confirm(await response.text())) return;
+      response = await post({ ...command, stamp: stamp(), drop_open: true });
+    }
+    if (response.ok) {
+      for (const field of fields) field.beingEdited = false;
+      if (source instanceof HTMLFormElement) source.reset();
+    }
+    // The rules' objection comes with the next screen, since the GM may yet allow it.
+    if (!response.ok && response.status !== OBJECTION) say(await response.text());
+    else if (then) go(then);
+  } catch {
+    say("The table cannot be reached. When it is back, check the feed before trying again.");
+  } finally {
+    await pause;
+    board.ariaBusy = null;
+  }
+}
+
+function countUp(field, words) {
+  for (const word of words) {
+    const counted = new RegExp(`(\\d+) ${word}`);
+    field.value = counted.test(field.value)
+      ? field.value.replace(counted, (_, n) => `${Number(n) + 1} ${word}`)
+      : [field.value.trim(), `1 ${word}`].filter(Boolean).join(", ");
+  }
+  field.beingEdited = true;
+}
+
+const isBusy = () => board.ariaBusy === "true";
+
+board.addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="?"]');
+  const button = event.target.closest("button");
+  const section = event.target.closest("summary")?.parentElement;
+  if (link) {
+    event.preventDefault();
+    go(link.href);
+  } else if (button?.dataset.send && !isBusy()) {
+    send(button, button.dataset.send, []);
+  } else if (button?.dataset.add) {
+    countUp(button.form.querySelector("input"), button.dataset.add.split(" "));
+  } else if (section) {
+    section.openedByHand = true;
+    if (section.dataset.remember) localStorage.setItem(section.dataset.remember, !section.open);
+  }
+});
+
+board.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.send) return;
+  event.preventDefault();
+  // A button with a name of its own answers in place of the fields.
+  const fields = event.submitter?.name ? [event.submitter] : form.querySelectorAll(":not(button)[name]");
+  if (!isBusy()) send(form, form.dataset.send, fields);
+});
+
+board.addEventListener("input", (event) => (event.target.beingEdited = true));
+
+board.addEventListener("change", ({ target }) => {
+  if (target.dataset.change) send(target, target.dataset.change, [target]);
+  if (target.dataset.go) go(target.value);
+  if (target.dataset.change || target.dataset.go) target.beingEdited = false;
+});
+
+addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  board.querySelector(`[data-key="${CSS.escape(event.key)}" i]:not(:disabled)`)?.click();
+});
+
+addEventListener("popstate", sendAddress);
+toast.addEventListener("click", () => (toast.hidden = true));
+remember(board);
+watch(show);

@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.devices import join, start_first_night
+from tests.web.process import Server
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def gm(browser, server):
+    gm = start_first_night(browser, server)
+    gm.open("Close")
+    yield gm
+    assert gm.faults == []
+
+
+@pytest.fixture
+def sit(browser, gm):
+    """Joins a phone as a character."""
+    phones = []
+
+    def sit(character, player="Player"):
+        phones.append(join(browser, gm, player, character))
+        return phones[-1]
+
+    yield sit
+    assert [fault for phone in phones for fault in phone.faults] == []

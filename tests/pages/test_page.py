@@ -1,0 +1,69 @@
+import re
+from fractions import Fraction
+from html import unescape
+from random import Random
+from urllib.parse import parse_qsl
+
+import pytest
+
+import nightdeck
+from nightdeck.engine import bots
+from nightdeck.pages.page import Door, Lobby, Page
+from nightdeck.pages.render import percent
+
+
+def board(table, seat, query):
+    doors = {id: Door(name, "", "", False) for id, name in table.seats.items()}
+    lobby = (
+        Lobby("/t/x", "/join/x", doors, "http://127.0.0.1", list, list) if seat == "gm" else None
+    )
+    return Page(table.game, table.seat(seat), dict(parse_qsl(query)), lobby).board()
+
+
+def screens(table, seat, most_changes):
+    """Every screen that the seat can reach by following links, but for repeats of a kind."""
+    seen, waiting = {}, [""]
+    while waiting:
+        query = waiting.pop()
+        ui = dict(parse_qsl(query))
+        kind = (frozenset(ui), *(ui.get(name) for name in ("on", "tab", "panel", "part", "edit")))
+        if kind not in seen and len(ui) <= most_changes:
+            seen[kind] = html = board(table, seat, query)
+            waiting += map(unescape, re.findall(r'(?:href|value)="\?([^"]*)"', html))
+            yield query, html
+
+
+@pytest.mark.parametrize("moves", [0, 1, 60, 250])
+@pytest.mark.parametrize("seat", ["gm", "juno", "kade"])
+def test_every_link_leads_to_a_screen(seat, moves):
+    table, random = nightdeck.load("beanstalk/first-night", seed=3), Random(3)
+    for _ in range(moves):
+        bots.move(table, random)
+    for query, html in screens(table, seat, most_changes=3):
+        opens_a_panel = dict(parse_qsl(query)).keys() - {"tab", "lines", "prompt"}
+        assert (query, 'class="panel"' in html) == (query, bool(opens_a_panel))
+        ids = re.findall(r' id="([^"]+)"', html)
+        assert len(ids) == len(set(ids))
+
+
+def test_names_and_notes_stay_text_on_every_screen():
+    table = nightdeck.load("beanstalk/first-night")
+    markup = "<script>'\"{{7*7}}"
+    for path in ("title", "briefing", "zones.0", "systems.security-server.name"):
+        table.gm.edit(path, markup)
+    for character in table.state.characters:
+        table.gm.edit(f"characters.{character}.name", markup)
+        table.gm.edit(f"characters.{character}.notes", markup)
+    table.gm.say(markup)
+    for seat in ("gm", "juno"):
+        for _, html in screens(table, seat, most_changes=2):
+            assert "&lt;script&gt;&#39;&#34;{{7*7}}" in html
+            assert "<script" not in html
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), ("1/1000", "<1%"), ("2/3", "67%"), ("999/1000", ">99%"), (1, "100%")],
+)
+def test_only_a_certainty_reads_as_one(chance, shown):
+    assert percent(Fraction(chance)) == shown

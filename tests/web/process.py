@@ -1,0 +1,43 @@
+"""A real `nightdeck serve` on loopback, for tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+
+import httpx2
+
+
+class Server:
+    def __init__(self, data):
+        self.data = data
+        self.port = 0
+        self.start()
+
+    def start(self):
+        """Start, or start again on the same port and data."""
+        options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "nightdeck", "serve", "--no-browser", *options],
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        links = (
+            re.search(r"(http://127\.0\.0\.1:(\d+))/\S+", line) for line in self.process.stdout
+        )
+        link = next(filter(None, links))
+        self.gm_link, self.url, self.port = link[0], link[1], int(link[2])
+
+    def kill(self):
+        """As `kill -9` does: with no chance to tidy up."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def client(self):
+        return httpx2.Client(base_url=self.url, follow_redirects=True, trust_env=False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
