@@ -14,7 +14,8 @@ _MOST_LISTED = 12
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The id for a name: "Hadrian's Wall" and "HADRIANS_WALL" both give "hadrians-wall"."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    # A character at a time, since normalizing a long run of accents takes quadratic time.
+    letters = "".join(unicodedata.normalize("NFKD", c) for c in name.casefold())
     plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019")
     return "-".join(re.findall(r"[^\W_]+", plain))
 

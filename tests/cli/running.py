@@ -34,9 +34,9 @@ wound_threshold = 10
 """
 
 ZOES_TURN = """roll_initiative
+lurker rolls nothing
 zoe-ash rolls 2 successes
 thug rolls 1 success
-lurker rolls nothing
 zoe-ash take_turn
 """
 SHOT = ZOES_TURN + "zoe-ash attack weapon=long-gun target=thug\n"

@@ -97,7 +97,7 @@ def test_a_bad_line_is_refused_with_its_place_and_what_would_work(script, line, 
         (SHOT + "rolls 1s 1a\nthug chooses done", "awaits: zoe-ash chooses"),
         (SHOT + "adjust", "boost=N"),
         (SHOT + "adjust boost=lots", "whole number"),
-        ("roll_initiative\nrolls 1 success", "whose dice"),
+        ("roll_initiative\nlurker rolls\nrolls 1 success", "whose dice"),
     ],
 )
 def test_an_answer_must_fit_the_prompt(script, text, help):

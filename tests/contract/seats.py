@@ -1,8 +1,12 @@
 """Everything that one seat can learn of a table, as bytes that two tables can be compared by."""
 
+import re
+
 import msgspec
 
+from nightdeck.content.games import game_ids
 from nightdeck.errors import BadInput
+from nightdeck.pages.page import Page
 
 UNKNOWN = "zzz"
 """Names nothing, so the refusal lists whatever could have been named."""
@@ -22,11 +26,23 @@ def seat_bytes(table, seat):
         "can_retract": me.can_retract,
         "waiting_for": me.waiting_for,
         "appeals": me.appeals,
+        "follow_ups": me.follow_ups,
+        "pages": [html.splitlines() for html in _pages(table, me)],
         "readings": me.readings,
         "seats": table.seats,
         "errors": list(_errors(table.copy().seat(seat))),
     }
     return msgspec.json.format(msgspec.json.encode(shown, enc_hook=repr), indent=1)
+
+
+def _pages(table, me):
+    """The seat's page with each of its tabs open, and with each thing that it can act on."""
+    if table.game.id not in game_ids():
+        return []  # The engine's own toy game has no pages.
+    first = Page(table.game, me, {}).board()
+    tabs = [{"tab": tab} for tab in dict.fromkeys(re.findall(r'href="\?tab=(\w+)"', first))]
+    things = [{"on": on} for on in dict.fromkeys(offer.subject for offer in me.offers())]
+    return [first, *(Page(table.game, me, ui).board() for ui in tabs + things)]
 
 
 def _offer(offer):

@@ -16,10 +16,12 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Part, only, tell
 from nightdeck.engine.game import Game, Scenario
 from nightdeck.engine.requests import (
+    Ask,
     Chosen,
     Option,
     Roll,
     ask,
+    ask_together,
     draw,
     offer,
     roll,
@@ -259,6 +261,17 @@ class Heal(Edit[Caper]):
         return [cls(who, id) for id, figure in state.figures.items() if figure.hurt]
 
 
+class Vote(Move):
+    """The players are asked at once."""
+
+    by_gm: ClassVar[bool] = True
+
+    async def perform(self, state):
+        sides = [Option("aye", "Aye"), Option("nay", "Nay")]
+        asked = [Ask(f, "vote", "Go on?", sides) for f in state.figures.values() if f.seat != GM]
+        state.winner = " ".join(chosen.id for chosen in await ask_together(asked))
+
+
 class Race(Move):
     """Everyone rolls at once."""
 
@@ -300,7 +313,7 @@ GAME = Game(
     package=__name__,
     state=Caper,
     scenario=Scenario,
-    actions=(Strike, Rest, Hop, Draw, Crack, Pilfer, Haunt, Listen, Trip, Wish, Heal, Race),
+    actions=(Strike, Rest, Hop, Draw, Crack, Pilfer, Haunt, Listen, Trip, Wish, Heal, Race, Vote),
     loose_check=Loose,
     plain_check=PlainCheck,
     catalog={},
@@ -310,6 +323,7 @@ GAME = Game(
     },
     pieces=lambda state: state.figures,
     view=view,
+    describe=lambda view: [str(view)],
     moment=lambda state: str(state.clock),
     settle=settle,
     carry_over=carry_over,

@@ -100,7 +100,7 @@ def test_waiving_an_objection_to_an_edit_is_logged(gm):
         ("strike", "ann", {"target": "gaurd"}, "unknown target 'gaurd'; did you mean 'guard'"),
         ("strike", "ann", {}, "Say which target: bob, cy, guard"),
         ("strike", "dave", {}, "unknown character 'dave'"),
-        ("haunt", "ann", {}, "There is nothing to haunt"),
+        ("haunt", "ann", {}, "'haunt' is not possible"),
     ],
 )
 def test_not_even_the_gm_can_waive_an_impossibility(table, gm, action, who, arguments, message):

@@ -190,3 +190,11 @@ def test_a_stamp_moves_when_its_seat_sees_play_move(ann, bob):
     ann.act("rest")
 
     assert bob.stamp != stamp
+
+
+def test_a_question_to_several_seats_is_answered_in_any_order(table, gm):
+    gm.act("vote")
+    for seat in reversed(table.seats):
+        assert table.state.winner == ""
+        table.seat(seat).chooses("aye" if seat == "ann" else "nay")
+    assert table.state.winner == "aye nay nay"

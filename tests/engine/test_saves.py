@@ -89,3 +89,10 @@ def test_the_log_marks_what_a_store_has_yet_to_write(table, gm, ann):
     log.unsaved.clear()
     gm.undo()
     assert log.unsaved == {1, 2, 3}
+
+
+def test_an_action_that_would_leave_an_unreadable_save_is_refused(table, gm, ann):
+    gm.edit("clock", 999)
+    with pytest.raises(ValueError, match="clock"):
+        ann.act("rest")
+    assert table.copy().state.clock == 999

@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
+
+from nightdeck.cli.output import show
 
 DEFAULT_PORT = 8347
 
@@ -25,6 +26,8 @@ def serve(
     host: str, port: int, data: Path | None, public_url: str | None, no_browser: bool
 ) -> None:
     """Start the table. The first link that it prints is the GM's."""
+    from platformdirs import user_data_path
+
     from nightdeck.store.campaigns import Store
     from nightdeck.web import server
     from nightdeck.web.addresses import Addresses, public_origin
@@ -34,11 +37,10 @@ def serve(
     with closing(Store(folder)) as store, server.listen(host, port) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
         link = f"{addresses.own}/gm/{store.gm_key}"
-        click.echo(
-            f"Nightdeck is running. This is the GM's link, so keep it to yourself:\n\n  {link}\n"
-        )
-        click.echo(f"Players join by the QR code on your screen. Tables are saved in {folder}.")
-        click.echo("Press Ctrl-C to stop.")
+        show("Nightdeck is running. This is the GM's link, so keep it to yourself:")
+        show(f"  {link}")
+        show(f"Players join by the QR code on your screen. Tables are saved in {folder}.")
+        show("Press Ctrl-C to stop.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with suppress(KeyboardInterrupt):

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self
 import msgspec
 
 from nightdeck.engine.checks import Check
+from nightdeck.engine.events import Audience
 from nightdeck.engine.requests import Roll
 from nightdeck.engine.schema import conform
 from nightdeck.engine.state import Record, S
@@ -30,6 +31,8 @@ class Action(Record, Generic[S]):
     is_edit: ClassVar[bool] = False
     """It asks nothing, so it can be applied beneath an action that is open."""
     for_bots: ClassVar[bool] = True
+    must_be_earned: ClassVar[bool] = False
+    """It follows from a loose check, and cannot be asked for by name."""
     can_retract: ClassVar[bool] = True
     """Its seat may withdraw it before answering anything, since nothing is revealed by then."""
 
@@ -67,6 +70,10 @@ class LooseCheck(Record, Generic[S]):
     def request(self, state: S, seat: str) -> Roll[Any]:
         raise NotImplementedError
 
+    def follow_up(self, state: S, result: Any) -> tuple[Action[S], Audience] | None:
+        """An action that the result earns, and who may take it. It holds nobody up meanwhile."""
+        return None
+
 
 class PlainCheck(Record):
     """The arguments of a check that needs no table."""
@@ -93,7 +100,7 @@ def resolve(kind: type[Action[S]], state: S, who: str, given: Mapping[str, objec
     """The action that the arguments name. A target may be left out where only one would do."""
     options = list(kind.options(state, who))
     if not options:
-        raise Impossible(f"There is nothing to {name_of(kind).replace('_', ' ')}.")
+        raise Impossible(f"{name_of(kind)!r} is not possible as things stand.")
     inputs = dict(given)
     for field in targets_of(kind):
         if field in inputs:

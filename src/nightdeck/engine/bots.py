@@ -1,11 +1,12 @@
 """A bot that plays every seat at random, through the same offers and prompts as people."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Any
 
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.seat import Seat
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, THE_GM
 from nightdeck.engine.table import Table
 
 MOST_MOVES = 10_000
@@ -13,22 +14,22 @@ ROLL_WEIGHT = 8
 """How much likelier an action with a roll is than one without, so that something happens."""
 
 
-def move(table: Table[Any], random: Random) -> bool:
-    """Answer one prompt or take one legal action. False if nobody can do anything."""
-    if prompts := table.gm.prompts:
-        prompt = prompts[0]
-        seat = table.seat(prompt.seat)
-        if prompt.can_roll:
-            seat.rolls(prompt=prompt.id)
-        else:
-            seat.chooses(random.choice(prompt.options).id, prompt=prompt.id)
-        return True
+def move(table: Table[Any], random: Random, seats: Collection[str] | None = None) -> bool:
+    """Answer one prompt or take one legal action, for any seat or for some. False if none can."""
+    seats = [GM, *table.seats] if seats is None else seats
+    if table.gm.busy:
+        prompt = next((prompt for prompt in table.gm.prompts if prompt.seat in seats), None)
+        if prompt and prompt.can_roll:
+            table.seat(prompt.seat).rolls(prompt=prompt.id)
+        elif prompt:
+            table.seat(prompt.seat).chooses(random.choice(prompt.options).id, prompt=prompt.id)
+        return prompt is not None
     pieces = list(table.gm.pieces.values())
     random.shuffle(pieces)
     # The GM's pieces go first, since a secret one holds nobody up and would be left behind.
     pieces.sort(key=lambda piece: piece.seat != GM)
-    actors = [(table.seat(piece.seat), piece.id) for piece in pieces]
-    return any(_act(seat, who, random) for seat, who in [(table.gm, GM), *actors])
+    actors = (piece for piece in (THE_GM, *pieces) if piece.seat in seats)
+    return any(_act(table.seat(piece.seat), piece.id, random) for piece in actors)
 
 
 def _act(seat: Seat[Any], who: str, random: Random) -> bool:

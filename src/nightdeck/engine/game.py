@@ -1,6 +1,6 @@
 """What a game declares. The engine, the pages and the terminal know a game only through this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
@@ -44,17 +44,26 @@ class Game(Generic[S]):
     pieces: Callable[[S], Mapping[str, Piece]]
     view: Callable[[S, str], Any]
     """What a seat may know, built from an allow-list."""
+    describe: Callable[[Any], Iterable[str]]
+    """A view as a few lines of text, for the terminal."""
     moment: Callable[[S], str]
     """The present round, second or count. Dice kept by an undo last as long as it does."""
     settle: Callable[[S], None]
     """Draws the consequences of any action or edit: who is down, whether the scene is won."""
     carry_over: Callable[[S, S], None]
     """Brings what outlives a scene, the characters above all, from the old into the new."""
+    introduce: Callable[[S, str], str] = lambda state, seat: ""
+    """A line on a seat's character, for somebody who is choosing where to sit."""
 
     @cached_property
     def kinds(self) -> dict[str, type[Action[S]]]:
         """The game's actions and the edits that every game has, by name."""
         return {name_of(kind): kind for kind in (*self.actions, *edits_for(self))}
+
+    def kinds_for(self, who: str) -> dict[str, type[Action[S]]]:
+        """What a piece, or the GM, can ask for."""
+        kinds = self.kinds.items()
+        return {n: k for n, k in kinds if k.by_gm == (who == GM) and not k.must_be_earned}
 
     def seats(self, state: S) -> dict[str, str]:
         """The players' seats, each with the name of its character."""

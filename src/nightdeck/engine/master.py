@@ -146,7 +146,7 @@ class GameMaster(Seat[S]):
 
     # Adjusting and amending rolls
 
-    def adjust(self, prompt: str | None = None, **turns: int) -> None:
+    def adjust(self, prompt: str | None = None, /, **turns: int) -> None:
         """Turn the knobs of a roll that has not been made yet."""
         key, request, _ = self._find_prompt(prompt, rolling=True)
         step = self._timeline.save.open

@@ -107,11 +107,15 @@ async def draw(piece: Piece, deck: str, cards: Sequence[str], audience: Audience
 
 
 async def ask(piece: Piece, name: str, question: str, options: Iterable[Option]) -> Chosen:
-    request = Ask(piece, name, question, list(options))
-    if not request.options:
-        raise Impossible("There is nothing to choose from.")
-    chosen: Chosen = (await _answers(request))[0]
+    (chosen,) = await ask_together([Ask(piece, name, question, list(options))])
     return chosen
+
+
+async def ask_together(questions: Sequence[Ask]) -> list[Chosen]:
+    """Several questions at once, which their seats answer in any order."""
+    if not all(question.options for question in questions):
+        raise Impossible("There is nothing to choose from.")
+    return await _answers(*questions) if questions else []
 
 
 async def offer(piece: Piece, question: str, option: Option) -> bool:

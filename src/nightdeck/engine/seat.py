@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from nightdeck.dice.die import Face
 from nightdeck.dice.hand import Hand
 from nightdeck.engine.actions import Action, name_of, resolve
-from nightdeck.engine.events import EVERYONE, Event
+from nightdeck.engine.events import EVERYONE, Event, hears
 from nightdeck.engine.performance import settle_roll
 from nightdeck.engine.prompts import Prompt
 from nightdeck.engine.requests import Request, Roll
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.sight import Sight
 from nightdeck.engine.state import GM, Line, S
-from nightdeck.engine.tape import Answer, Appeal, LooseRoll, Step
+from nightdeck.engine.tape import Answer, Appeal, FollowUp, LooseRoll, Step
 from nightdeck.engine.timeline import Timeline
 from nightdeck.errors import BadInput, Clash, Impossible, Objection
 from nightdeck.names import find
@@ -44,6 +44,14 @@ class Seat(Sight[S]):
             raise Objection(" ".join(reasons))
         self._start(self._step(action, state))
 
+    def follow_up(self, who: str | None = None) -> None:
+        """Take what a piece's loose check has earned."""
+        who = self._piece(who).id
+        if who not in self.follow_ups:
+            raise Impossible("There is nothing left from a loose check.")
+        earned = self._timeline.save.follow_ups[who]
+        self._start(self._step(*self._aim(self._game.kinds[earned.action], who, earned.arguments)))
+
     def retract(self) -> None:
         """Withdraw one's own action before answering anything in it."""
         step = self._timeline.save.open
@@ -55,12 +63,16 @@ class Seat(Sight[S]):
         self, name: str, who: str | None, arguments: Mapping[str, object]
     ) -> tuple[Action[S], S]:
         piece = self._piece(who)
-        kinds = {n: kind for n, kind in self._game.kinds.items() if kind.by_gm == (piece.id == GM)}
-        kind = kinds[find("action", name, kinds)]
+        kinds = self._game.kinds_for(piece.id)
+        return self._aim(kinds[find("action", name, kinds)], piece.id, arguments)
+
+    def _aim(
+        self, kind: type[Action[S]], who: str, arguments: Mapping[str, object]
+    ) -> tuple[Action[S], S]:
         if self.busy and not kind.is_edit:
             raise Impossible(f"Wait for {' and '.join(self.waiting_for)} to answer first.")
         state = self._timeline.beneath()
-        return resolve(kind, state, piece.id, arguments), state
+        return resolve(kind, state, who, arguments), state
 
     def _step(self, action: Action[S], state: S, waived: tuple[str, ...] = ()) -> Step:
         arguments = msgspec.to_builtins(action)
@@ -85,6 +97,8 @@ class Seat(Sight[S]):
         save = self._timeline.save
         save.undone.clear()
         save.appeals = {seat: a for seat, a in save.appeals.items() if a.who != step.who}
+        if not step.is_edit:
+            save.follow_ups.pop(step.who, None)
 
     def _edit(self, step: Step, drop_open: bool) -> None:
         try:
@@ -157,7 +171,10 @@ class Seat(Sight[S]):
     # Outside the open action and its undo
 
     def check(self, net: str | None = None, faces: Stated = _NOTHING, **arguments: object) -> None:
-        """Roll a loose check. It needs no turn, and changes nothing but the log."""
+        """Roll a loose check. It needs no turn, and leaves the scene as it is."""
+        self.throw_loose(arguments, net, faces)
+
+    def throw_loose(self, arguments: dict[str, Any], net: str | None, faces: Stated) -> None:
         request = self._loose(arguments, {})
         answer = self._dice("loose", request, net, faces, None)
         self._log_loose(request, LooseRoll(self._timeline.next_serial, self.id, arguments, answer))
@@ -168,9 +185,17 @@ class Seat(Sight[S]):
             self._timeline.log.add(Event(f"{self._piece(None).name}: {text}", EVERYONE))
 
     def _log_loose(self, request: Roll[Any], roll: LooseRoll) -> None:
-        _, event = settle_roll(request, roll.answer)
-        arguments = {**roll.arguments, "who": request.piece.id}
-        self._timeline.log_loose(replace(roll, arguments=arguments), event)
+        timeline, who = self._timeline, request.piece.id
+        result, event = settle_roll(request, roll.answer)
+        earned = self._loose_check(roll.arguments).follow_up(timeline.state, result)
+        timeline.log_loose(replace(roll, arguments={**roll.arguments, "who": who}), event)
+        if not hears(request.piece.seat, request.audience):
+            return  # A blind roll must not be seen to displace what an open one earned.
+        timeline.save.follow_ups.pop(who, None)
+        if earned:
+            step, audience = self._step(earned[0], timeline.state), earned[1]
+            follow_up = FollowUp(step.action, step.arguments, step.label, audience, step.moment)
+            timeline.save.follow_ups[who] = follow_up
 
 
 def _several(faces: Sequence[Face] | Face) -> Sequence[Face]:

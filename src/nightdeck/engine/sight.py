@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 import msgspec
 
+from nightdeck.engine.actions import LooseCheck
 from nightdeck.engine.events import hears
 from nightdeck.engine.log import Line
 from nightdeck.engine.prompts import Offer, Preview, Prompt
@@ -56,10 +57,9 @@ class Sight(Generic[S]):
         if who == GM and self._timeline.save.open:
             # The GM can only edit now, and edits find their targets beneath the open action.
             state = self._timeline.beneath()
-        for kind in self._game.kinds.values():
-            if kind.by_gm == (who == GM):
-                for action in kind.options(state, who):
-                    yield Offer(action, state, self.id)
+        for kind in self._game.kinds_for(who).values():
+            for action in kind.options(state, who):
+                yield Offer(action, state, self.id)
 
     @property
     def actions(self) -> dict[str, list[Offer[S]]]:
@@ -94,6 +94,16 @@ class Sight(Generic[S]):
         now = self._game.moment(self._timeline.state)
         appeals = self._timeline.save.appeals.items()
         return {seat: a for seat, a in appeals if a.moment == now and self._speaks_for(seat)}
+
+    @property
+    def follow_ups(self) -> dict[str, str]:
+        """What loose checks have earned and this seat may take, as a label for each piece."""
+        now, pieces = self._game.moment(self._timeline.state), self.pieces
+        return {
+            who: earned.label
+            for who, earned in self._timeline.save.follow_ups.items()
+            if who in pieces and earned.moment == now and hears(self.id, earned.audience)
+        }
 
     @property
     def can_retract(self) -> bool:
@@ -139,10 +149,12 @@ class Sight(Generic[S]):
         return answer and msgspec.structs.replace(answer, key="")
 
     def _loose(self, arguments: Mapping[str, Any], knobs: Knobs) -> Roll[Any]:
-        who = self._piece(arguments.get("who") and str(arguments["who"])).id
-        loose = conform({**arguments, "who": who}, self._game.loose_check)
-        request = loose.request(self._timeline.state, self.id)
+        request = self._loose_check(arguments).request(self._timeline.state, self.id)
         return replace(request, check=request.check.adjusted(knobs)) if knobs else request
+
+    def _loose_check(self, arguments: Mapping[str, Any]) -> LooseCheck[S]:
+        who = self._piece(arguments.get("who") and str(arguments["who"])).id
+        return conform({**arguments, "who": who}, self._game.loose_check)
 
     def _piece(self, who: str | None) -> Piece:
         pieces = {GM: THE_GM} | self.pieces if self.id == GM else self.pieces

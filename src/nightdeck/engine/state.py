@@ -14,7 +14,8 @@ Id = Annotated[str, FIXED]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Line = Annotated[str, Meta(max_length=300)]
 Text = Annotated[str, Meta(max_length=5000)]
-Count = Annotated[int, Meta(ge=0, le=999)]
+MOST_COUNT = 999
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
 
 
 class Record(Struct, forbid_unknown_fields=True):

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Raw
 
 from nightdeck.dice.hand import Faces
+from nightdeck.engine.events import Audience
 from nightdeck.engine.state import Record, Value
 
 Knobs = dict[str, int]
@@ -73,6 +74,16 @@ class Appeal(Value, frozen=True):
     moment: str
 
 
+class FollowUp(Value, frozen=True):
+    """An action that a loose check has earned, until its piece does something else."""
+
+    action: str
+    arguments: dict[str, Any]
+    label: str
+    audience: Audience
+    moment: str
+
+
 class LooseRoll(Value, frozen=True):
     serial: int
     by: str
@@ -91,6 +102,7 @@ class Save(Record):
     undone: list[Step] = []
     kept_dice: list[Answer] = []
     appeals: dict[str, Appeal] = {}
+    follow_ups: dict[str, FollowUp] = {}
     last_loose: LooseRoll | None = None
     """The latest loose check, unless an action has rolled since."""
     serial: int = 0

@@ -17,6 +17,7 @@ from nightdeck.engine.kept_dice import KeptDice
 from nightdeck.engine.log import Log
 from nightdeck.engine.performance import Performance, action_of
 from nightdeck.engine.requests import Request, Roll, seats_asked
+from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM, THE_GM, S, State
 from nightdeck.engine.tape import Answer, Done, LooseRoll, Save, SetAside, Step
 from nightdeck.errors import BadInput, Clash, Objection
@@ -49,7 +50,12 @@ class Timeline(Generic[S]):
         return self.save.serial + 1
 
     def replay(self, step: Step, snapshot: Raw) -> Performance[S]:
-        return Performance(self.game, self.game.decode(snapshot), step)
+        performance = Performance(self.game, self.game.decode(snapshot), step)
+        if not performance.pending:
+            # A value pushed past its declared limit would leave a save that never opens again.
+            with at():
+                self.game.decode(snapshot_of(performance.state))
+        return performance
 
     # Going forward
 

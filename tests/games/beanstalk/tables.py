@@ -86,7 +86,8 @@ def scene(*cast, rulings=(), **scenario):
 def roll_initiative(table, **results):
     """Whoever is not named rolls nothing, which puts the party first."""
     table.gm.act("roll_initiative")
-    for prompt in table.gm.prompts:
+    while table.gm.busy:
+        prompt = table.gm.prompts[0]
         table.gm.rolls(results.get(prompt.who, "nothing"), prompt=prompt.id)
     return table
 

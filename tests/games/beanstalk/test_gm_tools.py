@@ -178,3 +178,11 @@ def test_the_gm_can_play_for_someone_with_no_phone():
     does(table, "kade", "end_turn")
 
     assert the(table, "guard").wounds == 6
+
+
+def test_another_like_one_in_the_scene_comes_unharmed_and_three_strong():
+    table = fight(pc(), minions(members=1, wounds=2))
+    table.gm.act("bring_another", character="guard")
+    newcomer = table.state.characters["guard-2"]
+    assert (newcomer.name, newcomer.members, newcomer.wounds) == ("Guard 2", 3, 0)
+    assert len(table.seat("kade").view.slots) == 3

@@ -159,3 +159,22 @@ def test_an_ambusher_who_ends_their_turn_does_not_end_the_round_under_a_player()
 
     does(table, "kade", "end_turn")
     assert table.state.round == 2
+
+
+def test_one_character_can_be_ready_when_the_rest_are_not():
+    table = scene(pc(), pc("Doc"), rival())
+    table.gm.edit("characters.doc.ready", True)
+    table.gm.act("roll_initiative")
+    skills = {prompt.who: prompt.question for prompt in table.gm.prompts}
+    assert skills["doc"] == "Initiative (Cool)"
+    assert skills["kade"] == skills["guard"] == "Initiative (Vigilance)"
+
+
+def test_no_player_is_seen_to_wait_for_a_secret_initiative_roll():
+    table = scene(pc(), sysop())
+    kade = table.seat("kade")
+    table.gm.act("roll_initiative")
+    assert (kade.busy, kade.feed()) == (False, [])
+    table.gm.rolls("nothing")
+    kade.rolls("nothing")
+    assert (kade.busy, kade.view.round) == (False, 1)

@@ -17,23 +17,11 @@ def play_until_needed(table: Table[Any], person: Seat[Any], random: Random) -> N
         offers = (offer for same in person.actions.values() for offer in same)
         # The GM's secret pieces act alongside the person, and would otherwise lose their turns.
         seats = [GM] if any(offer.kind.for_bots for offer in offers) else [GM, *table.seats]
-        if not _move(table, [seat for seat in seats if seat != person.id], random):
+        if not bots.move(table, random, [seat for seat in seats if seat != person.id]):
             return
 
 
 def move_another(table: Table[Any], person: Seat[Any], random: Random) -> bool:
     """One move by anyone but the person. For the GM, by anyone at all."""
-    if person.id == GM:
-        return bots.move(table, random)
-    if any(prompt.seat == person.id for prompt in table.gm.prompts):
-        return False
-    return _move(table, [seat for seat in (GM, *table.seats) if seat != person.id], random)
-
-
-def _move(table: Table[Any], seats: list[str], random: Random) -> bool:
-    if table.gm.busy:
-        return bots.move(table, random)
-    actors = [(piece.seat, id) for id, piece in table.gm.pieces.items() if piece.seat in seats]
-    random.shuffle(actors)
-    actors.sort(key=lambda actor: actor[0] != GM)
-    return any(bots._act(table.seat(seat), who, random) for seat, who in [(GM, GM), *actors])
+    others = [seat for seat in table.seats if seat != person.id]
+    return bots.move(table, random, [GM, *others])

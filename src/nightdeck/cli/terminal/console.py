@@ -176,6 +176,12 @@ class Console:
         arguments: dict[str, Any] = {find("key", key, keys): value for key, value in typed.items()}
         self.seat.check(net, who=order.who, **arguments)
 
+    @_command("[WHO] follow_up")
+    def _follow_up(self, order: Order) -> None:
+        """Take what a loose check has earned, such as symbols to spend."""
+        who = order.who or next(iter(self.seat.follow_ups), None)
+        self._seat_for(order).follow_up(who)
+
     @_command("[WHO] say TEXT")
     def _say(self, order: Order) -> None:
         """Write a line in everyone's feed."""

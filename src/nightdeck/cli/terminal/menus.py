@@ -47,6 +47,8 @@ def next_moves(seat: Seat[Any]) -> list[Section]:
             able[who] = list(_folded(offer for offer in allowed if not offer.kind.is_edit))
     names, crowded = actors(seat), len(able) > _MOST_UNFOLDED
     sections = [Section(names[who], able[who]) for who in able if who == GM or not crowded]
+    if earned := [Entry(label, f"{who} follow_up") for who, label in seat.follow_ups.items()]:
+        sections.append(Section("From loose checks", earned))
     if crowded:
         cast = [_in_brief(who, names[who], able[who]) for who in able if who != GM]
         sections.append(Section("Characters", cast))

@@ -7,34 +7,18 @@ from nightdeck.errors import BadInput
 from nightdeck.names import find, slug
 
 _LONGEST_FACT = 16
-"""Longer text is a description, which a glance leaves out."""
-_LIMITS = ("_threshold", "_allowed")
-"""A number with such a name is the limit of the one before it, as in "strain 3/12"."""
-
-
-def glance(view: dict[str, Any]) -> Iterator[str]:
-    """The view's own numbers, then a line for each named thing in it."""
-    numbers = {key: value for key, value in view.items() if type(value) is int}
-    tallies = [
-        f"{_spaced(key)}: {', '.join(f'{_spaced(name)} {n}' for name, n in value.items())}"
-        for key, value in view.items()
-        if value and isinstance(value, dict) and all(type(n) is int for n in value.values())
-    ]
-    yield "; ".join(filter(None, [", ".join(_facts(numbers)), *tallies]))
-    for value in view.values():
-        for thing in _things(value):
-            yield from _rows(thing, "  ")
+"""Longer text is a description."""
 
 
 def prose(view: dict[str, Any]) -> Iterator[str]:
-    """The descriptions that a glance leaves out, such as a briefing."""
+    """The descriptions in a view, such as a briefing."""
     for key, value in view.items():
         if isinstance(value, str) and len(value) > _LONGEST_FACT and key != "title":
             yield f"{_spaced(key).capitalize()}: {value}"
 
 
 def part(view: dict[str, Any], path: str) -> Any:
-    """What a dotted path names. Its first step can be any thing that a glance lists."""
+    """What a dotted path names. Its first step can be any named thing in the view."""
     named = {slug(thing["name"]): thing for value in view.values() for thing in _things(value)}
     found: Any = named | view
     for step in path.split("."):
@@ -71,51 +55,8 @@ def one_level(value: Any) -> Iterator[str]:
         yield f"{key}: {'...' if _items(item) else repr(item)}"
 
 
-def _rows(thing: dict[str, Any], indent: str) -> Iterator[str]:
-    # Things that hold other things get rows of their own, and the rest are only named.
-    inner = {
-        key: _things(value)
-        for key, value in thing.items()
-        if isinstance(value, list)
-        and any(isinstance(v, list) for t in _things(value) for v in t.values())
-    }
-    own = {key: value for key, value in _unnamed(thing).items() if key not in inner}
-    yield f"{indent}{thing['name']}: {', '.join(_facts(own))}".removesuffix(": ")
-    for things in inner.values():
-        for child in things:
-            yield from _rows(child, indent + "  ")
-
-
-def _facts(record: dict[str, Any]) -> Iterator[str]:
-    keys = list(record)
-    for key, following in zip(keys, [*keys[1:], ""], strict=True):
-        value, name = record[key], _spaced(key)
-        if key.endswith(_LIMITS):
-            continue
-        if value is True:
-            yield name
-        elif type(value) is int:
-            if following.endswith(_LIMITS) and record[following]:
-                yield f"{name} {value}/{record[following]}"
-            elif value:
-                yield f"{name} {value}"
-        elif isinstance(value, str) and 0 < len(value) <= _LONGEST_FACT:
-            yield value
-        elif isinstance(value, list) and (things := _things(value)):
-            yield f"{name} {' + '.join(map(_mention, things))}"
-        elif value and isinstance(value, list) and not _is_nested(value):
-            yield f"{name} {' + '.join(map(str, value))}"
-        elif isinstance(value, dict) and any(str(k).endswith(_LIMITS) for k in value):
-            yield from _facts(value)
-
-
 def _unnamed(thing: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in thing.items() if key not in ("id", "name")}
-
-
-def _mention(thing: dict[str, Any]) -> str:
-    status = f" ({thing['status']})" if thing.get("status") else ""
-    return f"{thing['name'] or '?'}{status}"
 
 
 def _things(value: Any) -> list[dict[str, Any]]:

@@ -70,7 +70,7 @@ class Screen:
 
     def state_of_play(self) -> None:
         self.write()
-        self.wrapped(outline.glance(to_builtins(self.seat.view)), fg="cyan")
+        self.wrapped(self._table.game.describe(self.seat.view), fg="cyan")
 
     def detail(self, path: str) -> None:
         self.wrapped(outline.in_full(outline.part(to_builtins(self.seat.view), path)))

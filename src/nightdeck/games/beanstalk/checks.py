@@ -36,6 +36,7 @@ class SkillCheck(Check[Result]):
     stakes: tuple[Stake, ...] = ()
     notes: tuple[str, ...] = ()
     without_boosts: bool = False
+    pass_or_fail: bool = True
     repeated: bool = False
     """It has been rolled before, so what was gained since is not in it, and is kept."""
 
@@ -91,8 +92,8 @@ class SkillCheck(Check[Result]):
                 return f"A pool of {self.pool} cannot show {Result(**{symbol: amount})}."
         return ""
 
-    def passed(self, result: Result) -> bool:
-        return result.passed
+    def passed(self, result: Result) -> bool | None:
+        return result.passed if self.pass_or_fail else None
 
     def parts(self) -> Iterable[Part]:
         return [Part(source, str(mod)) for source, mod in self.modifiers if mod != NO_CHANGE]
@@ -144,6 +145,8 @@ def skill_check(
     entry = SKILLS[skill]
     score, rank = _training(scene, character, skill)
     source = f"{entry.characteristic.title()} {score}, {entry.name} {rank}"
+    if character.insiders != EVERYONE:
+        source = entry.name  # The whole table sees the roll, and must not learn the sheet.
     own = source, Modifier(ability=max(score, rank), upgrade_ability=min(score, rank))
 
     tags = {skill, entry.characteristic, entry.group}

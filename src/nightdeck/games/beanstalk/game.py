@@ -3,7 +3,8 @@
 from nightdeck.engine.game import Game
 from nightdeck.games.beanstalk import catalog, gm_tools, healing, initiative, scenes, talents
 from nightdeck.games.beanstalk.combat import attacks, maneuvers, ranges
-from nightdeck.games.beanstalk.loose import PoolCheck, TableCheck
+from nightdeck.games.beanstalk.describe import describe
+from nightdeck.games.beanstalk.loose import PoolCheck, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network import rig, runner, sysop
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.state import Scene
@@ -28,15 +29,10 @@ GAME = Game(
         *(maneuvers.StandUp, healing.Painkiller, maneuvers.Assist, maneuvers.GuardedStance),
         *(talents.SecondWind, talents.DeepPockets, maneuvers.CallShot, maneuvers.DropProne),
         *(maneuvers.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
-        *(SpendStoryPoint, initiative.EndTurn),
+        *(SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
         *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
-        *(
-            gm_tools.BringIn,
-            gm_tools.Reveal,
-            gm_tools.SetCondition,
-            gm_tools.Injure,
-            gm_tools.Leave,
-        ),
+        *(gm_tools.BringIn, gm_tools.BringAnother, gm_tools.Reveal),
+        *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave),
         *(healing.EndEncounter, healing.NightsRest, healing.NewSession),
     ),
     loose_check=TableCheck,
@@ -53,7 +49,9 @@ GAME = Game(
     },
     rulings=catalog.RULINGS,
     pieces=lambda scene: scene.characters,
+    introduce=lambda scene, seat: scene.characters[seat].concept,
     view=view,
+    describe=describe,
     moment=scenes.moment,
     settle=scenes.settle,
     carry_over=scenes.carry_over,

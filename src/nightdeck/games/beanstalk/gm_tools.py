@@ -15,15 +15,18 @@ from nightdeck.games.beanstalk.catalog import CONDITIONS, InjuryId
 from nightdeck.games.beanstalk.combat.criticals import inflict, roll_critical
 from nightdeck.games.beanstalk.combat.ranges import disengage, reveal
 from nightdeck.games.beanstalk.effects import Condition, Effect, Timer
-from nightdeck.games.beanstalk.state import Scene, Slot
+from nightdeck.games.beanstalk.healing import shake_off_encounter
+from nightdeck.games.beanstalk.state import USUAL_GROUP, Character, Scene, Slot
 from nightdeck.names import slug
+
+Members = Annotated[int, Meta(ge=1, le=20, title="How many, if they are minions")]
 
 
 class BringIn(Edit[Scene]):
     """Add a copy of a reserve. It takes the last slot, so the order stands."""
 
     reserve: str
-    members: Annotated[int, Meta(ge=1, le=20, title="Members, for minions")] | None = None
+    members: Members | None = None
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -33,16 +36,42 @@ class BringIn(Edit[Scene]):
         return f"Bring in {state.reserves[self.reserve].name}"
 
     async def perform(self, state: Scene) -> None:
-        newcomer = deepcopy(state.reserves[self.reserve])
-        names = (f"{newcomer.name[:56]} {n}" if n > 1 else newcomer.name for n in count(1))
-        newcomer.name = next(name for name in names if slug(name) not in state.characters)
-        newcomer.id = slug(newcomer.name)
-        if self.members and newcomer.kind == "minions":
-            newcomer.members = self.members
-        state.characters[newcomer.id] = newcomer
-        if state.round:
-            state.slots.append(Slot(newcomer.side, newcomer.id, rolled=False))
-        tell(newcomer.witnesses, lambda: f"Joining the scene: {newcomer.name}.")
+        _join(state, deepcopy(state.reserves[self.reserve]), self.members)
+
+
+class BringAnother(Edit[Scene]):
+    """Add an unharmed copy of an adversary who is in the scene."""
+
+    character: str
+    members: Members | None = None
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, c.id) for c in state.present() if c.side == "opposition"]
+
+    def subject(self) -> str:
+        return self.character
+
+    def label(self, state: Scene) -> str:
+        return f"Bring in another {state.characters[self.character].name}"
+
+    async def perform(self, state: Scene) -> None:
+        newcomer = deepcopy(state.characters[self.character])
+        shake_off_encounter(newcomer)
+        newcomer.wounds, newcomer.strain, newcomer.injuries = 0, 0, []
+        _join(state, newcomer, self.members or USUAL_GROUP)
+
+
+def _join(scene: Scene, newcomer: Character, members: int | None) -> None:
+    names = (f"{newcomer.name[:56]} {n}" if n > 1 else newcomer.name for n in count(1))
+    newcomer.name = next(name for name in names if slug(name) not in scene.characters)
+    newcomer.id = slug(newcomer.name)
+    if members and newcomer.kind == "minions":
+        newcomer.members = members
+    scene.characters[newcomer.id] = newcomer
+    if scene.round:
+        scene.slots.append(Slot(newcomer.side, newcomer.id, rolled=False))
+    tell(newcomer.witnesses, lambda: f"Joining the scene: {newcomer.name}.")
 
 
 class _OnCharacter(Edit[Scene]):

@@ -5,6 +5,7 @@ their turn opens as the order passes it (the ruling "secret-turns").
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
@@ -98,17 +99,17 @@ async def next_round(scene: Scene) -> None:
     tell(EVERYONE, lambda: f"Round {scene.round}", heading=True)
 
 
-def initiative_check(scene: Scene, character: Character, *, ready: bool) -> SkillCheck:
-    skill = "cool" if ready else "vigilance"
+def initiative_check(scene: Scene, character: Character, ready: str) -> SkillCheck:
+    skill = "cool" if character.ready or ready in (character.side, "everyone") else "vigilance"
     title = f"Initiative ({skill.title()})"
-    return skill_check(
+    check = skill_check(
         scene, character, skill, difficulty(SIMPLE), name="initiative", title=title, loose=True
     )
+    return replace(check, pass_or_fail=False)
 
 
 async def _roll_slots(scene: Scene, characters: Sequence[Character], ready: str) -> list[Slot]:
-    checks = [initiative_check(scene, c, ready=ready in (c.side, "everyone")) for c in characters]
-    rolls = [Roll(c, check, c.witnesses) for c, check in zip(characters, checks, strict=True)]
+    rolls = [Roll(c, initiative_check(scene, c, ready), c.witnesses) for c in characters]
     slots = []
     for character, result in zip(characters, await roll_together(rolls), strict=True):
         slots.append(Slot(character.side, character.id, result.successes, result.advantages))
@@ -126,7 +127,7 @@ Ready = Literal["nobody", "party", "opposition", "everyone"]
 
 
 class RollInitiative(Action[Scene]):
-    ready: Annotated[Ready, Meta(title="Who saw it coming, and rolls Cool?")] = "nobody"
+    ready: Annotated[Ready, Meta(title="Which side saw it coming, and rolls Cool?")] = "nobody"
 
     by_gm: ClassVar[bool] = True
 
@@ -138,9 +139,12 @@ class RollInitiative(Action[Scene]):
         return "Roll initiative"
 
     async def perform(self, state: Scene) -> None:
-        tell(EVERYONE, lambda: "Roll for initiative.")
         everyone = [c for c in state.characters.values() if not (c.left or c.dead)]
-        state.slots = await _roll_slots(state, everyone, self.ready)
+        # The secret rolls come first, so that no player is ever seen to wait for one.
+        secret = await _roll_slots(state, [c for c in everyone if c.secret], self.ready)
+        tell(EVERYONE, lambda: "Roll for initiative.")
+        known = await _roll_slots(state, [c for c in everyone if not c.secret], self.ready)
+        state.slots = known + secret
         _sort(state)
         state.round = 1
         tell(EVERYONE, lambda: "Round 1", heading=True)

@@ -1,23 +1,37 @@
 """Checks outside any turn: by a character at a table, or from a bare pool."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
-from nightdeck.engine.actions import LooseCheck, PlainCheck
-from nightdeck.engine.events import GM_ONLY
+from nightdeck.engine.actions import Action, LooseCheck, PlainCheck
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
 from nightdeck.engine.requests import Roll
 from nightdeck.engine.state import GM
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk import dice
 from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, Rating, SkillId
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
+from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.state import Difficulty
+from nightdeck.games.beanstalk.spends import Spend, Symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import find
+
+_OUTSIDE_A_FIGHT = {
+    "recover",
+    "boost-next",
+    "notice",
+    "boost",
+    "inspire",
+    "strain",
+    "setback",
+    "rattle",
+}
 
 
 class TableCheck(LooseCheck[Scene]):
@@ -56,6 +70,40 @@ class TableCheck(LooseCheck[Scene]):
         return Roll(
             character, skill_check(state, character, self.skill, *modifiers, loose=True), audience
         )
+
+    def follow_up(self, state: Scene, result: Result) -> tuple[Action[Scene], Audience] | None:
+        if not (result.advantage or result.triumph or result.despair):
+            return None
+        spend = SpendLeftovers(self.who, result.advantage, result.triumph, result.despair)
+        return spend, EVERYONE if result.advantages or result.triumph else GM_ONLY
+
+
+class SpendLeftovers(Action[Scene]):
+    """Spend what a loose check left, if the table cares to."""
+
+    advantage: int = 0
+    triumph: int = 0
+    despair: int = 0
+
+    must_be_earned: ClassVar[bool] = True
+    can_retract: ClassVar[bool] = False
+
+    @property
+    def _result(self) -> Result:
+        return Result(0, self.advantage, self.triumph, self.despair)
+
+    def label(self, state: Scene) -> str:
+        return f"Spend {self._result}"
+
+    async def perform(self, state: Scene) -> None:
+        roller = state.characters[self.who]
+        tell(roller.witnesses, lambda: f"{roller.name}'s check leaves {self._result}.")
+
+        def menu() -> Iterator[Spend]:
+            spends = combat_spends(state, roller, None)
+            return (spend for spend in spends if state.round or spend.id in _OUTSIDE_A_FIGHT)
+
+        await Symbols(roller, self._result, roller.witnesses).spend(menu)
 
 
 class PoolCheck(PlainCheck):

@@ -39,6 +39,7 @@ from nightdeck.games.beanstalk.network.state import (
     System,
 )
 from nightdeck.games.beanstalk.state import (
+    USUAL_GROUP,
     Armor,
     Character,
     Characteristics,
@@ -227,7 +228,7 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
             with at("talents", talent):
                 raise BadInput(f"{TALENTS[talent].name} has no ranks; write 1")
     if adversary and kind == "minions":
-        character.members = adversary.members or 3
+        character.members = adversary.members or USUAL_GROUP
     elif adversary and adversary.members:
         raise BadInput("only minions have 'members'")
     with at("zone"):

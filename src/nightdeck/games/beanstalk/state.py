@@ -24,6 +24,9 @@ from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, Sys
 
 FARTHEST_ZONE = 99
 
+USUAL_GROUP = 3
+"""The size of a minion group, unless one is given."""
+
 Side = Literal["party", "opposition"]
 Kind = Literal["player", "nemesis", "rival", "minions"]
 Score = Annotated[int, Meta(ge=1, le=10)]
@@ -128,6 +131,7 @@ class Character(Record, kw_only=True):
     """Nowhere, for someone who takes part only over the Network."""
     stride: Annotated[tuple[str, bool, int] | None, FIXED] = None
     """A move that takes more maneuvers: relative to whom, whether closer, and how many so far."""
+    ready: Annotated[bool, Meta(title="Sees the fight coming, and rolls Cool")] = False
     mounted: bool = False
     aimed: Annotated[int, Meta(ge=0, le=2)] = 0
     called_shot: bool = False

@@ -15,6 +15,7 @@ from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.state import Character, Scene, Side, StoryPoints, other
 
 COST = "Story Point"
+_COSTS = {"party": f"Players' {COST}", "opposition": f"GM's {COST}"}
 
 
 def fresh(scene: Scene) -> StoryPoints:
@@ -44,8 +45,8 @@ class Upgrade:
 
 def upgrades(scene: Scene, roller: Character, target: Character | None) -> dict[str, Upgrade]:
     """What a Story Point can buy before a roll: one upgrade for each side that has a point."""
-    ability = Option("upgrade-ability", "Upgrade ability", COST)
-    harder = Option("upgrade-difficulty", "Upgrade difficulty", COST)
+    ability = Option("upgrade-ability", "Upgrade ability", _COSTS[roller.side])
+    harder = Option("upgrade-difficulty", "Upgrade difficulty", _COSTS[other(roller.side)])
     offered = [Upgrade(roller.side, roller, ability, Modifier(upgrade_ability=1))]
     defender = target if target and target.side != roller.side else None
     if opponent := THE_GM if roller.side == "party" else defender:

@@ -102,6 +102,7 @@ class Card(Struct):
     sheet: Sheet | None = None
     kind: str = ""
     secret: bool = False
+    ready: bool = False
     left: bool = False
 
 
@@ -209,7 +210,7 @@ def _card(
         card.vitals = Vitals(character.wounds, wounds, character.strain, strain)
     if seat in (GM, character.seat):
         card.sheet, card.turn = _sheet(scene, character), character.turn
-        card.kind, card.secret = character.kind, character.secret
+        card.kind, card.secret, card.ready = character.kind, character.secret, character.ready
     return card
 
 
@@ -265,7 +266,7 @@ def _sheet(scene: Scene, character: Character) -> Sheet:
             f"{t.name} {n}" if t.ranked else t.name, t.summary, t.automation, id in character.used
         )
         for id, n in character.talents.items()
-        if (t := TALENTS[id])
+        if n and (t := TALENTS[id])
     ]
     return Sheet(
         scores,

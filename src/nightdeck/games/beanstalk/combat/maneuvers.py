@@ -186,7 +186,7 @@ class _Holster(_ManageGear):
         return bool(actor.talents.get("quick-draw")) and "quick-draw" not in actor.used
 
     def cost(self, state: Scene) -> str:
-        return "incidental (Quick Draw)" if self._quick(self.actor(state)) else "maneuver"
+        return "free, by Quick Draw" if self._quick(self.actor(state)) else "maneuver"
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if not (self._quick(actor) and actor.turn):

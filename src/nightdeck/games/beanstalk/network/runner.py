@@ -60,24 +60,29 @@ async def spend_as_runner(scene: Scene, runner: Character, system: System, resul
     )
 
 
-class AccessSystem(TurnAction):
+class _OnSystem(TurnAction):
     system: str
 
     online: ClassVar[bool] = True
+    from_inside: ClassVar[bool]
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         systems = open_to(state, state.characters[who])
-        return [cls(who, system.id) for system in systems if not system.run(who).inside]
+        return [cls(who, s.id) for s in systems if s.run(who).inside == cls.from_inside]
 
     def subject(self) -> str:
         return f"{self.system}/"
 
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        return link_objections(actor, scene.systems[self.system], inside=self.from_inside)
+
+
+class AccessSystem(_OnSystem):
+    from_inside: ClassVar[bool] = False
+
     def label(self, state: Scene) -> str:
         return f"Access {state.systems[self.system].name}"
-
-    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        return link_objections(actor, scene.systems[self.system], inside=False)
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
         runner, system = self.actor(state), state.systems[self.system]
@@ -192,7 +197,7 @@ class EnactCommand(Maneuver):
 
     def cost(self, state: Scene) -> str:
         turn = self.actor(state).turn
-        return "free (Quick Commands)" if turn and turn.free_commands else "maneuver"
+        return "free, by Quick Commands" if turn and turn.free_commands else "maneuver"
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if not (actor.turn and actor.turn.free_commands):
@@ -259,25 +264,12 @@ class TalkToHeimdall(Maneuver):
         tell_run(actor, lambda: f"Heimdall is talked down to strength {now}.", "works on some ice.")
 
 
-class BurnSystem(TurnAction):
-    system: str
-
-    online: ClassVar[bool] = True
+class BurnSystem(_OnSystem):
+    from_inside: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False
-
-    @classmethod
-    def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        systems = open_to(state, state.characters[who])
-        return [cls(who, system.id) for system in systems if system.run(who).inside]
-
-    def subject(self) -> str:
-        return f"{self.system}/"
 
     def label(self, state: Scene) -> str:
         return f"Burn {state.systems[self.system].name}"
-
-    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        return link_objections(actor, scene.systems[self.system], inside=True)
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
         runner, system = self.actor(state), state.systems[self.system]

@@ -1,0 +1,59 @@
+"""A view as a few lines of text, for the terminal."""
+
+from collections.abc import Iterator
+
+from nightdeck.games.beanstalk.network.views import IceView, SystemView
+from nightdeck.games.beanstalk.views import Card, SlotView, View
+
+
+def describe(view: View) -> Iterator[str]:
+    limit = f" of {view.rounds_allowed}" if view.rounds_allowed else ""
+    time = f"Round {view.round}{limit}" if view.round else "Free play"
+    points = view.story_points
+    yield f"{time}. Story Points: players {points['party']}, GM {points['opposition']}."
+    if view.slots:
+        yield f"Order: {', '.join(map(_slot, view.slots))}"
+    for zone, name in (*view.zones.items(), (None, "Elsewhere")):
+        if here := [card for card in view.cards.values() if card.zone == zone]:
+            yield name
+            yield from (f"  {card.name}: {', '.join(_facts(card))}" for card in here)
+    for system in view.systems.values():
+        yield from _system(system)
+
+
+def _slot(slot: SlotView) -> str:
+    name = slot.taken_by or ("player" if slot.side == "party" else "GM")
+    return f"[{name}]" if slot.current else name
+
+
+def _facts(card: Card) -> Iterator[str]:
+    if card.members:
+        yield f"{card.members} standing"
+    if card.left or not card.vitals or card.health in ("down", "dead"):
+        yield "gone" if card.left else card.health
+    if vitals := card.vitals:
+        yield f"wounds {vitals.wounds}/{vitals.wound_threshold}"
+        if vitals.strain_threshold is not None:
+            yield f"strain {vitals.strain}/{vitals.strain_threshold}"
+    if card.holding:
+        yield f"holding {' and '.join(card.holding)}"
+    if card.engaged:
+        yield f"engaged with {' and '.join(card.engaged)}"
+    yield from (tag.name for tag in card.tags)
+    if card.secret:
+        yield "secret"
+
+
+def _system(system: SystemView) -> Iterator[str]:
+    yield f"{system.name} ({', '.join(filter(None, [system.difficulty, system.damage]))})"
+    for run in system.runs:
+        seen = "noticed" if run.noticed else "unnoticed"
+        yield f"  {run.name} is {'in' if run.inside else 'outside'}, {seen}, traces {run.traces}"
+    for lane in system.lanes:
+        way = " > ".join(map(_ice, lane.layers)) or "no ice"
+        yield f"  {lane.name}{' (done)' if lane.commanded else ''}: {way}"
+
+
+def _ice(ice: IceView) -> str:
+    name = f"{ice.name} {ice.strength}" if ice.name else "unknown ice"
+    return f"{name} ({ice.status})" if ice.status else name
