@@ -28,9 +28,8 @@ def seconds(command):
 
 def main():
     for command in COMMANDS:
-        print(
-            f"nightdeck {command}: {1000 * statistics.median(seconds(command) for _ in range(7)):.0f} ms"
-        )
+        median = statistics.median(seconds(command) for _ in range(7))
+        print(f"nightdeck {command}: {1000 * median:.0f} ms")
     moves, started = 0, time.perf_counter()
     for seed in range(10):
         table, random = nightdeck.load("beanstalk/first-night", seed=seed), Random(seed)

@@ -24,18 +24,27 @@ class Device:
         return self.page.locator(within).get_by_role("button", name=_starting(name)).first
 
     def tap(self, name, within="body"):
+        self.look()
         self.button(name, within).click()
         self.settle()
 
     def open(self, name, within="body"):
         self.page.locator(within).get_by_role("link", name=_starting(name)).first.click()
+        self.settle()
 
     def press(self, key):
+        self.look()
         self.page.keyboard.press(key)
         self.settle()
 
     def settle(self):
         expect(self.page.locator("#board[aria-busy=true]")).to_have_count(0, timeout=15_000)
+
+    def look(self):
+        """The page, once it shows what somebody else has just done."""
+        if self.page.locator("#board").count():
+            self.page.evaluate("import('/static/connection.js').then((table) => table.caughtUp())")
+        return self.page
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text, timeout=15_000)
@@ -73,6 +82,13 @@ def join(browser, gm, player, character):
     phone.tap("Sit down")
     phone.sees(character, "h1")
     return phone
+
+
+def call_for_initiative(gm):
+    """The secret sysop rolls before the table is told, and comes last."""
+    gm.tap("Roll initiative")
+    gm.sees("Moth", ".prompt")
+    gm.real_dice("1 failure")
 
 
 def enter_initiative(gm, results):

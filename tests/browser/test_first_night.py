@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import enter_initiative
+from tests.browser.devices import call_for_initiative, enter_initiative
 
 SECRETS = ("Moth", "moth", "Trial records", "trial-records", "Hadrian", "hadrian", "traces")
 
@@ -22,7 +22,7 @@ def picture(device, name):
 
 def skip_prompts(gm):
     """Roll, or decline, whatever the table asks of anyone."""
-    while gm.page.locator(".prompt").count():
+    while gm.look().locator(".prompt").count():
         rolling = gm.page.locator('.prompt [data-key="r"]').count()
         gm.press("r" if rolling else "d")
 
@@ -48,11 +48,11 @@ def test_a_run_and_a_firefight_to_the_end(server, gm, sit):
         phone.page.reload()
 
     # Whatever the app rolls for Kade, players win ties, so their four slots come first.
-    gm.tap("Roll initiative")
+    call_for_initiative(gm)
     kade.tap("Roll")
     juno.real_dice("2 successes")
     players = {"Sable": "3s", "Doc Ferro": "1s"}
-    enter_initiative(gm, players | {"Guard Squad": "1f", "Sergeant Okafor": "1f", "Moth": "1f"})
+    enter_initiative(gm, players | {"Guard Squad": "1f", "Sergeant Okafor": "1f"})
     expect(gm.page.locator("#order li")).to_have_count(7)
     expect(juno.page.locator("#order li")).to_have_count(6)
 
@@ -94,12 +94,12 @@ def test_a_run_and_a_firefight_to_the_end(server, gm, sit):
     pass_turns(gm, "Sergeant Okafor")
 
     # The sysop finds her, and no phone can tell.
-    before = juno.page.content(), kade.page.content()
+    before = juno.look().content(), kade.look().content()
     gm.tap("Sweep", "#turn-moth")
     gm.real_dice("1 success")
     gm.sees("noticed", "#run-security-server-juno")
     gm.tap("End the turn", "#turn-moth")
-    assert (juno.page.content(), kade.page.content()) == before
+    assert (juno.look().content(), kade.look().content()) == before
 
     # Round 2: the server dies with the dice in Juno's hand.
     juno.tap("Take the turn")
@@ -138,7 +138,7 @@ def test_a_run_and_a_firefight_to_the_end(server, gm, sit):
     kade.tap("Take the turn")
     act_on(kade, "Guard Squad", "Auto-fire at Guard Squad")
     gm.real_dice("4 successes, 8 advantages")
-    while kade.button("Auto-fire: another hit").count():
+    while kade.look().get_by_role("button", name="Auto-fire: another hit").count():
         kade.tap("Auto-fire: another hit")
     skip_prompts(gm)
     gm.sees("\u2611 Defeat the opposition")

@@ -3,15 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import enter_initiative
+from tests.browser.devices import call_for_initiative, enter_initiative
 
 
 @pytest.fixture
 def fight(gm):
     """Round 1, with the four players' slots first."""
-    gm.tap("Roll initiative")
+    call_for_initiative(gm)
     players = dict.fromkeys(["Juno", "Kade", "Sable", "Doc Ferro"], "1s")
-    enter_initiative(gm, players | dict.fromkeys(["Guard Squad", "Sergeant Okafor", "Moth"], "1f"))
+    enter_initiative(gm, players | dict.fromkeys(["Guard Squad", "Sergeant Okafor"], "1f"))
 
 
 def test_a_loose_check_takes_three_taps_and_can_be_amended(gm, sit):
@@ -147,3 +147,16 @@ def test_a_freed_seat_is_shut_at_once(gm, sit):
     gm.open("Players")
     gm.tap("Free Kade's seat")
     kade.sees("A private table")
+
+
+def test_a_loose_checks_advantage_buys_something_else(gm, sit):
+    doc = sit("Doc Ferro")
+    doc.open("Charm", "#checks")
+    doc.tap("Upgrade ability", ".panel")
+    expect(doc.page.locator(".panel > .dice .proficiency")).to_have_count(3)
+    gm.sees("players 3, GM 2")
+    doc.real_dice("1s 1a")
+    doc.tap("Doc Ferro: Spend 1 Advantage")
+    doc.page.get_by_label("Something else").fill("The sergeant laughs")
+    doc.tap("Go")
+    gm.sees("1 Advantage: The sergeant laughs", "#log")

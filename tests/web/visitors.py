@@ -53,6 +53,7 @@ class Visitor:
     def begin_with_players_up(self):
         """As the GM: roll initiative so that the four players' slots come first."""
         self.act("roll_initiative")
-        for prompt in self.prompts:
+        while self.prompts:
+            prompt = self.prompts[0]
             net = "1 failure" if prompt.startswith("gm") else "1 success"
             assert self.send("Roll", prompt=prompt, net=net).status_code == 204

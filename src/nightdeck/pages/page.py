@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,8 +19,6 @@ from nightdeck.pages.inspector import Inspection, inspect
 from nightdeck.pages.render import render
 
 _FEWEST_LATEST, _MOST_LATEST, _LOG_LENGTH = 3, 7, 40
-_LASTING = ("tab",)
-"""What stays open when a panel is closed or another is opened."""
 
 
 @dataclass(frozen=True)
@@ -97,13 +95,11 @@ class Page:
 
     def link(self, **changes: object) -> str:
         """The address of this screen with some of what is open changed."""
-        return "?" + urlencode(
-            {name: v for name, v in (self.ui | changes).items() if v not in (None, "")}
-        )
+        return _address(*(self.ui | changes).items())
 
     def open(self, **panel: object) -> str:
         """The address of this screen with another panel open or, given nothing, none."""
-        return self.link(**{name: None for name in self.ui if name not in _LASTING} | panel)
+        return _address(*({"tab": self.ui.get("tab")} | panel).items())
 
     @cached_property
     def check_arguments(self) -> dict[str, str]:
@@ -126,3 +122,8 @@ class Page:
             return inspect(self.seat.editable, path)
         except BadInput:
             return None
+
+
+@lru_cache(maxsize=1024)
+def _address(*fields: tuple[str, object]) -> str:
+    return "?" + urlencode([(name, value) for name, value in fields if value not in (None, "")])

@@ -1,8 +1,10 @@
 """Templates, and the few helpers that they may call."""
 
 import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -15,7 +17,7 @@ from jinja2 import (
     StrictUndefined,
 )
 from markupsafe import Markup
-from msgspec import json
+from msgspec import json, msgpack
 
 from nightdeck.engine.game import Game
 from nightdeck.names import listed
@@ -44,7 +46,7 @@ def _environment(package: str | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(command=command, inputs_of=inputs_of)
+    environment.globals.update(command=command, memo=memo, inputs_of=inputs_of)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment
 
@@ -52,6 +54,22 @@ def _environment(package: str | None) -> Environment:
 def command(do: str, /, **fields: object) -> str:
     """What a button sends, for its `data-send` attribute."""
     return json.encode({"do": do, **fields}).decode()
+
+
+def memo(macro: Callable[..., str], *values: object) -> str:
+    """A macro's HTML, rendered once for the same plain values. Most cards and lines stay put."""
+    return _rendered(macro, _ByContent(msgpack.encode(values), values))
+
+
+@dataclass(frozen=True)
+class _ByContent:
+    content: bytes
+    values: tuple[object, ...] = field(compare=False)
+
+
+@lru_cache(maxsize=1024)
+def _rendered(macro: Callable[..., str], arguments: _ByContent) -> str:
+    return macro(*arguments.values)
 
 
 def percent(chance: Fraction) -> str:

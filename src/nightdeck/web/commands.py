@@ -87,7 +87,14 @@ class Check(Command):
     faces: Stated = {}
 
     def run(self, seat: Seat[Any]) -> None:
-        seat.check(self.net, self.faces, **self.args)
+        seat.throw_loose(self.args, self.net, self.faces)
+
+
+class FollowUp(Command):
+    who: str
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.follow_up(self.who)
 
 
 class Say(Command):
@@ -148,6 +155,6 @@ class Dismiss(Command):
         _as_gm(seat).dismiss(self.seat)
 
 
-AnyCommand = (Act | Retract | Choose | Roll | RollMany | Check | Say) | (
+AnyCommand = (Act | Retract | Choose | Roll | RollMany | Check | FollowUp | Say) | (
     Adjust | Amend | Undo | UndoEdit | Redo | Allow | Dismiss
 )

@@ -23,7 +23,14 @@ class Screen:
     ui: Mapping[str, str]
     """What is open on it: a tab, a card, a form."""
     is_player: bool
-    stale: asyncio.Event = field(default_factory=asyncio.Event)
+    stale: bool = True
+    heartbeats: int = 0
+    """How many it has sent that are not yet answered."""
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def refresh(self) -> None:
+        self.stale = True
+        self.wake.set()
 
 
 class Rooms:
@@ -94,7 +101,7 @@ class Rooms:
 
     def _refresh(self, id: str) -> None:
         for screen in self._screens.get(id, ()):
-            screen.stale.set()
+            screen.refresh()
 
     def page(self, campaign: Campaign, seat: str, ui: Mapping[str, str]) -> Page:
         table = campaign.table

@@ -122,7 +122,11 @@ async def join_page(request: Request, problem: str = "", name: str = "") -> Resp
     if seat := access.own_seat(_rooms(request).store, request, campaign.id):
         return RedirectResponse(f"/t/{campaign.id}/{seat}", 303)
     table = campaign.table
-    free = {seat: name for seat, name in table.seats.items() if seat not in campaign.players}
+    free = [
+        (seat, character, table.game.introduce(table.state, seat))
+        for seat, character in table.seats.items()
+        if seat not in campaign.players
+    ]
     page = render(
         "join.html", table.game, title=table.state.title, free=free, problem=problem, name=name
     )

@@ -35,25 +35,32 @@ def _admitted(rooms: Rooms, socket: WebSocket) -> bool:
 
 async def _listen(socket: WebSocket, screen: Screen) -> None:
     """A message is the page's new query string or, if empty, a heartbeat."""
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            if query := message.get("text"):
-                screen.ui = QueryParams(query.removeprefix("?"))
-                screen.stale.set()
-            else:
-                await socket.send_text("")
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if query := message.get("text"):
+            screen.ui = QueryParams(query.removeprefix("?"))
+            screen.refresh()
+        else:
+            screen.heartbeats += 1
+            screen.wake.set()
 
 
 async def _send(rooms: Rooms, socket: WebSocket, screen: Screen) -> None:
+    """A heartbeat is answered only once the screen is current, so a page can wait on one."""
     shown = ""
     with suppress(WebSocketDisconnect):
-        while await screen.stale.wait():
-            screen.stale.clear()
-            campaign = rooms.find(socket.path_params["campaign"])
-            if not (campaign and _admitted(rooms, socket)):
-                await socket.close(SEAT_LOST)
-                return
-            # An unchanged screen gets no frame, so not even traffic tells of a secret action.
-            if (html := rooms.page(campaign, screen.seat, screen.ui).board()) != shown:
-                shown = html
-                await socket.send_text(html)
+        while True:
+            if screen.stale:
+                screen.stale = False
+                campaign = rooms.find(socket.path_params["campaign"])
+                if not (campaign and _admitted(rooms, socket)):
+                    return await socket.close(SEAT_LOST)
+                # An unchanged screen gets no frame, so not even traffic tells of a secret action.
+                if (html := rooms.page(campaign, screen.seat, screen.ui).board()) != shown:
+                    shown = html
+                    await socket.send_text(html)
+            elif screen.heartbeats:
+                screen.heartbeats -= 1
+                await socket.send_text("")
+            else:
+                screen.wake.clear()
+                await screen.wake.wait()

@@ -7,6 +7,7 @@ const RETRIES = 5;
 
 let socket;
 let silence;
+const awaitingEcho = [];
 
 /** Call `show` with the board's HTML, now and whenever it changes. */
 export function watch(show) {
@@ -18,12 +19,14 @@ export function watch(show) {
       socket.onclose = socket.onmessage = null;
       socket.close();
     }
+    for (const resume of awaitingEcho.splice(0)) resume();
     socket = new WebSocket(location.href.replace(/^http/, "ws").split("#")[0]);
     socket.onopen = sendAddress;
     socket.onmessage = ({ data }) => {
       clearTimeout(silence);
       offline.hidden = true;
       if (data) show(data);
+      else awaitingEcho.shift()?.();
     };
     socket.onclose = ({ code }) => {
       if (code === SEAT_LOST) return location.reload();
@@ -36,7 +39,7 @@ export function watch(show) {
   // A phone that has slept can hold a socket that looks open and is dead.
   function beat() {
     if (socket.readyState === WebSocket.CLOSED) return;
-    if (socket.readyState === WebSocket.OPEN) socket.send("");
+    caughtUp();
     clearTimeout(silence);
     silence = setTimeout(() => {
       offline.hidden = false;
@@ -48,6 +51,13 @@ export function watch(show) {
   setInterval(beat, HEARTBEAT_MS);
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());
+}
+
+/** Send a heartbeat. The server answers it once this screen is current. */
+export function caughtUp() {
+  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve();
+  socket.send("");
+  return new Promise((resume) => awaitingEcho.push(resume));
 }
 
 /** Tell the server what is open on this screen. */

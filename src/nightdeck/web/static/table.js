@@ -8,7 +8,7 @@
 //   data-remember  a folding section that stays as this person last left it
 //   data-reveal    scrolled into view when it appears; data-focus, focused
 
-import { post, sendAddress, watch } from "./connection.js";
+import { caughtUp, post, sendAddress, watch } from "./connection.js";
 import { morph } from "./morph.js";
 
 const CLASH = 409;
@@ -19,6 +19,7 @@ const DOUBLE_TAP_MS = 300;
 const board = document.getElementById("board");
 const toast = document.getElementById("toast");
 let toastTimer;
+let holds = 0;
 
 function show(html) {
   const fresh = document.createElement("template");
@@ -44,13 +45,21 @@ function say(text) {
   toastTimer = setTimeout(() => (toast.hidden = true), 6000);
 }
 
-function go(address) {
+function go(address, { toTop = false } = {}) {
   const url = new URL(address, location);
   if (url.search === location.search) return;
   const tab = (search) => new URLSearchParams(search).get("tab");
-  if (tab(url.search) !== tab(location.search)) scrollTo(0, 0);
+  if (toTop || tab(url.search) !== tab(location.search)) scrollTo(0, 0);
   history.pushState(null, "", url);
   sendAddress();
+  caughtUp().then(holdTaps());
+}
+
+/** Buttons are inert until the screen has caught up. Returns the function that lets go. */
+function holdTaps() {
+  const hold = (by) => (board.ariaBusy = (holds += by) ? "true" : null);
+  hold(1);
+  return () => hold(-1);
 }
 
 /** Put a field's value into a command: "args.note" nests, and "faces.boost[]" makes a list. */
@@ -69,7 +78,7 @@ async function send(source, json, fields) {
   const { then } = source.dataset;
   const pause = new Promise((resume) => setTimeout(resume, source.closest(".stepper") ? 0 : DOUBLE_TAP_MS));
   const stamp = () => Number(board.firstElementChild.dataset.stamp);
-  board.ariaBusy = "true";
+  const done = holdTaps();
   toast.hidden = true;
   try {
     let response = await post({ ...command, stamp: stamp() });
@@ -83,12 +92,12 @@ async function send(source, json, fields) {
     }
     // The rules' objection comes with the next screen, since the GM may yet allow it.
     if (!response.ok && response.status !== OBJECTION) say(await response.text());
-    else if (then) go(then);
+    else if (then) go(then, { toTop: true });
   } catch {
     say("The table cannot be reached. When it is back, check the feed before trying again.");
   } finally {
-    await pause;
-    board.ariaBusy = null;
+    await Promise.all([pause, caughtUp()]);
+    done();
   }
 }
 
@@ -102,8 +111,6 @@ function countUp(field, words) {
   field.beingEdited = true;
 }
 
-const isBusy = () => board.ariaBusy === "true";
-
 board.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="?"]');
   const button = event.target.closest("button");
@@ -111,7 +118,7 @@ board.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     go(link.href);
-  } else if (button?.dataset.send && !isBusy()) {
+  } else if (button?.dataset.send && !holds) {
     send(button, button.dataset.send, []);
   } else if (button?.dataset.add) {
     countUp(button.form.querySelector("input"), button.dataset.add.split(" "));
@@ -127,7 +134,7 @@ board.addEventListener("submit", (event) => {
   event.preventDefault();
   // A button with a name of its own answers in place of the fields.
   const fields = event.submitter?.name ? [event.submitter] : form.querySelectorAll(":not(button)[name]");
-  if (!isBusy()) send(form, form.dataset.send, fields);
+  if (!holds) send(form, form.dataset.send, fields);
 });
 
 board.addEventListener("input", (event) => (event.target.beingEdited = true));
