@@ -3,16 +3,16 @@
 
 /** Make the children of `old` match those of `fresh`. Returns the elements that were added. */
 export function morph(old, fresh, added = []) {
-  const byId = new Map([...old.children].filter((e) => e.id).map((e) => [e.id, e]));
-  const wanted = new Set([...fresh.children].map((e) => e.id));
-  for (const [id, element] of byId) if (!wanted.has(id)) element.remove();
+  const byKey = new Map([...old.children].filter(keyOf).map((e) => [keyOf(e), e]));
+  const wanted = new Set([...fresh.children].map(keyOf));
+  for (const [key, element] of byKey) if (!wanted.has(key)) element.remove();
 
   let cursor = old.firstChild;
   for (const node of [...fresh.childNodes]) {
-    const match = node.id ? byId.get(node.id) : nextAlike(cursor, node);
+    const match = keyOf(node) ? byKey.get(keyOf(node)) : nextAlike(cursor, node);
     if (match && match.nodeName === node.nodeName) {
       // Moving an element would blur it and reload a frame, so what is in the way goes instead.
-      while (cursor && cursor !== match && !cursor.id) cursor = removeAndAdvance(cursor);
+      while (cursor && cursor !== match && !keyOf(cursor)) cursor = removeAndAdvance(cursor);
       if (cursor === match) cursor = cursor.nextSibling;
       else old.insertBefore(match, cursor);
       update(match, node, added);
@@ -25,13 +25,18 @@ export function morph(old, fresh, added = []) {
   return added;
 }
 
-function nextAlike(cursor, node) {
-  // A form keeps its typing only while it would still send the same command.
-  const same = cursor && !cursor.id && (cursor.nodeName !== "FORM" || sends(cursor) === sends(node));
-  return same ? cursor : null;
-}
+// A form keeps its typing for as long as it would send the same command, wherever it moves to.
+const keyOf = (node) => node.id || (node.nodeName === "FORM" && node.dataset.send);
 
-const sends = (node) => node.dataset?.send;
+function nextAlike(cursor, node) {
+  // What holds fields is looked for farther on, in case something above it has gone.
+  if (node instanceof Element && node.querySelector("input, select, textarea")) {
+    for (let later = cursor; later; later = later.nextSibling) {
+      if (later.nodeName === node.nodeName && later.className === node.className && !keyOf(later)) return later;
+    }
+  }
+  return cursor && !keyOf(cursor) ? cursor : null;
+}
 
 function removeAndAdvance(node) {
   const next = node.nextSibling;

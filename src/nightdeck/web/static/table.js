@@ -4,7 +4,7 @@
 //   data-go        a list whose values are addresses to go to
 //   data-then      the address to go to afterwards
 //   data-add       words to count up in the form's text field
-//   data-key       a keyboard shortcut
+//   data-key       a keyboard shortcut: it presses a button, or goes to a section's field
 //   data-remember  a folding section that stays as this person last left it
 //   data-reveal    scrolled into view when it appears; data-focus, focused
 
@@ -20,16 +20,27 @@ const board = document.getElementById("board");
 const toast = document.getElementById("toast");
 let toastTimer;
 let holds = 0;
+let shown = board.innerHTML;
+let saving = Promise.resolve();
 
 function show(html) {
+  shown = html;
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
   remember(fresh.content);
   for (const element of morph(board, fresh.content)) {
     const find = (mark) => (element.matches(mark) ? element : element.querySelector(mark));
-    find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+    reveal(find("[data-reveal]"));
     find("[data-focus]")?.focus({ preventScroll: true });
   }
+}
+
+/** Scroll as little as will show it all or, if it is too tall for that, its top. */
+function reveal(element) {
+  if (!element) return;
+  element.scrollIntoView({ block: "nearest" });
+  const margin = parseFloat(getComputedStyle(element).scrollMarginTop);
+  if (element.getBoundingClientRect().top < margin) element.scrollIntoView({ block: "start" });
 }
 
 function remember(root) {
@@ -50,7 +61,8 @@ function go(address, { toTop = false } = {}) {
   if (url.search === location.search) return;
   const tab = (search) => new URLSearchParams(search).get("tab");
   if (toTop || tab(url.search) !== tab(location.search)) scrollTo(0, 0);
-  history.pushState(null, "", url);
+  // Whatever is done in a panel is one step of history, so Back closes it and never reopens it.
+  history[board.querySelector(".panel") ? "replaceState" : "pushState"](null, "", url);
   sendAddress();
   caughtUp().then(holdTaps());
 }
@@ -72,33 +84,61 @@ function fill(command, field) {
   else holder[last] = value;
 }
 
-async function send(source, json, fields) {
+function commandOf(json, fields) {
   const command = JSON.parse(json);
   for (const field of fields) fill(command, field);
-  const { then } = source.dataset;
-  const pause = new Promise((resume) => setTimeout(resume, source.closest(".stepper") ? 0 : DOUBLE_TAP_MS));
+  return command;
+}
+
+/** Returns whether the table has taken the command, and says why if it has not. */
+async function deliver(command) {
   const stamp = () => Number(board.firstElementChild.dataset.stamp);
-  const done = holdTaps();
-  toast.hidden = true;
   try {
     let response = await post({ ...command, stamp: stamp() });
     if (response.status === CLASH) {
-      if (!confirm(await response.text())) return;
+      if (!confirm(await response.text())) return false;
       response = await post({ ...command, stamp: stamp(), drop_open: true });
     }
-    if (response.ok) {
-      for (const field of fields) field.beingEdited = false;
-      if (source instanceof HTMLFormElement) source.reset();
-    }
     // The rules' objection comes with the next screen, since the GM may yet allow it.
-    if (!response.ok && response.status !== OBJECTION) say(await response.text());
-    else if (then) go(then, { toTop: true });
+    if (response.ok || response.status === OBJECTION) return true;
+    say(await response.text());
   } catch {
     say("The table cannot be reached. When it is back, check the feed before trying again.");
-  } finally {
-    await Promise.all([pause, caughtUp()]);
-    done();
   }
+  return false;
+}
+
+async function send(source, fields, pauseMs = DOUBLE_TAP_MS) {
+  const command = commandOf(source.dataset.send, fields);
+  const { then } = source.dataset;
+  const pause = new Promise((resume) => setTimeout(resume, pauseMs));
+  const done = holdTaps();
+  toast.hidden = true;
+  await saving;
+  if (await deliver(command)) {
+    for (const field of fields) field.beingEdited = false;
+    if (source instanceof HTMLFormElement) source.reset();
+    if (then) go(then, { toTop: true });
+  }
+  await Promise.all([pause, caughtUp()]);
+  done();
+}
+
+/** Leaving a field by tapping a button saves it, so the tap waits its turn and is not held off. */
+function save(field) {
+  const command = commandOf(field.dataset.change, [field]);
+  toast.hidden = true;
+  saving = saving.then(() => deliver(command)).then(caughtUp);
+  release(field);
+}
+
+/** Once it is saved or refused, a field shows the table's value again, unless typing has resumed. */
+async function release(field) {
+  const { value, checked } = field;
+  await saving;
+  if (field.value !== value || field.checked !== checked) return;
+  field.beingEdited = false;
+  show(shown);
 }
 
 function countUp(field, words) {
@@ -119,12 +159,14 @@ board.addEventListener("click", (event) => {
     event.preventDefault();
     go(link.href);
   } else if (button?.dataset.send && !holds) {
-    send(button, button.dataset.send, []);
+    // A click with no count came from the keyboard, which does not double by accident.
+    send(button, [], event.detail && !button.closest(".stepper") ? DOUBLE_TAP_MS : 0);
   } else if (button?.dataset.add) {
     countUp(button.form.querySelector("input"), button.dataset.add.split(" "));
   } else if (section) {
     section.openedByHand = true;
     if (section.dataset.remember) localStorage.setItem(section.dataset.remember, !section.open);
+    if (!section.open) requestAnimationFrame(() => reveal(section));
   }
 });
 
@@ -134,21 +176,33 @@ board.addEventListener("submit", (event) => {
   event.preventDefault();
   // A button with a name of its own answers in place of the fields.
   const fields = event.submitter?.name ? [event.submitter] : form.querySelectorAll(":not(button)[name]");
-  if (!holds) send(form, form.dataset.send, fields);
+  if (!holds) send(form, fields);
 });
 
 board.addEventListener("input", (event) => (event.target.beingEdited = true));
 
 board.addEventListener("change", ({ target }) => {
-  if (target.dataset.change) send(target, target.dataset.change, [target]);
-  if (target.dataset.go) go(target.value);
-  if (target.dataset.change || target.dataset.go) target.beingEdited = false;
+  if (target.dataset.change) save(target);
+  if (target.dataset.go) {
+    target.beingEdited = false;
+    go(target.value);
+  }
+});
+
+// Typing that ends on the old value is no change, and must not leave the field frozen.
+board.addEventListener("focusout", ({ target }) => {
+  if (target.dataset.change && target.beingEdited) release(target);
 });
 
 addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
+  const typing = event.target.matches("input:not([type=checkbox]), select, textarea") && event.key !== "Escape";
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  board.querySelector(`[data-key="${CSS.escape(event.key)}" i]:not(:disabled)`)?.click();
+  // An open panel comes last on the page, and its keys win.
+  const target = [...board.querySelectorAll(`[data-key="${CSS.escape(event.key)}" i]:not(:disabled)`)].pop();
+  if (!(target instanceof HTMLDetailsElement)) return target?.click();
+  event.preventDefault();
+  target.open = target.openedByHand = true;
+  target.querySelector("input").select();
 });
 
 addEventListener("popstate", sendAddress);
