@@ -1,6 +1,6 @@
 """Form fields worked out from types: the GM's inspector, and the inputs that an action takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -22,7 +22,8 @@ class Field:
     control: str
     """One of number, flag, choice, line and text, or group for more fields within."""
     value: Any
-    choices: Sequence[str] = ()
+    choices: Mapping[str, str] | None = None
+    """The name of each id that can be chosen."""
     optional: bool = False
     low: int | None = None
     high: int | None = None
@@ -34,22 +35,29 @@ class Inspection:
     """The path and the caption of each level down to this one."""
     fields: list[Field]
     removable: bool
-    addable: Sequence[str]
-    """The keys that could be added here, each with a number."""
+    addable: Mapping[str, str]
+    """The keys that could be added here, each with a number, and their names."""
 
 
 def caption(name: object) -> str:
     return str(name).replace("_", " ").replace("-", " ").capitalize()
 
 
-def _field(name: str, key: str | int, shape: Shape, value: Any) -> Field:
-    label, info = shape.notes.get("title") or _heading(key, value), shape.info
+def _names(shape: Shape) -> dict[str, str]:
+    """What each choice is called: its name in the catalogue, where it has one."""
+    entries = shape.extra.get("ids")
+    known = entries if isinstance(entries, Mapping) else {}
+    return {id: getattr(known.get(id), "name", caption(id)) for id in shape.choices or ()}
+
+
+def _field(name: str, heading: str, shape: Shape, value: Any) -> Field:
+    label, info = shape.notes.get("title") or heading, shape.info
     if not is_plain(shape):
         return Field(name, label, "group", value)
     if shape.choices is not None:
-        return Field(name, label, "choice", value, shape.choices, shape.optional)
+        return Field(name, label, "choice", value, _names(shape), shape.optional)
     if isinstance(info, types.IntType):
-        return Field(name, label, "number", value, (), shape.optional, info.ge, info.le)
+        return Field(name, label, "number", value, None, shape.optional, info.ge, info.le)
     if isinstance(info, types.BoolType):
         return Field(name, label, "flag", value)
     longest = info.max_length if isinstance(info, types.StrType) else None
@@ -80,8 +88,9 @@ def inspect(state: State, path: str) -> Inspection:
         if isinstance(value, dict)
         else ()
     )
+    names = _names(shape.key) if isinstance(shape.info, types.DictType) else {}
     fields = [
-        _field(".".join([*steps, str(key)]), key, child, item)
+        _field(".".join([*steps, str(key)]), names.get(str(key), _heading(key, item)), child, item)
         for key, item in items
         if not (child := shape.child(key)).fixed
         and (is_plain(child) or _worth_opening(child, item))
@@ -93,11 +102,11 @@ def _worth_opening(shape: Shape, value: Any) -> bool:
     return bool(value or _addable(shape, value))
 
 
-def _addable(shape: Shape, value: Any) -> list[str]:
+def _addable(shape: Shape, value: Any) -> dict[str, str]:
     info = shape.info
     if isinstance(info, types.DictType) and isinstance(Shape(info.value_type).info, types.IntType):
-        return [key for key in shape.key.choices or () if key not in value]
-    return []
+        return {key: name for key, name in _names(shape.key).items() if key not in value}
+    return {}
 
 
 @cache
@@ -105,4 +114,4 @@ def inputs_of(action: type[msgspec.Struct]) -> list[Field]:
     """The fields of an action that a person fills in."""
     shapes = shape_of(action).fields
     optional = (field for field in msgspec.structs.fields(action) if not field.required)
-    return [_field(f"args.{f.name}", f.name, shapes[f.name], f.default) for f in optional]
+    return [_field(f"args.{f.name}", caption(f.name), shapes[f.name], f.default) for f in optional]
