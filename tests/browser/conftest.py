@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch
-from tests.browser.devices import join, start_first_night
+from tests.browser.devices import call_for_initiative, enter_initiative, join, start_first_night
 from tests.web.process import Server
 
 
@@ -44,3 +44,11 @@ def sit(browser, gm):
 
     yield sit
     assert [fault for phone in phones for fault in phone.faults] == []
+
+
+@pytest.fixture
+def fight(gm):
+    """Round 1, with the four players' slots first."""
+    call_for_initiative(gm)
+    players = dict.fromkeys(["Juno", "Kade", "Sable", "Doc Ferro"], "1s")
+    enter_initiative(gm, players | dict.fromkeys(["Guard Squad", "Sergeant Okafor"], "1f"))

@@ -1,17 +1,6 @@
 """What a table needs of the screens, one need at a time."""
 
-import pytest
 from playwright.sync_api import expect
-
-from tests.browser.devices import call_for_initiative, enter_initiative
-
-
-@pytest.fixture
-def fight(gm):
-    """Round 1, with the four players' slots first."""
-    call_for_initiative(gm)
-    players = dict.fromkeys(["Juno", "Kade", "Sable", "Doc Ferro"], "1s")
-    enter_initiative(gm, players | dict.fromkeys(["Guard Squad", "Sergeant Okafor"], "1f"))
 
 
 def test_a_loose_check_takes_three_taps_and_can_be_amended(gm, sit):
@@ -41,7 +30,7 @@ def test_real_dice_are_tapped_in_as_symbols_or_picked_as_faces(gm, sit):
 
     kade.open("Athletics", "#checks")
     kade.page.get_by_text("Or face by face").click()
-    faces = ["success success", "advantage", "failure", "blank", "advantage advantage"]
+    faces = ["advantage advantage", "success success", "advantage", "failure", "blank"]
     for die, face in zip(kade.page.locator(".real select").all(), faces, strict=True):
         die.select_option(face)
     kade.tap("Enter faces")

@@ -61,6 +61,34 @@ def test_names_and_notes_stay_text_on_every_screen():
             assert "<script" not in html
 
 
+def test_the_inspector_uses_the_catalogues_names():
+    table = nightdeck.load("beanstalk/first-night")
+    skills = board(table, "gm", "edit=characters.kade.skills")
+    assert "<span>Ranged (Heavy)</span>" in skills
+    assert ">Knowledge (The Net)</option>" in skills
+
+
+def test_an_open_panel_says_that_an_answer_is_due():
+    table = nightdeck.load("beanstalk/first-night")
+    table.gm.act("roll_initiative")
+    assert "Answer:" not in board(table, "kade", "on=juno")
+    table.gm.rolls()
+    assert "Answer: Initiative" in board(table, "kade", "on=juno")
+
+
+def test_a_player_who_is_down_is_told_so():
+    table = nightdeck.load("beanstalk/first-night")
+    table.gm.edit("characters.kade.wounds", 30)
+    assert "Kade is down." in board(table, "kade", "")
+
+
+def test_a_finished_scene_offers_the_next():
+    table = nightdeck.load("beanstalk/first-night")
+    assert "Next scene" not in board(table, "gm", "")
+    table.gm.edit("outcome", "won")
+    assert "Next scene" in board(table, "gm", "")
+
+
 @pytest.mark.parametrize(
     ("chance", "shown"),
     [(0, "0%"), ("1/1000", "<1%"), ("2/3", "67%"), ("999/1000", ">99%"), (1, "100%")],

@@ -165,8 +165,8 @@ def view(scene: Scene, seat: str) -> View:
 
 
 def _zones(scene: Scene, occupied: list[int]) -> dict[int, str]:
-    ends = [0, len(scene.zones) - 1, *occupied] if scene.zones else [0, *occupied]
-    named = dict(enumerate(scene.zones))
+    named = dict(enumerate(scene.zones or ["The scene"]))
+    ends = [*named, *occupied]
     return {n: named.get(n, "Farther off") for n in range(min(ends), max(ends) + 1)}
 
 
@@ -244,8 +244,12 @@ def _effect_tag(scene: Scene, effect: Effect) -> Tag:
     dice = "" if effect.dice == NO_CHANGE else str(effect.dice)
     name = condition.name if condition else f"{dice} next" if effect.once else effect.source
     details = [
-        condition.summary if condition else f"{effect.source}. {dice}",
-        time_left(scene, effect.timer) if effect.timer else "",
+        condition.summary
+        if condition
+        else f"{effect.source}. {dice}."
+        if dice
+        else f"{effect.source}.",
+        f"Lasts {time_left(scene, effect.timer)}." if effect.timer else "",
     ]
     return Tag(name, " ".join(filter(None, details)).strip())
 
