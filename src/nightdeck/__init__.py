@@ -5,13 +5,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from nightdeck.content.scenarios import load as load
+    from nightdeck.dice.distribution import estimate as estimate
+    from nightdeck.dice.distribution import odds as odds
+    from nightdeck.dice.notation.rolling import roll as roll
     from nightdeck.errors import BadInput as BadInput
     from nightdeck.errors import Impossible as Impossible
     from nightdeck.errors import Objection as Objection
+    from nightdeck.errors import TooCostly as TooCostly
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "load": "nightdeck.content.scenarios",
+    "roll": "nightdeck.dice.notation.rolling",
+    "odds": "nightdeck.dice.distribution",
+    "estimate": "nightdeck.dice.distribution",
+    "TooCostly": "nightdeck.errors",
     "BadInput": "nightdeck.errors",
     "Impossible": "nightdeck.errors",
     "Objection": "nightdeck.errors",

@@ -15,3 +15,7 @@ class Impossible(BadInput):
 
 class Clash(BadInput):
     """An edit does not fit the action that is open. The GM keeps one of the two."""
+
+
+class TooCostly(BadInput):
+    """Exact odds would take too long or too much memory. A sampled estimate would not."""

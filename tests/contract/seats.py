@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from nightdeck.content.games import game_ids
+from nightdeck.content.games import playable_ids
 from nightdeck.errors import BadInput
 from nightdeck.pages.page import Page
 
@@ -37,7 +37,7 @@ def seat_bytes(table, seat):
 
 def _pages(table, me):
     """The seat's page with each of its tabs open, and with each thing that it can act on."""
-    if table.game.id not in game_ids():
+    if table.game.id not in playable_ids():
         return []  # The engine's own toy game has no pages.
     first = Page(table.game, me, {}).board()
     tabs = [{"tab": tab} for tab in dict.fromkeys(re.findall(r'href="\?tab=(\w+)"', first))]

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 import nightdeck
-from nightdeck.content.games import game_ids
+from nightdeck.content.games import playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine.bots import play_out
 from tests.contract.play import SCENARIOS, game
@@ -19,7 +19,7 @@ def standing(table):
     return msgspec.json.encode(table.state), prompts, told
 
 
-@pytest.mark.parametrize("game_id", game_ids())
+@pytest.mark.parametrize("game_id", playable_ids())
 def test_every_game_ships_a_scenario(game_id):
     assert shipped(game_id)
 

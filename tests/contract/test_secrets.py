@@ -16,7 +16,7 @@ from random import Random
 
 import pytest
 
-from nightdeck.content.games import game_ids
+from nightdeck.content.games import playable_ids
 from nightdeck.engine.table import Table
 from nightdeck.engine.timeline import snapshot_of
 from tests.contract.play import SCENARIOS, positions, reseeded
@@ -50,7 +50,7 @@ def awaits_a_players_first_answer(table):
     return not step.tape and step.by in table.seats
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", playable_ids())
 def test_every_game_declares_its_secrets(game):
     assert game in DECLARED
 

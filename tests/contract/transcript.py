@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import nightdeck
-from nightdeck.content.games import game_ids
+from nightdeck.content.games import playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine.bots import play_out
 from nightdeck.engine.events import EVERYONE
@@ -46,5 +46,5 @@ def _lines(event):
 
 
 if __name__ == "__main__":
-    for game in game_ids():
+    for game in playable_ids():
         file_of(game).write_text(transcript(game), encoding="utf-8", newline="\n")

@@ -24,9 +24,9 @@ class Games(click.Group):
         return game_ids()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        from nightdeck.content.games import find_game
+        from nightdeck.content.games import find_book
 
-        return command_for(find_game(cmd_name))
+        return command_for(find_book(cmd_name))
 
 
 @click.group(cls=Games, subcommand_metavar="GAME [ARGS]...", no_args_is_help=False)

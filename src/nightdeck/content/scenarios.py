@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from nightdeck.content.games import find_game, game_ids
+from nightdeck.content.games import find_book, find_game, game_ids, playable_ids
 from nightdeck.content.text import decode, read_bytes
 from nightdeck.content.toml import parse
 from nightdeck.engine.game import Game
@@ -76,7 +76,8 @@ def read(name: str, content: bytes) -> tuple[Game[Any], Any]:
 def _shipped_files(games: Iterable[str]) -> dict[str, Traversable]:
     return {
         f"{game.id}/{file.name.removesuffix('.toml')}": file
-        for game in map(find_game, games)
+        for game in map(find_book, games)
+        if isinstance(game, Game)
         for file in sorted((files(game.package) / "scenarios").iterdir(), key=str)
         if file.name.endswith(".toml")
     }
@@ -109,7 +110,7 @@ def _check_playable(game: Game[Any], state: Any) -> None:
 def _game_of(data: dict[str, Any]) -> Game[Any]:
     with at("game"):
         if (id := _lookup(data, "game")) is None:
-            raise BadInput(f'missing; begin the file with game = "{game_ids()[0]}"')
+            raise BadInput(f'missing; begin the file with game = "{playable_ids()[0]}"')
         return find_game(conform(id, str))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from nightdeck.errors import BadInput
@@ -43,6 +44,7 @@ def _words(face: Face) -> str:
     return " ".join(sorted(slug(str(face)).split("-"))) or str(face)
 
 
+@lru_cache(maxsize=1024)
 def d(sides: int) -> Die[int]:
     return Die(f"d{sides}", range(1, sides + 1))
 

@@ -1,12 +1,13 @@
 """A check is a value: the preview takes its odds, and the rule rolls it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from nightdeck.dice.die import Die, F, Throw
+from nightdeck.dice.odds import Odds
 from nightdeck.engine.events import Part
 from nightdeck.errors import BadInput
 
@@ -56,6 +57,19 @@ class Check(ABC, Generic[R]):
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         return self
+
+
+@dataclass(frozen=True)
+class PoolKind:
+    """Dice of a game's own, which are typed in their own way and not as dice notation."""
+
+    label: str
+    dice: Mapping[str, str]
+    """The name of each die, with the text that adds one."""
+    check: Callable[[str], Check[Any]]
+    measure: str
+    """What a chart of such a pool shows."""
+    odds: Callable[[str], Odds[int]]
 
 
 @dataclass(frozen=True)

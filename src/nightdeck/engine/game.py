@@ -1,7 +1,7 @@
 """What a game declares. The engine, the pages and the terminal know a game only through this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
 
@@ -9,6 +9,7 @@ import msgspec
 
 from nightdeck.engine.actions import Action, LooseCheck, PlainCheck, name_of
 from nightdeck.engine.catalog import Entry
+from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
@@ -28,18 +29,28 @@ class Scenario(Record, Generic[S], kw_only=True):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[S]):
+class Book:
+    """What can be used of a game with no table."""
+
     id: str
     title: str
+    plain_check: type[PlainCheck] | Mapping[str, type[PlainCheck]]
+    """Its one kind of check, or several by name."""
+    pools: Mapping[str, PoolKind] = field(default_factory=dict)
+    catalog: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
+    rulings: Mapping[str, Ruling] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Book, Generic[S]):
+    """A game that can be played at a table."""
+
     package: str
     """Holds the game's `scenarios` and `templates` folders."""
     state: type[S]
     scenario: type[Scenario[S]]
     actions: Sequence[type[Action[S]]]
     loose_check: type[LooseCheck[S]]
-    plain_check: type[PlainCheck]
-    catalog: Mapping[str, Mapping[str, Entry]]
-    rulings: Mapping[str, Ruling]
 
     pieces: Callable[[S], Mapping[str, Piece]]
     view: Callable[[S, str], Any]

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from nightdeck.content import scenarios
-from nightdeck.content.games import find_game, game_ids
+from nightdeck.content.games import find_book, find_game, game_ids
 from nightdeck.content.text import MOST_BYTES
 from nightdeck.engine.game import Game
 from nightdeck.engine.schema import at, conform
@@ -63,7 +63,7 @@ async def home(request: Request) -> Response:
     return HTMLResponse(
         render(
             "home.html",
-            games={id: find_game(id).title for id in game_ids()},
+            games={id: find_book(id).title for id in game_ids()},
             scenarios=scenarios.shipped(),
             saved=_rooms(request).store.saved(),
         )

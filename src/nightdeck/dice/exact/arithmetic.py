@@ -1,0 +1,106 @@
+"""Operators and functions, applied to whole distributions."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import accumulate
+from math import inf
+
+from nightdeck.dice import intervals
+from nightdeck.dice.exact.budget import Budget, Deeper, multiplying
+from nightdeck.dice.exact.partial import Partial, added, joined
+from nightdeck.dice.exact.polynomials import Weights, all_whole
+from nightdeck.dice.intervals import ANYWHERE, Interval
+from nightdeck.dice.numbers import (
+    COMPARISONS,
+    FUNCTIONS,
+    OPERATORS,
+    size_in_bits,
+    whole_if_possible,
+)
+
+_FAR, _STILL_FAR = 10**200, 10**50
+
+
+def applied(function: str, x: Partial, budget: Budget) -> Partial:
+    if function == "-":
+        return x.negated()
+    budget.spend(len(x.weights) * 4000)
+    weights: Weights = defaultdict(int)
+    for n, ways in x.weights.items():
+        weights[FUNCTIONS[function](n)] += ways
+    lost = _carried(x.lost, lambda lost: intervals.applied(function, lost))
+    return Partial(dict(weights), x.total, lost)
+
+
+def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
+    if sign in ("+", "-"):
+        return added(a, b if sign == "+" else b.negated(), budget)
+    weights = (_compared if sign in COMPARISONS else _pairwise)(a, sign, b, budget)
+    if not (a.lost or b.lost):
+        return Partial(weights, a.total * b.total)
+    from_a = _carried(a.lost, lambda lost: intervals.combined(lost, sign, b.span))
+    from_b = _carried(b.lost, lambda lost: intervals.combined(a.span, sign, lost))
+    factor = b if sign == "*" else None
+    if sign == "/" and not b.lost:
+        factor = Partial(_pairwise(Partial.certain(1), sign, b, budget), b.total)
+    mean = (
+        a.mean * factor.mean if factor and a.mean is not None and factor.mean is not None else None
+    )
+    return Partial(weights, a.total * b.total, joined([from_a, from_b]), mean)
+
+
+def _carried(lost: Interval | None, through: Callable[[Interval], Interval]) -> Interval | None:
+    """Where the unplaced chance ends up. Trying it at a great depth shows what more would bring."""
+    if not (lost and lost.way):
+        return lost
+    now = through(lost)
+    far = through(Interval(_FAR, inf) if lost.way > 0 else Interval(-inf, -_FAR))
+    settles = far.low == far.high
+    recedes = far.way and min(map(abs, far)) > _STILL_FAR and not far.holds(0)
+    if not (settles or recedes):
+        return ANYWHERE
+    if now != far if settles else now.way != far.way:
+        raise Deeper
+    return now
+
+
+def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
+    if not (a.weights and b.weights):
+        return {}
+    size_a, size_b = (max(map(size_in_bits, x.weights)) + 1 for x in (a, b))
+    size = (
+        size_a * float(min(1e9, b.span.magnitude if not b.lost else max(map(abs, b.weights))))
+        if sign == "**"
+        else size_a + size_b
+    )
+    whole = sign in ("*", "//", "%") and all_whole(a.weights) and all_whole(b.weights)
+    each = (200 if whole else 3000) + 3 * multiplying(size, size)
+    each += multiplying(a.total.bit_length(), b.total.bit_length())
+    budget.spend(len(a.weights) * len(b.weights) * each)
+    operate, bits = OPERATORS[sign], (a.total * b.total).bit_length() + size
+    weights: Weights = defaultdict(int)
+    for x, ways in a.weights.items():
+        for y, more in b.weights.items():
+            weights[operate(x, y)] += ways * more
+        budget.check_size(len(weights), bits)
+    return dict(weights) if whole else {whole_if_possible(n): ways for n, ways in weights.items()}
+
+
+def _compared(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
+    each = 2000 if all_whole(a.weights) and all_whole(b.weights) else 30_000
+    each += 2 * int(multiplying(a.total.bit_length(), b.total.bit_length()))
+    budget.spend((len(a.weights) + len(b.weights)) * each / 2)
+    outcomes = sorted(b.weights)
+    under = [0, *accumulate(b.weights[y] for y in outcomes)]
+    true_when_over, true_when_equal, true_when_under = (COMPARISONS[sign](n, 0) for n in (1, 0, -1))
+    true = 0
+    for x, ways in a.weights.items():
+        less, no_more = under[bisect_left(outcomes, x)], under[bisect_right(outcomes, x)]
+        true += ways * (
+            less * true_when_over
+            + (no_more - less) * true_when_equal
+            + (under[-1] - no_more) * true_when_under
+        )
+    weights = {0: sum(a.weights.values()) * under[-1] - true, 1: true}
+    return {n: ways for n, ways in weights.items() if ways}

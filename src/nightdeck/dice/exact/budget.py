@@ -1,0 +1,45 @@
+"""Limits on the work and the memory of one calculation. They count steps, never the clock."""
+
+from nightdeck.errors import TooCostly
+
+USUAL_WORK = 700_000_000
+"""In nanoseconds of a small laptop, roughly."""
+MOST_OUTCOMES = 250_000
+MOST_BITS_EACH = 500_000
+MOST_BITS = 150_000_000
+"""In all the weights of one distribution."""
+
+
+class Deeper(Exception):
+    """The open-ended dice must be followed farther before this can be decided."""
+
+
+class Budget:
+    def __init__(self, work: float = USUAL_WORK) -> None:
+        self._left = work
+        self.depth = 0
+        """Open-ended dice are followed until about 2 to the minus this is left."""
+
+    def spend(self, work: float) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise _too_costly()
+
+    def hold(self, outcomes: float, bits: float) -> None:
+        """Refuse a distribution of this size before it is built."""
+        self.check_size(outcomes, bits)
+        self.spend(outcomes * (150 + bits / 20))
+
+    def check_size(self, outcomes: float, bits: float) -> None:
+        if outcomes > MOST_OUTCOMES or bits > MOST_BITS_EACH or outcomes * bits > MOST_BITS:
+            raise _too_costly()
+
+
+def _too_costly() -> TooCostly:
+    return TooCostly("the exact odds of this would take too long; a sampled estimate is quick")
+
+
+def multiplying(bits: float, by_bits: float) -> float:
+    """The work of one product. CPython has 30-bit digits, and uses Karatsuba past 70 of them."""
+    short, long = sorted((bits / 30 + 1, by_bits / 30 + 1))
+    return float(40 + long * (2 + (1.5 * short if short < 70 else 11 * short**0.585)))

@@ -1,0 +1,159 @@
+"""Where the dialects differ. Each is read into the same tree."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+
+class Dialect:
+    """The default reading: every spelling that has one meaning. The others say how they differ."""
+
+    name = "default"
+    words: Mapping[str, str] = {
+        "k": "keep",
+        "d": "drop",
+        "p": "drop faces",
+        "!": "!",
+        "x": "!",
+        "e": "!",
+        "xo": "xo",
+        "ra": "add one",
+        "!!": "!!",
+        "!p": "!p",
+        "r": "ambiguous",
+        "ro": "ro",
+        "rr": "rr",
+        "min": "min",
+        "mi": "min",
+        "max": "max",
+        "ma": "max",
+        "": "count",
+        "cs": "count",
+        "cf": "count",
+        "even": "parity",
+        "odd": "parity",
+        "f": "cancel",
+        "df": "deduct",
+        "ms": "margin",
+        "s": "sa",
+        "sa": "sa",
+        "sd": "sd",
+    }
+    """What each modifier means. The empty word is a comparison straight after the dice."""
+    operators: Mapping[str, str] = {
+        **{sign: sign for sign in ("+", "-", "*", "/", "//", "%", "**")},
+        **{sign: sign for sign in ("<", "<=", ">", ">=", "==", "!=")},
+        "=": "==",
+    }
+    functions: tuple[str, ...] = ("floor", "ceil", "round", "abs", "trunc", "rem")
+    group_brackets = "{("
+    comment_marks = "#"
+    trailing_words_are_a_comment = False
+    any_case = True
+    has_computed_dice = has_fate_dice = has_variables = True
+    has_extensions = True
+    """Savage Worlds shorthand, the tens die, "|" between faces, and "lim"."""
+
+    comparisons_include_the_number = False
+    number_before_comparison_is_a_limit = False
+    keeping_none_keeps_one = False
+    percentile_is_tens = False
+    truncates_the_total = False
+    rounds_computed_dice = False
+    explodes_and_rerolls_first = False
+    one_entry_group = "refused"
+    joined: tuple[str, ...] = ()
+    """Modifiers that act as one, on the dice that either picks, when written one after another."""
+
+    @cached_property
+    def modifier(self) -> re.Pattern[str]:
+        # Longest first, except where a longer word would swallow the start of the next.
+        unless = {"!p": "[lh]", "xo": "dd", "sd": r"[\dlhf<>=]"}
+        words = sorted(filter(None, self.words), key=len, reverse=True)
+        options = [re.escape(w) + (f"(?!{unless[w]})" if w in unless else "") for w in words]
+        return re.compile("|".join([*options, "(?=[<>=])"] if "" in self.words else options))
+
+
+class Roll20(Dialect):
+    name = "roll20"
+    words = {
+        "k": "keep",
+        "d": "drop",
+        "!": "!",
+        "!!": "!!",
+        "!p": "!p",
+        "r": "rr",
+        "ro": "ro",
+        "": "count",
+        "f": "cancel",
+        "cs": "highlight",
+        "cf": "highlight",
+        "s": "sa",
+        "sa": "sa",
+        "sd": "sd",
+    }
+    operators = {"+": "+", "-": "-", "*": "*", "/": "/", "%": "rem", "**": "**"}
+    functions = ("floor", "ceil", "round", "abs")
+    group_brackets = "{"
+    comment_marks = "\\"
+    trailing_words_are_a_comment = True
+    has_extensions = False
+    comparisons_include_the_number = True
+    rounds_computed_dice = True
+    explodes_and_rerolls_first = True
+    one_entry_group = "its dice"
+    joined = ("rr", "ro", "!", "!!", "!p")
+
+
+class Foundry(Dialect):
+    name = "foundry"
+    words = {
+        "k": "keep",
+        "d": "drop",
+        "x": "!",
+        "xo": "xo",
+        "r": "ro",
+        "rr": "rr",
+        "min": "min",
+        "max": "max",
+        "even": "parity",
+        "odd": "parity",
+        "cs": "recount",
+        "cf": "recount",
+        "df": "deduct",
+        "ms": "margin",
+    }
+    operators = Roll20.operators
+    functions = ("floor", "ceil", "round", "abs", "trunc")
+    group_brackets = "{"
+    has_extensions = False
+    number_before_comparison_is_a_limit = True
+    keeping_none_keeps_one = True
+    one_entry_group = "its total"
+
+
+class Avrae(Dialect):
+    name = "avrae"
+    words = {
+        "k": "keep faces",
+        "p": "drop faces",
+        "e": "explode faces",
+        "ra": "add one",
+        "ro": "ro",
+        "rr": "rr",
+        "mi": "min",
+        "ma": "max",
+    }
+    operators = {s: s for s in ("+", "-", "*", "/", "//", "%", "<", "<=", ">", ">=", "==", "!=")}
+    functions = ()
+    group_brackets = "("
+    trailing_words_are_a_comment = True
+    any_case = False
+    has_computed_dice = has_fate_dice = has_variables = has_extensions = False
+    percentile_is_tens = True
+    truncates_the_total = True
+    one_entry_group = "its total"
+    joined = ("keep faces", "drop faces", "explode faces", "add one", "ro", "rr")
+
+
+DIALECTS = {dialect.name: dialect for dialect in (Dialect(), Roll20(), Foundry(), Avrae())}

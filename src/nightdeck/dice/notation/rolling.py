@@ -1,0 +1,98 @@
+"""Rolling an expression, with the system's dice, a seed, or faces that a person states."""
+
+import re
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from msgspec import Struct
+
+from nightdeck.dice.chance import Draw, drawing_from, system_draw
+from nightdeck.dice.die import Die, Face
+from nightdeck.dice.notation.modifiers import Handful
+from nightdeck.dice.notation.parser import parse
+from nightdeck.dice.notation.shown import counted_as
+from nightdeck.dice.notation.tree import Expression
+from nightdeck.dice.numbers import Number, whole_if_possible, written
+from nightdeck.errors import BadInput
+from nightdeck.names import counted
+
+
+class RolledDie(Struct, frozen=True):
+    die: str
+    face: int
+    value: int
+    """After clamping, compounding or penetrating."""
+    kept: bool
+    fates: tuple[str, ...]
+    """Any of exploded, rerolled, dropped, added (to the die that compounded), hit and miss."""
+
+
+class Roll(Struct, frozen=True):
+    parsed: Expression
+    total: Number
+    thrown: list[Handful]
+
+    @property
+    def expression(self) -> str:
+        """In a spelling that has one meaning, whatever dialect it was typed in."""
+        return str(self.parsed)
+
+    @property
+    def dice(self) -> list[RolledDie]:
+        """Every die, in the order rolled."""
+        return [die for dice in self.thrown if dice.die for die in _each(dice.die.name, dice)]
+
+    def __str__(self) -> str:
+        text = f"{self.parsed.root.spell(iter(self.thrown))} = {written(self.total)}"
+        return f"{text} # {self.parsed.comment}" if self.parsed.comment else text
+
+    def __repr__(self) -> str:
+        return f"<Roll {self}>"
+
+
+def _each(name: str, dice: Handful) -> Iterable[RolledDie]:
+    live = set(dice.live)
+    for n, (face, value) in enumerate(zip(dice.faces, dice.values, strict=True)):
+        fate, kept = dice.fates.get(n, ""), dice.added_to.get(n, n) in live
+        last = counted_as(dice, n) if n in live else "added" if n in dice.added_to else "dropped"
+        fates = (fate,) if fate == "rerolled" else tuple(filter(None, (fate, last)))
+        yield RolledDie(name, face, value, kept, fates)
+
+
+def roll(
+    expression: str,
+    *,
+    dice: str | Iterable[Face] | None = None,
+    seed: int | None = None,
+    dialect: str = "default",
+    variables: Mapping[str, object] | None = None,
+) -> Roll:
+    """Roll an expression such as "4d6kh3". `dice` states the faces, in the order rolled."""
+    parsed = parse(expression, dialect, variables)
+    if dice is not None:
+        return _roll_stated(parsed, dice)
+    return roll_with(parsed, system_draw if seed is None else drawing_from(Random(seed)))
+
+
+def roll_with(parsed: Expression, draw: Draw) -> Roll:
+    thrown: list[Handful] = []
+    total = parsed.root.roll(draw, thrown)
+    return Roll(parsed, total if type(total) is int else whole_if_possible(total), thrown)
+
+
+def _roll_stated(parsed: Expression, stated: str | Iterable[Face]) -> Roll:
+    faces = re.findall(r"[^\s,;]+", stated) if isinstance(stated, str) else list(stated)
+    used = 0
+
+    def draw(die: Die[int], count: int) -> list[int]:
+        nonlocal used
+        used += count
+        if used > len(faces):
+            given = counted(len(faces), "face")
+            raise BadInput(f"this roll needs more than the {given} given: a {die.name} is next")
+        return [die.read(face) for face in faces[used - count : used]]
+
+    result = roll_with(parsed, draw)
+    if used < len(faces):
+        raise BadInput(f"this roll takes {counted(used, 'face')}, not {len(faces)}")
+    return result

@@ -1,0 +1,201 @@
+"""A parsed expression. Each node rolls itself, and spells itself in the default dialect."""
+
+from collections.abc import Iterator
+from decimal import Context, Decimal
+
+from msgspec import Struct
+
+from nightdeck.dice.chance import Draw
+from nightdeck.dice.die import Die, d
+from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Handful, Modifiers
+from nightdeck.dice.notation.shown import dice_shown, entries_shown
+from nightdeck.dice.numbers import COMPARISONS, FUNCTIONS, OPERATORS, Number, written
+
+FATE = Die("dF", range(-1, 2))
+TENS = Die("dT", range(0, 100, 10))
+
+COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(6)
+PRECEDENCE = dict.fromkeys(COMPARISONS, COMPARISON) | {"**": POWER, "rem": ATOM}
+PRECEDENCE |= dict.fromkeys(("+", "-"), SUM) | dict.fromkeys(("*", "/", "//", "%"), PRODUCT)
+
+Thrown = Iterator[Handful] | None
+"""The dice of a roll, in order, when it is the roll that is being spelled out."""
+
+
+class Node(Struct, frozen=True):
+    @property
+    def precedence(self) -> int:
+        return ATOM
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        raise NotImplementedError
+
+    def spell(self, thrown: Thrown) -> str:
+        raise NotImplementedError
+
+    def within(self, precedence: int, thrown: Thrown) -> str:
+        text = self.spell(thrown)
+        return text if self.precedence >= precedence else f"({text})"
+
+    def __str__(self) -> str:
+        return self.spell(None)
+
+
+class Constant(Node, frozen=True):
+    """A whole or decimal number, never below zero."""
+
+    value: Number
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        return self.value
+
+    def spell(self, thrown: Thrown) -> str:
+        if self.value.denominator == 1:
+            return written(self.value)
+        exactly = Context(
+            prec=self.value.numerator.bit_length() + self.value.denominator.bit_length()
+        )
+        return f"{exactly.divide(Decimal(self.value.numerator), self.value.denominator):f}"
+
+
+class Dice(Node, frozen=True):
+    count: int | Node
+    die: Die[int] | Node
+    modifiers: Modifiers = NO_MODIFIERS
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        count, die, modifiers = self.count, self.die, self.modifiers
+        if not isinstance(count, int):
+            count = int(count.roll(draw, thrown))
+        if not isinstance(die, Die):
+            die = d(int(die.roll(draw, thrown)))
+        dice = Handful(die, draw(die, count), modifiers.tally)
+        thrown.append(dice)
+        total: Number = (
+            sum(dice.faces) if modifiers is NO_MODIFIERS else modifiers.apply(dice, draw)
+        )
+        return total
+
+    def spell(self, thrown: Thrown) -> str:
+        count = self.count if isinstance(self.count, int) else f"({self.count.spell(thrown)})"
+        die = self.die.name if isinstance(self.die, Die) else f"d({self.die.spell(thrown)})"
+        text = f"{count}{die}{'' if self.modifiers is NO_MODIFIERS else self.modifiers}"
+        return f"{text} ({dice_shown(next(thrown), self.modifiers.sort)})" if thrown else text
+
+
+class Group(Node, frozen=True):
+    """Entries whose totals are kept, dropped or counted as dice are."""
+
+    entries: tuple[Node, ...]
+    modifiers: Modifiers = NO_MODIFIERS
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        totals = Handful(
+            None, [entry.roll(draw, thrown) for entry in self.entries], self.modifiers.tally
+        )
+        thrown.append(totals)
+        total: Number = self.modifiers.apply(totals, draw)
+        return total
+
+    def spell(self, thrown: Thrown) -> str:
+        entries = [entry.spell(thrown) for entry in self.entries]
+        if thrown:
+            return (
+                f"{{{entries_shown(entries, next(thrown), self.modifiers.sort)}}}{self.modifiers}"
+            )
+        # The comma says that one entry is meant, and not the dice inside it.
+        return f"{{{','.join(entries)}{',' * (len(entries) == 1)}}}{self.modifiers}"
+
+
+class Chain(Node, frozen=True):
+    """Operators of one precedence, applied left to right. A long sum is flat, never deep."""
+
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
+
+    @property
+    def precedence(self) -> int:
+        return PRECEDENCE[self.rest[0][0]]
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        total = self.first.roll(draw, thrown)
+        for sign, operand in self.rest:
+            total = OPERATORS[sign](total, operand.roll(draw, thrown))
+        return total
+
+    def spell(self, thrown: Thrown) -> str:
+        precedence = self.precedence
+        if precedence == ATOM:
+            return f"rem({self.first.spell(thrown)},{self.rest[0][1].spell(thrown)})"
+        gap = " " if thrown else ""
+        text = self._operand(self.first, precedence, thrown)
+        for sign, operand in self.rest:
+            text += f"{gap}{sign}{gap}{self._operand(operand, precedence, thrown)}"
+        return text
+
+    @staticmethod
+    def _operand(node: Node, precedence: int, thrown: Thrown) -> str:
+        # Beside a comparison, bare dice would be counted.
+        if precedence == COMPARISON and not isinstance(node, Constant):
+            return f"({node.spell(thrown)})"
+        return node.within(precedence + 1, thrown)
+
+
+class Call(Node, frozen=True):
+    """A function of one number, or a minus sign."""
+
+    function: str
+    argument: Node
+
+    @property
+    def precedence(self) -> int:
+        return SIGN if self.function == "-" else ATOM
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        return FUNCTIONS[self.function](self.argument.roll(draw, thrown))
+
+    def spell(self, thrown: Thrown) -> str:
+        if self.function == "-":
+            return f"-{self.argument.within(SIGN, thrown)}"
+        return f"{self.function}({self.argument.spell(thrown)})"
+
+
+class Labelled(Node, frozen=True):
+    inner: Node
+    label: str
+
+    def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
+        return self.inner.roll(draw, thrown)
+
+    def spell(self, thrown: Thrown) -> str:
+        return f"{self.inner.within(ATOM, thrown)}[{self.label}]"
+
+
+class Expression(Struct, frozen=True):
+    root: Node
+    comment: str = ""
+    dice: float = 0
+    """About how many dice a roll of it throws, at most."""
+
+    def __str__(self) -> str:
+        return f"{self.root} # {self.comment}" if self.comment else str(self.root)
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Dice(count, die):
+            return tuple(part for part in (count, die) if isinstance(part, Node))
+        case Group(entries):
+            return entries
+        case Chain(first, rest):
+            return (first, *(operand for _, operand in rest))
+        case Call(_, inner) | Labelled(inner):
+            return (inner,)
+    return ()
+
+
+def descendants(node: Node) -> Iterator[Node]:
+    """The node and all beneath it, in the order in which they are rolled."""
+    for child in children(node):
+        yield from descendants(child)
+    yield node

@@ -1,0 +1,1 @@
+"""Cyberdiving in 2069."""
