@@ -85,6 +85,25 @@ def test_a_pool_can_be_written_several_ways(text):
     assert pool(text) == Pool(ability=2, proficiency=1, difficulty=2)
 
 
+@pytest.mark.parametrize("text", ["ggypp", "2g 1y 2p", "2 greens, yellow, 2 difficulty"])
+def test_a_pool_can_be_written_by_colour(text):
+    assert pool(text, colours=True) == Pool(ability=2, proficiency=1, difficulty=2)
+
+
+def test_every_colour_names_its_die_in_both_schemes():
+    words = "1 yellow 2 green 3 blue 4 red 5 purple 6 black"
+
+    assert pool(words) == pool("1p2a3b4c5d6s") == pool("1y2g3b4r5p6k", colours=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "colours", "advice"), [("ggypp", False, "colours on"), ("2a1p", True, "colours off")]
+)
+def test_a_letter_of_the_other_scheme_is_pointed_there(text, colours, advice):
+    with pytest.raises(BadInput, match=advice):
+        pool(text, colours=colours)
+
+
 @pytest.mark.parametrize("text", ["", "2", "3z", "41a", "-1a"])
 def test_what_is_not_a_pool_is_refused(text):
     with pytest.raises(BadInput):

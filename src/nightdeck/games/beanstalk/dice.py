@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from nightdeck.dice.die import Die, Throw
@@ -41,6 +42,12 @@ DICE = {
         _die("setback", "-, -, f, f, t, t"),
     )
 }
+
+_INITIALS = {name[0]: name for name in DICE}
+_COLOUR_LETTERS = dict(zip("ygbrpk", DICE, strict=True))
+_COLOURS = dict(zip(("yellow", "green", "blue", "red", "purple", "black"), DICE, strict=True))
+_WORDS = {name: name for name in DICE} | _COLOURS
+_EXAMPLES = {False: "2a1p2d", True: "2g1y2p"}
 
 
 class Result(NamedTuple):
@@ -129,11 +136,9 @@ class Pool(NamedTuple):
 
 
 def _odds(pool: Pool, symbols: Sequence[str]) -> Odds[Result]:
-    def kept(face: Result) -> tuple[int, ...]:
-        return tuple(n if name in symbols else 0 for name, n in face._asdict().items())
-
-    odds = tally_odds([[kept(_FACES[f]) for f in die.faces] for die in pool.dice()], Result())
-    return Odds({Result(*net): ways for net, ways in odds.weights.items()}, odds.total)
+    wanted = [name in symbols for name in Result._fields]
+    kept = {face: tuple(map(mul, result, wanted)) for face, result in _FACES.items()}
+    return tally_odds([[kept[face] for face in die.faces] for die in pool.dice()], Result())
 
 
 _remembered_odds = lru_cache(maxsize=2048)(_odds)
@@ -147,21 +152,35 @@ def upgraded(plain: int, better: int, upgrades: int) -> tuple[int, int]:
     return plain + downgrades, better - downgrades
 
 
-def pool(text: str) -> Pool:
-    """A pool by the dice's initials, "2a1p2d" or "aapdd", or in words: "2 ability, 1 boost"."""
-    initials = {name[0]: name for name in DICE}
+def pool(text: str, colours: bool = False) -> Pool:
+    """A pool in letters, "2a1p2d" or "aapdd", or in words: "2 ability, 1 boost" or "2 green".
+
+    The letters are the dice's initials, or with `colours` those of g y b p r k. Nothing is
+    guessed, since p is a good die in one scheme and a bad die in the other.
+    """
+    letters = _COLOUR_LETTERS if colours else _INITIALS
     dice: Counter[str] = Counter()
-    for number, word in _counted_words(text, "a pool, such as 2a1p2d"):
-        if word.removesuffix("s") in DICE:
-            dice[word.removesuffix("s")] += number
-        elif set(word) <= set(initials):
-            dice.update({initials[word[0]]: number})
-            dice.update(initials[letter] for letter in word[1:])
+    for number, word in _counted_words(text, f"a pool, such as {_EXAMPLES[colours]}"):
+        if name := _WORDS.get(word.removesuffix("s")):
+            dice[name] += number
+        elif set(word) <= set(letters):
+            dice[letters[word[0]]] += number
+            dice.update(letters[letter] for letter in word[1:])
         else:
-            raise BadInput(f"{unknown('die', word, DICE)} Their initials work too, as in 2a1p2d.")
+            raise BadInput(_unknown_die(word, colours))
     if dice.total() > MOST_DICE:
         raise BadInput(f"{counted(dice.total(), 'die', 'dice')} is over the limit of {MOST_DICE}")
     return Pool(**dice)
+
+
+def _unknown_die(word: str, colours: bool) -> str:
+    initials = f"initials ({' '.join(_INITIALS)}, as in {_EXAMPLES[False]})"
+    by_colour = f"colours ({' '.join(_COLOUR_LETTERS)}, as in {_EXAMPLES[True]})"
+    now, other = (by_colour, initials) if colours else (initials, by_colour)
+    complaint = unknown("die", word, _WORDS)
+    stop = "" if complaint.endswith("?") else "."
+    switch = "off" if colours else "on"
+    return f"{complaint}{stop} Letters are read as {now}; turn colours {switch} for {other}."
 
 
 def net_result(text: str) -> Result:
