@@ -1,9 +1,11 @@
 """Each command as a whole process, and whole games through the library."""
 
+import compileall
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 from random import Random
 
 import nightdeck
@@ -11,6 +13,9 @@ from nightdeck.engine import bots
 
 COMMANDS = [
     "--help",
+    "odds 4d6kh3",
+    "odds 2000d6",
+    "odds 2000d6 --json",
     "check beanstalk 2a1p2d --odds",
     "scenarios",
     "catalog beanstalk",
@@ -18,18 +23,27 @@ COMMANDS = [
 ]
 
 
-def seconds(command):
-    started = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "nightdeck", *command.split()], capture_output=True, check=True
-    )
-    return time.perf_counter() - started
+D20 = ["-c", "import d20; d20.roll('4d6kh3')"]
+
+
+def milliseconds(arguments):
+    def once():
+        started = time.perf_counter()
+        subprocess.run([sys.executable, *arguments], capture_output=True, check=True)
+        return time.perf_counter() - started
+
+    return 1000 * statistics.median(once() for _ in range(7))
 
 
 def main():
+    # An installed package has its bytecode, and so has d20.
+    compileall.compile_dir(Path(nightdeck.__file__).parent, quiet=1)
+    ours, theirs = milliseconds(["-m", "nightdeck", "roll", "4d6kh3"]), milliseconds(D20)
+    print(
+        f"nightdeck roll 4d6kh3: {ours:.0f} ms; d20 {theirs:.0f} ms, {theirs / ours:.1f} times as long"
+    )
     for command in COMMANDS:
-        median = statistics.median(seconds(command) for _ in range(7))
-        print(f"nightdeck {command}: {1000 * median:.0f} ms")
+        print(f"nightdeck {command}: {milliseconds(['-m', 'nightdeck', *command.split()]):.0f} ms")
     moves, started = 0, time.perf_counter()
     for seed in range(10):
         table, random = nightdeck.load("beanstalk/first-night", seed=seed), Random(seed)

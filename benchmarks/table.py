@@ -139,7 +139,22 @@ def start_up():
             return time.perf_counter() - started
 
 
+def odds_page():
+    with tempfile.TemporaryDirectory() as data, Server(data) as server:
+        client = server.client()
+        client.get(server.gm_link)
+        for label, entries in {
+            "first use": ["d6"],
+            "four everyday rolls": ["4d6kh3", "3d6!", "2d20kl1+5", "10d10>=8"],
+            "2000d6": ["2000d6"],
+        }.items():
+            started = time.perf_counter()
+            assert 'class="chart"' in client.get("/odds", params={"e": entries}).text
+            print(f"Odds page, {label}: {1000 * (time.perf_counter() - started):.0f} ms")
+
+
 def main():
     print(f"Start-up to the home page: {statistics.median(start_up() for _ in range(7)):.2f} s")
     time_taps(thugs=0)
     time_taps(thugs=32)
+    odds_page()

@@ -25,7 +25,11 @@ def blocks(name, language):
     return re.findall(rf"^```{language} ?(\S*)\n(.*?)^```", page(name), re.M | re.S)
 
 
-@pytest.mark.parametrize("name", ["command-line.md", "scenarios.md"])
+def pages_with(language):
+    return [path.name for path in sorted(DOCS.glob("*.md")) if blocks(path.name, language)]
+
+
+@pytest.mark.parametrize("name", pages_with("console"))
 def test_commands_print_what_the_page_shows(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for file, text in blocks(name, "(?:toml|text)"):
@@ -39,9 +43,10 @@ def test_commands_print_what_the_page_shows(name, tmp_path, monkeypatch):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-def test_the_library_examples_run():
-    source = "\n".join(text for _, text in blocks("library.md", "pycon"))
-    examples = doctest.DocTestParser().get_doctest(source, {}, "library.md", None, 0)
+@pytest.mark.parametrize("name", pages_with("pycon"))
+def test_the_library_examples_run(name):
+    source = "\n".join(text for _, text in blocks(name, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, name, None, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert result.attempted
     assert not result.failed

@@ -1,9 +1,10 @@
-"""Names as people type them, and as sentences list them."""
+"""Names as people type them, and as sentences list and count them."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from typing import SupportsFloat
 
 from nightdeck.errors import BadInput
 
@@ -57,3 +58,11 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(words: Iterable[str]) -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def percent(chance: SupportsFloat, decimals: int = 0) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    shown, step = 100 * float(chance), 10**-decimals
+    if chance not in (0, 1) and not step / 2 < shown < 100 - step / 2:
+        return f"<{step:.{decimals}f}%" if shown < 50 else f">{100 - step:.{decimals}f}%"
+    return f"{shown:.{decimals}f}%"

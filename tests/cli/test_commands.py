@@ -10,9 +10,8 @@ from click.testing import CliRunner
 from nightdeck.cli import COMMANDS
 from nightdeck.cli.check import command_for
 from nightdeck.content.games import find_game
-from nightdeck.dice.die import d
 from nightdeck.engine.actions import PlainCheck
-from nightdeck.engine.checks import TableRoll
+from nightdeck.engine.checks import DiceCheck
 from tests.cli.running import DUEL, FIRST_NIGHT, as_json, refusal, run
 
 NIGHTDECK = [sys.executable, "-m", "nightdeck"]
@@ -108,7 +107,7 @@ def test_a_games_fields_become_arguments_and_options():
 
         def check(self, rulings):
             bonus = (self.bonus + self.extra_bonus) * (1 + self.doubled)
-            return TableRoll("flat", "Flat", d(1), (("bonus", bonus),))
+            return DiceCheck("flat", "Flat", "d1", (("bonus", bonus),))
 
     command = command_for(replace(find_game("beanstalk"), plain_check=Flat))
     assert "Result: 104" in CliRunner().invoke(command, "3").stdout

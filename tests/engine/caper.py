@@ -11,7 +11,7 @@ import msgspec
 
 from nightdeck.dice.die import d
 from nightdeck.engine.actions import Action, LooseCheck, PlainCheck
-from nightdeck.engine.checks import Check, TableRoll
+from nightdeck.engine.checks import Check, DiceCheck
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Part, only, tell
 from nightdeck.engine.game import Game, Scenario
@@ -144,7 +144,7 @@ class Strike(Move):
             check = replace(check, count=check.count + 1)
         if answer.check.passed(answer.result):
             ducks = await offer(target, "Duck?", Option("duck", "Duck"))
-            harm = await roll(me, TableRoll("harm", "Harm", d(4), (("Duck", -ducks),)), EVERYONE)
+            harm = await roll(me, DiceCheck("harm", "Harm", "d4", (("Duck", -ducks),)), EVERYONE)
             target.hurt += harm
             tell(EVERYONE, lambda: f"{target.name} takes {harm}.")
 

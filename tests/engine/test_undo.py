@@ -86,7 +86,7 @@ def test_an_edit_of_what_the_undone_action_made_is_dropped_with_a_note(table, gm
     gm.undo()
 
     assert table.state == scene()
-    assert "Edit figures > ann > cards > 0 no longer applies." in told(gm)
+    assert "Edit Ann > cards > 0 no longer applies." in told(gm)
 
 
 def test_an_edit_is_undone_and_redone(table, gm):

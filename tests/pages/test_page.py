@@ -8,8 +8,8 @@ import pytest
 
 import nightdeck
 from nightdeck.engine import bots
+from nightdeck.names import percent
 from nightdeck.pages.page import Door, Lobby, Page
-from nightdeck.pages.render import percent
 
 
 def board(table, seat, query):

@@ -36,7 +36,8 @@ def test_a_stranger_sees_nothing(app, gm, seat):
 @pytest.mark.parametrize("seat", ["gm", "juno"])
 def test_a_player_has_only_their_own_seat(gm, sit, seat):
     kade = sit("kade")
-    assert {kade.client.request(*request).status_code for request in addresses(gm, seat)} == {403}
+    requests = [request for request in addresses(gm, seat) if request != ("GET", "/odds")]
+    assert {kade.client.request(*request).status_code for request in requests} == {403}
     assert is_shut(kade.client, gm.path.replace("/gm", f"/{seat}"))
     assert not is_shut(kade.client, kade.path)
 

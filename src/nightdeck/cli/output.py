@@ -4,9 +4,12 @@ import io
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from nightdeck import names
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -48,11 +51,12 @@ def show_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def exact(number: "Fraction") -> int | str:
-    return number.numerator if number.denominator == 1 else str(number)
+def exact(number: "int | Fraction") -> int | str:
+    """For JSON. An integer too long for most readers to take is a string, as a fraction is."""
+    from nightdeck.dice.numbers import written
+
+    whole = number.denominator == 1 and number.numerator.bit_length() < 2000
+    return number.numerator if whole else written(number)
 
 
-def percent(chance: "Fraction") -> str:
-    """Rounded, but never to a certainty that it is not."""
-    shown = f"{float(chance):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
+percent = partial(names.percent, decimals=1)

@@ -1,5 +1,6 @@
 """A check is a value: the preview takes its odds, and the rule rolls it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +8,10 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from nightdeck.dice.die import Die, F, Throw
+from nightdeck.dice.notation.parser import parse
+from nightdeck.dice.notation.rolling import roll_with
+from nightdeck.dice.notation.spans import span_of
+from nightdeck.dice.notation.tree import Dice, descendants
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.events import Part
 from nightdeck.errors import BadInput
@@ -91,26 +96,31 @@ class OneDie(Check[F]):
 
 
 @dataclass(frozen=True)
-class TableRoll(Check[int]):
-    """One numbered die plus named bonuses, to look up on a table."""
+class DiceCheck(Check[int]):
+    """Dice notation that gives a whole number, plus named bonuses."""
 
     name: str
     title: str
-    die: Die[int]
+    notation: str
     bonuses: tuple[tuple[str, int], ...] = ()
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10", "ones": "1"}
 
     def dice(self) -> Sequence[Die[int]]:
-        return [self.die]
+        """Those thrown first. More may follow, if they explode or are rerolled."""
+        terms = (node for node in descendants(parse(self.notation).root) if isinstance(node, Dice))
+        fixed = ((term.count, term.die) for term in terms)
+        return [d for n, d in fixed if isinstance(n, int) and isinstance(d, Die) for _ in range(n)]
 
     def roll(self, throw: Throw) -> int:
-        return throw(self.die) + self._bonus
+        rolled = roll_with(parse(self.notation), lambda die, n: [throw(die) for _ in range(n)])
+        return int(rolled.total) + self._bonus
 
     def read(self, net: str) -> int:
-        try:
-            return self.die.read(net) + self._bonus
-        except BadInput as error:
-            raise BadInput(f"{error}; give the die alone, before any bonus") from None
+        span = span_of(parse(self.notation).root)
+        if not (re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", net) and span.holds(int(net))):
+            shows = f"{self.notation} shows {span.low} to {span.high}, not {net!r}"
+            raise BadInput(f"{shows}; give the dice alone, before any bonus")
+        return int(net) + self._bonus
 
     def parts(self) -> Iterable[Part]:
         return [Part(source, f"{amount:+}") for source, amount in self.bonuses if amount]

@@ -85,6 +85,20 @@ def can_remove_from(shape: Shape) -> bool:
     return isinstance(shape.info, inspect.ListType)
 
 
+def _in_words(state: State, path: str) -> str:
+    """A thing with a name stands for its place: "characters.juno.strain" is "Juno > strain"."""
+    words: list[str] = []
+    thing: object = state
+    for step in filter(None, path.split(".")):
+        in_table = isinstance(thing, dict)
+        thing = thing.get(step) if isinstance(thing, dict) else getattr(thing, step, None)
+        if in_table and isinstance(name := getattr(thing, "name", None), str):
+            words[-1:] = [name]
+        else:
+            words.append(step.replace("_", " "))
+    return " > ".join(words)
+
+
 def _become(state: State, other: State) -> None:
     for field in state.__struct_fields__:
         setattr(state, field, getattr(other, field))
@@ -94,15 +108,16 @@ class _ValueEdit(Edit[Any]):
     path: Annotated[str, Meta(max_length=300)] = ""
 
     def label(self, state: State) -> str:
-        return f"Edit {self.path.replace('.', ' > ').replace('_', ' ')}"
+        return f"Edit {_in_words(state, self.path)}"
 
     async def perform(self, state: State) -> None:
+        label = self.label(state)
         with at(*filter(None, self.path.split("."))):
             spot = Spot(state, self.path)
             before = spot.value
             after = self.change(spot)
         shown = "" if before is None or isinstance(before, dict) else f" (was {before})"
-        tell(GM_ONLY, lambda: f"{self.label(state)}: {after}{shown}.")
+        tell(GM_ONLY, lambda: f"{label}: {after}{shown}.")
 
     def change(self, spot: Spot) -> object:
         raise NotImplementedError

@@ -158,8 +158,12 @@ class GameMaster(Seat[S]):
     @property
     def past_rolls(self) -> list[PastRoll]:
         """The rolls that can be amended, oldest first: the last action's, then a loose one."""
+        loose = self._timeline.save.last_loose
+        nets = {"loose": loose.answer.net} if loose else {}
         return [
-            PastRoll(key, roll.piece.name, roll.check.title, dict(roll.check.knobs), knobs)
+            PastRoll(
+                key, roll.piece.name, roll.check.title, dict(roll.check.knobs), knobs, nets.get(key)
+            )
             for key, (roll, knobs) in self._past_rolls().items()
         ]
 
@@ -174,6 +178,13 @@ class GameMaster(Seat[S]):
             self._amend_loose(loose, knobs)
         else:
             self._amend_action(key, knobs)
+
+    def retype(self, net: str) -> None:
+        """Correct the net result of the last loose check."""
+        if (loose := self._timeline.save.last_loose) is None:
+            raise Impossible("That roll is too old to amend.")
+        request = self._loose(loose.arguments, loose.knobs)
+        self._log_loose(request, replace(loose, answer=self._dice("loose", request, net, {}, None)))
 
     def _past_rolls(self) -> dict[str, tuple[Roll[Any], Knobs]]:
         timeline, past = self._timeline, {}

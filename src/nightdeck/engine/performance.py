@@ -29,6 +29,8 @@ class Performance(Generic[S]):
         self._knobs = step.knobs
         self._answered: Counter[str] = Counter()
         self._answers: dict[str, object] = {}
+        # The GM who plays a whole turn for somebody is logged once.
+        self._stood_in_for = {step.who} if step.by == GM and step.carries_on else set()
         if step.by == GM:
             self._note_stand_in(self.piece)
         self._rule = self._perform(game, action)
@@ -70,9 +72,9 @@ class Performance(Generic[S]):
             self._answered[_stem(request)] -= 1
 
     def _note_stand_in(self, piece: Piece) -> None:
-        note = Event(f"The GM acts for {piece.name}.", GM_ONLY)
-        if piece.seat != GM and note not in self.events:
-            self.events.append(note)
+        if piece.seat != GM and piece.id not in self._stood_in_for:
+            self._stood_in_for.add(piece.id)
+            self.events.append(Event(f"The GM acts for {piece.name}.", GM_ONLY))
 
     def _resume(self, answers: list[object] | None) -> None:
         token = listener.set(self.events)

@@ -65,6 +65,8 @@ class PastRoll:
     title: str
     knobs: dict[str, str]
     turned: Knobs
+    net: str | None = None
+    """A loose check's typed result. Other dice would change it, so it is typed again."""
 
 
 class Offer(Generic[S]):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 import msgspec
 from msgspec import inspect
@@ -102,7 +102,11 @@ class Shape:
 shape_of: Callable[[Any], Shape] = cache(lambda kind: Shape(inspect.type_info(kind)))
 
 
-def conform(value: object, kind: type[T]) -> T:
+@overload
+def conform(value: object, kind: type[T]) -> T: ...
+@overload
+def conform(value: object, kind: Any) -> Any: ...
+def conform(value: object, kind: Any) -> Any:
     """`value` as a `kind`, or a refusal that names the place and the fix."""
     with at():
         return msgspec.convert(tidy(value, shape_of(kind)), kind, strict=False)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nightdeck.dice.die import Face
 from nightdeck.dice.hand import Hand
+from nightdeck.engine import roll_box
 from nightdeck.engine.actions import Action, name_of, resolve
 from nightdeck.engine.events import EVERYONE, Event, hears
 from nightdeck.engine.performance import settle_roll
@@ -77,6 +78,7 @@ class Seat(Sight[S]):
     def _step(self, action: Action[S], state: S, waived: tuple[str, ...] = ()) -> Step:
         arguments = msgspec.to_builtins(action)
         piece = self._game.pieces(state).get(arguments.pop("who"))
+        last = self._timeline.last_action()
         return Step(
             serial=self._timeline.next_serial,
             by=self.id,
@@ -86,6 +88,7 @@ class Seat(Sight[S]):
             label=f"{piece.name}: {action.label(state)}" if piece else action.label(state),
             moment=self._game.moment(state),
             is_edit=action.is_edit,
+            carries_on=bool(last and (last.by, last.who) == (self.id, action.who)),
             waived=waived,
         )
 
@@ -178,6 +181,17 @@ class Seat(Sight[S]):
         request = self._loose(arguments, {})
         answer = self._dice("loose", request, net, faces, None)
         self._log_loose(request, LooseRoll(self._timeline.next_serial, self.id, arguments, answer))
+
+    def roll_dice(
+        self, text: str, visibility: str = "public", kind: str = "default", real_dice: str = ""
+    ) -> None:
+        """Roll dice notation, or a pool of the game's own, into the feed."""
+        with at("visibility"):
+            shown_to = conform(visibility, roll_box.Visibility)
+        text, real_dice = conform(text, Line), conform(real_dice, Line)
+        rolled = roll_box.rolled(text, kind, real_dice, self._game.pools, self._random)
+        for event in roll_box.events(self._piece(None), shown_to, *rolled):
+            self._timeline.log.add(event)
 
     def say(self, text: str) -> None:
         """Write a line in everyone's feed."""

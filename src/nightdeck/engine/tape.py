@@ -40,6 +40,8 @@ class Step(Value, frozen=True, kw_only=True):
     label: str
     moment: str
     is_edit: bool
+    carries_on: bool = False
+    """The same seat took the action before it, for the same piece."""
     waived: tuple[str, ...] = ()
     tape: tuple[Answer, ...] = ()
     knobs: dict[str, Knobs] = {}

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -19,8 +18,9 @@ from jinja2 import (
 from markupsafe import Markup
 from msgspec import json, msgpack
 
+from nightdeck.dice.notation.dialects import DIALECTS
 from nightdeck.engine.game import Game
-from nightdeck.names import listed
+from nightdeck.names import listed, percent
 from nightdeck.pages.inspector import caption, inputs_of
 
 
@@ -46,7 +46,7 @@ def _environment(package: str | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(command=command, memo=memo, inputs_of=inputs_of)
+    environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment
 
@@ -70,14 +70,6 @@ class _ByContent:
 @lru_cache(maxsize=1024)
 def _rendered(macro: Callable[..., str], arguments: _ByContent) -> str:
     return macro(*arguments.values)
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain or impossible reads as 100% or 0%."""
-    rounded = round(100 * chance)
-    if 0 < chance < 1 and rounded in (0, 100):
-        return ">99%" if rounded else "<1%"
-    return f"{rounded}%"
 
 
 def qr(url: str) -> Markup:

@@ -1,8 +1,10 @@
 """Who may come in. There are no accounts: a secret link sets a cookie, and the cookie is a seat."""
 
+import hmac
 from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -42,6 +44,24 @@ def own_seat(store: Store, connection: HTTPConnection, campaign: str) -> str | N
 def may_sit(store: Store, connection: HTTPConnection, campaign: str, seat: str) -> bool:
     """The GM may sit in any seat, which is how they see a player's screen exactly."""
     return is_gm(store, connection) or own_seat(store, connection, campaign) == seat
+
+
+def odds_key(store: Store) -> str:
+    """Opens the odds page and nothing else, so a link to some odds is safe to pass around."""
+    return hmac.new(store.gm_key.encode(), b"odds", "sha256").hexdigest()[:24]
+
+
+def may_see_odds(store: Store, connection: HTTPConnection) -> bool:
+    key = connection.query_params.get("key", "")
+    seated = any(map(store.seat_of, connection.cookies.values()))
+    return (
+        seated or is_gm(store, connection) or compare_digest(key.encode(), odds_key(store).encode())
+    )
+
+
+def shut() -> HTTPException:
+    """The same for a wrong link and a missing table, so that neither tells of the other."""
+    return HTTPException(403, "This needs a link from the GM. Ask for the QR code on their screen.")
 
 
 def admit(connection: HTTPConnection, cookie: str, key: str, to: str) -> Response:

@@ -97,6 +97,16 @@ class FollowUp(Command):
         seat.follow_up(self.who)
 
 
+class RollDice(Command):
+    text: str
+    visibility: str = "public"
+    kind: str = "default"
+    real_dice: str = ""
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.roll_dice(self.text, self.visibility, self.kind, self.real_dice)
+
+
 class Say(Command):
     text: str
 
@@ -120,6 +130,13 @@ class Amend(Command):
 
     def run(self, seat: Seat[Any]) -> None:
         _as_gm(_current(seat, self)).amend(self.roll, **{self.knob: self.by})
+
+
+class Retype(Command):
+    net: str
+
+    def run(self, seat: Seat[Any]) -> None:
+        _as_gm(seat).retype(self.net)
 
 
 class Undo(Command):
@@ -155,6 +172,6 @@ class Dismiss(Command):
         _as_gm(seat).dismiss(self.seat)
 
 
-AnyCommand = (Act | Retract | Choose | Roll | RollMany | Check | FollowUp | Say) | (
-    Adjust | Amend | Undo | UndoEdit | Redo | Allow | Dismiss
+AnyCommand = (Act | Retract | Choose | Roll | RollMany | Check | FollowUp | RollDice | Say) | (
+    Adjust | Amend | Retype | Undo | UndoEdit | Redo | Allow | Dismiss
 )

@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -21,6 +20,7 @@ from nightdeck.pages.render import render, stylesheet
 from nightdeck.store.campaigns import Campaign, Player
 from nightdeck.web import access, sockets
 from nightdeck.web.commands import AnyCommand
+from nightdeck.web.odds import odds_page
 from nightdeck.web.rooms import Rooms
 
 MOST_COMMAND_BYTES = 64_000
@@ -32,14 +32,9 @@ def _rooms(request: Request) -> Rooms:
     return rooms
 
 
-def _shut() -> HTTPException:
-    """The same for a wrong link and a missing table, so that neither tells of the other."""
-    return HTTPException(403, "This needs a link from the GM. Ask for the QR code on their screen.")
-
-
 def _require_gm(request: Request) -> None:
     if not access.is_gm(_rooms(request).store, request):
-        raise _shut()
+        raise access.shut()
 
 
 def _campaign(request: Request, seat: str) -> Campaign:
@@ -47,14 +42,14 @@ def _campaign(request: Request, seat: str) -> Campaign:
     rooms, id = _rooms(request), request.path_params["campaign"]
     admitted = access.may_sit(rooms.store, request, id, seat) and rooms.has_seat(id, seat)
     if not (admitted and (campaign := rooms.find(id))):
-        raise _shut()
+        raise access.shut()
     return campaign
 
 
 async def gm_link(request: Request) -> Response:
     key = request.path_params["key"]
     if not access.is_gm_key(_rooms(request).store, key):
-        raise _shut()
+        raise access.shut()
     return access.admit(request, access.GM_COOKIE, key, "/")
 
 
@@ -113,7 +108,7 @@ def _joinable(request: Request) -> Campaign:
     rooms = _rooms(request)
     id = rooms.store.joinable(request.path_params["key"])
     if not (id and (campaign := rooms.find(id))):
-        raise _shut()
+        raise access.shut()
     return campaign
 
 
@@ -154,7 +149,7 @@ async def join(request: Request) -> Response:
 async def seat_link(request: Request) -> Response:
     key = request.path_params["key"]
     if not (place := _rooms(request).store.seat_of(key)):
-        raise _shut()
+        raise access.shut()
     id, seat = place
     return access.admit(request, access.seat_cookie(id), key, f"/t/{id}/{seat}")
 
@@ -184,6 +179,7 @@ async def game_style(request: Request) -> Response:
 _UPLOAD = 2 * MOST_BYTES
 ROUTES: list[BaseRoute] = [
     Route("/", home),
+    Route("/odds", odds_page),
     Route("/gm/{key}", gm_link),
     Route("/tables", new_table, methods=["POST"], max_body_size=_UPLOAD),
     Route("/join/{key}", join_page),

@@ -3,6 +3,7 @@
 import socket
 
 import uvicorn
+from anyio import CapacityLimiter
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -30,6 +31,7 @@ def create_app(store: Store, addresses: Addresses) -> Starlette:
         exception_handlers={BadInput: _refuse, HTTPException: _refuse},
     )
     app.state.rooms = Rooms(store, addresses)
+    app.state.odds_worker = CapacityLimiter(1)
     return app
 
 

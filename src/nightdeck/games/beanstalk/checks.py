@@ -106,7 +106,10 @@ class SkillCheck(Check[Result]):
         return self.pool.odds_of(symbol).chance_that(lambda net: holds(net.plus(self.automatic)))
 
     def chances(self, seat: str) -> Iterator[tuple[str, Fraction]]:
-        yield "Success", self.chance("success", lambda result: result.passed)
+        yield (
+            "Success" if self.pass_or_fail else "Any Success",
+            self.chance("success", lambda result: result.passed),
+        )
         for stake in self.stakes:
             if hears(seat, stake.audience):
                 yield stake.label, self.chance("success", stake.follows)

@@ -4,7 +4,7 @@ from nightdeck.engine.game import Game
 from nightdeck.games.beanstalk import catalog, gm_tools, healing, initiative, scenes, talents
 from nightdeck.games.beanstalk.combat import attacks, maneuvers, ranges
 from nightdeck.games.beanstalk.describe import describe
-from nightdeck.games.beanstalk.loose import PoolCheck, SpendLeftovers, TableCheck
+from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network import rig, runner, sysop
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.state import Scene
@@ -37,6 +37,7 @@ GAME = Game(
     ),
     loose_check=TableCheck,
     plain_check=PoolCheck,
+    pools=POOLS,
     catalog={
         "skill": catalog.SKILLS,
         "condition": catalog.CONDITIONS,

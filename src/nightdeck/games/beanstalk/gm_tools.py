@@ -149,7 +149,9 @@ class Injure(Action[Scene]):
     """A Critical Injury from something that the rules did not see, such as a fall."""
 
     character: str
-    injury: Annotated[InjuryId, Meta(title="Which (or roll for it)")] | None = None
+    injury: (
+        Annotated[InjuryId, Meta(title="Name the injury, or leave this empty to roll")] | None
+    ) = None
 
     by_gm: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False

@@ -3,6 +3,7 @@
 //   data-change    the same, for a field that sends when it is changed
 //   data-go        a list whose values are addresses to go to
 //   data-then      the address to go to afterwards
+//   data-again     a form that keeps what was typed, to be sent again
 //   data-add       words to count up in the form's text field
 //   data-key       a keyboard shortcut: it presses a button, or goes to a section's field
 //   data-remember  a folding section that stays as this person last left it
@@ -116,8 +117,10 @@ async function send(source, fields, pauseMs = DOUBLE_TAP_MS) {
   toast.hidden = true;
   await saving;
   if (await deliver(command)) {
-    for (const field of fields) field.beingEdited = false;
-    if (source instanceof HTMLFormElement) source.reset();
+    if (!("again" in source.dataset)) {
+      for (const field of fields) field.beingEdited = false;
+      if (source instanceof HTMLFormElement) source.reset();
+    }
     if (then) go(then, { toTop: true });
   }
   await Promise.all([pause, caughtUp()]);

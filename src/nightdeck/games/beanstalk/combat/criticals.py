@@ -2,8 +2,7 @@
 
 from copy import deepcopy
 
-from nightdeck.dice.die import d
-from nightdeck.engine.checks import TableRoll
+from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import roll
 from nightdeck.engine.state import Piece
@@ -36,7 +35,7 @@ async def roll_critical(
         fell_minion(target)
         return ""
     bonuses = (("untreated injuries", 10 * len(target.injuries)), *bonuses)
-    check = TableRoll("critical", f"Critical Injury to {target.name}", d(100), bonuses)
+    check = DiceCheck("critical", f"Critical Injury to {target.name}", "d100", bonuses)
     injury = never
     while injury == never:
         total = await roll(roller, check, target.witnesses)
@@ -71,7 +70,7 @@ async def inflict(scene: Scene, target: Character, injury: str, roller: Piece) -
 
 
 async def _random_characteristic(target: Character, roller: Piece) -> Characteristic:
-    check = TableRoll("characteristic", "which characteristic", d(10))
+    check = DiceCheck("characteristic", "which characteristic", "d10")
     name = _BY_D10[min(10, max(1, await roll(roller, check, target.witnesses))) - 1]
     tell(target.witnesses, lambda: f"{target.name} loses 1 {name.title()}.")
     return name

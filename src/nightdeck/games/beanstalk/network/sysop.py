@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import DAUNTING, EASY, FORMIDABLE, INTERFACES
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, roll_check
@@ -141,6 +141,7 @@ class Lockout(_AgainstRunner):
     async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
         _, runner, run = self._cast(scene)
         run.locked_out, run.disguised = True, False
+        tell(only(runner), lambda: f"{system.name} locks {runner.name} out.")
         boot(runner, system)
 
 
