@@ -1,20 +1,41 @@
 """`check GAME` has a subcommand for each game, built from the fields of its plain check."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
-from random import Random
+from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from nightdeck.cli.options import json_option, ruling_option, seed_option
 from nightdeck.cli.output import exact, percent, show, show_columns, show_json
+from nightdeck.errors import BadInput
+from nightdeck.names import counted, find
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
+    from nightdeck.dice.die import Die, F, Face
+    from nightdeck.engine.actions import PlainCheck
     from nightdeck.engine.checks import Check
-    from nightdeck.engine.game import Game
+    from nightdeck.engine.game import Book
+
+_LONGEST_FRACTION = 50
+"""Open-ended dice against each other give hundreds of digits, which are left to the JSON."""
+
+_OPTIONS = (
+    click.option("--odds", is_flag=True, help="Give exact chances; roll nothing."),
+    click.option(
+        "--dice",
+        metavar="FACES",
+        help="The faces of real dice, in the order rolled. Put commas between named faces.",
+    ),
+    click.option("--net", metavar="RESULT", help="What real dice came to, before any modifier."),
+    seed_option,
+    ruling_option,
+    json_option,
+)
 
 
 class Games(click.Group):
@@ -29,6 +50,24 @@ class Games(click.Group):
         return command_for(find_book(cmd_name))
 
 
+class Kinds(click.Group):
+    """The checks of a game that has several."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names):
+            ctx.fail(f"Say first which check: {', '.join(self.commands)}.")
+        return super().parse_args(ctx, args)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        return self.commands[find("check", cmd_name, self.commands)]
+
+
+class TakesNegatives(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # The space keeps Click from taking -1 for an option, while it still refuses unknown ones.
+        return super().parse_args(ctx, [re.sub(r"^(?=-\d)", " ", arg) for arg in args])
+
+
 @click.group(cls=Games, subcommand_metavar="GAME [ARGS]...", no_args_is_help=False)
 def check() -> None:
     """Roll one check, or give its exact odds.
@@ -37,43 +76,103 @@ def check() -> None:
     """
 
 
-def command_for(game: "Game[Any]") -> click.Command:
-    params, notes = zip(*_parameters(game.plain_check), strict=True)
-    summary = game.plain_check.__doc__ or ""
-    command = click.Command(
-        game.id,
-        params=list(params),
-        callback=partial(_run, game),
-        help="\n\n".join([summary, *filter(None, notes)]),
+def command_for(book: "Book") -> click.Command:
+    if not isinstance(book.plain_check, Mapping):
+        return _command(book.id, book, book.plain_check)
+    kinds = [_command(name, book, kind) for name, kind in book.plain_check.items()]
+    summary = f"Roll one of the checks of {book.title}."
+    return Kinds(book.id, kinds, help=summary, subcommand_metavar="CHECK [ARGS]...")
+
+
+def _command(name: str, book: "Book", kind: "type[PlainCheck]") -> click.Command:
+    parameters = list(_parameters(kind))
+    command = TakesNegatives(
+        name,
+        params=[parameter for parameter, _ in parameters],
+        callback=partial(_run, book, kind),
+        help="\n\n".join([kind.__doc__ or "", *(note for _, note in parameters if note)]),
     )
-    odds_option = click.option("--odds", is_flag=True, help="Give exact chances; roll nothing.")
-    for option in (odds_option, seed_option, ruling_option, json_option):
+    for option in _OPTIONS:
         option(command)
     return command
 
 
-def _parameters(struct: Any) -> Iterator[tuple[click.Parameter, str]]:
-    """Each field as a parameter, with the help that Click has no place for on an argument."""
+def _parameters(kind: Any) -> Iterator[tuple[click.Parameter, str]]:
+    """Each field as a parameter, with the help that Click has no place for on an argument.
+
+    A field is an argument if it has no default, or if its `Meta` has `extra={"argument": True}`.
+    """
+    from msgspec.inspect import CollectionType, IntType
     from msgspec.structs import fields
 
     from nightdeck.engine.schema import shape_of
 
-    for field in fields(struct):
-        about = shape_of(struct).child(field.name).notes.get("description", "")
+    for field in fields(kind):
+        shape = shape_of(kind).child(field.name)
+        about = shape.notes.get("description", "")
         flag = f"--{field.name.replace('_', '-')}"
-        if field.required:
-            yield click.Argument([field.name]), about and f"{field.name.upper()}: {about}"
+        several = isinstance(shape.info, CollectionType)
+        numeric = isinstance((shape.child(0) if several else shape).info, IntType)
+        read = _number if numeric else str.strip
+        if field.required or shape.extra.get("argument"):
+            argument = click.Argument([field.name], required=field.required, type=read)
+            yield argument, about and f"{field.name.upper()}: {about}"
         elif field.default is False:
             yield click.Option([flag], is_flag=True, help=about), ""
         else:
-            default = f" [default: {field.default}]" if field.default not in (None, "") else ""
-            yield click.Option([flag], metavar="VALUE", help=about + default), ""
+            if several:
+                about += " Repeat it for several."
+            elif field.default not in (None, ""):
+                about += f" [default: {field.default}]"
+            metavar = "N" if numeric else "|".join(shape.choices or ["VALUE"])
+            yield click.Option([flag], type=read, multiple=several, metavar=metavar, help=about), ""
+
+
+def _number(typed: str) -> int | str:
+    """Reads "+10", "05" and "58%" as a sheet means them. The field's type refuses the rest."""
+    match = re.fullmatch(r"([+-]?[0-9]{1,18})%?", typed.strip())
+    return int(match[1]) if match else typed.strip()
+
+
+class _Tray:
+    """Throws the stated faces in order, or else rolls, and keeps whatever fell."""
+
+    def __init__(self, stated: str | None, seed: int | None) -> None:
+        self._random = SystemRandom() if seed is None else Random(seed)
+        self._stated = None if stated is None else _faces(stated)
+        self.fallen: list[tuple[str, Face]] = []
+
+    def __call__(self, die: "Die[F]", /) -> "F":
+        if self._stated is None:
+            face = self._random.choice(die.faces)
+        elif len(self.fallen) < len(self._stated):
+            face = die.read(self._stated[len(self.fallen)])
+        else:
+            given = counted(len(self._stated), "face")
+            raise BadInput(f"this roll needs more than the {given} given; next: {die.name}")
+        self.fallen.append((die.name, face))
+        return face
+
+    def check_all_thrown(self) -> None:
+        if self._stated and len(self._stated) > len(self.fallen):
+            needed = counted(len(self.fallen), "face")
+            raise BadInput(f"this roll takes {needed}, not {len(self._stated)}")
+
+
+def _faces(stated: str) -> list[str]:
+    # A named face may be several words, so there a comma is the only divider if one is used.
+    named = "," in stated and any(map(str.isalpha, stated))
+    faces = re.split("," if named else r"[\s,;]", stated)
+    return [face.strip() for face in faces if face.strip()]
 
 
 def _run(
-    game: "Game[Any]",
+    book: "Book",
+    kind: "type[PlainCheck]",
     /,
     odds: bool,
+    dice: str | None,
+    net: str | None,
     seed: int | None,
     rulings: tuple[str, ...],
     as_json: bool,
@@ -81,14 +180,25 @@ def _run(
 ) -> None:
     from nightdeck.engine.rulings import switched
     from nightdeck.engine.schema import conform
+    from nightdeck.engine.state import Line
 
-    plain = conform({name: v for name, v in typed.items() if v is not None}, game.plain_check)
-    readings = switched(game.rulings, rulings)
+    if odds + (dice is not None) + (net is not None) > 1:
+        raise BadInput("give only one of --odds, --dice and --net")
+    plain = conform({name: v for name, v in typed.items() if v is not None}, kind)
+    readings = switched(book.rulings, rulings)
     check = plain.check(readings)
     if odds:
         _show_odds(check.title, plain.chances(readings), as_json)
+    elif net is not None:
+        net = conform({"net": net}, dict[str, Line])["net"]
+        if doubt := check.doubt(net):
+            raise BadInput(doubt)
+        _show_roll(check, check.read(net), [], as_json)
     else:
-        _show_roll(check, Random(seed), as_json)
+        tray = _Tray(dice, seed)
+        result = check.roll(tray)
+        tray.check_all_thrown()
+        _show_roll(check, result, tray.fallen, as_json)
 
 
 def _show_odds(title: str, chances: Mapping[str, "Fraction"], as_json: bool) -> None:
@@ -96,23 +206,24 @@ def _show_odds(title: str, chances: Mapping[str, "Fraction"], as_json: bool) -> 
         show_json({"check": title, "chances": {name: exact(c) for name, c in chances.items()}})
         return
     show(title, bold=True)
-    show_columns((name, percent(c).rjust(6), str(c)) for name, c in chances.items())
+    show_columns(
+        (name, percent(c).rjust(6), str(c) if len(str(c)) <= _LONGEST_FRACTION else "")
+        for name, c in chances.items()
+    )
 
 
-def _show_roll(check: "Check[Any]", random: Random, as_json: bool) -> None:
+def _show_roll(
+    check: "Check[Any]", result: Any, dice: "list[tuple[str, Face]]", as_json: bool
+) -> None:
     from msgspec import to_builtins
 
-    from nightdeck.dice.hand import Hand
-
-    hand = Hand({}, random)
-    result = check.roll(hand)
-    dice = [(die, face) for die, faces in hand.thrown.items() for face in faces]
     passed = check.passed(result)
     if as_json:
         show_json(
             {
                 "check": check.title,
                 "dice": [{"die": die, "face": face} for die, face in dice],
+                "parts": to_builtins(list(check.parts())),
                 "net": result._asdict() if hasattr(result, "_asdict") else to_builtins(result),
                 "text": check.describe(result),
                 "passed": passed,

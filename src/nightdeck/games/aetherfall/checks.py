@@ -1,0 +1,212 @@
+"""Percentile checks: their targets, margins and criticals, alone or opposed."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, Literal, Self
+
+from nightdeck.dice.die import Die, Face, Throw
+from nightdeck.dice.odds import Odds
+from nightdeck.engine.checks import Check
+from nightdeck.engine.events import Part
+from nightdeck.engine.state import Value
+from nightdeck.engine.sums import Term
+from nightdeck.errors import BadInput
+
+DISPOSITIONS = {"hostile": -30, "unfriendly": -15, "neutral": 0, "friendly": 15, "allied": 30}
+FUMBLE = 100
+_CRITICAL_FACES = ((76, 3), (51, 2), (26, 1))
+"""From each target up, how many of the highest successes are critical (ruling crit-range)."""
+
+
+class Percentile(Die[int]):
+    def read(self, typed: Face) -> int:
+        """Real percentile dice show 100 as 00."""
+        return super().read(100 if typed == "00" else typed)
+
+
+D100 = Percentile("d100", range(1, 101))
+RESISTING_D100 = Percentile("resisting d100", range(1, 101))
+
+
+class Result(Value, frozen=True):
+    roll: int
+    success: bool
+    margin: int
+    critical: bool = False
+    fumble: bool = False
+
+
+@dataclass(frozen=True)
+class PercentileCheck(Check[Result]):
+    name: str
+    title: str
+    base: Term
+    modifiers: tuple[Term, ...] = ()
+    by_character: bool = True
+    """Only a character's own roll has criticals and fumbles (ruling extremes)."""
+    wider_criticals: bool = False
+
+    knobs: ClassVar[Mapping[str, str]] = {"tens": "10%", "fives": "5%"}
+
+    @cached_property
+    def target(self) -> int:
+        return self.base[1] + sum(amount for _, amount in self.modifiers)
+
+    def result(self, roll: int) -> Result:
+        margin = self.target - roll
+        if not self.by_character:
+            return Result(roll, margin >= 0, margin)
+        if roll == 1:
+            return Result(roll, True, max(0, margin), critical=True)
+        if roll == FUMBLE:
+            return Result(roll, False, margin, fumble=True)
+        return Result(roll, margin >= 0, margin, critical=roll in self._high_criticals)
+
+    @cached_property
+    def _high_criticals(self) -> range:
+        highest = min(self.target, FUMBLE - 1)
+        faces = next((n + self.wider_criticals for low, n in _CRITICAL_FACES if highest >= low), 0)
+        return range(highest - faces + 1, highest + 1)
+
+    def dice(self) -> Sequence[Die[int]]:
+        return [D100]
+
+    def roll(self, throw: Throw) -> Result:
+        return self.result(throw(D100))
+
+    def read(self, net: str) -> Result:
+        return self.result(D100.read(net.strip()))
+
+    def describe(self, result: Result) -> str:
+        rolled = f"{result.roll} against {self.target}"
+        if not result.success:
+            return f"{rolled}, {'fumble' if result.fumble else 'failure'}"
+        return f"{rolled}, {'critical' if result.critical else 'success'}, margin {result.margin}"
+
+    def passed(self, result: Result) -> bool:
+        return result.success
+
+    def parts(self) -> Iterable[Part]:
+        modifiers = [Part(source, f"{amount:+}%") for source, amount in self.modifiers if amount]
+        return [Part(self.base[0], f"{self.base[1]}%"), *modifiers]
+
+    def odds(self) -> Odds[Result]:
+        return Odds({self.result(roll): 1 for roll in D100.faces}, len(D100.faces))
+
+    def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
+        odds = self.odds()
+        yield "Success", odds.chance_that(self.passed)
+        if self.by_character:
+            yield "Critical", odds.chance_that(lambda result: result.critical)
+            yield "Fumble", odds.chance_that(lambda result: result.fumble)
+
+    def adjusted(self, knobs: Mapping[str, int]) -> Self:
+        points = 10 * knobs.get("tens", 0) + 5 * knobs.get("fives", 0)
+        return replace(self, modifiers=(*self.modifiers, ("GM", points)))
+
+
+class OpposedResult(Value, frozen=True):
+    acting: Result
+    resisting: Result
+    winner: Literal["acting", "resisting"] | None
+
+
+@dataclass(frozen=True)
+class OpposedCheck(Check[OpposedResult]):
+    name: str
+    title: str
+    acting: PercentileCheck
+    resisting: PercentileCheck
+    criticals_win: bool = False
+
+    knobs: ClassVar[Mapping[str, str]] = PercentileCheck.knobs
+
+    def result(self, acting: Result, resisting: Result) -> OpposedResult:
+        if not (acting.success or resisting.success):
+            return OpposedResult(acting, resisting, None)
+        # Equal margins go to the side that resists (ruling opposed-tie).
+        ahead = self._standing(acting) > self._standing(resisting)
+        return OpposedResult(acting, resisting, "acting" if ahead else "resisting")
+
+    def _standing(self, result: Result) -> tuple[bool, bool, int]:
+        return result.success, self.criticals_win and result.critical, result.margin
+
+    def dice(self) -> Sequence[Die[int]]:
+        return [D100, RESISTING_D100]
+
+    def roll(self, throw: Throw) -> OpposedResult:
+        return self.result(self.acting.roll(throw), self.resisting.result(throw(RESISTING_D100)))
+
+    def read(self, net: str) -> OpposedResult:
+        acting, both, resisting = net.casefold().partition("vs")
+        if not both:
+            raise BadInput("give both rolls, the resisting side's last, such as '38 vs 52'")
+        return self.result(self.acting.read(acting), self.resisting.read(resisting))
+
+    def describe(self, result: OpposedResult) -> str:
+        acting = self.acting.describe(result.acting)
+        resisting = self.resisting.describe(result.resisting)
+        verdict = f"the {result.winner} side wins" if result.winner else "nobody gains ground"
+        return f"{acting}; resisted with {resisting}; {verdict}"
+
+    def passed(self, result: OpposedResult) -> bool:
+        return result.winner == "acting"
+
+    def parts(self) -> Iterable[Part]:
+        return [*self.acting.parts(), *self.resisting.parts()]
+
+    def odds(self) -> Odds[OpposedResult]:
+        acting, resisting = self.acting.odds(), self.resisting.odds()
+        results = Counter(self.result(a, b) for a in acting.weights for b in resisting.weights)
+        return Odds(results, results.total())
+
+    def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
+        odds = self.odds()
+        yield "Success", odds.chance_that(self.passed)
+        yield "Resisted", odds.chance_that(lambda result: result.winner == "resisting")
+        yield "Both fail", odds.chance_that(lambda result: result.winner is None)
+
+    def adjusted(self, knobs: Mapping[str, int]) -> Self:
+        return replace(self, acting=self.acting.adjusted(knobs))
+
+
+def skill_target(stat: int, level: int) -> Term:
+    if level == 0:  # The skill formula would give a flat 30 (ruling level-zero).
+        return f"Unskilled, stat {stat:+}", (5 + stat) * 5
+    return f"Level {level}, stat {stat:+}", (10 + stat) * level + 30
+
+
+def stat_target(stat: int) -> Term:
+    return f"Stat {stat:+}", (5 + stat) * 10
+
+
+def disposition_modifier(rulings: Mapping[str, str], disposition: str, *, etiquette: bool) -> Term:
+    exempt = etiquette and rulings.get("disposition-scope") == "not-etiquette"
+    return disposition.title(), 0 if exempt else DISPOSITIONS[disposition]
+
+
+def character_check(
+    rulings: Mapping[str, str],
+    base: Term,
+    *modifiers: Term,
+    name: str = "check",
+    title: str = "Check",
+) -> PercentileCheck:
+    wider = rulings.get("crit-range") == "example"
+    return PercentileCheck(name, title, base, modifiers, wider_criticals=wider)
+
+
+def consequence_check(
+    chance: Term, *modifiers: Term, name: str = "consequence", title: str = "Consequence check"
+) -> PercentileCheck:
+    return PercentileCheck(name, title, chance, modifiers, by_character=False)
+
+
+def opposed_check(
+    rulings: Mapping[str, str], acting: PercentileCheck, resisting: PercentileCheck
+) -> OpposedCheck:
+    criticals_win = rulings.get("crit-opposed") == "critical-wins"
+    return OpposedCheck(acting.name, f"{acting.title}, opposed", acting, resisting, criticals_win)
