@@ -1,15 +1,21 @@
 """A single die, with numbers or names on its faces."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
+from nightdeck.dice.numbers import written
 from nightdeck.errors import BadInput
 from nightdeck.names import slug
 
 Face = int | str
 F = TypeVar("F", int, str)
+
+_LONGEST_QUOTE = 40
+_AS_PRINTED = {range(-1, 2): {"+": 1, "-": -1, "\u2212": -1}, range(1, 101): {"00": 100}}
+"""What Fate dice and percentile dice show, where that is not their number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +38,15 @@ class Die(Generic[F]):
         raise BadInput(f"the {self.name} die has no face {typed!r}; its faces are {faces}")
 
     def _read_number(self, typed: Face, numbers: range) -> int:
-        try:
-            return numbers[numbers.index(int(str(typed)))]
-        except ValueError:
-            raise BadInput(
-                f"a {self.name} shows {numbers[0]} to {numbers[-1]}, not {typed!r}"
-            ) from None
+        text = written(typed) if type(typed) is int else str(typed).strip()
+        number = _AS_PRINTED.get(numbers, {}).get(text)
+        if number is None and re.fullmatch(r"[-+]?[0-9]{1,30}", text):
+            number = int(text)
+        if number is not None and number in numbers:
+            return number
+        steps = f" in steps of {numbers.step}" if numbers.step > 1 else ""
+        shown = text[:_LONGEST_QUOTE] if type(typed) is int else repr(text[:_LONGEST_QUOTE])
+        raise BadInput(f"a {self.name} shows {numbers[0]} to {numbers[-1]}{steps}, not {shown}")
 
 
 def _words(face: Face) -> str:

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from nightdeck.errors import BadInput
 
@@ -28,17 +29,19 @@ def _power(base: Number, exponent: Number) -> Number:
     return Fraction(base) ** int(exponent) if exponent < 0 else base ** int(exponent)
 
 
-COMPARISONS: dict[str, Callable[[object, object], bool]] = {
-    name: getattr(operator, function)
-    for name, function in {
-        "<": "lt",
-        "<=": "le",
-        ">": "gt",
-        ">=": "ge",
-        "==": "eq",
-        "!=": "ne",
-    }.items()
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
 }
+
+
+def _one_if(holds: Callable[[Number, Number], bool]) -> Callable[[Number, Number], Number]:
+    return lambda a, b: int(holds(a, b))
+
 
 OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
@@ -49,7 +52,7 @@ OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
     "%": operator.mod,
     "rem": lambda a, b: a - b * math.trunc(Fraction(a, b)),
     "**": _power,
-    **{name: lambda a, b, holds=holds: int(holds(a, b)) for name, holds in COMPARISONS.items()},  # type: ignore[misc]
+    **{sign: _one_if(holds) for sign, holds in COMPARISONS.items()},
 }
 
 FUNCTIONS: dict[str, Callable[[Number], Number]] = {

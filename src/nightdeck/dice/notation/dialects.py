@@ -47,7 +47,7 @@ class Dialect:
     }
     functions: tuple[str, ...] = ("floor", "ceil", "round", "abs", "trunc", "rem")
     group_brackets = "{("
-    comment_marks = "#"
+    comment_mark = "#"
     trailing_words_are_a_comment = False
     any_case = True
     has_computed_dice = has_fate_dice = has_variables = True
@@ -57,11 +57,13 @@ class Dialect:
     comparisons_include_the_number = False
     number_before_comparison_is_a_limit = False
     keeping_none_keeps_one = False
+    counts_afresh = False
     percentile_is_tens = False
     truncates_the_total = False
     rounds_computed_dice = False
     explodes_and_rerolls_first = False
     one_entry_group = "refused"
+    """What "{4d6+3d8}kh1" keeps from. See `groups.of_one`."""
     joined: tuple[str, ...] = ()
     """Modifiers that act as one, on the dice that either picks, when written one after another."""
 
@@ -95,7 +97,7 @@ class Roll20(Dialect):
     operators = {"+": "+", "-": "-", "*": "*", "/": "/", "%": "rem", "**": "**"}
     functions = ("floor", "ceil", "round", "abs")
     group_brackets = "{"
-    comment_marks = "\\"
+    comment_mark = "\\"
     trailing_words_are_a_comment = True
     has_extensions = False
     comparisons_include_the_number = True
@@ -118,8 +120,8 @@ class Foundry(Dialect):
         "max": "max",
         "even": "parity",
         "odd": "parity",
-        "cs": "recount",
-        "cf": "recount",
+        "cs": "count",
+        "cf": "count",
         "df": "deduct",
         "ms": "margin",
     }
@@ -129,6 +131,7 @@ class Foundry(Dialect):
     has_extensions = False
     number_before_comparison_is_a_limit = True
     keeping_none_keeps_one = True
+    counts_afresh = True
     one_entry_group = "its total"
 
 
@@ -152,7 +155,7 @@ class Avrae(Dialect):
     has_computed_dice = has_fate_dice = has_variables = has_extensions = False
     percentile_is_tens = True
     truncates_the_total = True
-    one_entry_group = "its total"
+    one_entry_group = "its parts"
     joined = ("keep faces", "drop faces", "explode faces", "add one", "ro", "rr")
 
 

@@ -1,21 +1,54 @@
 """A modifier on a group of one entry, which each dialect takes in its own way."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
-from nightdeck.dice.notation.modifiers import Clamp, Explode, Modifiers, Reroll, Step, by_value
+from nightdeck.dice.die import Die
+from nightdeck.dice.notation.modifiers import (
+    MOST_MODIFIERS,
+    Clamp,
+    Explode,
+    Keep,
+    Modifiers,
+    Reroll,
+    Step,
+    by_value,
+)
 from nightdeck.dice.notation.tree import SUM, Chain, Constant, Dice, Group, Labelled, Node
 from nightdeck.errors import BadInput
 
 MOST_ENTRIES = 200
+_LONGEST_ADVICE = 80
 
 
-def modified_further(dice: Dice, more: Modifiers) -> Dice:
-    own = dice.modifiers
+def of_one(entry: Node, modifiers: Modifiers, reading: str) -> Node:
+    if reading == "its dice":
+        return _on_its_dice(entry, modifiers)
+    if reading == "its parts" and (inner := _on_its_parts(entry, modifiers)):
+        return inner
+    if reading == "refused" and any(isinstance(step, Keep) for step in modifiers.steps):
+        raise BadInput(f"there is one entry to keep or drop; write {_instead(entry, modifiers)}")
+    return Group((entry,), modifiers)
+
+
+def _modified_further(term: Dice | Group, more: Modifiers) -> Node:
+    own = term.modifiers
+    if len(own.steps) + len(more.steps) > MOST_MODIFIERS:
+        raise BadInput(f"the limit is {MOST_MODIFIERS} modifiers a term")
     both = Modifiers(own.steps + more.steps, more.tally or own.tally, more.sort or own.sort)
-    return replace(dice, modifiers=both)
+    return replace(term, modifiers=both)
 
 
-def on_its_dice(entry: Node, modifiers: Modifiers) -> Node:
+def _on_its_parts(entry: Node, modifiers: Modifiers) -> Node | None:
+    """As Avrae has it: brackets around one term change nothing, so "(4d6)kh1" is "4d6kh1"."""
+    if isinstance(entry, Labelled):
+        inner = _on_its_parts(entry.inner, modifiers)
+        return inner and Labelled(inner, entry.label)
+    return _modified_further(entry, modifiers) if isinstance(entry, Dice | Group) else None
+
+
+def _on_its_dice(entry: Node, modifiers: Modifiers) -> Node:
     """As Roll20 has it: the modifiers act on each die of a sum, not on its total."""
     dice, bonus = _dice_and_bonus(entry)
     if tally := modifiers.tally:
@@ -26,27 +59,23 @@ def on_its_dice(entry: Node, modifiers: Modifiers) -> Node:
         modifiers, bonus = replace(modifiers, tally=replace(tally, hits=hits, misses=misses)), 0
     pool: Node
     if len(dice) == 1:
-        pool = modified_further(dice[0], modifiers)
+        pool = _modified_further(dice[0], modifiers)
     else:
-        pool = Group(one_by_one(dice), modifiers)
+        pool = Group(_one_by_one(dice), modifiers)
     return Chain(pool, (("+" if bonus > 0 else "-", Constant(abs(bonus))),)) if bonus else pool
 
 
-def advice(entry: Node, modifiers: Modifiers) -> str:
-    """What somebody who wrote "{4d6+3d8}kh1" might write instead."""
-    try:
-        dice = str(on_its_dice(entry, modifiers))
-    except BadInput:
-        dice = "{1d8,1d6}kh1"
-    dice = dice if len(dice) < 80 else "{1d8,1d6}kh1"
-    return f"keeping or dropping needs a list of entries, such as {dice}"
+def _instead(entry: Node, modifiers: Modifiers) -> str:
+    with suppress(BadInput):
+        if len(meant := str(_on_its_dice(entry, modifiers))) <= _LONGEST_ADVICE:
+            return meant
+    return "a list of entries, such as {1d8,1d6}kh1"
 
 
 def _dice_and_bonus(entry: Node) -> tuple[list[Dice], int]:
-    is_sum = isinstance(entry, Chain) and entry.precedence == SUM
-    terms = (
-        [("+", entry.first), *entry.rest] if isinstance(entry, Chain) and is_sum else [("+", entry)]
-    )
+    terms = [("+", entry)]
+    if isinstance(entry, Chain) and entry.precedence == SUM:
+        terms = [("+", entry.first), *entry.rest]
     dice, bonus = [], 0
     for sign, term in terms:
         while isinstance(term, Labelled):
@@ -62,15 +91,11 @@ def _dice_and_bonus(entry: Node) -> tuple[list[Dice], int]:
     return dice, bonus
 
 
-def one_by_one(terms: list[Dice]) -> tuple[Node, ...]:
+def _one_by_one(terms: list[Dice]) -> tuple[Node, ...]:
     entries: list[Node] = []
     for dice in terms:
-        fixed = isinstance(dice.count, int) and not isinstance(dice.die, Node)
-        if not (
-            fixed
-            and isinstance(dice.count, int)
-            and all(map(_is_one_for_one, dice.modifiers.steps))
-        ):
+        separable = isinstance(dice.die, Die) and all(map(_is_one_for_one, dice.modifiers.steps))
+        if not (separable and isinstance(dice.count, int)):
             raise BadInput(f"the dice of {dice} cannot be pooled with others; list the entries")
         if len(entries) + dice.count > MOST_ENTRIES:
             raise BadInput(f"the limit is {MOST_ENTRIES} dice in a pool of mixed kinds")

@@ -1,12 +1,21 @@
 """Refuses what reads well and means nothing, before any die is rolled or any odds are worked."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from nightdeck.dice.die import Die, d
-from nightdeck.dice.notation.modifiers import Explode, Match, Modifiers, Picks, Reroll, is_picked
+from nightdeck.dice.notation.modifiers import (
+    MOST_DICE,
+    Clamp,
+    Explode,
+    Reroll,
+    Step,
+    faces_picked,
+    is_picked,
+)
 from nightdeck.dice.notation.spans import is_whole, size_of, span_of, usual_magnitude
-from nightdeck.dice.notation.tree import Dice, Node
+from nightdeck.dice.notation.tree import Constant, Node
 from nightdeck.dice.numbers import MOST_BITS
 from nightdeck.errors import BadInput, TooCostly
 
@@ -15,73 +24,96 @@ if TYPE_CHECKING:
     from nightdeck.dice.exact.partial import Partial
 
 MOST_SIDES = 10**12
-_CHECKING_BUDGET = 30_000_000
+MOST_LOOKS = 1_000_000
+"""How often, in one roll, some modifier looks at some die."""
+_MOST_BITS_IN_ALL = 3 * MOST_BITS
+_CHECKING_BUDGET = 60_000_000
+_LONGEST_QUOTE = 60
 
 
 class Meaning:
     """Checks the parts of one expression. Spans settle most questions, and exact odds the rest."""
 
+    dice: float = 0
+    """About how many the parts so far throw, at most."""
+    _looks: float = 0
+    _bits: float = 0
     _budget: "Budget | None" = None
 
     def check_operator(self, left: Node, sign: str, right: Node) -> None:
-        if sign != "**":
-            if self._can_be_zero(right):
-                raise BadInput(
-                    f"this can divide by zero; a clamp such as {{{right},1}}kh1 would not"
-                )
-            return
-        if self._can_be_fractional(right):
+        if sign == "**":
+            self._check_power(left, right)
+        elif self._can_be_zero(right):
+            advice = f"{_at_least(1, right)} keeps the divisor above it"
+            raise BadInput(f"this can divide by zero; {advice}")
+
+    def _check_power(self, base: Node, exponent: Node) -> None:
+        if self._can_be_fractional(exponent):
             raise BadInput("an exponent must be a whole number; floor() or round() makes one")
-        if self._can_be_below(right, 0) and self._can_be_zero(left):
+        if self._can_be_below(exponent, 0) and self._can_be_zero(base):
             raise BadInput("this can raise zero to a negative power, which divides by zero")
-        if size_of(left) * usual_magnitude(right) > MOST_BITS:
+        bits = size_of(base) * usual_magnitude(exponent)
+        if bits > MOST_BITS:
             raise BadInput("this power can come to more than the limit of 10,000 digits")
+        self._bits += bits
+        if self._bits > _MOST_BITS_IN_ALL:
+            raise BadInput("these powers can come to more than the limit of 30,000 digits in all")
 
-    def dice_thrown(self, dice: Dice) -> float:
-        """How many dice the term throws on average, at its largest."""
-        count, die = dice.count, dice.die
-        if isinstance(count, Node):
-            count = self._computed(count, 0, "a number of dice")
-        if isinstance(die, Node):
-            if self._computed(die, 1, "a number of sides") > MOST_SIDES:
-                raise BadInput(f"a die can have {MOST_SIDES:,} sides at most")
-            # The smallest die is the likeliest to explode or be rerolled for ever.
-            die = d(self._smallest(die))
-        return min(count, 1e18) * _growth(die, dice.modifiers) if dice.modifiers.steps else count
+    def check_dice(self, count: int | Node, die: Die[int] | Node, steps: Sequence[Step]) -> None:
+        if not isinstance(count, int):
+            count = self._most(count, 0, "a number of dice")
+        if isinstance(die, Die):
+            throws = _throws(die, steps) if steps else 1
+        else:
+            throws = self._most_throws(die, steps)
+        # The count may be too large for a float, and the throws may be infinite.
+        thrown = inf if count > MOST_DICE else count and count * throws
+        self.dice += thrown
+        if self.dice > MOST_DICE:
+            raise BadInput(f"the limit is {MOST_DICE:,} dice in a roll, explosions included")
+        for step in steps:
+            self._looks += thrown if isinstance(step, Clamp) else thrown * (len(step.picks) or 1)
+            if self._looks > MOST_LOOKS:
+                raise BadInput(f"the limit is {MOST_LOOKS:,} for dice times their modifiers")
 
-    def _computed(self, node: Node, least: int, what: str) -> int:
-        if self._can_be_fractional(node) or self._can_be_below(node, least):
-            advice = (
-                f"floor() makes it whole, and {{{node},{least}}}kh1 keeps it from falling lower"
-            )
-            raise BadInput(f"{what} must be whole and at least {least}; {advice}")
+    def _most(self, node: Node, least: int, what: str) -> int:
+        if self._can_be_fractional(node):
+            raise BadInput(f"{what} must be whole; floor() or round() makes it so")
+        if self._can_be_below(node, least):
+            advice = f"{_at_least(least, node)} keeps it from falling lower"
+            raise BadInput(f"{what} must be at least {least}; {advice}")
         return int(usual_magnitude(node))
 
-    def _smallest(self, sides: Node) -> int:
-        low = span_of(sides).low
-        odds = self._odds(sides) if low <= 1 else None
-        return int(max(1, odds.span.low if odds else low))
+    def _most_throws(self, sides: Node, steps: Sequence[Step]) -> float:
+        """The smallest die is the likeliest never to finish, and the largest can take longest."""
+        if (most := self._most(sides, 1, "a number of sides")) > MOST_SIDES:
+            raise BadInput(f"a die can have {MOST_SIDES:,} sides at most")
+        try:
+            of_smallest = _throws(d(ceil(max(1, span_of(sides).low))), steps)
+        except BadInput:
+            # A span can be wider than the truth, and hold a die that is never thrown.
+            of_smallest = _throws(d(ceil(self._odds(sides).span.low)), steps)
+        return max(of_smallest, _throws(d(most), steps))
 
     def _can_be_zero(self, node: Node) -> bool:
+        if isinstance(node, Constant):
+            return not node.value
         if not span_of(node).holds(0):
             return False
         odds = self._odds(node)
-        return not odds or 0 in odds.weights or bool(odds.lost and odds.lost.holds(0))
+        return 0 in odds.weights or bool(odds.lost and odds.lost.holds(0))
 
     def _can_be_below(self, node: Node, least: int) -> bool:
-        if span_of(node).low >= least:
-            return False
-        odds = self._odds(node)
-        return not odds or odds.span.low < least
+        return bool(span_of(node).low < least and self._odds(node).span.low < least)
 
     def _can_be_fractional(self, node: Node) -> bool:
         if is_whole(node):
             return False
         odds = self._odds(node)
-        return not odds or bool(odds.lost) or any(n.denominator != 1 for n in odds.weights)
+        return bool(odds.lost) or any(n.denominator != 1 for n in odds.weights)
 
-    def _odds(self, node: Node) -> "Partial | None":
-        """Nothing if they cost too much. What cannot be ruled out is then taken as possible."""
+    def _odds(self, node: Node) -> "Partial":
+        # Few expressions come this far, and the rest should not wait for the import.
         from nightdeck.dice.exact.budget import Budget
         from nightdeck.dice.exact.evaluation import worked_out
 
@@ -89,46 +121,44 @@ class Meaning:
         try:
             return worked_out(node, self._budget)
         except TooCostly:
-            return None
+            advice = f"a form such as {_at_least(1, node, floored=True)} needs no checking"
+            raise BadInput(f"it takes too long to check what this can come to; {advice}") from None
 
 
-def _growth(die: Die[int], modifiers: Modifiers) -> float:
-    growth, compounded = 1.0, set()
-    for step in modifiers.steps:
+def _at_least(least: int, node: Node, *, floored: bool = False) -> str:
+    text = str(node) if len(str(node)) <= _LONGEST_QUOTE else "..."
+    return f"{{{f'floor({text})' if floored and not is_whole(node) else text}}}min{least}"
+
+
+def _throws(die: Die[int], steps: Sequence[Step]) -> float:
+    """How many throws one die leads to on average, or somewhat more."""
+    throws = live = 1.0
+    for step in steps:
         if isinstance(step, Explode):
             picks, repeats = step.on(die), step.style != "xo"
-            if step.style == "!!":
-                compounded |= {
-                    face for face in (-1, 1) if face in die.faces and is_picked(picks, face)
-                }
         elif isinstance(step, Reroll):
             picks, repeats = step.picks, step.until_clear
         else:
             continue
-        sides = len(die.faces)
-        clear = sides - faces_picked(die, picks)
-        if step.limit is not None and repeats:
-            growth += step.limit if not clear else min(step.limit, growth * sides / clear)
-        elif not repeats:
-            growth *= 2 - clear / sides if isinstance(step, Explode) else 1
-        elif clear:
-            growth *= sides / clear
-        else:
+        share = faces_picked(die, picks) / len(die.faces)
+        if repeats and share == 1 and step.limit is None:
             once = "xo" if isinstance(step, Explode) else "ro"
             problem = f"every face of a {die.name} meets {step}, so it would never finish"
             raise BadInput(f"{problem}; leave a face out, or use {once} to do it once")
-    if len(compounded) == 2:
+        # An earlier modifier may have left only dice that this one picks.
+        more = live * share if step is steps[0] else live
+        if repeats:
+            more = more / (1 - share) if share < 1 else inf
+        if step.limit is not None:
+            more = min(more, step.limit)
+        throws += more
+        if isinstance(step, Explode) and step.style != "!!":
+            live += more
+    if die.faces[0] < 0 and all(_compounds(die, steps, face) for face in (-1, 1)):
         raise BadInput("Fate dice can compound upward or downward, not both; ! can do both")
-    return growth
+    return throws
 
 
-def faces_picked(die: Die[int], picks: Picks) -> int:
-    """Counted a stretch at a time, since a die may have a billion faces."""
-    faces = die.faces
-    if len(picks) == 1 and isinstance(only := picks[0], Match) and only.sign == "==":
-        return int(only.number in faces)
-    if len(faces) <= 20:
-        return sum(is_picked(picks, face) for face in faces)
-    numbers = [pick.number + n for pick in picks if isinstance(pick, Match) for n in (0, 1)]
-    edges = sorted({1, len(faces) + 1, *(n for n in numbers if n in faces)})
-    return sum(end - start for start, end in pairwise(edges) if is_picked(picks, start))
+def _compounds(die: Die[int], steps: Sequence[Step], face: int) -> bool:
+    compounding = (step for step in steps if isinstance(step, Explode) and step.style == "!!")
+    return any(is_picked(step.on(die), face) for step in compounding)

@@ -1,21 +1,23 @@
 """What can follow some dice, and what each such modifier does to the dice on the table."""
 
-from collections import deque
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from nightdeck.dice.chance import Draw
 from nightdeck.dice.die import Die
-from nightdeck.dice.numbers import COMPARISONS
+from nightdeck.dice.numbers import COMPARISONS, Number
 from nightdeck.errors import BadInput
 
 MOST_DICE = 100_000
 """In one roll, counting the rerolls and explosions that it has on average."""
+MOST_MODIFIERS = 100
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     """Picks dice by what they show. Its sign is a comparison, "even" or "odd"."""
 
     sign: str
@@ -27,25 +29,31 @@ class Match(Struct, frozen=True):
         return bool(value % 2 == (self.sign == "odd"))
 
     def among(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-        holds, number = COMPARISONS[self.sign], self.number
-        return [n for n in live if holds(values[n], number)]
+        holds, number, chosen = COMPARISONS[self.sign], self.number, []
+        # Before Python 3.12 a comprehension is a call, which costs more than a few dice do.
+        for n in live:
+            if holds(values[n], number):
+                chosen.append(n)
+        return chosen
 
     def __str__(self) -> str:
-        return (
-            f"{self.sign.replace('==', '=')}{self.number}"
-            if self.sign in COMPARISONS
-            else self.sign
-        )
+        if self.sign not in COMPARISONS:
+            return self.sign
+        return f"{'=' if self.sign == '==' else self.sign}{self.number}"
 
 
-class Rank(Struct, frozen=True):
+class Rank(Struct, frozen=True, gc=False):
     """Picks the highest or the lowest few."""
 
     highest: bool
     count: int
 
     def among(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-        return sorted(sorted(live, key=values.__getitem__, reverse=self.highest)[: self.count])
+        chosen = [*live]
+        chosen.sort(key=values.__getitem__, reverse=self.highest)
+        del chosen[self.count :]
+        chosen.sort()
+        return chosen
 
     def __str__(self) -> str:
         return f"{'h' if self.highest else 'l'}{self.count}"
@@ -69,41 +77,52 @@ def by_value(picks: Picks) -> bool:
     return all(type(pick) is Match for pick in picks)
 
 
+def faces_picked(die: Die[int], picks: Picks) -> int:
+    """Counted a stretch at a time, since a die may have a billion faces."""
+    faces = die.faces
+    if len(picks) == 1 and isinstance(only := picks[0], Match) and only.sign == "==":
+        return int(only.number in faces)
+    numbers = [pick.number + n for pick in picks if isinstance(pick, Match) for n in (0, 1)]
+    edges = sorted({0, len(faces), *[bisect_left(faces, number) for number in numbers]})
+    stretches = list(pairwise(edges))
+    firsts = [faces[start] for start, _ in stretches]
+    chosen = picked(picks, firsts, range(len(firsts))) if by_value(picks) else range(len(firsts))
+    return sum([stretches[n][1] - stretches[n][0] for n in chosen])
+
+
 def _spelled(picks: Picks) -> str:
     """A bare number is a face, but a bare minus sign would be a subtraction."""
     return "|".join(text if "-" in text else text.removeprefix("=") for text in map(str, picks))
 
 
-class Handful:
+class Handful(Struct, gc=False):
     """The dice of one term as they lie. Each is known by its place in the order thrown."""
 
-    __slots__ = ("added_to", "die", "faces", "fates", "live", "tally", "values")
+    die: Die[int] | None
+    """None for the totals of a group's entries."""
+    faces: list[Any]
+    values: list[Any]
+    live: Sequence[int]
+    tally: "Tally | None" = None
+    fates: dict[int, str] = {}
+    added_to: dict[int, int] = {}
+    """For each throw that compounded, the die whose value holds it."""
 
-    def __init__(self, die: Die[int] | None, faces: list[Any], tally: "Tally | None") -> None:
-        self.die = die
-        self.faces = faces
-        self.values = faces.copy()
-        self.live: Sequence[int] = range(len(faces))
-        self.tally = tally
-        self.fates: dict[int, str] = {}
-        self.added_to: dict[int, int] = {}
-        """For each throw that compounded, the die whose value holds it."""
-
-    def throw_another(self, draw: Draw) -> int:
+    def throw_for(self, causes: list[int], fate: str, draw: Draw) -> range:
+        """One more die for each of these. Gives the places of the new ones."""
         assert self.die
-        if len(self.faces) > 10 * MOST_DICE:
-            raise BadInput("these dice kept exploding far past the limit")
-        (face,) = draw(self.die, 1)
-        self.faces.append(face)
-        self.values.append(face)
-        return len(self.faces) - 1
+        first = len(self.faces)
+        if first > 10 * MOST_DICE:
+            raise BadInput("these dice went on far past the limit; roll again, or use fewer")
+        for n in causes:
+            self.fates[n] = fate
+        faces = draw(self.die, len(causes))
+        self.faces += faces
+        self.values += faces
+        return range(first, len(self.faces))
 
-    def total(self) -> Any:
-        kept = map(self.values.__getitem__, self.live)
-        return sum(map(self.tally.score, kept) if self.tally else kept)
 
-
-class Keep(Struct, frozen=True):
+class Keep(Struct, frozen=True, gc=False):
     picks: Picks
     drop: bool = False
 
@@ -112,28 +131,29 @@ class Keep(Struct, frozen=True):
 
     def survivors(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
         chosen = picked(self.picks, values, live)
-        return sorted(set(live).difference(chosen)) if self.drop else chosen
+        return sorted({*live}.difference(chosen)) if self.drop else chosen
 
     def __str__(self) -> str:
         return ("d" if self.drop else "k") + "|".join(map(str, self.picks))
 
 
-class Clamp(Struct, frozen=True):
+class Clamp(Struct, frozen=True, gc=False):
     at_least: bool
     bound: int
 
     def __call__(self, value: Any) -> Any:
-        return max(value, self.bound) if self.at_least else min(value, self.bound)
+        return self.bound if (value < self.bound) == self.at_least else value
 
     def apply(self, dice: Handful, draw: Draw) -> None:
+        values, clamped = dice.values, self.__call__
         for n in dice.live:
-            dice.values[n] = self(dice.values[n])
+            values[n] = clamped(values[n])
 
     def __str__(self) -> str:
         return f"{'min' if self.at_least else 'max'}{self.bound}"
 
 
-class Reroll(Struct, frozen=True):
+class Reroll(Struct, frozen=True, gc=False):
     picks: Picks
     until_clear: bool
     limit: int | None = None
@@ -141,22 +161,23 @@ class Reroll(Struct, frozen=True):
     """Once a modifier has been at the dice their order means nothing, so a limit goes by value."""
 
     def apply(self, dice: Handful, draw: Draw) -> None:
-        values = dice.values
-        waiting = deque(picked(self.picks, values, dice.live))
-        if not waiting:
+        picks, values, left = self.picks, dice.values, self.limit
+        if not (waiting := picked(picks, values, dice.live)):
             return
-        live, rerolls = dict.fromkeys(dice.live), 0
-        while waiting and rerolls != self.limit:
+        live = {*dice.live}
+        while waiting and left != 0:
             if self.lowest_first:
-                waiting.rotate(-waiting.index(min(waiting, key=values.__getitem__)))
-            old, new = waiting.popleft(), dice.throw_another(draw)
-            rerolls += 1
-            dice.fates[old] = "rerolled"
-            del live[old]
-            live[new] = None
-            if self.until_clear and is_picked(self.picks, values[new]):
-                waiting.append(new)
-        dice.live = list(live)
+                first, *waiting = sorted(waiting, key=values.__getitem__)[:left]
+                old = [first]
+            else:
+                old, waiting = waiting[:left], []
+            new = dice.throw_for(old, "rerolled", draw)
+            live.difference_update(old)
+            live.update(new)
+            if self.until_clear:
+                waiting += picked(picks, values, new)
+            left = left and left - len(old)
+        dice.live = sorted(live)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -166,7 +187,7 @@ Style = Literal["!", "xo", "!!", "!p"]
 """New dice that may explode in turn; one new die; added to the same die; new dice at -1."""
 
 
-class Explode(Struct, frozen=True):
+class Explode(Struct, frozen=True, gc=False):
     style: Style
     picks: Picks = ()
     """With none, the highest face."""
@@ -177,24 +198,24 @@ class Explode(Struct, frozen=True):
 
     def apply(self, dice: Handful, draw: Draw) -> None:
         assert dice.die
-        picks, values = self.on(dice.die), dice.values
-        waiting = deque(picked(picks, values, dice.live))
+        picks, values, style, left = self.on(dice.die), dice.values, self.style, self.limit
+        waiting = picked(picks, values, dice.live)
         if not waiting:
             return
-        live, explosions = list(dice.live), 0
-        while waiting and explosions != self.limit:
-            old, new = waiting.popleft(), dice.throw_another(draw)
-            explosions += 1
-            dice.fates[old] = "exploded"
-            if self.style != "xo" and is_picked(picks, values[new]):
-                waiting.append(new)
-            if self.style == "!!":
-                first = dice.added_to[new] = dice.added_to.get(old, old)
-                values[first] += values[new]
-            else:
-                values[new] -= self.style == "!p"
-                live.append(new)
-        dice.live = live
+        live = dice.live = [*dice.live]
+        while old := waiting[:left]:
+            new = dice.throw_for(old, "exploded", draw)
+            waiting = [] if style == "xo" else picked(picks, values, new)
+            left = left and left - len(old)
+            if style == "!!":
+                for place, n in enumerate(old, new.start):
+                    first = dice.added_to[place] = dice.added_to.get(n, n)
+                    values[first] += values[place]
+                continue
+            live += new
+            if style == "!p":
+                for place in new:
+                    values[place] -= 1
 
     def __str__(self) -> str:
         return self.style + _spelled(self.picks) + _limit(self.limit)
@@ -207,7 +228,7 @@ def _limit(limit: int | None) -> str:
 Step = Keep | Clamp | Reroll | Explode
 
 
-class Tally(Struct, frozen=True):
+class Tally(Struct, frozen=True, gc=False):
     """Counts the dice that are left, in place of adding them up."""
 
     hits: Match | None = None
@@ -219,27 +240,32 @@ class Tally(Struct, frozen=True):
         return int(self.hits(value)) if self.hits else value
 
     def __str__(self) -> str:
-        count = (
-            ""
-            if not self.hits
-            else f"cs{self.hits}"
-            if self.hits.sign in COMPARISONS
-            else self.hits
-        )
-        return f"{count}{f'df{self.misses}' if self.misses else ''}"
+        hits, misses = self.hits, self.misses
+        count = f"cs{hits}" if hits and hits.sign in COMPARISONS else str(hits or "")
+        return f"{count}df{misses}" if misses else count
 
 
-class Modifiers(Struct, frozen=True):
+class Modifiers(Struct, frozen=True, gc=False):
     """The steps in the order written. Counting and sorting come after them all."""
 
     steps: tuple[Step, ...] = ()
     tally: Tally | None = None
     sort: Literal["", "sa", "sd"] = ""
 
-    def apply(self, dice: Handful, draw: Draw) -> Any:
+    def total(
+        self, die: Die[int] | None, faces: list[Any], draw: Draw, thrown: list[Handful]
+    ) -> Number:
+        """What these faces come to. What became of each is added to `thrown`."""
+        dice = Handful(die, faces, faces.copy(), range(len(faces)), self.tally)
+        thrown.append(dice)
         for step in self.steps:
             step.apply(dice, draw)
-        return dice.total()
+        values, total = dice.values, 0
+        if self.tally:
+            values = [*map(self.tally.score, values)]
+        for n in dice.live:
+            total += values[n]
+        return total
 
     def __str__(self) -> str:
         words = [*map(str, self.steps), str(self.tally or ""), self.sort]

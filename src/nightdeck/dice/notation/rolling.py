@@ -1,17 +1,18 @@
 """Rolling an expression, with the system's dice, a seed, or faces that a person states."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightdeck.dice.chance import Draw, drawing_from, system_draw
 from nightdeck.dice.die import Die, Face
 from nightdeck.dice.notation.modifiers import Handful
 from nightdeck.dice.notation.parser import parse
 from nightdeck.dice.notation.shown import counted_as
-from nightdeck.dice.notation.tree import Expression
+from nightdeck.dice.notation.tree import Dice, Expression, Group, Node, children
 from nightdeck.dice.numbers import Number, whole_if_possible, written
 from nightdeck.errors import BadInput
 from nightdeck.names import counted
@@ -27,7 +28,7 @@ class RolledDie(Struct, frozen=True):
     """Any of exploded, rerolled, dropped, added (to the die that compounded), hit and miss."""
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     parsed: Expression
     total: Number
     thrown: list[Handful]
@@ -40,7 +41,7 @@ class Roll(Struct, frozen=True):
     @property
     def dice(self) -> list[RolledDie]:
         """Every die, in the order rolled."""
-        return [die for dice in self.thrown if dice.die for die in _each(dice.die.name, dice)]
+        return _dice_of(self.parsed.root, iter(self.thrown))
 
     def __str__(self) -> str:
         text = f"{self.parsed.root.spell(iter(self.thrown))} = {written(self.total)}"
@@ -50,8 +51,23 @@ class Roll(Struct, frozen=True):
         return f"<Roll {self}>"
 
 
-def _each(name: str, dice: Handful) -> Iterable[RolledDie]:
-    live = set(dice.live)
+def _dice_of(node: Node, thrown: Iterator[Handful]) -> list[RolledDie]:
+    parts = [_dice_of(child, thrown) for child in children(node)]
+    if isinstance(node, Dice):
+        parts.append(list(_each(next(thrown))))
+    elif isinstance(node, Group):
+        for n in set(range(len(parts))).difference(next(thrown).live):
+            parts[n] = list(map(_dropped, parts[n]))
+    return [die for part in parts for die in part]
+
+
+def _dropped(die: RolledDie) -> RolledDie:
+    return replace(die, kept=False, fates=(*die.fates, "dropped")) if die.kept else die
+
+
+def _each(dice: Handful) -> Iterator[RolledDie]:
+    assert dice.die
+    name, live = dice.die.name, set(dice.live)
     for n, (face, value) in enumerate(zip(dice.faces, dice.values, strict=True)):
         fate, kept = dice.fates.get(n, ""), dice.added_to.get(n, n) in live
         last = counted_as(dice, n) if n in live else "added" if n in dice.added_to else "dropped"

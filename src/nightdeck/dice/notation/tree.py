@@ -7,14 +7,15 @@ from msgspec import Struct
 
 from nightdeck.dice.chance import Draw
 from nightdeck.dice.die import Die, d
-from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Handful, Modifiers
+from nightdeck.dice.notation.modifiers import MOST_DICE, NO_MODIFIERS, Handful, Modifiers
 from nightdeck.dice.notation.shown import dice_shown, entries_shown
 from nightdeck.dice.numbers import COMPARISONS, FUNCTIONS, OPERATORS, Number, written
+from nightdeck.errors import BadInput
 
 FATE = Die("dF", range(-1, 2))
 TENS = Die("dT", range(0, 100, 10))
 
-COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(6)
+COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM, BARE_NUMBER = range(7)
 PRECEDENCE = dict.fromkeys(COMPARISONS, COMPARISON) | {"**": POWER, "rem": ATOM}
 PRECEDENCE |= dict.fromkeys(("+", "-"), SUM) | dict.fromkeys(("*", "/", "//", "%"), PRODUCT)
 
@@ -22,7 +23,7 @@ Thrown = Iterator[Handful] | None
 """The dice of a roll, in order, when it is the roll that is being spelled out."""
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, gc=False):
     @property
     def precedence(self) -> int:
         return ATOM
@@ -41,10 +42,14 @@ class Node(Struct, frozen=True):
         return self.spell(None)
 
 
-class Constant(Node, frozen=True):
+class Constant(Node, frozen=True, gc=False):
     """A whole or decimal number, never below zero."""
 
     value: Number
+
+    @property
+    def precedence(self) -> int:
+        return BARE_NUMBER
 
     def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
         return self.value
@@ -52,29 +57,29 @@ class Constant(Node, frozen=True):
     def spell(self, thrown: Thrown) -> str:
         if self.value.denominator == 1:
             return written(self.value)
-        exactly = Context(
-            prec=self.value.numerator.bit_length() + self.value.denominator.bit_length()
-        )
-        return f"{exactly.divide(Decimal(self.value.numerator), self.value.denominator):f}"
+        top, bottom = self.value.numerator, self.value.denominator
+        exactly = Context(prec=top.bit_length() + bottom.bit_length())
+        return f"{exactly.divide(Decimal(top), bottom):f}"
 
 
-class Dice(Node, frozen=True):
+class Dice(Node, frozen=True, gc=False):
     count: int | Node
     die: Die[int] | Node
     modifiers: Modifiers = NO_MODIFIERS
 
     def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
-        count, die, modifiers = self.count, self.die, self.modifiers
+        count, die = self.count, self.die
         if not isinstance(count, int):
             count = int(count.roll(draw, thrown))
+            if count > 10 * MOST_DICE:
+                raise BadInput("the number of dice came out far past the limit")
         if not isinstance(die, Die):
             die = d(int(die.roll(draw, thrown)))
-        dice = Handful(die, draw(die, count), modifiers.tally)
-        thrown.append(dice)
-        total: Number = (
-            sum(dice.faces) if modifiers is NO_MODIFIERS else modifiers.apply(dice, draw)
-        )
-        return total
+        faces = draw(die, count)
+        if self.modifiers is not NO_MODIFIERS:
+            return self.modifiers.total(die, faces, draw, thrown)
+        thrown.append(Handful(die, faces, faces, range(count)))
+        return sum(faces)
 
     def spell(self, thrown: Thrown) -> str:
         count = self.count if isinstance(self.count, int) else f"({self.count.spell(thrown)})"
@@ -83,31 +88,26 @@ class Dice(Node, frozen=True):
         return f"{text} ({dice_shown(next(thrown), self.modifiers.sort)})" if thrown else text
 
 
-class Group(Node, frozen=True):
+class Group(Node, frozen=True, gc=False):
     """Entries whose totals are kept, dropped or counted as dice are."""
 
     entries: tuple[Node, ...]
     modifiers: Modifiers = NO_MODIFIERS
 
     def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
-        totals = Handful(
-            None, [entry.roll(draw, thrown) for entry in self.entries], self.modifiers.tally
-        )
-        thrown.append(totals)
-        total: Number = self.modifiers.apply(totals, draw)
-        return total
+        totals = [entry.roll(draw, thrown) for entry in self.entries]
+        return self.modifiers.total(None, totals, draw, thrown)
 
     def spell(self, thrown: Thrown) -> str:
         entries = [entry.spell(thrown) for entry in self.entries]
         if thrown:
-            return (
-                f"{{{entries_shown(entries, next(thrown), self.modifiers.sort)}}}{self.modifiers}"
-            )
+            shown = entries_shown(entries, next(thrown), self.modifiers.sort)
+            return f"{{{shown}}}{self.modifiers}"
         # The comma says that one entry is meant, and not the dice inside it.
         return f"{{{','.join(entries)}{',' * (len(entries) == 1)}}}{self.modifiers}"
 
 
-class Chain(Node, frozen=True):
+class Chain(Node, frozen=True, gc=False):
     """Operators of one precedence, applied left to right. A long sum is flat, never deep."""
 
     first: Node
@@ -127,21 +127,16 @@ class Chain(Node, frozen=True):
         precedence = self.precedence
         if precedence == ATOM:
             return f"rem({self.first.spell(thrown)},{self.rest[0][1].spell(thrown)})"
+        # Beside a comparison, bare dice would be counted.
+        least = BARE_NUMBER if precedence == COMPARISON else precedence + 1
         gap = " " if thrown else ""
-        text = self._operand(self.first, precedence, thrown)
+        text = self.first.within(least, thrown)
         for sign, operand in self.rest:
-            text += f"{gap}{sign}{gap}{self._operand(operand, precedence, thrown)}"
+            text += f"{gap}{sign}{gap}{operand.within(least, thrown)}"
         return text
 
-    @staticmethod
-    def _operand(node: Node, precedence: int, thrown: Thrown) -> str:
-        # Beside a comparison, bare dice would be counted.
-        if precedence == COMPARISON and not isinstance(node, Constant):
-            return f"({node.spell(thrown)})"
-        return node.within(precedence + 1, thrown)
 
-
-class Call(Node, frozen=True):
+class Call(Node, frozen=True, gc=False):
     """A function of one number, or a minus sign."""
 
     function: str
@@ -160,7 +155,7 @@ class Call(Node, frozen=True):
         return f"{self.function}({self.argument.spell(thrown)})"
 
 
-class Labelled(Node, frozen=True):
+class Labelled(Node, frozen=True, gc=False):
     inner: Node
     label: str
 
@@ -171,7 +166,7 @@ class Labelled(Node, frozen=True):
         return f"{self.inner.within(ATOM, thrown)}[{self.label}]"
 
 
-class Expression(Struct, frozen=True):
+class Expression(Struct, frozen=True, gc=False):
     root: Node
     comment: str = ""
     dice: float = 0

@@ -1,0 +1,192 @@
+import pickle
+import re
+
+import pytest
+
+from nightdeck import BadInput, roll
+from nightdeck.dice.notation.parser import parse
+from nightdeck.dice.notation.scanner import NotationError
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "advice"),
+    [
+        ("", 1, "dice such as 2d6"),
+        ("2d", 3, "number of sides"),
+        ("2d6+", 5, "not the end"),
+        ("1d0", 3, "from 1 to"),
+        ("(2d6", 5, ") to close"),
+        ("{2d6,1)", 7, "} to close"),
+        ("2d6r1", 4, "ro1 to reroll once, or rr1"),
+        ("2d6 >= 7", 5, "2d6>=7 to count dice, or (2d6)>=7 to test the total"),
+        ("2d6>= 7", 4, "2d6>=7 to count dice, or (2d6)>=7"),
+        ("2d6 >=7", 5, "2d6>=7 to count dice, or (2d6)>=7"),
+        ("2d6! >= 5", 6, "2d6!cs>=5 to count dice"),
+        ("2d6!=7", 4, "x="),
+        ("1<2<3", 4, "brackets"),
+        ("4d10>=8>=2", 8, "(10d10>=8)>=3"),
+        ("{4d6}kh1", 6, "write 4d6kh1"),
+        ("{1d6+2d8}kh1", 10, "{1d6,1d8,1d8}kh1"),
+        ("1d20 +5x", 8, "# before a comment"),
+        ("1d20 to hit", 6, "# before a comment"),
+        ("2d6x10", 4, "to multiply, write *"),
+        ("(2d6)x10", 6, "to multiply, write *"),
+        ("6d6s4", 5, "an operator"),
+        ("6x4d6k3", 2, "an operator"),
+        ("s8t4", 3, "an operator"),
+        ("0s8", 1, "3s8"),
+        ("max(1d6,1d8)", 1, "{a,b}kh1"),
+        ("flor(1d6)", 1, "did you mean 'floor'"),
+        ("floor(1,2)", 1, "one number"),
+        ("4d6min", 7, "min2"),
+        ("4d6rr1|", 8, "rr1|2"),
+        ("1d6+@str", 5, "unknown variable 'str'"),
+        ("\u0662d6", 1, "dice such as 2d6"),
+        ("2d\uff16", 3, "number of sides"),
+        ("1d6\u00b2", 4, "an operator"),
+        ("1d6[\ud800]", 5, "not a printable"),
+        ("1d6 # \x1b[2J", 7, "not a printable"),
+        # What would never finish
+        ("d1!", 1, "never finish"),
+        ("1+d6rr<7", 3, "use ro"),
+        ("d6!>0", 1, "use xo"),
+        ("d2rr1|2", 1, "never finish"),
+        ("dF!<2", 1, "never finish"),
+        ("dTrr<=90", 1, "never finish"),
+        ("d1000000000rr<5|>4", 1, "never finish"),
+        ("1d(1d6)!", 1, "every face of a d1"),
+        ("4d6rrl1", 4, "act once"),
+        # What means nothing
+        ("1/0", 2, "divide by zero"),
+        ("6//(1d6-3)", 2, "{1d6-3}min1"),
+        ("6%1dF", 2, "divide by zero"),
+        ("6/(1d6!-100)", 2, "divide by zero"),
+        ("2**0.5", 2, "whole number"),
+        ("2**(1d4/2)", 2, "whole number"),
+        ("(1d2-1)**-1", 8, "negative power"),
+        ("(1d4-2)d6", 1, "at least 0"),
+        ("(1d4/2)d6", 1, "must be whole"),
+        ("1d(1d4-1)", 1, "at least 1"),
+    ],
+)
+def test_an_error_points_at_the_column_and_says_what_would_work(text, column, advice):
+    with pytest.raises(NotationError, match=re.escape(advice)) as caught:
+        parse(text)
+
+    assert caught.value.column == column
+    assert str(caught.value).encode().endswith(b"\n" + b" " * (column - 1) + b"^")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text"),
+    [
+        ("avrae", "1D20"),
+        ("avrae", "2d6e"),
+        ("avrae", "4dF"),
+        ("avrae", "(2)d6"),
+        ("avrae", "2**2"),
+        ("avrae", "floor(1)"),
+        ("avrae", "1d20+@str"),
+        ("avrae", "2d6!"),
+        ("roll20", "4d6min2"),
+        ("roll20", "7//2"),
+        ("roll20", "s8"),
+        ("roll20", "1/@{none}"),
+        ("roll20", "1%@{none}"),
+        ("roll20", "@{low}d6"),
+        ("foundry", "2d6!!"),
+        ("foundry", "(1d8,1d6)kh"),
+        ("foundry", "1d20 to hit"),
+        ("default", "2d6 >= @str"),
+        ("default", "4d6kh@low"),
+        ("default", "1d6+@name"),
+        ("default", "1d6+@huge"),
+        ("default", "1d6+@nan"),
+    ],
+)
+def test_what_a_dialect_or_a_variable_cannot_do_is_refused(dialect, text):
+    sheet = {"str": 3, "none": 0, "low": -1, "name": "Kit", "huge": 10**5000, "nan": float("nan")}
+    with pytest.raises(NotationError):
+        parse(text, dialect, sheet)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("6/(2*1d6-7)", "4", 6),
+        ("6/{1d6-3}min1", "3", 6),
+        ("2**(2*1d4/2)", "3", 8),
+        ("1d(2*1d4%2+2)!", "1 2 1", 3),
+        ("1d(1d6+1)!", "1 2 1", 3),
+    ],
+)
+def test_what_only_looks_meaningless_is_rolled(text, faces, total):
+    assert roll(text, dice=faces).total == total
+
+
+def named(value):
+    return value[:24]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text", "limit"),
+    [
+        ("default", "1+" * 1000 + "1", "2,000 characters"),
+        ("default", "(" * 500 + "1" + ")" * 500, "40 levels"),
+        ("default", "-" * 1000 + "1", "40 levels"),
+        ("default", "1**" * 500 + "1", "40 levels"),
+        ("roll20", "7%" * 500 + "3", "40 chained"),
+        ("avrae", "1<" * 500 + "3", "40 chained"),
+        ("default", "100001d6", "100,000 dice"),
+        ("default", "60000d6+60000d6", "100,000 dice"),
+        ("default", "1d6!+" + "9" * 1000 + "d6", "100,000 dice"),
+        ("default", "1d1000000!>1", "100,000 dice"),
+        ("default", "1d(1d1000000+1)!>1", "100,000 dice"),
+        ("default", "(1d10000!>1)d6", "100,000 dice"),
+        ("default", "1d6" + "min6xo6" * 40, "100,000 dice"),
+        ("default", "0d999999999" + "!>1" * 90 + "+200000d6", "100,000 dice"),
+        ("default", "100000d6" + "dl1" * 50, "dice times"),
+        ("default", "1d6" + "kh1" * 101, "100 modifiers"),
+        ("default", "1d" + "9" * 1000, "sides"),
+        ("default", "9**9**9", "10,000 digits"),
+        ("default", "9**9999*" * 200 + "1", "30,000 digits"),
+        ("default", "1/(2*40d100kh20-999)+" * 90 + "1", "too long to check"),
+    ],
+    ids=named,
+)
+def test_a_limit_is_stated(dialect, text, limit):
+    with pytest.raises(BadInput, match=limit):
+        parse(text, dialect)
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text", "total"),
+    [
+        ("default", "1+" * 999 + "1", 1000),
+        ("default", "1" + "[a]" * 600, 1),
+        ("default", "1/(2*1d1-1)+" * 150 + "1", 151),
+        ("roll20", "7%4+" * 400 + "0", 1200),
+        ("default", "{" * 38 + "1" + "[a]*1+0>0,}kh1" * 38, 1),
+        ("avrae", "(" * 37 + "1" + ">0" * 38 + "[a]*1+0>0,)kh1" * 37, 1),
+    ],
+    ids=lambda value: named(str(value)),
+)
+def test_the_longest_and_deepest_expressions_roll_and_print(dialect, text, total):
+    assert str(roll(text, dialect=dialect)).endswith(f" = {total}")
+
+
+def test_a_very_long_integer_prints():
+    assert str(roll("10**9000")).endswith(" = 1" + "0" * 9000)
+    assert repr(roll("10**-9000")).endswith(" = 1/1" + "0" * 9000 + ">")
+
+
+def test_an_unknown_dialect_is_never_guessed():
+    with pytest.raises(BadInput, match="did you mean 'foundry'"):
+        roll("d6", dialect="fondry")
+
+
+def test_an_error_can_cross_to_another_process():
+    with pytest.raises(NotationError) as caught:
+        parse("2d6r1")
+
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
