@@ -39,9 +39,7 @@ def main():
     # An installed package has its bytecode, and so has d20.
     compileall.compile_dir(Path(nightdeck.__file__).parent, quiet=1)
     ours, theirs = milliseconds(["-m", "nightdeck", "roll", "4d6kh3"]), milliseconds(D20)
-    print(
-        f"nightdeck roll 4d6kh3: {ours:.0f} ms; d20 {theirs:.0f} ms, {theirs / ours:.1f} times as long"
-    )
+    print(f"nightdeck roll 4d6kh3: {ours:.0f} ms; d20: {theirs:.0f} ms ({theirs / ours:.1f}x)")
     for command in COMMANDS:
         print(f"nightdeck {command}: {milliseconds(['-m', 'nightdeck', *command.split()]):.0f} ms")
     moves, started = 0, time.perf_counter()

@@ -125,7 +125,7 @@ def test_bad_input_is_one_message_and_status_2(command, words, cause):
 
 
 def test_a_label_cannot_redraw_the_terminal():
-    assert "\\x1b" in run("roll", "d6[\x1b]").stdout
+    assert "\\x1b" in run("roll", "d6[\x1b]").output
 
 
 def test_rolling_imports_neither_the_web_stack_nor_a_game():
@@ -138,3 +138,9 @@ def test_rolling_imports_neither_the_web_stack_nor_a_game():
     assert "nightdeck.dice.notation" in loaded
     heavy = ("starlette", "jinja2", "nightdeck.games", "nightdeck.engine", "nightdeck.dice.exact")
     assert [name for name in heavy if name in loaded] == []
+
+
+def test_a_pool_lists_its_whole_joint_distribution():
+    listed = as_json("check", "beanstalk", "b", "--outcomes")["outcomes"]
+    chances = {(o["net"]["success"], o["net"]["advantage"]): o["chance"] for o in listed}
+    assert chances == {(0, 0): "1/3"} | dict.fromkeys([(1, 0), (1, 1), (0, 2), (0, 1)], "1/6")

@@ -17,15 +17,17 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from nightdeck.dice.die import Die, F, Face
+    from nightdeck.dice.odds import Odds
     from nightdeck.engine.actions import PlainCheck
     from nightdeck.engine.checks import Check
     from nightdeck.engine.game import Book
 
-_LONGEST_FRACTION = 50
+_LONGEST_FRACTION = 10**25
 """Open-ended dice against each other give hundreds of digits, which are left to the JSON."""
 
 _OPTIONS = (
     click.option("--odds", is_flag=True, help="Give exact chances; roll nothing."),
+    click.option("--outcomes", is_flag=True, help="List every net result with its exact chance."),
     click.option(
         "--dice",
         metavar="FACES",
@@ -171,6 +173,7 @@ def _run(
     kind: "type[PlainCheck]",
     /,
     odds: bool,
+    outcomes: bool,
     dice: str | None,
     net: str | None,
     seed: int | None,
@@ -182,12 +185,14 @@ def _run(
     from nightdeck.engine.schema import conform
     from nightdeck.engine.state import Line
 
-    if odds + (dice is not None) + (net is not None) > 1:
+    if (odds or outcomes) + (dice is not None) + (net is not None) > 1:
         raise BadInput("give only one of --odds, --dice and --net")
     plain = conform({name: v for name, v in typed.items() if v is not None}, kind)
     readings = switched(book.rulings, rulings)
     check = plain.check(readings)
-    if odds:
+    if outcomes:
+        _show_outcomes(check, plain.outcomes(readings), as_json)
+    elif odds:
         _show_odds(check.title, plain.chances(readings), as_json)
     elif net is not None:
         net = conform({"net": net}, dict[str, Line])["net"]
@@ -207,9 +212,25 @@ def _show_odds(title: str, chances: Mapping[str, "Fraction"], as_json: bool) -> 
         return
     show(title, bold=True)
     show_columns(
-        (name, percent(c).rjust(6), str(c) if len(str(c)) <= _LONGEST_FRACTION else "")
+        (name, percent(c).rjust(6), str(c) if c.denominator < _LONGEST_FRACTION else "")
         for name, c in chances.items()
     )
+
+
+def _show_outcomes(check: "Check[Any]", odds: "Odds[Any]", as_json: bool) -> None:
+    likeliest_first = sorted(odds.weights, key=odds.weights.__getitem__, reverse=True)
+    if as_json:
+        listed = [{"net": _net(net), "chance": exact(odds.chance(net))} for net in likeliest_first]
+        show_json({"check": check.title, "outcomes": listed})
+        return
+    show(check.title, bold=True)
+    show_columns((percent(odds.chance(n)).rjust(6), check.describe(n)) for n in likeliest_first)
+
+
+def _net(result: Any) -> Any:
+    from msgspec import to_builtins
+
+    return result._asdict() if hasattr(result, "_asdict") else to_builtins(result)
 
 
 def _show_roll(
@@ -224,7 +245,7 @@ def _show_roll(
                 "check": check.title,
                 "dice": [{"die": die, "face": face} for die, face in dice],
                 "parts": to_builtins(list(check.parts())),
-                "net": result._asdict() if hasattr(result, "_asdict") else to_builtins(result),
+                "net": _net(result),
                 "text": check.describe(result),
                 "passed": passed,
             }

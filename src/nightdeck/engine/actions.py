@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Self
 
 import msgspec
 
+from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import Audience
 from nightdeck.engine.requests import Roll
@@ -84,6 +85,10 @@ class PlainCheck(Record):
     def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Any]:
         """Exact chances, under names that programs can rely on."""
         raise NotImplementedError
+
+    def outcomes(self, rulings: Mapping[str, str]) -> Odds[Any]:
+        """Every result that can occur, where the chances alone do not tell it all."""
+        raise BadInput("this check has no list of outcomes; --odds gives its chances")
 
 
 @cache

@@ -14,6 +14,7 @@ from nightdeck.dice.notation.spans import span_of
 from nightdeck.dice.notation.tree import Dice, descendants
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.events import Part
+from nightdeck.engine.sums import Term
 from nightdeck.errors import BadInput
 
 R = TypeVar("R")
@@ -64,6 +65,11 @@ class Check(ABC, Generic[R]):
         return self
 
 
+def signed(terms: Iterable[Term], unit: str = "") -> list[Part]:
+    """Flat modifiers as the parts of a roll, leaving out those that add nothing."""
+    return [Part(source, f"{amount:+}{unit}") for source, amount in terms if amount]
+
+
 @dataclass(frozen=True)
 class PoolKind:
     """Dice of a game's own, which are typed in their own way and not as dice notation."""
@@ -102,7 +108,7 @@ class DiceCheck(Check[int]):
     name: str
     title: str
     notation: str
-    bonuses: tuple[tuple[str, int], ...] = ()
+    bonuses: tuple[Term, ...] = ()
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10", "ones": "1"}
 
     def dice(self) -> Sequence[Die[int]]:
@@ -123,7 +129,7 @@ class DiceCheck(Check[int]):
         return int(net) + self._bonus
 
     def parts(self) -> Iterable[Part]:
-        return [Part(source, f"{amount:+}") for source, amount in self.bonuses if amount]
+        return signed(self.bonuses)
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         extra = 10 * knobs.get("tens", 0) + knobs.get("ones", 0)

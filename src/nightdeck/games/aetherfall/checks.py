@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, Self
 
 from nightdeck.dice.die import Die, Face, Throw
 from nightdeck.dice.odds import Odds
-from nightdeck.engine.checks import Check
+from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term
@@ -90,7 +90,7 @@ class PercentileCheck(Check[Result]):
         return result.success
 
     def parts(self) -> Iterable[Part]:
-        modifiers = [Part(source, f"{amount:+}%") for source, amount in self.modifiers if amount]
+        modifiers = signed(self.modifiers, "%")
         return [Part(self.base[0], f"{self.base[1]}%"), *modifiers]
 
     def odds(self) -> Odds[Result]:

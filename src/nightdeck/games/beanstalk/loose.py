@@ -158,3 +158,6 @@ class PoolCheck(PlainCheck):
             "triumph": check.chance("triumph", lambda result: result.triumph),
             "despair": check.chance("despair", lambda result: result.despair),
         }
+
+    def outcomes(self, rulings: Mapping[str, str]) -> Odds[Result]:
+        return self.check(rulings).pool.odds()

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
-from nightdeck.engine.checks import Check
+from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term
@@ -64,7 +64,7 @@ class D20Check(Check[Result]):
         return result.success
 
     def parts(self) -> Iterable[Part]:
-        return [Part(source, f"{amount:+}") for source, amount in self.modifiers if amount]
+        return signed(self.modifiers)
 
     def odds(self) -> Odds[Result]:
         results = Counter(map(self.result, product(*(die.faces for die in self.dice()))))

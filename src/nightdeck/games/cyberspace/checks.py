@@ -9,7 +9,7 @@ from math import lcm
 from typing import ClassVar, Literal, Self
 
 from nightdeck.dice.die import Die, Throw
-from nightdeck.engine.checks import Check
+from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term
@@ -143,7 +143,7 @@ class TraitRoll(Check[Result]):
         return None if result.outcome == "tie" else result.success
 
     def parts(self) -> Iterable[Part]:
-        return [Part(source, f"{amount:+}") for source, amount in self.trait.modifiers if amount]
+        return signed(self.trait.modifiers)
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         modifiers = (*self.trait.modifiers, ("GM", knobs.get("bonus", 0)))

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
 from nightdeck.dice.symbols import tally_odds
-from nightdeck.engine.checks import Check
+from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term
@@ -66,8 +66,7 @@ class PowerRoll(Check[PowerResult]):
         return f"Tier {result.tier} (total {result.total}{edge and f' with {edge}'})"
 
     def parts(self) -> Iterable[Part]:
-        flat = [Part(source, f"{amount:+}") for source, amount in self.modifiers if amount]
-        return flat + edge_parts(self.edges)
+        return signed(self.modifiers) + edge_parts(self.edges)
 
     def odds(self) -> Odds[PowerResult]:
         naturals = tally_odds([[(face,) for face in die.faces] for die in self.dice()], (0,))

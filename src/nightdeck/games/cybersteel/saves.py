@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
-from nightdeck.engine.checks import Check
+from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term
@@ -54,8 +54,7 @@ class Save(Check[SaveResult]):
         return result.success
 
     def parts(self) -> Iterable[Part]:
-        flat = [Part(source, f"{amount:+}") for source, amount in self.modifiers if amount]
-        return flat + edge_parts(self.edges)
+        return signed(self.modifiers) + edge_parts(self.edges)
 
     def odds(self) -> Odds[SaveResult]:
         return Odds({self.result(face): 1 for face in d(10).faces}, 10)

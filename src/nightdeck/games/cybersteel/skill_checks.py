@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw
 from nightdeck.dice.odds import Odds
-from nightdeck.engine.checks import Check
+from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term
@@ -70,7 +70,7 @@ class SkillCheck(Check[SkillResult]):
         return result.success
 
     def parts(self) -> Iterable[Part]:
-        flat = [Part(source, f"{amount:+}%") for source, amount in self.modifiers if amount]
+        flat = signed(self.modifiers, "%")
         return [Part(self.rating[0], f"{self.rating[1]}%"), *flat, *edge_parts(self.edges)]
 
     def odds(self) -> Odds[SkillResult]:
