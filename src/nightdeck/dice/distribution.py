@@ -1,29 +1,32 @@
 """The odds of an expression, and the questions that people ask of them."""
 
 import math
+import time
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from random import Random
 from typing import Literal, NamedTuple
 
 from nightdeck.dice.chance import drawing_from, system_draw
 from nightdeck.dice.exact.arithmetic import combined
-from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.evaluation import ONE_IN, worked_out
+from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.evaluation import ONE_IN, at_depth, deepened, worked_out
 from nightdeck.dice.exact.partial import Partial
+from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.notation.parser import parse
 from nightdeck.dice.notation.rolling import roll_with
 from nightdeck.dice.notation.spans import span_of
-from nightdeck.dice.notation.tree import Chain, Node, descendants
+from nightdeck.dice.notation.tree import Chain, Dice, Group, Node, descendants
 from nightdeck.dice.numbers import COMPARISONS, Number, whole_if_possible
 from nightdeck.errors import BadInput
 
 MOST_SAMPLES = 20_000
-_MOST_SAMPLED_WORK = 500_000
+_MOST_SAMPLED_WORK = 400_000
+_MOST_SAMPLING_SECONDS = 0.9
 
 
 class Bounds(NamedTuple):
@@ -46,7 +49,7 @@ class Versus(NamedTuple):
 
 
 class Distribution:
-    """`weights` out of `total` for each listed outcome, lowest first. `precision` says what they are:
+    """`weights` out of `total` for each listed outcome, lowest first, of some `precision`:
 
     - "exact". If some chance lies `beyond` the list, questions about it are still answered exactly.
     - "bounds". Each is at least its weight, and at most that plus `beyond`.
@@ -59,19 +62,14 @@ class Distribution:
         self.expression = expression
         self._odds, self._node = odds, node
         self._way = odds.lost.way if odds.lost else 0
-        self.precision: Literal["exact", "bounds", "sampled"]
-        self.precision = (
+        self.precision: Literal["exact", "bounds", "sampled"] = (
             "sampled" if sampled else "bounds" if odds.lost and not self._way else "exact"
         )
         self.total = odds.total
-        outcomes = sorted(odds.weights)
+        self.weights: dict[Number, int] = _in_order(odds.weights)
         if self._way:
-            outcomes = self._until_little_remains(outcomes[:: self._way])[:: self._way]
-        if outcomes and type(outcomes[0]) is type(outcomes[-1]) is type(sum(outcomes)) is int:
-            in_order = len(outcomes) == len(odds.weights) and outcomes == list(odds.weights)
-            self.weights = odds.weights if in_order else {n: odds.weights[n] for n in outcomes}
-        else:
-            self.weights = {whole_if_possible(n): odds.weights[n] for n in outcomes}
+            listed = self._until_little_remains(list(self.weights)[:: self._way])
+            self.weights = {n: self.weights[n] for n in listed[:: self._way]}
 
     def _until_little_remains(self, outcomes: list[Number]) -> list[Number]:
         listed = list(accumulate(map(self._odds.weights.__getitem__, outcomes)))
@@ -100,30 +98,43 @@ class Distribution:
     def at_most(self, outcome: Number | float) -> Chance:
         return self._chance("<=", outcome)
 
-    def _chance(self, sign: str, outcome: Number | float) -> Chance:
+    def _chance(self, sign: str, typed: Number | float) -> Chance:
         odds, holds = self._odds, COMPARISONS[sign]
-        if self._way and self._node and odds.lost and odds.lost.holds(outcome):
-            odds = worked_out(
-                self._node, Budget(), lambda odds: not (odds.lost and odds.lost.holds(outcome))
-            )
+        if isinstance(typed, float) and not math.isfinite(typed):
+            return Fraction(holds(0, typed))
+        outcome = Fraction(repr(typed)) if isinstance(typed, float) else typed
+
+        def is_placed(odds: Partial) -> bool:
+            return not (odds.lost and odds.lost.holds(outcome))
+
+        if self._way and self._node and not is_placed(odds):
+            odds = worked_out(self._node, Budget(), is_placed)
         ways = sum(ways for n, ways in odds.weights.items() if holds(n, outcome))
         if self.precision == "bounds":
             return Bounds(Fraction(ways, odds.total), Fraction(ways + odds.missing, odds.total))
-        return Fraction(
-            ways + odds.missing * holds(self._way * math.inf if self._way else 0, outcome),
-            odds.total,
-        )
+        if odds.lost and holds(odds.lost.way * math.inf, outcome):
+            ways += odds.missing
+        return Fraction(ways, odds.total)
 
     def against(self, other: "Distribution") -> Versus:
         """The chances that this comes out higher than, equal to and lower than the other."""
-        chances = []
-        for sign in (">", "==", "<"):
-            if (self._odds.lost or other._odds.lost) and self._node and other._node:
-                odds = worked_out(Chain(self._node, ((sign, other._node),)), Budget())
-            else:
-                odds = combined(self._odds, sign, other._odds, Budget())
-            chances.append(Distribution(sign, odds).chance(1))
-        return Versus(*chances)
+        budget = Budget()
+
+        @cache
+        def both(depth: int) -> tuple[Partial, Partial]:
+            return self._at_depth(budget), other._at_depth(budget)
+
+        def chance(sign: str) -> Chance:
+            def compared() -> Partial:
+                ours, theirs = both(budget.depth)
+                return combined(ours, sign, theirs, budget)
+
+            return Distribution(sign, deepened(compared, budget)).chance(1)
+
+        return Versus(*map(chance, (">", "==", "<")))
+
+    def _at_depth(self, budget: Budget) -> Partial:
+        return at_depth(self._node, budget) if self._node and self._odds.lost else self._odds
 
     @property
     def mean(self) -> Fraction | None:
@@ -149,10 +160,9 @@ class Distribution:
 
     @cached_property
     def _moments(self) -> tuple[Fraction, Fraction]:
-        weights = self._odds.weights
-        total = sum(weights.values())
-        mean = Fraction(sum(n * ways for n, ways in weights.items()), total)
-        return mean, Fraction(sum(n * n * ways for n, ways in weights.items()), total) - mean**2
+        placed = sum(self._odds.weights.values())
+        mean = self._odds.moment(1) / placed
+        return mean, self._odds.moment(2) / placed - mean**2
 
     def _approximately(self, number: Fraction) -> float | None:
         # What is not listed can outweigh all that is, if it is an exponent.
@@ -173,12 +183,36 @@ class Distribution:
         return list(self.weights)[bisect_left(below, Fraction(str(percent)) * self.total / 100)]
 
 
+def _in_order(weights: Mapping[Number, int]) -> dict[Number, int]:
+    if all_whole(weights):
+        outcomes = sorted(weights)
+        return dict(weights) if outcomes == list(weights) else {n: weights[n] for n in outcomes}
+    # Fractions are slow to compare, so they are put nearly in order first.
+    nearly = sorted(weights, key=lambda n: (n.numerator << 64) // n.denominator)
+    return {whole_if_possible(n): weights[n] for n in sorted(nearly)}
+
+
 def odds(
     expression: str, *, dialect: str = "default", variables: Mapping[str, object] | None = None
 ) -> Distribution:
     """The odds of an expression such as "4d6kh3". Raises `TooCostly` where `estimate` would do."""
     parsed = parse(expression, dialect, variables)
-    return Distribution(str(parsed), worked_out(parsed.root, Budget()), parsed.root)
+    budget = Budget()
+    found = worked_out(parsed.root, budget)
+    _pay_for_reading(found, budget)
+    return Distribution(str(parsed), found, parsed.root)
+
+
+def _pay_for_reading(odds: Partial, budget: Budget) -> None:
+    """Refuse odds that were quick to find, but whose fractions or mean would take very long."""
+    bits, common = odds.total.bit_length(), 1
+    if not all_whole(odds.weights):
+        budget.go_through(odds.weights, 0, times=3)
+        for denominator in {n.denominator for n in odds.weights}:
+            common = math.lcm(common, denominator)
+            budget.spend(8 * multiplying(common.bit_length(), denominator.bit_length()))
+    largest = int(max(map(abs, odds.weights))).bit_length()
+    budget.spend(len(odds.weights) * (bits**2 + largest**2) / 3000 + common.bit_length() ** 2 / 50)
 
 
 def estimate(
@@ -191,7 +225,14 @@ def estimate(
     """Counts from as many random rolls as take about a second."""
     parsed = parse(expression, dialect, variables)
     draw = system_draw if seed is None else drawing_from(Random(seed))
-    work = parsed.dice + 5 * sum(1 for _ in descendants(parsed.root))
-    rolls = max(5, min(MOST_SAMPLES, int(_MOST_SAMPLED_WORK / work)))
-    counts = Counter(roll_with(parsed, draw).total for _ in range(rolls))
-    return Distribution(str(parsed), Partial(dict(counts), rolls), sampled=True)
+    nodes = list(descendants(parsed.root))
+    steps = [len(node.modifiers.steps) for node in nodes if isinstance(node, Dice | Group)]
+    work = parsed.dice * (1 + max(steps, default=0) / 2) + 5 * (len(nodes) + sum(steps))
+    counts: Counter[Number] = Counter()
+    # The count of rolls lets a seed repeat. The clock is for arithmetic on huge numbers.
+    deadline = time.thread_time() + _MOST_SAMPLING_SECONDS
+    for _ in range(max(1, min(MOST_SAMPLES, int(_MOST_SAMPLED_WORK / work)))):
+        counts[roll_with(parsed, draw).total] += 1
+        if time.thread_time() > deadline:
+            break
+    return Distribution(str(parsed), Partial(counts, counts.total()), sampled=True)

@@ -23,9 +23,9 @@ _FAR, _STILL_FAR = 10**200, 10**50
 
 
 def applied(function: str, x: Partial, budget: Budget) -> Partial:
+    budget.go_through(x.weights, 0, times=20 if function == "round" else 3)
     if function == "-":
         return x.negated()
-    budget.spend(len(x.weights) * 4000)
     weights: Weights = defaultdict(int)
     for n, ways in x.weights.items():
         weights[FUNCTIONS[function](n)] += ways
@@ -35,7 +35,9 @@ def applied(function: str, x: Partial, budget: Budget) -> Partial:
 
 def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
     if sign in ("+", "-"):
-        return added(a, b if sign == "+" else b.negated(), budget)
+        return added(a, b if sign == "+" else applied("-", b, budget), budget)
+    for operand in (a, b):
+        budget.go_through(operand.weights, operand.total.bit_length(), times=4)
     weights = (_compared if sign in COMPARISONS else _pairwise)(a, sign, b, budget)
     if not (a.lost or b.lost):
         return Partial(weights, a.total * b.total)
@@ -69,13 +71,9 @@ def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
     if not (a.weights and b.weights):
         return {}
     size_a, size_b = (max(map(size_in_bits, x.weights)) + 1 for x in (a, b))
-    size = (
-        size_a * float(min(1e9, b.span.magnitude if not b.lost else max(map(abs, b.weights))))
-        if sign == "**"
-        else size_a + size_b
-    )
+    size = size_a * min(1e9, max(map(abs, b.weights))) if sign == "**" else size_a + size_b
     whole = sign in ("*", "//", "%") and all_whole(a.weights) and all_whole(b.weights)
-    each = (200 if whole else 3000) + 3 * multiplying(size, size)
+    each = (300 if whole else 7000 + 20 * size) + 3 * multiplying(size, size)
     each += multiplying(a.total.bit_length(), b.total.bit_length())
     budget.spend(len(a.weights) * len(b.weights) * each)
     operate, bits = OPERATORS[sign], (a.total * b.total).bit_length() + size

@@ -1,8 +1,12 @@
 """Limits on the work and the memory of one calculation. They count steps, never the clock."""
 
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
 from nightdeck.errors import TooCostly
 
-USUAL_WORK = 700_000_000
+USUAL_WORK = 600_000_000
 """In nanoseconds of a small laptop, roughly."""
 MOST_OUTCOMES = 250_000
 MOST_BITS_EACH = 500_000
@@ -23,7 +27,7 @@ class Budget:
     def spend(self, work: float) -> None:
         self._left -= work
         if self._left < 0:
-            raise _too_costly()
+            raise too_costly()
 
     def hold(self, outcomes: float, bits: float) -> None:
         """Refuse a distribution of this size before it is built."""
@@ -32,14 +36,34 @@ class Budget:
 
     def check_size(self, outcomes: float, bits: float) -> None:
         if outcomes > MOST_OUTCOMES or bits > MOST_BITS_EACH or outcomes * bits > MOST_BITS:
-            raise _too_costly()
+            raise too_costly()
+
+    def go_through(self, outcomes: Collection[Any], bits: float, times: float = 1) -> None:
+        """Pay for plain passes over a distribution. Fractions are slow to hash and compare."""
+        if set(map(type, outcomes)) <= {int}:
+            each = 200 + max(max(outcomes, default=0), -min(outcomes, default=0)).bit_length() / 10
+        else:
+            size = max(n.numerator.bit_length() + n.denominator.bit_length() for n in outcomes)
+            each = 3000 + 10 * size + multiplying(size, size)
+        self.spend(times * len(outcomes) * (each + bits / 20))
+
+    @contextmanager
+    def deeper_by(self, bits: int) -> Iterator[None]:
+        self.depth += bits
+        try:
+            yield
+        finally:
+            self.depth -= bits
 
 
-def _too_costly() -> TooCostly:
+def too_costly() -> TooCostly:
     return TooCostly("the exact odds of this would take too long; a sampled estimate is quick")
 
 
 def multiplying(bits: float, by_bits: float) -> float:
     """The work of one product. CPython has 30-bit digits, and uses Karatsuba past 70 of them."""
-    short, long = sorted((bits / 30 + 1, by_bits / 30 + 1))
-    return float(40 + long * (2 + (1.5 * short if short < 70 else 11 * short**0.585)))
+    short, long = bits / 30 + 1, by_bits / 30 + 1
+    if short > long:
+        short, long = long, short
+    work: float = 40 + long * (2 + (1.5 * short if short < 70 else 11 * short**0.585))
+    return work

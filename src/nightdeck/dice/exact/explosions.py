@@ -21,13 +21,22 @@ def runs_of(each: Partial, again: Fraction, runs: int, budget: Budget, margin: i
         return Partial.certain(0)
     if span.high <= 0:
         return runs_of(each.negated(), again, runs, budget, margin).negated()
-    mean = None if each.mean is None else runs * again / (1 - again) * each.mean
+    usual_count = Fraction(runs * again.numerator, again.denominator - again.numerator)
+    mean = None if each.mean is None else usual_count * each.mean
     total = (
         _upward(each, again, runs, budget, margin)
         if span.low >= 0
         else _either_way(each, again, runs, budget)
     )
-    return Partial(total.weights, total.total, total.lost, mean)
+    return total.with_mean(mean)
+
+
+def parity_of_run(each: Partial, again: Fraction) -> Partial:
+    """Whether the total of one run is odd, from its generating function at -1."""
+    lean = Fraction(sum(-ways if n % 2 else ways for n, ways in each.weights.items()), each.total)
+    odd = (1 - (1 - again) / (1 - again * lean)) / 2
+    weights = {0: odd.denominator - odd.numerator, 1: odd.numerator}
+    return Partial({n: ways for n, ways in weights.items() if ways}, odd.denominator)
 
 
 def counts_of(again: Fraction, runs: int, budget: Budget) -> Iterator[Fraction]:
@@ -56,6 +65,7 @@ def _upward(each: Partial, again: Fraction, runs: int, budget: Budget, margin: i
     gains = {n: ways * again.numerator for n, ways in each.weights.items() if n}
     stop = (again.denominator - again.numerator) * each.total
     constant = again.denominator * each.total - again.numerator * each.weights.get(0, 0)
+    budget.check_size(1, constant.bit_length() * runs)
     if not gains:
         return Partial({0: stop**runs}, constant**runs, each.lost)
     shared, step = gcd(stop, constant, *gains.values()), gcd(*gains)

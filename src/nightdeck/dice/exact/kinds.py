@@ -1,15 +1,19 @@
 """One die's possible values, and what the modifiers that treat each die alone do to them."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import gcd, inf
+from operator import itemgetter
 from typing import Any
 
 from nightdeck.dice.die import Die
-from nightdeck.dice.exact.budget import Budget, Deeper
-from nightdeck.dice.exact.explosions import runs_of
+from nightdeck.dice.exact.budget import Budget, Deeper, multiplying
+from nightdeck.dice.exact.explosions import parity_of_run, runs_of
 from nightdeck.dice.exact.partial import Partial, added, beyond, joined
+from nightdeck.dice.exact.polynomials import Weights
 from nightdeck.dice.intervals import ANYWHERE
 from nightdeck.dice.notation.modifiers import (
     Clamp,
@@ -26,18 +30,25 @@ from nightdeck.dice.numbers import COMPARISONS
 
 Kind = tuple[tuple[Any, int], ...]
 """Values in order, each with its weight. An infinite value stands for all that are far out."""
+Dice = Sequence[tuple[Kind, int]]
+"""So many independent dice of each kind."""
+_VALUE, _WEIGHT = itemgetter(0), itemgetter(1)
 
 
 def kind_of(weights: Iterable[tuple[Any, int]]) -> Kind:
     summed: dict[Any, int] = defaultdict(int)
     for value, weight in weights:
         summed[value] += weight
-    shared = gcd(*summed.values())
-    return tuple(sorted([(value, weight // shared) for value, weight in summed.items() if weight]))
+    return _reduced(sorted([item for item in summed.items() if item[1]]))
 
 
-def weight_of(kind: Kind) -> int:
-    return sum([weight for _, weight in kind])
+def _reduced(items: Sequence[tuple[Any, int]]) -> Kind:
+    shared = gcd(*map(_WEIGHT, reversed(items)))
+    return tuple([(value, weight // shared) for value, weight in items] if shared > 1 else items)
+
+
+def weight_of(kind: Iterable[tuple[Any, int]]) -> int:
+    return sum(map(_WEIGHT, kind))
 
 
 def split(kind: Kind, picks: Picks) -> tuple[Fraction, Kind, Kind]:
@@ -45,7 +56,7 @@ def split(kind: Kind, picks: Picks) -> tuple[Fraction, Kind, Kind]:
     chosen = set(picked(picks, [value for value, _ in kind], range(len(kind))))
     inside = [item for n, item in enumerate(kind) if n in chosen]
     outside = [item for n, item in enumerate(kind) if n not in chosen]
-    return Fraction(weight_of(tuple(inside)), weight_of(kind)), kind_of(inside), kind_of(outside)
+    return Fraction(weight_of(inside), weight_of(kind)), _reduced(inside), _reduced(outside)
 
 
 def is_one_for_one(step: Step) -> bool:
@@ -72,11 +83,22 @@ class Term:
         """For each way, 1 or -1, the value from which all are taken as one."""
         self._slack = 0
         self._chains: dict[Explode, Partial] = {}
+        self.compounding = [
+            s for s in modifiers.steps if isinstance(s, Explode) and s.style == "!!"
+        ]
         if die:
             budget.hold(len(die.faces), 8)
-            budget.spend(1500 * len(die.faces) * (1 + len(modifiers.steps)))
-            self.fresh: Kind = tuple([(face, 1) for face in die.faces])
-            self._follow_compounding()
+            budget.spend(800 * len(die.faces) * (1 + len(modifiers.steps)))
+            self.fresh: Kind = tuple(zip(die.faces, repeat(1)))
+
+    @property
+    def is_never_negative(self) -> bool:
+        """No die can take from the total."""
+        tally, steps = self.modifiers.tally, self.modifiers.steps
+        if tally:
+            return not tally.misses
+        bounds = [step.bound for step in steps if isinstance(step, Clamp)]
+        return bool(self.die and self.die.faces[0] > 0 and min(bounds, default=0) >= 0)
 
     def picks_of(self, step: Explode) -> Picks:
         assert self.die
@@ -84,17 +106,23 @@ class Term:
 
     def extra_dice(self, step: Explode) -> tuple[Fraction, Kind, Kind]:
         """The chance that an extra die explodes in turn, and its value if it does and if not."""
-        again, on, off = split(self.fresh, self.picks_of(step))
-        less = step.style == "!p"
-        return again, tuple((v - less, w) for v, w in on), tuple((v - less, w) for v, w in off)
+        again, on, off = self.split(self.fresh, self.picks_of(step))
+        if step.style != "!p":
+            return again, on, off
+        return again, tuple((v - 1, w) for v, w in on), tuple((v - 1, w) for v, w in off)
+
+    def split(self, kind: Kind, picks: Picks) -> tuple[Fraction, Kind, Kind]:
+        self.budget.spend(5000 + len(kind) * (400 + 150 * len(picks)))
+        return split(kind, picks)
 
     def after(self, step: Step, kind: Kind) -> Kind:
         """A die after a step that is one for one."""
-        self.budget.spend(2000 + 1000 * len(kind))
+        bits = weight_of(kind).bit_length()
+        self.budget.spend(5000 + len(kind) * (1000 + 3 * multiplying(bits, bits)))
         if isinstance(step, Clamp):
             return kind_of((step(value), weight) for value, weight in kind)
         assert isinstance(step, Reroll | Explode)
-        chance, on, off = split(
+        chance, on, off = self.split(
             kind, self.picks_of(step) if isinstance(step, Explode) else step.picks
         )
         if not chance:
@@ -102,16 +130,25 @@ class Term:
         if isinstance(step, Explode):
             new = self._compounded(on, self._chains[step])
         else:
-            new = split(self.fresh, step.picks)[2] if step.until_clear else self.fresh
+            new = self.split(self.fresh, step.picks)[2] if step.until_clear else self.fresh
         to_new = chance.numerator * (weight_of(off) or 1)
         to_old = (chance.denominator - chance.numerator) * weight_of(new)
         return kind_of([*((v, w * to_new) for v, w in new), *((v, w * to_old) for v, w in off)])
 
-    def score(self, value: Any) -> Any:
-        """What a die that is left adds to the total: a number, or a `Partial` if it is far out."""
+    def scores(self, values: Sequence[Any]) -> list[Any]:
+        """What dice that are left add to the total: numbers, or a `Partial` for those far out.
+
+        The values are in order, so only the ends can be far out.
+        """
         tally = self.modifiers.tally
-        if value not in (inf, -inf):
-            return tally.score(value) if tally else value
+        scores = list(map(tally.score, values) if tally else values)
+        for end in (0, -1) if self.edges else ():
+            if values[end] in (inf, -inf):
+                scores[end] = self._far_score(values[end])
+        return scores
+
+    def _far_score(self, value: float) -> Any:
+        tally = self.modifiers.tally
         if tally and tally.hits and tally.hits.sign not in COMPARISONS:
             return Partial({}, 1, ANYWHERE)
         if tally and abs(score := tally.score(value)) != inf:
@@ -120,14 +157,15 @@ class Term:
         return beyond(self.edges[way] - way * self._slack, way)
 
     def scored(self, kind: Kind) -> Partial:
-        weights: dict[Any, int] = defaultdict(int)
+        values, ways = zip(*kind, strict=True)
+        weights: Weights = {}
         losses = []
-        for value, weight in kind:
-            if isinstance(score := self.score(value), Partial):
+        for score, weight in zip(self.scores(values), ways, strict=True):
+            if type(score) is Partial:
                 losses.append(score.lost)
             else:
-                weights[score] += weight
-        return Partial(dict(weights), weight_of(kind), joined(losses))
+                weights[score] = weights.get(score, 0) + weight
+        return Partial(weights, sum(ways), joined(losses) if losses else None)
 
     def set_edges(self, open_ended: Sequence[Partial], slack: int = 0) -> None:
         """Far-out values can be taken as one only if no modifier could tell them apart."""
@@ -142,10 +180,16 @@ class Term:
                     raise Deeper
                 self.edges[way] = way * edge
 
-    def folded(self, value: Any) -> Any:
-        if value >= self.edges.get(1, inf):
-            return inf
-        return -inf if value <= self.edges.get(-1, -inf) else value
+    def folded(self, weights: Weights) -> Kind:
+        if not self.edges:
+            return _reduced(sorted(weights.items()))
+        low, high = self.edges.get(-1, -inf), self.edges.get(1, inf)
+        items = sorted(weights.items())
+        start, end = bisect_right(items, low, key=_VALUE), bisect_left(items, high, key=_VALUE)
+        far_down, far_up = weight_of(items[:start]), weight_of(items[end:])
+        return _reduced(
+            [(-inf, far_down)] * bool(far_down) + items[start:end] + [(inf, far_up)] * bool(far_up)
+        )
 
     def _numbers(self) -> Iterable[int]:
         tally = self.modifiers.tally
@@ -157,25 +201,33 @@ class Term:
             else:
                 yield from (pick.number for pick in step.picks if isinstance(pick, Match))
 
-    def _follow_compounding(self) -> None:
-        for step in self.modifiers.steps:
-            if isinstance(step, Explode) and step.style == "!!":
-                again, on, off = self.extra_dice(step)
-                last = Partial(dict(off), weight_of(off))
-                run = (
-                    runs_of(Partial(dict(on), weight_of(on)), again, 1, self.budget) if on else None
-                )
-                self._chains[step] = added(run, last, self.budget) if run else last
-        if self._chains:
-            # Each later step can take 1 from a Fate die that is far out.
-            self.set_edges(list(self._chains.values()), slack=len(self.modifiers.steps) + 1)
+    def follow_compounding(self) -> None:
+        for step in self.compounding:
+            again, on, off = self.extra_dice(step)
+            chain = Partial(dict(off), weight_of(off))
+            if on:
+                each = Partial(dict(on), weight_of(on))
+                if self._only_parity_matters(step):
+                    run = parity_of_run(each, again)
+                else:
+                    run = runs_of(each, again, 1, self.budget)
+                chain = added(run, chain, self.budget)
+            self._chains[step] = chain
+        # Each later step can take 1 from a Fate die that is far out.
+        self.set_edges(list(self._chains.values()), slack=len(self.modifiers.steps) + 1)
+
+    def _only_parity_matters(self, step: Explode) -> bool:
+        tally, steps = self.modifiers.tally, self.modifiers.steps
+        if not (tally and tally.hits) or tally.misses or tally.hits.sign in COMPARISONS:
+            return False
+        return steps.index(step) == len(steps) - 1
 
     def _compounded(self, kind: Kind, chain: Partial) -> Kind:
-        extras = [
-            *chain.weights.items(),
-            *([(chain.lost.way * inf, chain.missing)] if chain.lost else []),
-        ]
-        self.budget.spend(len(kind) * len(extras) * (1000 + chain.total.bit_length() / 4))
-        return kind_of(
-            (self.folded(v + extra), w * ways) for v, w in kind for extra, ways in extras
-        )
+        extras = chain.weights | ({chain.lost.way * inf: chain.missing} if chain.lost else {})
+        each = 300 + multiplying(chain.total.bit_length(), weight_of(kind).bit_length())
+        self.budget.spend(len(kind) * len(extras) * each)
+        weights: Weights = defaultdict(int)
+        for value, weight in kind:
+            for extra, ways in extras.items():
+                weights[value + extra] += weight * ways
+        return self.folded(weights)

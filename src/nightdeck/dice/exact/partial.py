@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import inf, lcm
+from operator import mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.polynomials import Weights, convolve, power
+from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, power
 from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 
 
@@ -33,8 +35,7 @@ class Partial:
             weights = weights | {lost.low: weights.get(lost.low, 0) + total - sum(weights.values())}
             lost = None
         elif lost and lost.way:
-            low, high = lost
-            weights = {n: ways for n, ways in weights.items() if not low <= n <= high}
+            weights = _outside(weights, lost)
         self.weights, self.total, self._mean = weights, total, mean
         self.lost = lost if lost is None or lost.way else ANYWHERE
 
@@ -54,8 +55,24 @@ class Partial:
     def mean(self) -> Fraction | None:
         """Exact, or not given."""
         if self._mean is None and not self.lost:
-            self._mean = Fraction(sum(n * ways for n, ways in self.weights.items()), self.total)
+            self._mean = self.moment(1) / self.total
         return self._mean
+
+    def with_mean(self, mean: Fraction | None) -> "Partial":
+        known = Partial(self.weights, self.total, None, mean)
+        known.lost = self.lost
+        return known
+
+    def moment(self, power: int) -> Fraction:
+        """The weighted sum of a power of the placed outcomes."""
+        if all_whole(self.weights):
+            outcomes = map(pow, self.weights, repeat(power)) if power > 1 else self.weights
+            return Fraction(sum(map(mul, outcomes, self.weights.values())))
+        over: Weights = defaultdict(int)
+        for n, ways in self.weights.items():
+            over[n.denominator] += n.numerator**power * ways
+        common = lcm(*over) ** power
+        return Fraction(sum(top * (common // under**power) for under, top in over.items()), common)
 
     def negated(self) -> "Partial":
         weights = {-n: ways for n, ways in self.weights.items()}
@@ -63,23 +80,29 @@ class Partial:
         return Partial(weights, self.total, self.lost and applied("-", self.lost), mean)
 
 
+def _outside(weights: Weights, lost: Interval) -> Weights:
+    low, high = lost
+    if high == inf:
+        return {n: ways for n, ways in weights.items() if n < low}
+    return {n: ways for n, ways in weights.items() if n > high}
+
+
 def joined(losses: Iterable[Interval | None]) -> Interval | None:
     """Where the rest can lie, if it can lie in any of these."""
     known = [lost for lost in losses if lost]
-    if len(set(known)) > 1 and not all(lost.way for lost in known):
+    if len(set(known)) < 2:
+        return known[0] if known else None
+    if not all(lost.way for lost in known):
         return ANYWHERE
-    return (
-        Interval(min(lost.low for lost in known), max(lost.high for lost in known))
-        if known
-        else None
-    )
+    return Interval(min(lost.low for lost in known), max(lost.high for lost in known))
 
 
 def added(a: Partial, b: Partial, budget: Budget) -> Partial:
     weights, total = convolve(a.weights, b.weights, budget), a.total * b.total
     if not (a.lost or b.lost):
         return Partial(weights, total)
-    lost = joined(x.lost and combined(x.lost, "+", y.span) for x, y in ((a, b), (b, a)))
+    budget.go_through(weights, total.bit_length(), times=3)
+    lost = joined([x.lost and combined(x.lost, "+", y.span) for x, y in ((a, b), (b, a))])
     return Partial(
         weights, total, lost, None if a.mean is None or b.mean is None else a.mean + b.mean
     )
@@ -94,6 +117,7 @@ def repeated(one: Partial, count: int, budget: Budget) -> Partial:
     if one.lost.way < 0:
         return repeated(one.negated(), count, budget).negated()
     lost = combined(one.lost, "+", combined(one.span, "*", Interval(count - 1, count - 1)))
+    budget.check_size(1, one.total.bit_length() * count)
     budget.spend(multiplying(*[one.total.bit_length() * count / 2] * 2))
     weights = (
         power(one.weights, count, budget, lost.low if lost.way else None) if one.weights else {}
@@ -116,17 +140,23 @@ def mixed(
     for chance, part in parts:
         scale = total // (chance.denominator * part.total) * chance.numerator
         budget.spend(
-            len(part.weights) * (100 + multiplying(part.total.bit_length(), scale.bit_length()))
+            len(part.weights) * (200 + multiplying(part.total.bit_length(), scale.bit_length()))
         )
+        if not all_whole(part.weights):
+            budget.go_through(part.weights, 0)
         for n, ways in part.weights.items():
             weights[n] += ways * scale
         budget.check_size(len(weights), total.bit_length())
     lost = joined([rest, *(part.lost for _, part in parts)])
-    means = [part.mean for _, part in parts] if lost and not rest else [None]
-    mean = (
-        None if None in means else sum(c * m for (c, _), m in zip(parts, means, strict=True) if m)
-    )
-    return Partial(dict(weights), total, lost, None if mean is None else Fraction(mean))
+    mixture = Partial(dict(weights), total, lost)
+    if rest or not mixture.lost:
+        return mixture
+    mean = Fraction(0)
+    for chance, part in parts:
+        if part.mean is None:
+            return mixture
+        mean += chance * part.mean
+    return mixture.with_mean(mean)
 
 
 def beyond(edge: Any, way: int) -> Partial:

@@ -2,28 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from math import gcd
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.packing import cell_for, pack, unpack
 
 Weights = dict[Any, int]
 """For each outcome, a whole number or a fraction, the number of ways to get it."""
+_SMALL = 2**30
 
 
-def pack(weights: Mapping[int, int], low: int, cell: int) -> int:
-    """One big integer with `cell` bytes an outcome, so that its arithmetic is the polynomial's."""
-    cells = (weights.get(n, 0).to_bytes(cell, "little") for n in range(low, max(weights) + 1))
-    return int.from_bytes(b"".join(cells), "little")
-
-
-def unpack(packed: int, cell: int) -> list[int]:
-    data, read = packed.to_bytes(packed.bit_length() // 8 + 1, "little"), int.from_bytes
-    return [read(data[n : n + cell], "little") for n in range(0, len(data), cell)]
-
-
-def spread(coefficients: Iterable[int], low: int, step: int = 1) -> Weights:
-    return {low + n * step: weight for n, weight in enumerate(coefficients) if weight}
+def spread(coefficients: Sequence[int], low: int, step: int = 1) -> Weights:
+    outcomes = range(low, low + step * len(coefficients), step)
+    return dict(zip(compress(outcomes, coefficients), filter(None, coefficients), strict=True))
 
 
 def all_whole(outcomes: Iterable[Any]) -> bool:
@@ -34,19 +27,27 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
     """The weights of a sum, by whichever of two methods is cheaper."""
     if not (a and b):
         return {}
+    if len(b) == 1:
+        ((y, more),) = b.items()
+        if more == 1 and type(y) is int and -_SMALL < y < _SMALL:
+            budget.go_through(a, 0)
+            return {x + y: ways for x, ways in a.items()}
     bits_a, bits_b = sum(a.values()).bit_length(), sum(b.values()).bit_length()
     whole, pairs = all_whole(a) and all_whole(b), len(a) * len(b)
-    pairwise = pairs * (
-        multiplying(bits_a, bits_b) + (70 if whole else 3000) + (bits_a + bits_b) / 15
-    )
-    length_a, length_b = (min(1e18, max(x) - min(x) + 1) for x in (a, b))
-    budget.hold(min(pairs, length_a + length_b) if whole else pairs, bits_a + bits_b)
+    if not whole:
+        budget.go_through(a, 0, times=2 * len(b))
+        budget.go_through(b, 0, times=2 * len(a))
+    low_a, high_a, low_b, high_b = min(a), max(a), min(b), max(b)
+    size = int(max(-low_a, high_a, -low_b, high_b)).bit_length()
+    length_a, length_b = min(1e18, high_a - low_a + 1), min(1e18, high_b - low_b + 1)
+    bits = bits_a + bits_b
+    budget.hold(min(pairs, length_a + length_b) if whole else pairs, bits + size)
 
-    cell = (bits_a + bits_b) // 8 + 1
-    packed = multiplying(8 * cell * length_a, 8 * cell * length_b) + 500 * (length_a + length_b)
+    cell = cell_for((1 << bits) - 1)
+    pairwise = pairs * (multiplying(bits_a, bits_b) + 70 + bits / 15 + size / 4)
+    packed = multiplying(8 * cell * length_a, 8 * cell * length_b) + 300 * (length_a + length_b)
     if whole and packed < pairwise:
         budget.spend(packed)
-        low_a, low_b = min(a), min(b)
         return spread(unpack(pack(a, low_a, cell) * pack(b, low_b, cell), cell), low_a + low_b)
     budget.spend(pairwise)
     total: Weights = defaultdict(int)
@@ -59,7 +60,7 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
 def power(weights: Weights, count: int, budget: Budget, below: float | None = None) -> Weights:
     """The weights of the sum of `count` whole-numbered dice, perhaps only `below` some total."""
     low = min(weights)
-    step = gcd(*(n - low for n in weights)) or 1
+    step = gcd(*[n - low for n in weights]) or 1
     degree, bits = (max(weights) - low) // step, sum(weights.values()).bit_length() * count
     if degree > 100 * len(weights):
         half = power(weights, count // 2, budget) if count > 1 else {0: 1}
@@ -69,18 +70,18 @@ def power(weights: Weights, count: int, budget: Budget, below: float | None = No
     if below is not None:
         length = min(length, int(below - low * count) // step + 1)
     budget.hold(length, bits)
+    if length <= 0:
+        return {}
 
     terms = {(n - low) // step: weight for n, weight in weights.items()}
-    cell = bits // 8 + 1
+    cell = cell_for(sum(weights.values()) ** count)
     size = 4 * cell * (degree * count + 1)
     packed = 1.6 * multiplying(size, size)
     stepwise = _series_work(len(terms), length, bits, bits / count)
     if packed < stepwise:
         budget.spend(packed)
-        coefficients = unpack(pack(terms, 0, cell) ** count, cell)[:length]
-    else:
-        coefficients = series_power(terms, count, terms[0] ** count, length, budget)
-    return spread(coefficients, low * count, step)
+        return spread(unpack(pack(terms, 0, cell) ** count, cell)[:length], low * count, step)
+    return spread(series_power(terms, count, terms[0] ** count, length, budget), low * count, step)
 
 
 def _series_work(terms: int, length: int, bits: float, term_bits: float) -> float:
@@ -114,25 +115,13 @@ def plain_dice(count: int, faces: Sequence[int], budget: Budget) -> Weights:
     bits = count * sides.bit_length()
     budget.hold(length, bits)
     budget.spend(length * (200 + bits / 4))
-    step = faces[1] - faces[0] if sides > 1 else 1
     # The leading zeros are the coefficients below the lowest total.
-    found, latest, falling, rising = (
-        [0] * sides + [1],
-        1,
-        1 - sides - count * sides,
-        length + sides - 1,
-    )
+    found, latest = [0] * sides + [1], 1
+    falling, rising = 1 - sides - count * sides, length + sides - 1
     for k in range((length - 1) // 2):
-        latest = (
-            (k + count) * latest + (k + falling) * found[k + 1] + (rising - k) * found[k]
-        ) // (k + 1)
+        latest = (k + count) * latest + (k + falling) * found[k + 1] + (rising - k) * found[k]
+        latest //= k + 1
         found.append(latest)
-    half = found[sides:]
-    lowest = count * faces[0]
-    return dict(
-        zip(
-            range(lowest, lowest + step * length, step),
-            half + half[: length // 2][::-1],
-            strict=True,
-        )
-    )
+    half, step = found[sides:], faces[1] - faces[0] if sides > 1 else 1
+    totals = range(count * faces[0], count * faces[-1] + 1, step)
+    return dict(zip(totals, half + half[: length // 2][::-1], strict=True))

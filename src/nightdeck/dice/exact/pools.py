@@ -5,16 +5,16 @@ each with its chance. Only a step that needs to splits a kind into its single va
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
-from math import comb, inf
+from math import comb
 from typing import Any, NamedTuple
 
 from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.explosions import counts_of
-from nightdeck.dice.exact.kinds import Kind, Term, is_one_for_one, split, weight_of
-from nightdeck.dice.exact.ranks import kept_total
+from nightdeck.dice.exact.kinds import Dice, Kind, Term, is_one_for_one, weight_of
+from nightdeck.dice.exact.ranks import by_rank, kept_total, places_kept
 from nightdeck.dice.notation.modifiers import (
     Explode,
     Keep,
@@ -26,7 +26,6 @@ from nightdeck.dice.notation.modifiers import (
     picked,
 )
 
-Dice = tuple[tuple[Kind, int], ...]
 _POOL_WORK = 25_000
 
 
@@ -39,7 +38,7 @@ class Runs(NamedTuple):
 
 
 class Pool(NamedTuple):
-    dice: Dice
+    dice: tuple[tuple[Kind, int], ...]
     runs: Runs | None = None
 
     @classmethod
@@ -57,6 +56,15 @@ class Pool(NamedTuple):
         return sum(count for _, count in self.dice)
 
 
+class Cut(NamedTuple):
+    """A pool whose runs were followed only so far, before step number `at`."""
+
+    pool: Pool
+    at: int
+    fewest: int
+    """Dice in the runs that were left out."""
+
+
 Outcomes = Iterator[tuple[Fraction, Pool]]
 
 
@@ -64,37 +72,23 @@ def showing(values: Iterable[Any]) -> list[tuple[Kind, int]]:
     return [(((value, 1),), count) for value, count in Counter(values).items()]
 
 
-def by_rank(step: Step) -> bool:
-    return isinstance(step, Keep) and all(type(pick) is Rank for pick in step.picks)
-
-
-def places_kept(size: int, steps: Sequence[Step]) -> Sequence[int]:
-    places: Sequence[int] = range(size)
-    for step in steps:
-        assert isinstance(step, Keep)
-        places = step.survivors(range(size), places)
-    return places
-
-
 class Pools:
-    def __init__(self, term: Term, start: Pool, chance: Fraction = Fraction(1)) -> None:
+    def __init__(self, term: Term, start: Pool) -> None:
         self._term = term
         self._budget = term.budget
-        self.chances = {start: chance}
-        self.cut_short: list[tuple[Runs, int]] = []
-        """Each set of runs that was followed only so far, with the fewest dice left out."""
+        self.chances = {start: Fraction(1)}
+        self.cuts: list[Cut] = []
 
-    def apply(self, step: Step) -> None:
-        if by_rank(step):
-            self.bound_runs(step)
-            self._each(lambda pool: self._values(pool, [step]))
-            return
+    def apply(self, at: int) -> None:
+        step = self._term.modifiers.steps[at]
         keeps_runs = (isinstance(step, Keep) and by_value(step.picks)) or (
             is_one_for_one(step) and not isinstance(step, Explode)
         )
         if not keeps_runs:
-            self.bound_runs(step)
-        if is_one_for_one(step):
+            self.bound_runs(at)
+        if by_rank(step):
+            self._each(lambda pool: self._values(pool, [step]))
+        elif is_one_for_one(step):
             self._each(lambda pool: self._one_for_one(pool, step))
         elif isinstance(step, Reroll) and step.until_clear:
             for _ in range(step.limit or 0):
@@ -106,20 +100,25 @@ class Pools:
         elif isinstance(step, Keep):
             self._each(lambda pool: self._keep(pool, step))
 
-    def bound_runs(self, next_step: Step | None) -> None:
-        """Give every pool a definite number of dice. Before keeping a few, that loses nothing."""
-        match next_step:
-            case Keep((Rank() as rank,), False):
-                self._each(lambda pool: self._best_of_runs(pool, rank), only_with_runs=True)
-            case _:
-                self._each(self._runs_to_depth, only_with_runs=True)
+    def bound_runs(self, at: int, unless: Callable[[Pool], bool] = lambda _: False) -> None:
+        """Give pools a definite number of dice. Before keeping a few, that loses nothing."""
+        next_step = self._term.modifiers.steps[at : at + 1]
 
-    def _each(self, change: Any, *, only_with_runs: bool = False) -> None:
-        if only_with_runs and not any(pool.runs for pool in self.chances):
-            return
+        def bounded(pool: Pool) -> Outcomes:
+            match next_step:
+                case [Keep((Rank() as rank,), False)] if pool.runs:
+                    return self._best_of_runs(pool, rank)
+                case _ if pool.runs and not unless(pool):
+                    return self._runs_to_depth(pool, at)
+            return iter([(Fraction(1), pool)])
+
+        if any(pool.runs for pool in self.chances):
+            self._each(bounded)
+
+    def _each(self, change: Callable[[Pool], Outcomes]) -> None:
         changed: dict[Pool, Fraction] = defaultdict(Fraction)
         for pool, chance in self.chances.items():
-            for share, result in [(1, pool)] if only_with_runs and not pool.runs else change(pool):
+            for share, result in change(pool):
                 size = chance.denominator.bit_length() + share.denominator.bit_length()
                 self._budget.spend(
                     _POOL_WORK + 40 * size + 300 * sum(len(k) for k, _ in result.dice)
@@ -140,7 +139,7 @@ class Pools:
                 yield chance, Pool.of(showing(values[n] for n in kept))
             return
         if runs := pool.runs:
-            chance, on, off = split(runs.kind, step.picks)
+            chance, on, off = self._term.split(runs.kind, step.picks)
             stays = runs.again * (1 - chance if step.drop else chance)
             runs = Runs(off if step.drop else on, stays / (1 - runs.again + stays), runs.runs)
         for chance, chosen, others in self._divided(pool, step.picks):
@@ -155,7 +154,7 @@ class Pools:
                 yield chance, Pool.of([*showing(left), (fresh, len(gone))])
             return
         # As the first step it meets dice that are all alike, so which go first cannot matter.
-        on = split(fresh, step.picks)[1]
+        on = self._term.split(fresh, step.picks)[1]
         for chance, chosen, others in self._divided(pool, step.picks):
             count = sum(count for _, count in chosen)
             gone_count = min(count, limit or 0)
@@ -175,12 +174,8 @@ class Pools:
         for chance, chosen, others in self._divided(pool, picks):
             dice, count = [*chosen, *others], sum(count for _, count in chosen)
             if step.style == "xo":
-                yield (
-                    chance,
-                    Pool.of(
-                        [*dice, (fresh, min(count, inf if step.limit is None else step.limit))]
-                    ),
-                )  # type: ignore[list-item]
+                more = count if step.limit is None else min(count, step.limit)
+                yield chance, Pool.of([*dice, (fresh, more)])
             elif step.limit is None:
                 yield chance, Pool.of([*dice, (off, count)], Runs(on, again, count))
             else:
@@ -191,7 +186,7 @@ class Pools:
         """Each way in which the dice can fall into those that are picked and those that are not."""
         ways: list[tuple[Fraction, Dice, Dice]] = [(Fraction(1), (), ())]
         for kind, count in pool.dice:
-            chance, on, off = split(kind, picks)
+            chance, on, off = self._term.split(kind, picks)
             numbers = range(count + 1) if 0 < chance < 1 else [count if chance else 0]
             size = count * chance.denominator.bit_length()
             self._budget.spend(len(ways) * len(numbers) * (10_000 + 40 * size) + 1000 * len(kind))
@@ -213,7 +208,7 @@ class Pools:
         # A total in this base has a digit for each face: how many kept dice show it.
         base = len(kept) + 1
         digits = {face: base**n for n, face in enumerate(faces)}
-        totals = kept_total(pool.dice, kept, digits.__getitem__, self._budget)
+        totals = kept_total(pool.dice, kept, lambda faces: [digits[n] for n in faces], self._budget)
         for code, ways in totals.weights.items():
             self._budget.spend(300 * len(faces) + 200 * base)
             values = [face for face, digit in digits.items() for _ in range(code // digit % base)]
@@ -222,11 +217,11 @@ class Pools:
     def _values(self, pool: Pool, keeps: Sequence[Step]) -> Outcomes:
         return ((chance, Pool.of(showing(values))) for chance, values in self._listed(pool, keeps))
 
-    def _runs_to_depth(self, pool: Pool) -> Outcomes:
+    def _runs_to_depth(self, pool: Pool, at: int) -> Outcomes:
         runs = pool.runs
         assert runs
         chances = list(counts_of(runs.again, runs.runs, self._budget))
-        self.cut_short.append((runs, len(chances)))
+        self.cuts.append(Cut(pool, at, len(chances)))
         return ((chance, Pool.of([*pool.dice, (runs.kind, n)])) for n, chance in enumerate(chances))
 
     def _best_of_runs(self, pool: Pool, rank: Rank) -> Outcomes:
