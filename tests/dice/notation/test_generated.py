@@ -10,8 +10,11 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from nightdeck import BadInput, roll
+from nightdeck.dice.die import d
 from nightdeck.dice.notation.dialects import DIALECTS
+from nightdeck.dice.notation.modifiers import Match, faces_picked
 from nightdeck.dice.notation.parser import parse
+from nightdeck.dice.notation.tree import FATE, TENS
 
 seeded = settings(
     max_examples=250,
@@ -93,9 +96,19 @@ def test_the_avrae_dialect_agrees_with_d20_on_the_same_faces(seed):
         assert (ours.total, len(faces)) == (theirs.total, thrown.call_count), text
 
 
+@seeded
+@given(
+    st.sampled_from([d(1), d(6), d(30), FATE, TENS]),
+    st.lists(st.builds(Match, st.sampled_from(["<", "<=", ">", ">=", "=="]), st.integers(-2, 32))),
+)
+def test_counting_picked_faces_agrees_with_trying_each(die, picks):
+    assert faces_picked(die, picks) == sum(any(pick(n) for pick in picks) for n in die.faces)
+
+
 PIECES = [
-    *["0", "1", "2", "6", "20", "999999", "1.5", "d", "d6", "2d6", "dF", "d%", "s8", "w", "(", ")", "{", "}", ",", "[a]", "[", "]", "#", "\\", "@x", "@{y}", "@", "|", "lim"],
-    *["9" * 400, " ", "floor(", "rem(", "h", "l", "\u0663", "\ud800", "\n", "\u0130"],
+    *"0126dwhl(){},[]#\\@| \n\u0663\ud800\u0130",
+    *["20", "999999", "9" * 400, "1.5", "d6", "2d6", "dF", "d%", "s8"],
+    *["[a]", "@x", "@{y}", "lim", "floor(", "rem("],
     *DIALECTS["default"].words,
     *DIALECTS["default"].operators,
 ]

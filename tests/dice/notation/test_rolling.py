@@ -93,6 +93,10 @@ def test_evenly_spread_bytes_give_evenly_spread_faces(sides, monkeypatch):
     assert Counter(chance.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
 
 
+def test_a_large_die_shows_every_face_and_no_other():
+    assert {die.face for die in roll("20000d300").dice} == set(range(1, 301))
+
+
 def printed_by(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
 

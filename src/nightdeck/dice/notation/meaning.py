@@ -15,7 +15,7 @@ from nightdeck.dice.notation.modifiers import (
     is_picked,
 )
 from nightdeck.dice.notation.spans import is_whole, size_of, span_of, usual_magnitude
-from nightdeck.dice.notation.tree import Constant, Node
+from nightdeck.dice.notation.tree import FATE, Constant, Node
 from nightdeck.dice.numbers import MOST_BITS
 from nightdeck.errors import BadInput, TooCostly
 
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 MOST_SIDES = 10**12
 MOST_LOOKS = 1_000_000
 """How often, in one roll, some modifier looks at some die."""
+MOST_IN_A_ROW = 10_000
+"""Throws that each wait for the one before, which are much slower than a handful at once."""
 _MOST_BITS_IN_ALL = 3 * MOST_BITS
 _CHECKING_BUDGET = 60_000_000
 _LONGEST_QUOTE = 60
@@ -36,6 +38,7 @@ class Meaning:
 
     dice: float = 0
     """About how many the parts so far throw, at most."""
+    _in_a_row: float = 0
     _looks: float = 0
     _bits: float = 0
     _budget: "Budget | None" = None
@@ -71,10 +74,15 @@ class Meaning:
         self.dice += thrown
         if self.dice > MOST_DICE:
             raise BadInput(f"the limit is {MOST_DICE:,} dice in a roll, explosions included")
+        if not (steps and thrown):
+            return
+        self._in_a_row += throws - 1
+        if self._in_a_row > MOST_IN_A_ROW:
+            raise BadInput(f"the limit is {MOST_IN_A_ROW:,} explosions and rerolls in a row")
         for step in steps:
-            self._looks += thrown if isinstance(step, Clamp) else thrown * (len(step.picks) or 1)
-            if self._looks > MOST_LOOKS:
-                raise BadInput(f"the limit is {MOST_LOOKS:,} for dice times their modifiers")
+            self._looks += thrown if type(step) is Clamp else thrown * (len(step.picks) or 1)
+        if self._looks > MOST_LOOKS:
+            raise BadInput(f"the limit is {MOST_LOOKS:,} for dice times their modifiers")
 
     def _most(self, node: Node, least: int, what: str) -> int:
         if self._can_be_fractional(node):
@@ -134,29 +142,33 @@ def _throws(die: Die[int], steps: Sequence[Step]) -> float:
     """How many throws one die leads to on average, or somewhat more."""
     throws = live = 1.0
     for step in steps:
-        if isinstance(step, Explode):
+        if type(step) is Explode:
             picks, repeats = step.on(die), step.style != "xo"
-        elif isinstance(step, Reroll):
+        elif type(step) is Reroll:
             picks, repeats = step.picks, step.until_clear
         else:
             continue
-        share = faces_picked(die, picks) / len(die.faces)
-        if repeats and share == 1 and step.limit is None:
-            once = "xo" if isinstance(step, Explode) else "ro"
-            problem = f"every face of a {die.name} meets {step}, so it would never finish"
-            raise BadInput(f"{problem}; leave a face out, or use {once} to do it once")
-        # An earlier modifier may have left only dice that this one picks.
-        more = live * share if step is steps[0] else live
+        more = live
         if repeats:
-            more = more / (1 - share) if share < 1 else inf
+            share = faces_picked(die, picks) / len(die.faces)
+            if share == 1 and step.limit is None:
+                raise _endless(die, step)
+            # An earlier modifier may have left only dice that this one picks.
+            more = inf if share == 1 else (share if step is steps[0] else live) / (1 - share)
         if step.limit is not None:
             more = min(more, step.limit)
         throws += more
-        if isinstance(step, Explode) and step.style != "!!":
+        if type(step) is Explode and step.style != "!!":
             live += more
-    if die.faces[0] < 0 and all(_compounds(die, steps, face) for face in (-1, 1)):
+    if die is FATE and _compounds(die, steps, -1) and _compounds(die, steps, 1):
         raise BadInput("Fate dice can compound upward or downward, not both; ! can do both")
     return throws
+
+
+def _endless(die: Die[int], step: Step) -> BadInput:
+    once = "xo" if isinstance(step, Explode) else "ro"
+    problem = f"every face of a {die.name} meets {step}, so it would never finish"
+    return BadInput(f"{problem}; leave a face out, or use {once} to do it once")
 
 
 def _compounds(die: Die[int], steps: Sequence[Step], face: int) -> bool:

@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, final
 
 from msgspec import Struct
 
@@ -15,8 +14,11 @@ from nightdeck.errors import BadInput
 MOST_DICE = 100_000
 """In one roll, counting the rerolls and explosions that it has on average."""
 MOST_MODIFIERS = 100
+_PLACES = tuple(range(64))
+"""A slice of this is quicker to make and to go through than a short range."""
 
 
+@final
 class Match(Struct, frozen=True, gc=False):
     """Picks dice by what they show. Its sign is a comparison, "even" or "odd"."""
 
@@ -28,32 +30,18 @@ class Match(Struct, frozen=True, gc=False):
             return COMPARISONS[self.sign](value, self.number)
         return bool(value % 2 == (self.sign == "odd"))
 
-    def among(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-        holds, number, chosen = COMPARISONS[self.sign], self.number, []
-        # Before Python 3.12 a comprehension is a call, which costs more than a few dice do.
-        for n in live:
-            if holds(values[n], number):
-                chosen.append(n)
-        return chosen
-
     def __str__(self) -> str:
         if self.sign not in COMPARISONS:
             return self.sign
         return f"{'=' if self.sign == '==' else self.sign}{self.number}"
 
 
+@final
 class Rank(Struct, frozen=True, gc=False):
     """Picks the highest or the lowest few."""
 
     highest: bool
     count: int
-
-    def among(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-        chosen = [*live]
-        chosen.sort(key=values.__getitem__, reverse=self.highest)
-        del chosen[self.count :]
-        chosen.sort()
-        return chosen
 
     def __str__(self) -> str:
         return f"{'h' if self.highest else 'l'}{self.count}"
@@ -64,9 +52,29 @@ Picks = tuple[Match | Rank, ...]
 
 
 def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-    if len(picks) == 1:
-        return picks[0].among(values, live)
-    return sorted({n for pick in picks for n in pick.among(values, live)})
+    """The places, in order, of those live dice that are picked."""
+    chosen: list[int] = []
+    for pick in picks:
+        if type(pick) is Rank:
+            ranked = [*live]
+            ranked.sort(key=values.__getitem__, reverse=pick.highest)
+            chosen += ranked[: pick.count]
+            chosen.sort()
+            continue
+        holds, number = COMPARISONS[pick.sign], pick.number
+        # Before Python 3.12 a comprehension is a call, which costs more than a few dice do.
+        for n in live:
+            if holds(values[n], number):
+                chosen.append(n)
+    return sorted(set(chosen)) if len(picks) > 1 else chosen
+
+
+def _without(live: Sequence[int], gone: list[int]) -> list[int]:
+    left, unwanted = [], {*gone}
+    for n in live:
+        if n not in unwanted:
+            left.append(n)
+    return left
 
 
 def is_picked(picks: Picks, value: Any) -> bool:
@@ -74,25 +82,34 @@ def is_picked(picks: Picks, value: Any) -> bool:
 
 
 def by_value(picks: Picks) -> bool:
-    return all(type(pick) is Match for pick in picks)
+    return Rank not in map(type, picks)
 
 
 def faces_picked(die: Die[int], picks: Picks) -> int:
-    """Counted a stretch at a time, since a die may have a billion faces."""
-    faces = die.faces
-    if len(picks) == 1 and isinstance(only := picks[0], Match) and only.sign == "==":
-        return int(only.number in faces)
-    numbers = [pick.number + n for pick in picks if isinstance(pick, Match) for n in (0, 1)]
-    edges = sorted({0, len(faces), *[bisect_left(faces, number) for number in numbers]})
-    stretches = list(pairwise(edges))
-    firsts = [faces[start] for start, _ in stretches]
-    chosen = picked(picks, firsts, range(len(firsts))) if by_value(picks) else range(len(firsts))
-    return sum([stretches[n][1] - stretches[n][0] for n in chosen])
+    """Counted without a look at each, since a die may have a billion faces."""
+    faces, singles = die.faces, set()
+    # The faces that no comparison picks lie together, from `low` up to `high`.
+    low, high = 0, len(faces)
+    for pick in picks:
+        if type(pick) is Rank:
+            return len(faces)
+        sign, number = pick.sign, pick.number
+        if sign == "==":
+            if number in faces:
+                singles.add(faces.index(number))
+        elif "<" in sign:
+            low = bisect_left(faces, number + (sign == "<="), low, high)
+        else:
+            high = bisect_left(faces, number + (sign == ">"), low, high)
+    clear = high - low
+    for place in singles:
+        clear -= low <= place < high
+    return len(faces) - clear
 
 
 def _spelled(picks: Picks) -> str:
     """A bare number is a face, but a bare minus sign would be a subtraction."""
-    return "|".join(text if "-" in text else text.removeprefix("=") for text in map(str, picks))
+    return "|".join([text if "-" in text else text.removeprefix("=") for text in map(str, picks)])
 
 
 class Handful(Struct, gc=False):
@@ -122,6 +139,7 @@ class Handful(Struct, gc=False):
         return range(first, len(self.faces))
 
 
+@final
 class Keep(Struct, frozen=True, gc=False):
     picks: Picks
     drop: bool = False
@@ -131,12 +149,13 @@ class Keep(Struct, frozen=True, gc=False):
 
     def survivors(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
         chosen = picked(self.picks, values, live)
-        return sorted({*live}.difference(chosen)) if self.drop else chosen
+        return _without(live, chosen) if self.drop else chosen
 
     def __str__(self) -> str:
         return ("d" if self.drop else "k") + "|".join(map(str, self.picks))
 
 
+@final
 class Clamp(Struct, frozen=True, gc=False):
     at_least: bool
     bound: int
@@ -153,6 +172,7 @@ class Clamp(Struct, frozen=True, gc=False):
         return f"{'min' if self.at_least else 'max'}{self.bound}"
 
 
+@final
 class Reroll(Struct, frozen=True, gc=False):
     picks: Picks
     until_clear: bool
@@ -164,20 +184,20 @@ class Reroll(Struct, frozen=True, gc=False):
         picks, values, left = self.picks, dice.values, self.limit
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live = {*dice.live}
+        live, rerolled = [*dice.live], []
         while waiting and left != 0:
             if self.lowest_first:
-                first, *waiting = sorted(waiting, key=values.__getitem__)[:left]
-                old = [first]
+                lowest, *waiting = sorted(waiting, key=values.__getitem__)[:left]
+                old = [lowest]
             else:
                 old, waiting = waiting[:left], []
             new = dice.throw_for(old, "rerolled", draw)
-            live.difference_update(old)
-            live.update(new)
+            rerolled += old
+            live += new
             if self.until_clear:
                 waiting += picked(picks, values, new)
             left = left and left - len(old)
-        dice.live = sorted(live)
+        dice.live = _without(live, rerolled)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -187,6 +207,7 @@ Style = Literal["!", "xo", "!!", "!p"]
 """New dice that may explode in turn; one new die; added to the same die; new dice at -1."""
 
 
+@final
 class Explode(Struct, frozen=True, gc=False):
     style: Style
     picks: Picks = ()
@@ -198,10 +219,10 @@ class Explode(Struct, frozen=True, gc=False):
 
     def apply(self, dice: Handful, draw: Draw) -> None:
         assert dice.die
-        picks, values, style, left = self.on(dice.die), dice.values, self.style, self.limit
-        waiting = picked(picks, values, dice.live)
-        if not waiting:
+        picks, values = self.on(dice.die), dice.values
+        if not (waiting := picked(picks, values, dice.live)):
             return
+        style, left = self.style, self.limit
         live = dice.live = [*dice.live]
         while old := waiting[:left]:
             new = dice.throw_for(old, "exploded", draw)
@@ -256,7 +277,9 @@ class Modifiers(Struct, frozen=True, gc=False):
         self, die: Die[int] | None, faces: list[Any], draw: Draw, thrown: list[Handful]
     ) -> Number:
         """What these faces come to. What became of each is added to `thrown`."""
-        dice = Handful(die, faces, faces.copy(), range(len(faces)), self.tally)
+        count = len(faces)
+        live = _PLACES[:count] if count < len(_PLACES) else range(count)
+        dice = Handful(die, faces, faces.copy(), live, self.tally)
         thrown.append(dice)
         for step in self.steps:
             step.apply(dice, draw)
@@ -268,12 +291,14 @@ class Modifiers(Struct, frozen=True, gc=False):
         return total
 
     def __str__(self) -> str:
-        words = [*map(str, self.steps), str(self.tally or ""), self.sort]
-        for n, word in enumerate(words[:-2]):
+        text = f"{self.tally or ''}{self.sort}"
+        for step in reversed(self.steps):
+            word = str(step)
             # "!" would run into what follows it as "!!" or "!=".
-            if word.startswith("!=") or (word == "!" and words[n + 1].startswith("!")):
-                words[n] = "x" + word[1:]
-        return "".join(words)
+            if word[:2] == "!=" or (word == "!" and text[:1] == "!"):
+                word = "x" + word[1:]
+            text = word + text
+        return text
 
 
 NO_MODIFIERS = Modifiers()

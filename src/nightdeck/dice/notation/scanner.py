@@ -82,6 +82,8 @@ class Scanner:
         """Digits, or a variable in their place."""
         text = found[group]
         if text[0] != "@":
+            if len(text) > _MOST_DIGITS:
+                raise self.error(f"the limit here is {_MOST_DIGITS} digits", found.start(group))
             return int(text)
         name, value = self.variable(*found.span(group))
         if not isinstance(value, int):

@@ -13,8 +13,11 @@ def dice_shown(dice: Handful, sort: str) -> str:
         return ", ".join([text if n in live else f"{text} dropped" for n, text in enumerate(texts)])
     for n, fate in dice.fates.items():
         texts[n] += "!" * (fate == "exploded")
+    runs: dict[int, list[str]] = {}
     for n, first in dice.added_to.items():
-        texts[first] += f"+{texts[n]}"
+        runs.setdefault(first, [texts[first]]).append(texts[n])
+    for first, run in runs.items():
+        texts[first] = "+".join(run)
     return entries_shown(texts, dice, sort)
 
 

@@ -22,6 +22,7 @@ from nightdeck.dice.notation.tree import (
     Group,
     Labelled,
     Node,
+    children,
 )
 from nightdeck.dice.numbers import Number, whole_if_possible
 from nightdeck.errors import BadInput
@@ -36,6 +37,7 @@ _OPERAND = re.compile(
 _DICE_FOLLOW = re.compile(r"d(?=[0-9%(@]|[ft](?![<>=0-9]))")
 _SIDES = re.compile(rf"([0-9]+|{VARIABLE})|[%ft(]")
 _AFTER_ENTRY = re.compile(r"\s*+(,\s*+)?([)}])?")
+_MOST_ENTRIES_IN_ALL = 1000
 _CLOSERS = {"(": ")", "{": "}"}
 _INSTEAD_OF = {"max": "{a,b}kh1", "min": "{a,b}kl1"}
 _ACING = Modifiers((Explode("!!"),))
@@ -44,6 +46,7 @@ _ACING = Modifiers((Explode("!!"),))
 class Terms(Scanner):
     countable = (-1, -1)
     """Where the latest term that could have been counted starts and ends."""
+    _entries_made = 0
 
     def expression(self, loosest: int) -> Node:
         """Operands, and the operators between them that bind at least this tightly."""
@@ -156,9 +159,18 @@ class Terms(Scanner):
         if has_comma or modifiers is NO_MODIFIERS:
             return Group(entries, modifiers)
         try:
-            return groups.of_one(entries[0], modifiers, dialect.one_entry_group)
+            node = groups.of_one(entries[0], modifiers, dialect.one_entry_group)
         except BadInput as error:
             raise self.error(str(error), place) from None
+        return self._written_out(node, start)
+
+    def _written_out(self, node: Node, start: int) -> Node:
+        """A few characters can stand for many entries, which the limit on length would miss."""
+        parts = (node, *children(node))
+        self._entries_made += sum(len(part.entries) for part in parts if isinstance(part, Group))
+        if self._entries_made > _MOST_ENTRIES_IN_ALL:
+            raise self.error(f"the limit is {_MOST_ENTRIES_IN_ALL:,} entries of groups", start)
+        return node
 
     def _group_modifiers(self, word: re.Match[str]) -> Modifiers:
         suffixes = Suffixes(self, None)
@@ -221,7 +233,8 @@ class Terms(Scanner):
         trait = self._numbered(int(found["trait"]), found.start("trait"))
         wild = self._numbered(int(found["wild"] or 6), found.start("wild"))
         dice = [self._dice(1, die, _ACING, start) for die in [trait] * count + [wild]]
-        return Group(tuple(dice), Modifiers((Keep((Rank(True, count),)),)))
+        best = Modifiers((Keep((Rank(True, count),)),))
+        return self._written_out(Group(tuple(dice), best), start)
 
 
 def _number(value: Number) -> Node:

@@ -95,7 +95,9 @@ class Group(Node, frozen=True, gc=False):
     modifiers: Modifiers = NO_MODIFIERS
 
     def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
-        totals = [entry.roll(draw, thrown) for entry in self.entries]
+        totals = []
+        for entry in self.entries:
+            totals.append(entry.roll(draw, thrown))
         return self.modifiers.total(None, totals, draw, thrown)
 
     def spell(self, thrown: Thrown) -> str:
