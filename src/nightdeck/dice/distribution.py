@@ -148,30 +148,35 @@ class Distribution:
 
     @property
     def approximate_mean(self) -> float | None:
-        return self._approximately(
-            self._odds.mean if self._odds.mean is not None else self._moments[0]
-        )
+        if (mean := self._odds.mean) is not None:
+            return float(mean) if abs(mean) < 10**300 else None
+        return None if self._is_too_wild else float(self._moments[0])
 
     @property
     def deviation(self) -> float | None:
         """The standard deviation, to the precision of a float or of the list."""
-        variance = self._approximately(self._moments[1])
-        return None if variance is None else math.sqrt(variance)
+        return None if self._is_too_wild else math.sqrt(self._moments[1])
 
     @cached_property
     def _moments(self) -> tuple[Fraction, Fraction]:
         placed = sum(self._odds.weights.values())
-        mean = self._odds.moment(1) / placed
-        return mean, self._odds.moment(2) / placed - mean**2
+        mean = Fraction(self._odds.moment(1), placed)
+        return mean, Fraction(self._odds.moment(2), placed) - mean**2
 
-    def _approximately(self, number: Fraction) -> float | None:
-        # What is not listed can outweigh all that is, if it is an exponent.
-        nodes = descendants(self._node) if self._node and self._odds.lost else ()
-        powers = (
-            node.rest[0][1] for node in nodes if isinstance(node, Chain) and node.rest[0][0] == "**"
-        )
-        runs_away = any(span_of(exponent).magnitude == math.inf for exponent in powers)
-        return None if runs_away or abs(number) > 1e300 else float(number)
+    @cached_property
+    def _is_too_wild(self) -> bool:
+        """A float cannot hold its moments, or what is not listed could outweigh what is."""
+        odds = self._odds
+        farthest = max(map(abs, odds.weights))
+        if farthest > 10**150:
+            return True
+        if not (odds.lost and self._node):
+            return False
+        chains = (node for node in descendants(self._node) if isinstance(node, Chain))
+        exponents = (node for chain in chains for sign, node in chain.rest if sign == "**")
+        if any(span_of(exponent).magnitude == math.inf for exponent in exponents):
+            return True
+        return bool(1000 * odds.missing * farthest**2 > odds.moment(2) + odds.total)
 
     def percentile(self, percent: Number | float) -> Number:
         """The lowest outcome that is reached or undercut in at least this percent of rolls."""

@@ -20,7 +20,12 @@ def expression(random, *, open_ended, depth=2):
             forms = ["-({})", "abs({}-3)", "floor(({})/2)", "round(({})/4)", "({})**2", "2**({})"]
             return random.choice([*forms, "({})[fire]", "rem({},3)"]).format(inner())
         case 9:
-            sizes = ["1d2", "1d3-1", "2d2kh1", *["1d3!", "1d4!-1", "2d3!kl1"] * open_ended]
+            sizes = [
+                "1d2",
+                "1d3-1",
+                "2d2kh1",
+                *["1d3!", "1d4!-1", "1d4!+1", "2d3!kl1"] * open_ended,
+            ]
             size = random.choice(sizes)
             dice = f"({size})d3" if random.randrange(3) else f"2d({size}+1)"
             return dice + _modifiers(random, open_ended, 2)

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import accumulate
 from math import inf
 
@@ -38,18 +39,24 @@ def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
         return added(a, b if sign == "+" else applied("-", b, budget), budget)
     for operand in (a, b):
         budget.go_through(operand.weights, operand.total.bit_length(), times=4)
-    weights = (_compared if sign in COMPARISONS else _pairwise)(a, sign, b, budget)
-    if not (a.lost or b.lost):
-        return Partial(weights, a.total * b.total)
-    from_a = _carried(a.lost, lambda lost: intervals.combined(lost, sign, b.span))
-    from_b = _carried(b.lost, lambda lost: intervals.combined(a.span, sign, lost))
-    factor = b if sign == "*" else None
-    if sign == "/" and not b.lost:
-        factor = Partial(_pairwise(Partial.certain(1), sign, b, budget), b.total)
-    mean = (
-        a.mean * factor.mean if factor and a.mean is not None and factor.mean is not None else None
+    lost = joined(
+        [
+            _carried(a.lost, lambda lost: intervals.combined(lost, sign, b.span)),
+            _carried(b.lost, lambda lost: intervals.combined(a.span, sign, lost)),
+        ]
     )
-    return Partial(weights, a.total * b.total, joined([from_a, from_b]), mean)
+    if sign in COMPARISONS:
+        weights = _compared(a, sign, b, budget)
+    else:
+        weights = _pairwise(a, sign, b, budget, lost)
+    return Partial(weights, a.total * b.total, lost, _mean(a, sign, b, budget) if lost else None)
+
+
+def _mean(a: Partial, sign: str, b: Partial, budget: Budget) -> Fraction | None:
+    """The mean of a product of independent rolls is the product of their means."""
+    if sign == "/" and not b.lost:
+        sign, b = "*", combined(Partial.certain(1), "/", b, budget)
+    return a.mean * b.mean if sign == "*" and a.mean is not None and b.mean is not None else None
 
 
 def _carried(lost: Interval | None, through: Callable[[Interval], Interval]) -> Interval | None:
@@ -67,22 +74,32 @@ def _carried(lost: Interval | None, through: Callable[[Interval], Interval]) -> 
     return now
 
 
-def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
+def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval | None) -> Weights:
     if not (a.weights and b.weights):
         return {}
-    size_a, size_b = (max(map(size_in_bits, x.weights)) + 1 for x in (a, b))
+    size_a, size_b = (_size(x.weights) for x in (a, b))
     size = size_a * min(1e9, max(map(abs, b.weights))) if sign == "**" else size_a + size_b
     whole = sign in ("*", "//", "%") and all_whole(a.weights) and all_whole(b.weights)
     each = (300 if whole else 7000 + 20 * size) + 3 * multiplying(size, size)
     each += multiplying(a.total.bit_length(), b.total.bit_length())
-    budget.spend(len(a.weights) * len(b.weights) * each)
+    right, lengths = list(b.weights.items()), [len(b.weights)] * len(a.weights)
+    if whole and sign == "*" and lost and lost.way > 0 and min(*a.weights, *b.weights) > 0:
+        # Most products of two open-ended rolls are too far out to be listed.
+        right.sort()
+        lengths = [bisect_left(right, (lost.low // x + 1,)) for x in a.weights]
+    budget.spend(sum(lengths) * each)
+    budget.hash(sum(lengths), size)
     operate, bits = OPERATORS[sign], (a.total * b.total).bit_length() + size
     weights: Weights = defaultdict(int)
-    for x, ways in a.weights.items():
-        for y, more in b.weights.items():
+    for (x, ways), length in zip(a.weights.items(), lengths, strict=True):
+        for y, more in right[:length]:
             weights[operate(x, y)] += ways * more
         budget.check_size(len(weights), bits)
     return dict(weights) if whole else {whole_if_possible(n): ways for n, ways in weights.items()}
+
+
+def _size(weights: Weights) -> float:
+    return max(map(int.bit_length if all_whole(weights) else size_in_bits, weights)) + 1
 
 
 def _compared(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:

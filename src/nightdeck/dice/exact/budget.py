@@ -12,6 +12,7 @@ MOST_OUTCOMES = 250_000
 MOST_BITS_EACH = 500_000
 MOST_BITS = 150_000_000
 """In all the weights of one distribution."""
+MOST_BITS_IN_HAND = 1_000_000_000
 
 
 class Deeper(Exception):
@@ -41,11 +42,18 @@ class Budget:
     def go_through(self, outcomes: Collection[Any], bits: float, times: float = 1) -> None:
         """Pay for plain passes over a distribution. Fractions are slow to hash and compare."""
         if set(map(type, outcomes)) <= {int}:
-            each = 200 + max(max(outcomes, default=0), -min(outcomes, default=0)).bit_length() / 10
+            size = max(map(int.bit_length, outcomes), default=0)
+            each = 200 + size / 10
         else:
             size = max(n.numerator.bit_length() + n.denominator.bit_length() for n in outcomes)
             each = 3000 + 10 * size + multiplying(size, size)
         self.spend(times * len(outcomes) * (each + bits / 20))
+        self.hash(len(outcomes), size)
+
+    def hash(self, outcomes: float, size: float) -> None:
+        """Numbers of this many bits may all hash alike, which makes a dict of them quadratic."""
+        if size > 60:
+            self.spend(25 * outcomes**2)
 
     @contextmanager
     def deeper_by(self, bits: int) -> Iterator[None]:

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
 
 from nightdeck.dice import intervals
 from nightdeck.dice.die import Die, d
 from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.kinds import Term, is_per_die
-from nightdeck.dice.exact.partial import Partial, mixed
+from nightdeck.dice.exact.partial import Partial, added, mixed, repeated
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.exact.terms import dice_odds, uncompounded
 from nightdeck.dice.intervals import ANYWHERE
 from nightdeck.dice.notation.modifiers import Modifiers
-from nightdeck.dice.notation.tree import Dice, Node
+from nightdeck.dice.notation.tree import Chain, Constant, Dice, Node
 
 
 def computed_odds(dice: Dice, odds_of: Callable[[Node], Partial], budget: Budget) -> Partial:
@@ -56,12 +57,16 @@ def _so_many(
 
 def _for_each_pip(count: int | Node, one: Partial, budget: Budget) -> Partial | None:
     """If the count is an exploding sum, so is the whole, with `one` in place of each pip."""
-    if not (
-        isinstance(count, Dice) and isinstance(count.count, int) and isinstance(count.die, Die)
-    ):
-        return None
-    term = Term(count.die, uncompounded(count.modifiers), budget)
-    steps = term.modifiers.steps
-    if term.compounding or not (term.is_never_negative and all(map(is_per_die, steps))):
-        return None
-    return Sums(term, steps, pip=one).of(term.fresh, count.count)
+    match count:
+        case Constant(int(pips)):
+            return repeated(one, pips, budget)
+        case Chain(first, rest) if all(sign == "+" for sign, _ in rest):
+            parts = [_for_each_pip(part, one, budget) for part in (first, *(n for _, n in rest))]
+            if all(parts):
+                return reduce(lambda a, b: added(a, b, budget), filter(None, parts))
+        case Dice(int(dice), Die() as die, modifiers):
+            term = Term(die, uncompounded(modifiers), budget)
+            steps = term.modifiers.steps
+            if term.is_never_negative and all(map(is_per_die, steps)) and not term.compounding:
+                return Sums(term, steps, pip=one).of(term.fresh, dice)
+    return None

@@ -41,6 +41,7 @@ def parity_of_run(each: Partial, again: Fraction) -> Partial:
 
 def counts_of(again: Fraction, runs: int, budget: Budget) -> Iterator[Fraction]:
     """The chance of no explosion, of one, of two, and so on to the budget's depth."""
+    budget.check_size(1, runs * again.denominator.bit_length())
     chance = (1 - again) ** runs
     for count in range(_enough(float(again), runs, budget) + 1):
         budget.spend(5000 + chance.denominator.bit_length() * 5)
@@ -51,6 +52,8 @@ def counts_of(again: Fraction, runs: int, budget: Budget) -> Iterator[Fraction]:
 def _enough(again: float, runs: int, budget: Budget) -> int:
     """A number of explosions that is passed about once in 2 to the budget's depth."""
     again = min(max(again, 1e-300), 1 - 1e-15)
+    if runs == 1:
+        return int(budget.depth / -math.log2(again))
     count, bits = 0, runs * math.log2(1 - again)
     while True:
         budget.spend(600)
@@ -71,10 +74,10 @@ def _upward(each: Partial, again: Fraction, runs: int, budget: Budget, margin: i
     shared, step = gcd(stop, constant, *gains.values()), gcd(*gains)
     terms = {0: constant // shared} | {n // step: -ways // shared for n, ways in gains.items()}
 
-    usual_gain = sum(n * ways for n, ways in gains.items()) // sum(gains.values()) + (
-        len(gains) > 1
-    )
+    usual_gain = -(-sum(n * ways for n, ways in gains.items()) // sum(gains.values()))
     reach = _enough(1 - stop / constant, runs, budget) * usual_gain + max(gains) + margin
+    if each.lost:
+        reach = min(reach, int(each.lost.low))
     length, most_explosions = reach // step + 1, reach // min(gains)
     budget.hold(length, terms[0].bit_length() * (runs + most_explosions))
     first = (stop // shared) ** runs * terms[0] ** most_explosions

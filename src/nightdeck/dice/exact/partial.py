@@ -11,6 +11,7 @@ from typing import Any
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, power
 from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
+from nightdeck.dice.numbers import Number
 
 
 class Partial:
@@ -55,7 +56,7 @@ class Partial:
     def mean(self) -> Fraction | None:
         """Exact, or not given."""
         if self._mean is None and not self.lost:
-            self._mean = self.moment(1) / self.total
+            self._mean = Fraction(self.moment(1), self.total)
         return self._mean
 
     def with_mean(self, mean: Fraction | None) -> "Partial":
@@ -63,11 +64,12 @@ class Partial:
         known.lost = self.lost
         return known
 
-    def moment(self, power: int) -> Fraction:
+    def moment(self, power: int) -> Number:
         """The weighted sum of a power of the placed outcomes."""
         if all_whole(self.weights):
             outcomes = map(pow, self.weights, repeat(power)) if power > 1 else self.weights
-            return Fraction(sum(map(mul, outcomes, self.weights.values())))
+            whole: int = sum(map(mul, outcomes, self.weights.values()))
+            return whole
         over: Weights = defaultdict(int)
         for n, ways in self.weights.items():
             over[n.denominator] += n.numerator**power * ways

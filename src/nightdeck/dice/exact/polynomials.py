@@ -41,7 +41,9 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
     size = int(max(-low_a, high_a, -low_b, high_b)).bit_length()
     length_a, length_b = min(1e18, high_a - low_a + 1), min(1e18, high_b - low_b + 1)
     bits = bits_a + bits_b
-    budget.hold(min(pairs, length_a + length_b) if whole else pairs, bits + size)
+    outcomes = min(pairs, length_a + length_b) if whole else pairs
+    budget.hold(outcomes, bits + size)
+    budget.hash(outcomes, size)
 
     cell = cell_for((1 << bits) - 1)
     pairwise = pairs * (multiplying(bits_a, bits_b) + 70 + bits / 15 + size / 4)

@@ -149,7 +149,7 @@ class Pools:
         fresh = self._term.fresh
         if step.lowest_first or not by_value(step.picks):
             for chance, values in self._listed(pool, []):
-                gone = picked(step.picks, values, range(len(values)))[:limit]
+                gone = set(picked(step.picks, values, range(len(values)))[:limit])
                 left = [value for n, value in enumerate(values) if n not in gone]
                 yield chance, Pool.of([*showing(left), (fresh, len(gone))])
             return
@@ -210,7 +210,7 @@ class Pools:
         digits = {face: base**n for n, face in enumerate(faces)}
         totals = kept_total(pool.dice, kept, lambda faces: [digits[n] for n in faces], self._budget)
         for code, ways in totals.weights.items():
-            self._budget.spend(300 * len(faces) + 200 * base)
+            self._budget.spend(300 * len(faces) + 500 * base)
             values = [face for face, digit in digits.items() for _ in range(code // digit % base)]
             yield Fraction(ways, totals.total), values
 

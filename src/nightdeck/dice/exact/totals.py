@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any, Protocol, TypeVar
 
-from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.budget import MOST_BITS_IN_HAND, Budget, multiplying, too_costly
 from nightdeck.dice.exact.packing import cell_for, pack, unpack
 from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, spread
 
@@ -15,9 +15,6 @@ class Totals(Protocol[T]):
 
     def visit(self, gain: Weights) -> None:
         """From now on, each die that is kept adds this."""
-
-    def spend(self, states: int, kinds: int) -> None:
-        """Pay for going through the states once."""
 
     def useful(self, so_far: T, dice: int) -> T:
         """The totals that will still be wanted after so many more dice."""
@@ -37,18 +34,14 @@ class Packed:
         self._low, self._kept, self._budget = low, kept, budget
         self._cell = cell_for(total)
         self._is_cut = below <= high * kept
-        length = (max(0, ceil(below) - low * kept)) if self._is_cut else (high - low) * kept + 1
+        length = max(0, ceil(below) - low * kept) if self._is_cut else (high - low) * kept + 1
         budget.hold(length, 8 * self._cell)
-        self._bits = 8 * self._cell * length
-        self._weighing = multiplying(total.bit_length() / 2, total.bit_length() / 2)
+        self._bits, self._in_hand = 8 * self._cell * length, 0
 
     def visit(self, gain: Weights) -> None:
         least = min(gain, default=self._low)
         self._shift = (least - self._low) * 8 * self._cell
         self._powers = [1, pack(gain, least, self._cell) if len(gain) > 1 else sum(gain.values())]
-
-    def spend(self, states: int, kinds: int) -> None:
-        self._budget.spend(states * (900 + 100 * kinds + self._weighing))
 
     def useful(self, so_far: int, dice: int) -> int:
         if not self._is_cut:
@@ -62,10 +55,14 @@ class Packed:
         if self._powers[1] != 1:
             ways *= self._power(dice)
         shift, bits = self._shift * dice, so_far.bit_length()
-        work = multiplying(bits, ways.bit_length()) + (bits + shift) / 12
-        self._budget.spend(1200 + self._weighing + work)
+        self._budget.spend(1000 + bits * (ways.bit_length() + 30) / 900 + (bits + shift) / 15)
         more = so_far * ways << shift
-        return to + more if to else more
+        if to:
+            return to + more
+        self._in_hand += self._bits
+        if self._in_hand > MOST_BITS_IN_HAND:
+            raise too_costly()
+        return more
 
     def _power(self, dice: int) -> int:
         powers = self._powers
@@ -90,10 +87,7 @@ class Listed:
     def visit(self, gain: Weights) -> None:
         self._powers = [self.one, gain]
         self._size = max((n.numerator.bit_length() for n in gain), default=0)
-        self._each = self._weighing + self._size / 5 + (200 if all_whole(gain) else 5000)
-
-    def spend(self, states: int, kinds: int) -> None:
-        self._budget.spend(states * (900 + 100 * kinds + self._weighing))
+        self._each = self._weighing + self._size / 2 + (200 if all_whole(gain) else 5000)
 
     def useful(self, so_far: Weights, dice: int) -> Weights:
         return so_far

@@ -1,0 +1,55 @@
+"""Short cuts for keeping only the highest or the lowest die, or all but that one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate, repeat
+from operator import mul, sub
+from typing import Any
+
+from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.partial import Partial, joined, mixed
+from nightdeck.dice.exact.polynomials import Weights, power
+
+
+def first_met(
+    kinds: Sequence[Weights], counts: Sequence[int], faces: list[Any], total: int, budget: Budget
+) -> list[int]:
+    """For each face, the ways in which some die shows it and none shows an earlier one."""
+    budget.spend(len(faces) * len(kinds) * 2 * multiplying(*[total.bit_length() / 2] * 2))
+    none_earlier = [1] * len(faces)
+    for kind, count in zip(kinds, counts, strict=True):
+        this_or_later = accumulate(map(kind.get, reversed(faces), repeat(0)))
+        all_of_them = map(pow, this_or_later, repeat(count)) if count > 1 else this_or_later
+        none_earlier = list(map(mul, none_earlier, all_of_them))
+    return list(map(sub, none_earlier, [0, *none_earlier]))[::-1]
+
+
+def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budget) -> Partial:
+    """One of some worths, each in so many ways."""
+    weights: Weights = {}
+    uncertain = []
+    for worth, weight in zip(worths, ways, strict=True):
+        if weight and type(worth) is Partial:
+            uncertain.append((Fraction(weight, total), worth))
+        elif weight:
+            weights[worth] = weights.get(worth, 0) + weight
+    if not any(part.weights for _, part in uncertain):
+        return Partial(weights, total, joined([part.lost for _, part in uncertain]))
+    certain = sum(weights.values())
+    return mixed([(Fraction(certain, total), Partial(weights, certain)), *uncertain], budget)
+
+
+def all_but_one(faces: Sequence[tuple[int, int]], count: int, budget: Budget) -> Weights:
+    """`faces` are worths and weights, in order toward the end at which a die is dropped."""
+    kept: Weights = defaultdict(int)
+    die: Weights = defaultdict(int)
+    before: Weights = {}
+    for worth, weight in faces:
+        die[worth] += weight
+        so_far = power(die, count, budget)
+        budget.go_through(so_far, count * weight.bit_length(), times=2)
+        for total, ways in so_far.items():
+            kept[total - worth] += ways - before.get(total, 0)
+        before = so_far
+    return {total: ways for total, ways in kept.items() if ways}

@@ -1,0 +1,106 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from icepool import d, highest, lowest
+
+from nightdeck import odds
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+
+
+def chances(die):
+    return {n: Fraction(ways, die.denominator()) for n, ways in die.items() if ways}
+
+
+@st.composite
+def single_dice(draw):
+    sides = draw(st.sampled_from([4, 6, 8, 12]))
+    text, die = f"d{sides}", d(sides)
+    for step in draw(st.lists(st.sampled_from(["ro<", "rr<", "min", "max"]), max_size=3)):
+        n = draw(st.integers(2, sides))
+        again = d(sides).reroll(range(n), depth="inf") if step == "rr<" else d(sides)
+        if step == "min":
+            die = die.clip(min_outcome=n)
+        elif step == "max":
+            die = die.clip(max_outcome=n)
+        else:
+            die = die.map(dict.fromkeys(range(n), again))
+        text += f"{step}{n}"
+    return text, die
+
+
+@seeded
+@given(single_dice(), st.integers(1, 24), st.integers(0, 2), st.integers(0, 4))
+def test_dropping_from_either_end(one, count, low, high):
+    text, die = one
+    count += low + high
+
+    expected = die.pool(count)[low : count - high].sum()
+    assert odds(f"{count}{text}dl{low}dh{high}").outcomes == chances(expected)
+
+
+@seeded
+@given(single_dice(), st.integers(1, 60), st.integers(1, 8))
+def test_sums_and_counts(one, count, target):
+    text, die = one
+
+    assert odds(f"{count}{text}").outcomes == chances(count @ die)
+    assert odds(f"{count}{text}cs>={target}").outcomes == chances(count @ (die >= target))
+
+
+@seeded
+@given(st.lists(single_dice(), min_size=3, max_size=6), st.integers(1, 3), st.booleans())
+def test_groups(entries, keep, best):
+    texts, dice = zip(*entries, strict=True)
+
+    expected = (highest if best else lowest)(*dice, keep=keep)
+    assert odds(f"{{{','.join(texts)}}}k{'lh'[best]}{keep}").outcomes == chances(expected)
+
+
+def acing(sides):
+    return d(sides).explode(depth=9)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("6d6!", lambda: 6 @ acing(6)),
+        ("s8", lambda: highest(acing(8), acing(6))),
+        ("3s8", lambda: highest(*[acing(8)] * 3, acing(6), keep=3)),
+        ("12d6!!kh4", lambda: acing(6).highest(12, 4)),
+        ("4d6!!kl2", lambda: acing(6).lowest(4, 2)),
+        ("5d6!!dl1dh1", lambda: acing(6).middle(5, 3)),
+        ("(d6!)d4", lambda: acing(6) @ d(4)),
+        ("(d6!+1)d4", lambda: (acing(6) + 1) @ d(4)),
+        ("d6!*d4", lambda: acing(6) * d(4)),
+        ("8d6kh3!", lambda: d(6).pool(8).highest(3).expand().map(each_six_exploding, star=False)),
+    ],
+)
+def test_open_ended_dice_below_where_icepool_cuts_them_off(text, expected):
+    found = odds(text)
+
+    assert found.precision == "exact"
+    theirs = chances(expected())
+    assert [found.chance(n) for n in range(60)] == [theirs.get(n, 0) for n in range(60)]
+
+
+def each_six_exploding(kept):
+    return kept.count(6) @ acing(6) + sum(kept)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("30d6dl1", lambda: d(6).highest(30, 29)),
+        ("30d6dh1", lambda: d(6).lowest(30, 29)),
+        (
+            "30d6dl1>=3f1",
+            lambda: d(6).map({1: -1, 2: 0} | dict.fromkeys(range(3, 7), 1)).highest(30, 29),
+        ),
+        ("30d20kh10", lambda: d(20).highest(30, 10)),
+    ],
+)
+def test_large_keeps(text, expected):
+    assert odds(text).outcomes == chances(expected())

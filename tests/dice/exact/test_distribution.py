@@ -1,0 +1,196 @@
+import pickle
+from fractions import Fraction
+from itertools import product
+from math import comb, inf, sqrt
+
+import pytest
+
+from nightdeck import estimate, odds
+from nightdeck.dice.distribution import Bounds
+from nightdeck.errors import BadInput
+from tests.dice.exact.listing import every_roll
+
+TINY = Fraction(1, 10**9)
+
+
+def acing_at_least(sides, target):
+    aces, rest = divmod(target - 1, sides)
+    return Fraction(sides - rest, sides ** (aces + 1))
+
+
+@pytest.mark.parametrize("target", [1, 6, 7, 59, 73, 200, 601])
+def test_questions_past_the_list_are_answered_exactly(target):
+    d6, d8 = acing_at_least(6, target), acing_at_least(8, target)
+
+    assert odds("d6!").at_least(target) == d6
+    assert odds("d6!").chance(target) == d6 - acing_at_least(6, target + 1)
+    assert odds("d6!").at_most(target - 1) == 1 - d6
+    assert odds("-d6!").at_most(-target) == d6
+    assert odds("d6!/2").at_least(target / 2) == d6
+    assert odds("s8").at_least(target) == 1 - (1 - d6) * (1 - d8)
+    assert odds("3d6!!kl1").at_least(target) == d6**3
+    assert odds(f"(d6!)>={target}").chance(1) == d6
+
+
+@pytest.mark.parametrize("total", [500, 521, 5250, 9000])
+def test_a_large_sum_agrees_with_inclusion_and_exclusion(total):
+    overflowing = range((total - 500) // 20 + 1)
+    ways = sum((-1) ** n * comb(500, n) * comb(total - 20 * n - 1, 499) for n in overflowing)
+
+    assert odds("500d20").chance(total) == Fraction(ways, 20**500)
+
+
+def test_a_product_of_open_ended_dice():
+    def acing(total):
+        return acing_at_least(6, total) - acing_at_least(6, total + 1)
+
+    for total in (35, 700):
+        ways = sum(acing(n) * acing(total // n) for n in range(1, total + 1) if not total % n)
+        assert odds("d6!*d6!").chance(total) == ways
+
+
+def test_a_count_of_explosions_is_negative_binomial():
+    assert odds("5d10!cs=10").chance(80) == (
+        comb(84, 80) * Fraction(1, 10) ** 80 * Fraction(9, 10) ** 5
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        ("6d6!", 6 * Fraction(21, 5)),
+        ("2d6!!+3", Fraction(57, 5)),
+        ("3d6!p", 12),
+        ("d20!>1", 210),
+        ("4dF!", 0),
+        ("d6!-d8!", Fraction(21, 5) - Fraction(36, 7)),
+        ("d6!*d6!", Fraction(21, 5) ** 2),
+        ("(d6!)d6", Fraction(21, 5) * Fraction(7, 2)),
+        ("(d6!+1)d6", Fraction(26, 5) * Fraction(7, 2)),
+        ("10d10!>=8", 10 * Fraction(11, 2) / Fraction(7, 10)),
+        ("2d2!dl1", 6 - 1),
+    ],
+)
+def test_an_exploding_sum_has_an_exact_mean(text, mean):
+    assert odds(text).mean == mean
+
+
+@pytest.mark.parametrize("keep", [1, 4])
+def test_kept_dice_that_then_explode_have_an_exact_mean(keep):
+    kept = [sorted(roll)[-keep:] for roll in product(range(1, 5), repeat=8)]
+    pips, fours = sum(map(sum, kept)), sum(dice.count(4) for dice in kept)
+
+    assert odds(f"8d4kh{keep}!").mean == (pips + fours * Fraction(10, 3)) / len(kept)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3d4!kh2",
+        "3d4!dl1",
+        "3d4!dh1",
+        "3d4!dl1cs<3",
+        "3d4!>=3dl1cs<3",
+        "3d4!>=3dl1",
+        "2d4!dl1dh1",
+        "2d4!dh2kh1",
+        "2d4!pdl2cs>=3",
+        "2d4!ro1lim1",
+        "2dF!dl1",
+        "2d4!!even",
+        "2d5!!>3odd",
+        "2d4!!cs>5",
+        "(d4!)d3cs<2",
+        "{d6!,d6}kl1",
+    ],
+)
+def test_sums_keeps_and_counts_that_grow_one_way_are_exact(text):
+    found, (listed, untried) = odds(text), every_roll(text, 4000)
+
+    assert found.precision == "exact"
+    assert all(chance <= found.chance(n) <= chance + untried for n, chance in listed.items())
+
+
+def test_the_parity_of_a_compounding_die():
+    # 1 or 3 is odd, 2 is even, and a 4 changes nothing.
+    assert odds("d4!!odd").outcomes == {0: Fraction(1, 3), 1: Fraction(2, 3)}
+
+
+def test_dice_that_grow_both_ways_give_close_bounds():
+    found = odds("d6!-d6!")
+    low, high = found.chance(0)
+
+    assert found.precision == "bounds"
+    assert low <= Fraction(1, 7) <= high < low + TINY
+    assert found.variance is None
+
+
+def test_both_ends_pick_tied_dice_as_the_roller_does():
+    assert odds("4d3kh1|l1").outcomes == every_roll("4d3kh1|l1", 1000)[0]
+
+
+def test_one_expression_against_another():
+    assert odds("d6").against(odds("d4")) == (Fraction(7, 12), Fraction(1, 6), Fraction(1, 4))
+    assert odds("d6!").against(odds("100")).higher == acing_at_least(6, 101)
+
+
+def test_two_open_ended_expressions_compare_within_bounds():
+    versus = odds("d6!").against(odds("d6!"))
+
+    for bounds, sevenths in zip(versus, (3, 1, 3), strict=True):
+        assert isinstance(bounds, Bounds)
+        assert bounds.low <= Fraction(sevenths, 7) <= bounds.high < bounds.low + TINY
+
+
+def test_open_ended_dice_against_a_sample():
+    assert odds("d6!").against(estimate("500", seed=1)).higher == acing_at_least(6, 501)
+
+
+def test_percentiles():
+    assert [odds("2d6").percentile(p) for p in (0, 2, 3, 50, 97, 98, 100)] == [
+        2,
+        2,
+        3,
+        7,
+        11,
+        12,
+        12,
+    ]
+    assert [odds("d4").percentile(p) for p in (25, 25.1)] == [1, 2]
+    assert [odds(text).percentile(90) for text in ("d6!", "-d6!")] == [9, -1]
+
+
+@pytest.mark.parametrize(("text", "percent"), [("d6", -1), ("d6", 101), ("d6!", 100)])
+def test_a_percentile_that_does_not_exist_is_refused(text, percent):
+    with pytest.raises(BadInput):
+        odds(text).percentile(percent)
+
+
+def test_spread():
+    assert odds("10d6").variance == Fraction(350, 12)
+    assert odds("d6/2").variance == Fraction(35, 48)
+    assert odds("d6!").deviation == pytest.approx(sqrt(10.64))
+
+
+@pytest.mark.parametrize("text", ["2**d6!", "(d6!)**20"])
+def test_no_mean_is_offered_that_the_unlisted_outcomes_would_upset(text):
+    assert (odds(text).mean, odds(text).approximate_mean) == (None, None)
+
+
+def test_floats_mean_what_they_say():
+    assert odds("d10/10").chance(0.1) == Fraction(1, 10)
+    assert (odds("d6!").at_least(inf), odds("d6!").at_most(inf)) == (0, 1)
+
+
+def test_a_distribution_survives_pickling():
+    found = pickle.loads(pickle.dumps(odds("d6!+0d4")))
+
+    assert found.at_least(200) == acing_at_least(6, 200)
+
+
+def test_an_estimate_is_labelled_and_repeats_with_a_seed():
+    sample = estimate("2d6", seed=1)
+
+    assert (sample.precision, sample.mean) == ("sampled", None)
+    assert sample.approximate_mean == pytest.approx(7, abs=0.1)
+    assert sample.weights == estimate("2d6", seed=1).weights
