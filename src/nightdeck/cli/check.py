@@ -11,7 +11,7 @@ import click
 from nightdeck.cli.options import json_option, ruling_option, seed_option
 from nightdeck.cli.output import exact, percent, show, show_columns, show_json
 from nightdeck.errors import BadInput
-from nightdeck.names import counted, find
+from nightdeck.names import find
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -136,38 +136,6 @@ def _number(typed: str) -> int | str:
     return int(match[1]) if match else typed.strip()
 
 
-class _Tray:
-    """Throws the stated faces in order, or else rolls, and keeps whatever fell."""
-
-    def __init__(self, stated: str | None, seed: int | None) -> None:
-        self._random = SystemRandom() if seed is None else Random(seed)
-        self._stated = None if stated is None else _faces(stated)
-        self.fallen: list[tuple[str, Face]] = []
-
-    def __call__(self, die: "Die[F]", /) -> "F":
-        if self._stated is None:
-            face = self._random.choice(die.faces)
-        elif len(self.fallen) < len(self._stated):
-            face = die.read(self._stated[len(self.fallen)])
-        else:
-            given = counted(len(self._stated), "face")
-            raise BadInput(f"this roll needs more than the {given} given; next: {die.name}")
-        self.fallen.append((die.name, face))
-        return face
-
-    def check_all_thrown(self) -> None:
-        if self._stated and len(self._stated) > len(self.fallen):
-            needed = counted(len(self.fallen), "face")
-            raise BadInput(f"this roll takes {needed}, not {len(self._stated)}")
-
-
-def _faces(stated: str) -> list[str]:
-    # A named face may be several words, so there a comma is the only divider if one is used.
-    named = "," in stated and any(map(str.isalpha, stated))
-    faces = re.split("," if named else r"[\s,;]", stated)
-    return [face.strip() for face in faces if face.strip()]
-
-
 def _run(
     book: "Book",
     kind: "type[PlainCheck]",
@@ -200,10 +168,28 @@ def _run(
             raise BadInput(doubt)
         _show_roll(check, check.read(net), [], as_json)
     else:
-        tray = _Tray(dice, seed)
-        result = check.roll(tray)
-        tray.check_all_thrown()
-        _show_roll(check, result, tray.fallen, as_json)
+        _show_roll(check, *_roll(check, dice, seed), as_json)
+
+
+def _roll(
+    check: "Check[Any]", dice: str | None, seed: int | None
+) -> "tuple[Any, list[tuple[str, Face]]]":
+    """The result, and each die as it fell."""
+    from nightdeck.dice.hand import InOrder
+
+    random = SystemRandom() if seed is None else Random(seed)
+    stated = None if dice is None else InOrder(dice)
+    fallen: list[tuple[str, Face]] = []
+
+    def throw(die: "Die[F]", /) -> "F":
+        face = stated(die) if stated else random.choice(die.faces)
+        fallen.append((die.name, face))
+        return face
+
+    result = check.roll(throw)
+    if stated:
+        stated.check_all_thrown()
+    return result, fallen
 
 
 def _show_odds(title: str, chances: Mapping[str, "Fraction"], as_json: bool) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 from operator import itemgetter
 from random import Random
 
-from nightdeck.dice.die import Die
+from nightdeck.dice.die import Die, Throw
 
 Draw = Callable[[Die[int], int], list[int]]
 """Gives the faces of some dice of one kind."""
@@ -20,6 +20,10 @@ if hasattr(os, "register_at_fork"):
 
 def drawing_from(random: Random) -> Draw:
     return lambda die, count: [random.choice(die.faces) for _ in range(count)]
+
+
+def drawing_singly(throw: Throw) -> Draw:
+    return lambda die, count: [throw(die) for _ in range(count)]
 
 
 def system_draw(die: Die[int], count: int) -> list[int]:
@@ -46,4 +50,5 @@ def _batch(faces: Sequence[int]) -> Iterator[int]:
         return iter([faces[n % sides] for n in memoryview(noise).cast("Q") if n < end])
     by_byte = [*faces] * (256 // sides)
     fair = noise.translate(None, bytes(range(len(by_byte), 256)))
-    return iter(itemgetter(*fair)(by_byte))
+    rolled: tuple[int, ...] = itemgetter(*fair)(by_byte)
+    return iter(rolled)

@@ -45,7 +45,7 @@ class Die(Generic[F]):
         if number is not None and number in numbers:
             return number
         steps = f" in steps of {numbers.step}" if numbers.step > 1 else ""
-        shown = text[:_LONGEST_QUOTE] if type(typed) is int else repr(text[:_LONGEST_QUOTE])
+        shown = repr(text[:_LONGEST_QUOTE]) if isinstance(typed, str) else text[:_LONGEST_QUOTE]
         raise BadInput(f"a {self.name} shows {numbers[0]} to {numbers[-1]}{steps}, not {shown}")
 
 

@@ -1,6 +1,7 @@
 """Where the faces of a roll come from: chance, a person, or an earlier roll."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from nightdeck.dice.die import Die, F, Face
@@ -43,3 +44,30 @@ class Hand:
             if len(stated) > needed:
                 dice = counted(needed, f"{name} die", f"{name} dice")
                 raise BadInput(f"this roll has {dice}, not {len(stated)}")
+
+
+class InOrder:
+    """Throws stated faces one after another, whatever the kind of die."""
+
+    def __init__(self, stated: str | Iterable[Face]) -> None:
+        self._stated = _split(stated) if isinstance(stated, str) else list(stated)
+        self._used = 0
+
+    def __call__(self, die: Die[F], /) -> F:
+        if self._used == len(self._stated):
+            given = counted(self._used, "face")
+            raise BadInput(f"this roll needs more than the {given} given; next: {die.name}")
+        self._used += 1
+        return die.read(self._stated[self._used - 1])
+
+    def check_all_thrown(self) -> None:
+        if self._used < len(self._stated):
+            needed = counted(self._used, "face")
+            raise BadInput(f"this roll takes {needed}, not {len(self._stated)}")
+
+
+def _split(stated: str) -> list[Face]:
+    # A named face may be several words, so there a comma is the only divider if one is used.
+    named = "," in stated and any(map(str.isalpha, stated))
+    faces = re.split("," if named else r"[\s,;]", stated)
+    return [face.strip() for face in faces if face.strip()]

@@ -24,7 +24,7 @@ def size_in_bits(number: Number) -> float:
 
 def _power(base: Number, exponent: Number) -> Number:
     size = size_in_bits(base)
-    if size and abs(exponent) > MOST_BITS / size:
+    if size and abs(int(exponent)) > MOST_BITS / size:
         raise BadInput("a power came to more than the limit of 10,000 digits")
     return Fraction(base) ** int(exponent) if exponent < 0 else base ** int(exponent)
 
@@ -55,7 +55,7 @@ OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
     **{sign: _one_if(holds) for sign, holds in COMPARISONS.items()},
 }
 
-FUNCTIONS: dict[str, Callable[[Number], Number]] = {
+FUNCTIONS: dict[str, Callable[[Any], Number]] = {
     "-": operator.neg,
     "abs": abs,
     "floor": math.floor,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from nightdeck.dice.chance import drawing_singly
 from nightdeck.dice.die import Die, F, Throw
 from nightdeck.dice.notation.parser import parse
 from nightdeck.dice.notation.rolling import roll_with
@@ -118,7 +119,7 @@ class DiceCheck(Check[int]):
         return [d for n, d in fixed if isinstance(n, int) and isinstance(d, Die) for _ in range(n)]
 
     def roll(self, throw: Throw) -> int:
-        rolled = roll_with(parse(self.notation), lambda die, n: [throw(die) for _ in range(n)])
+        rolled = roll_with(parse(self.notation), drawing_singly(throw))
         return int(rolled.total) + self._bonus
 
     def read(self, net: str) -> int:

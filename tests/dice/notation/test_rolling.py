@@ -53,8 +53,8 @@ def test_the_dice_of_an_entry_that_a_group_drops_are_not_kept():
 @pytest.mark.parametrize(
     ("text", "faces", "problem"),
     [
-        ("2d6", "4", "more than the 1 face given: a d6 is next"),
-        ("1d6!", "6", "a d6 is next"),
+        ("2d6", "4", "more than the 1 face given; next: d6"),
+        ("1d6!", "6", "next: d6"),
         ("2d6", "1, 2, 3", "takes 2 faces, not 3"),
         ("1d6", "7", "shows 1 to 6"),
         ("1d6", "+", "shows 1 to 6"),

@@ -1,21 +1,19 @@
 """Rolling an expression, with the system's dice, a seed, or faces that a person states."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightdeck.dice.chance import Draw, drawing_from, system_draw
-from nightdeck.dice.die import Die, Face
+from nightdeck.dice.chance import Draw, drawing_from, drawing_singly, system_draw
+from nightdeck.dice.die import Face
+from nightdeck.dice.hand import InOrder
 from nightdeck.dice.notation.modifiers import Handful
 from nightdeck.dice.notation.parser import parse
 from nightdeck.dice.notation.shown import counted_as
 from nightdeck.dice.notation.tree import Dice, Expression, Group, Node, children
 from nightdeck.dice.numbers import Number, whole_if_possible, written
-from nightdeck.errors import BadInput
-from nightdeck.names import counted
 
 
 class RolledDie(Struct, frozen=True):
@@ -86,7 +84,7 @@ def roll(
     """Roll an expression such as "4d6kh3". `dice` states the faces, in the order rolled."""
     parsed = parse(expression, dialect, variables)
     if dice is not None:
-        return _roll_stated(parsed, dice)
+        return _roll_stated(parsed, InOrder(dice))
     return roll_with(parsed, system_draw if seed is None else drawing_from(Random(seed)))
 
 
@@ -96,19 +94,7 @@ def roll_with(parsed: Expression, draw: Draw) -> Roll:
     return Roll(parsed, total if type(total) is int else whole_if_possible(total), thrown)
 
 
-def _roll_stated(parsed: Expression, stated: str | Iterable[Face]) -> Roll:
-    faces = re.findall(r"[^\s,;]+", stated) if isinstance(stated, str) else list(stated)
-    used = 0
-
-    def draw(die: Die[int], count: int) -> list[int]:
-        nonlocal used
-        used += count
-        if used > len(faces):
-            given = counted(len(faces), "face")
-            raise BadInput(f"this roll needs more than the {given} given: a {die.name} is next")
-        return [die.read(face) for face in faces[used - count : used]]
-
-    result = roll_with(parsed, draw)
-    if used < len(faces):
-        raise BadInput(f"this roll takes {counted(used, 'face')}, not {len(faces)}")
+def _roll_stated(parsed: Expression, stated: InOrder) -> Roll:
+    result = roll_with(parsed, drawing_singly(stated))
+    stated.check_all_thrown()
     return result

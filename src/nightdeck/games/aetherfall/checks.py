@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
-from nightdeck.dice.die import Die, Face, Throw
+from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
@@ -21,14 +21,8 @@ _CRITICAL_FACES = ((76, 3), (51, 2), (26, 1))
 """From each target up, how many of the highest successes are critical (ruling crit-range)."""
 
 
-class Percentile(Die[int]):
-    def read(self, typed: Face) -> int:
-        """Real percentile dice show 100 as 00."""
-        return super().read(100 if typed == "00" else typed)
-
-
-D100 = Percentile("d100", range(1, 101))
-RESISTING_D100 = Percentile("resisting d100", range(1, 101))
+D100 = d(100)
+RESISTING_D100 = Die("resisting d100", range(1, 101))
 
 
 class Result(Value, frozen=True):
