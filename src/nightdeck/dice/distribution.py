@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import accumulate
+from operator import itemgetter
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -68,12 +69,13 @@ class Distribution:
         self.total = odds.total
         self.weights: dict[Number, int] = _in_order(odds.weights)
         if self._way:
-            listed = self._until_little_remains(list(self.weights)[:: self._way])
-            self.weights = {n: self.weights[n] for n in listed[:: self._way]}
+            self.weights = self._until_little_remains()
 
-    def _until_little_remains(self, outcomes: list[Number]) -> list[Number]:
-        listed = list(accumulate(map(self._odds.weights.__getitem__, outcomes)))
-        return outcomes[: bisect_left(listed, self.total - (self.total - 1) // ONE_IN) + 1]
+    def _until_little_remains(self) -> dict[Number, int]:
+        items = list(self.weights.items())[:: self._way]
+        listed = list(accumulate(map(itemgetter(1), items)))
+        enough = bisect_left(listed, self.total - (self.total - 1) // ONE_IN) + 1
+        return dict(items[:enough][:: self._way])
 
     def __repr__(self) -> str:
         return (

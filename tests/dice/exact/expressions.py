@@ -1,5 +1,8 @@
 """Generated notation on pools small enough to list. `random` may be seeded or Hypothesis's."""
 
+_ENTRIES = ["d2", "d3", "dF", "2", "d3-2", "2*d2", "d2/2"]
+_ENDLESS = ["d4!", "d4!/2", "-d4!"]
+
 
 def expression(random, *, open_ended, depth=2):
     def inner():
@@ -7,8 +10,8 @@ def expression(random, *, open_ended, depth=2):
 
     match random.randrange(10) if depth else 0:
         case 5:
-            entries = [inner() for _ in range(random.randint(1, 3))]
-            entries += entries[:1] * (len(entries) == 1)
+            entries = [inner(), inner(), *random.sample(_ENTRIES + _ENDLESS * open_ended, 3)]
+            entries = random.choices(entries, k=random.randint(2, 5))
             steps = "".join(_on_entries(random) for _ in range(random.randint(0, 3)))
             return f"{{{','.join(entries)}}}{steps}{_count(random)}"
         case 6 | 7:

@@ -51,7 +51,7 @@ def test_sums_and_counts(one, count, target):
 
 
 @seeded
-@given(st.lists(single_dice(), min_size=3, max_size=6), st.integers(1, 3), st.booleans())
+@given(st.lists(single_dice(), min_size=3, max_size=7), st.integers(1, 3), st.booleans())
 def test_groups(entries, keep, best):
     texts, dice = zip(*entries, strict=True)
 

@@ -129,6 +129,10 @@ def test_both_ends_pick_tied_dice_as_the_roller_does():
     assert odds("4d3kh1|l1").outcomes == every_roll("4d3kh1|l1", 1000)[0]
 
 
+def test_a_group_may_repeat_a_fractional_entry():
+    assert odds("{d2/2,d2/2}kh2").weights == {1: 1, Fraction(3, 2): 2, 2: 1}
+
+
 def test_one_expression_against_another():
     assert odds("d6").against(odds("d4")) == (Fraction(7, 12), Fraction(1, 6), Fraction(1, 4))
     assert odds("d6!").against(odds("100")).higher == acing_at_least(6, 101)

@@ -1,14 +1,14 @@
 """Operators and functions, applied to whole distributions."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product, starmap
 from math import inf
 
 from nightdeck.dice import intervals
-from nightdeck.dice.exact.budget import Budget, Deeper, multiplying
+from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, Deeper, multiplying
 from nightdeck.dice.exact.partial import Partial, added, joined
 from nightdeck.dice.exact.polynomials import Weights, all_whole
 from nightdeck.dice.intervals import ANYWHERE, Interval
@@ -90,11 +90,17 @@ def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval 
     budget.spend(sum(lengths) * each)
     budget.hash(sum(lengths), size)
     operate, bits = OPERATORS[sign], (a.total * b.total).bit_length() + size
-    weights: Weights = defaultdict(int)
-    for (x, ways), length in zip(a.weights.items(), lengths, strict=True):
-        for y, more in right[:length]:
-            weights[operate(x, y)] += ways * more
-        budget.check_size(len(weights), bits)
+    weights: Weights
+    if len(a.weights) == a.total and len(b.weights) == b.total and sum(lengths) <= MOST_OUTCOMES:
+        # Every pair is as likely as any other, so they need only be counted.
+        budget.check_size(sum(lengths), bits)
+        weights = Counter(starmap(operate, product(a.weights, b.weights)))
+    else:
+        weights = defaultdict(int)
+        for (x, ways), length in zip(a.weights.items(), lengths, strict=True):
+            for y, more in right[:length]:
+                weights[operate(x, y)] += ways * more
+            budget.check_size(len(weights), bits)
     return dict(weights) if whole else {whole_if_possible(n): ways for n, ways in weights.items()}
 
 

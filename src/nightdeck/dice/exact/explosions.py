@@ -21,14 +21,16 @@ def runs_of(each: Partial, again: Fraction, runs: int, budget: Budget, margin: i
         return Partial.certain(0)
     if span.high <= 0:
         return runs_of(each.negated(), again, runs, budget, margin).negated()
-    usual_count = Fraction(runs * again.numerator, again.denominator - again.numerator)
-    mean = None if each.mean is None else usual_count * each.mean
+    usual_count, mean = (
+        Fraction(runs * again.numerator, again.denominator - again.numerator),
+        each.mean,
+    )
     total = (
         _upward(each, again, runs, budget, margin)
         if span.low >= 0
         else _either_way(each, again, runs, budget)
     )
-    return total.with_mean(mean)
+    return total.with_mean(mean and usual_count * mean)
 
 
 def parity_of_run(each: Partial, again: Fraction) -> Partial:

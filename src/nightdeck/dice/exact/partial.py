@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import repeat
+from itertools import chain, repeat
 from math import inf, lcm
 from operator import mul
 from typing import Any
@@ -134,23 +134,25 @@ def mixed(
     parts = [(chance, part) for chance, part in parts if chance]
     if len(parts) == 1 and parts[0][0] == 1:
         return parts[0][1]
-    total = 1
-    for chance, part in parts:
-        budget.spend(3000 + 4 * multiplying(total.bit_length(), part.total.bit_length()))
-        total = lcm(total, chance.denominator * part.total)
-    weights: Weights = defaultdict(int)
-    for chance, part in parts:
-        scale = total // (chance.denominator * part.total) * chance.numerator
+    unders, total = [chance.denominator * part.total for chance, part in parts], 1
+    for under in unders:
+        budget.spend(3000 + 4 * multiplying(total.bit_length(), under.bit_length()))
+        total = lcm(total, under)
+    if not all_whole(chain.from_iterable(part.weights for _, part in parts)):
+        for _, part in parts:
+            budget.go_through(part.weights, 0, times=2)
+    weights: Weights = {}
+    so_far, bits = weights.get, total.bit_length()
+    for (chance, part), under in zip(parts, unders, strict=True):
+        scale = total // under * chance.numerator
         budget.spend(
-            len(part.weights) * (200 + multiplying(part.total.bit_length(), scale.bit_length()))
+            len(part.weights) * (200 + multiplying(under.bit_length(), scale.bit_length()))
         )
-        if not all_whole(part.weights):
-            budget.go_through(part.weights, 0)
         for n, ways in part.weights.items():
-            weights[n] += ways * scale
-        budget.check_size(len(weights), total.bit_length())
+            weights[n] = so_far(n, 0) + ways * scale
+        budget.check_size(len(weights), bits)
     lost = joined([rest, *(part.lost for _, part in parts)])
-    mixture = Partial(dict(weights), total, lost)
+    mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:
         return mixture
     mean = Fraction(0)

@@ -60,11 +60,12 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
 
 
 def power(weights: Weights, count: int, budget: Budget, below: float | None = None) -> Weights:
-    """The weights of the sum of `count` whole-numbered dice, perhaps only `below` some total."""
+    """The weights of the sum of `count` dice, perhaps only `below` some total."""
     low = min(weights)
-    step = gcd(*[n - low for n in weights]) or 1
+    whole = all_whole(weights)
+    step = (whole and gcd(*[n - low for n in weights])) or 1
     degree, bits = (max(weights) - low) // step, sum(weights.values()).bit_length() * count
-    if degree > 100 * len(weights):
+    if not whole or degree > 100 * len(weights):
         half = power(weights, count // 2, budget) if count > 1 else {0: 1}
         doubled = convolve(half, half, budget)
         return convolve(doubled, weights, budget) if count % 2 else doubled

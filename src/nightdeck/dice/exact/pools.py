@@ -210,7 +210,7 @@ class Pools:
         digits = {face: base**n for n, face in enumerate(faces)}
         totals = kept_total(pool.dice, kept, lambda faces: [digits[n] for n in faces], self._budget)
         for code, ways in totals.weights.items():
-            self._budget.spend(300 * len(faces) + 500 * base)
+            self._budget.spend(len(faces) * (300 + code.bit_length() / 2) + 500 * base)
             values = [face for face, digit in digits.items() for _ in range(code // digit % base)]
             yield Fraction(ways, totals.total), values
 
@@ -254,7 +254,8 @@ def _after_a_run(
     waiting = sorted((len(values), way * sum(values), values) for values in best)
     while waiting:
         values = heappop(waiting)[-1]
-        budget.spend(len(runs.kind) * (15_000 + 30 * arriving[values].denominator.bit_length()))
+        bits = arriving[values].denominator.bit_length()
+        budget.spend(len(runs.kind) * (15_000 + 30 * bits + 150 * len(values)))
         moves: dict[Any, Fraction] = defaultdict(Fraction)
         for value, weight in runs.kind:
             better = tuple(sorted((*values, value), reverse=rank.highest)[: rank.count])

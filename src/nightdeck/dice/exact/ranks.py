@@ -7,6 +7,7 @@ from math import gcd, inf, lcm, prod
 from operator import mul
 from typing import Any
 
+from nightdeck.dice.exact.assorted import first_few
 from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.extremes import all_but_one, first_met, one_of
 from nightdeck.dice.exact.kinds import Dice, weight_of
@@ -20,6 +21,7 @@ from nightdeck.dice.notation.modifiers import Keep, Rank, Step
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""
 _MANY = 16
+_ASSORTED = 3
 
 
 def by_rank(step: Step) -> bool:
@@ -62,7 +64,11 @@ def kept_total(dice: Dice, kept: range, worths_of: Worths, budget: Budget) -> Pa
     if len(dice) == 1 and len(kept) == size - 1 >= _MANY and all_whole(worths):
         shown = [(worth, kinds[0][face]) for face, worth in zip(faces, worths, strict=True)]
         return Partial(all_but_one(shown, size, budget), total)
-    odds = _in_general(kinds, counts, places, dict(zip(faces, worths, strict=True)), total, budget)
+    worth_of = dict(zip(faces, worths, strict=True))
+    if len(dice) >= _ASSORTED and size <= 2 * len(dice) and not places.start and _are_close(worths):
+        each_die = [kind for kind, count in zip(kinds, counts, strict=True) for _ in range(count)]
+        return Partial(first_few(each_die, len(kept), worth_of, total, budget), total)
+    odds = _in_general(kinds, counts, places, worth_of, total, budget)
     return odds.with_mean(_mean(dice, kept, worths, budget)) if odds.lost else odds
 
 
@@ -87,7 +93,7 @@ def _in_general(
 
     low, high, shared = min(outcomes), max(outcomes), 1
     totals: Totals[Any]
-    if len(kept) > 1 and high - low < 50 * len(outcomes) and all_whole(outcomes):
+    if len(kept) > 1 and _are_close(outcomes):
         below = lost.low if lost and lost.way > 0 else inf
         if below != inf:
             shared = _shared_factor(kinds, counts, kept, gains, below)
@@ -96,6 +102,11 @@ def _in_general(
         totals = Listed(total, budget)
     weights = walk(kinds, counts, kept, gains, totals, shared, budget)
     return Partial(weights, total // shared, lost)
+
+
+def _are_close(worths: Sequence[Any]) -> bool:
+    """Close enough to be packed without much waste."""
+    return all_whole(worths) and max(worths) - min(worths) < 50 * len(worths)
 
 
 def _shared_factor(
