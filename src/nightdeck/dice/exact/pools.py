@@ -204,7 +204,7 @@ class Pools:
         """Each set of values, lowest first, that the kept dice can show."""
         kept = places_kept(pool.size, keeps)
         faces = sorted({value for kind, _ in pool.dice for value, _ in kind})
-        self._budget.spend(len(faces) ** 2 * 100)
+        self._budget.spend(len(faces) ** 2 * 450)
         # A total in this base has a digit for each face: how many kept dice show it.
         base = len(kept) + 1
         digits = {face: base**n for n, face in enumerate(faces)}
