@@ -204,9 +204,10 @@ class Pools:
         """Each set of values, lowest first, that the kept dice can show."""
         kept = places_kept(pool.size, keeps)
         faces = sorted({value for kind, _ in pool.dice for value, _ in kind})
-        self._budget.spend(len(faces) ** 2 * 450)
+        self._budget.spend(len(faces) ** 2 * 100)
         # A total in this base has a digit for each face: how many kept dice show it.
-        base = len(kept) + 1
+        # It is odd because the powers of two have only 61 hashes between them.
+        base = (len(kept) + 1) | 1
         digits = {face: base**n for n, face in enumerate(faces)}
         totals = kept_total(pool.dice, kept, lambda faces: [digits[n] for n in faces], self._budget)
         for code, ways in totals.weights.items():
