@@ -12,7 +12,6 @@ from operator import itemgetter
 from random import Random
 from typing import Literal, NamedTuple
 
-from nightdeck.dice.chance import drawing_from, system_draw
 from nightdeck.dice.exact.arithmetic import combined
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.evaluation import ONE_IN, at_depth, deepened, worked_out
@@ -229,17 +228,18 @@ def estimate(
     dialect: str = "default",
     variables: Mapping[str, object] | None = None,
 ) -> Distribution:
-    """Counts from as many random rolls as take about a second."""
+    """Counts from random rolls: up to 20,000, and fewer where they would take over a second."""
     parsed = parse(expression, dialect, variables)
-    draw = system_draw if seed is None else drawing_from(Random(seed))
+    choices = Random(seed).choices
     nodes = list(descendants(parsed.root))
-    steps = [len(node.modifiers.steps) for node in nodes if isinstance(node, Dice | Group)]
-    work = parsed.dice * (1 + max(steps, default=0) / 2) + 5 * (len(nodes) + sum(steps))
+    modifiers = [node.modifiers for node in nodes if isinstance(node, Dice | Group)]
+    steps = [len(each.steps) + bool(each.tally) for each in modifiers]
+    work = parsed.dice * (1 + 2 * max(steps, default=0)) / 7 + 5 * (len(nodes) + sum(steps))
     counts: Counter[Number] = Counter()
     # The count of rolls lets a seed repeat. The clock is for arithmetic on huge numbers.
     deadline = time.thread_time() + _MOST_SAMPLING_SECONDS
     for _ in range(max(1, min(MOST_SAMPLES, int(_MOST_SAMPLED_WORK / work)))):
-        counts[roll_with(parsed, draw).total] += 1
+        counts[roll_with(parsed, lambda die, count: choices(die.faces, k=count)).total] += 1
         if time.thread_time() > deadline:
             break
     return Distribution(str(parsed), Partial(counts, counts.total()), sampled=True)
