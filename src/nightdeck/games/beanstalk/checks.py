@@ -158,7 +158,7 @@ def skill_check(
     effects = [
         (source, effect.dice)
         for source, effect in character.all_effects()
-        if _applies(effect, tags) and not (loose and effect.once)
+        if _applies(effect, tags) and _is_due(effect, character) and not (loose and effect.once)
     ]
     if character.has("disoriented"):
         effects.append(("Disoriented", Modifier(setback=1)))
@@ -177,6 +177,12 @@ def skill_check(
 
 def _applies(effect: Effect, tags: Iterable[str]) -> bool:
     return effect.dice != NO_CHANGE and (not effect.on or any(tag in effect.on for tag in tags))
+
+
+def _is_due(effect: Effect, character: Character) -> bool:
+    if not (effect.last_turn_only and effect.timer):
+        return True
+    return character.turn is not None and effect.timer.turns == 1
 
 
 def _boosting(scene: Scene, character: Character) -> list[str]:

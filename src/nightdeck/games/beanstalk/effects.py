@@ -75,6 +75,8 @@ class Effect(Record):
     """The dice apply to checks with any of these tags. With none, they apply to all."""
     once: bool = False
     """The next check that it applies to uses it up."""
+    last_turn_only: bool = False
+    """The dice apply only during the turn at whose end the timer runs out."""
     defense: Small = 0
     timer: Timer | None = None
     """With no timer it lasts until it is removed, or the encounter ends."""

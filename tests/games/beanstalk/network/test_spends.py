@@ -18,6 +18,7 @@ from tests.games.beanstalk.tables import (
     run,
     runner,
     server,
+    skill_pool,
     sysop,
     the,
     the_ice,
@@ -103,6 +104,7 @@ def test_a_die_for_the_next_computers_check_is_on_no_other(net, spend, dice):
 def test_online_distractions_burden_other_checks_for_the_next_turn():
     table = duel()
     breaks(table, "1 threat", "distractions")
+    assert skill_pool(table, "athletics", "juno").setback == 0
 
     next_turn(table, "juno")
     assert attack_pool(table, "juno").setback == 2

@@ -31,8 +31,15 @@ from nightdeck.games.beanstalk.timers import end_of_next_turn
 
 def _any_user(scene: Scene, user: Character) -> Iterator[Spend]:
     def online_distractions() -> None:
-        timer, dice = end_of_next_turn(user), Modifier(setback=2)
-        user.effects.append(Effect("Online Distractions", dice=dice, on=["offline"], timer=timer))
+        user.effects.append(
+            Effect(
+                "Online Distractions",
+                dice=Modifier(setback=2),
+                on=["offline"],
+                last_turn_only=True,
+                timer=end_of_next_turn(user),
+            )
+        )
 
     def on_next_computers_check(source: str, dice: Modifier) -> partial[None]:
         return partial(on_next_check, user, source, dice, "computers")
