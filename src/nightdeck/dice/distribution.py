@@ -184,9 +184,13 @@ class Distribution:
         if not 0 <= percent <= 100 or (self._odds.lost and not 1e-6 <= percent <= 100 - 1e-6):
             ends = "; open-ended dice have no 0th or 100th" if self._odds.lost else ""
             raise BadInput(f"a percentile is from 0 to 100{ends}")
+        ways = Fraction(str(percent)) * self.total / 100
+        return list(self.weights)[bisect_left(self._up_to_each, ways)]
+
+    @cached_property
+    def _up_to_each(self) -> list[int]:
         unlisted = self.total - sum(self.weights.values())
-        below = list(accumulate(self.weights.values(), initial=unlisted * (self._way < 0)))[1:]
-        return list(self.weights)[bisect_left(below, Fraction(str(percent)) * self.total / 100)]
+        return list(accumulate(self.weights.values(), initial=unlisted * (self._way < 0)))[1:]
 
 
 def _in_order(weights: Mapping[Number, int]) -> dict[Number, int]:

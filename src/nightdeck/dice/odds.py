@@ -1,6 +1,7 @@
 """Exact odds, held as integer weights."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
@@ -14,6 +15,11 @@ class Odds(Generic[T]):
 
     weights: Mapping[T, int]
     total: int
+
+    @classmethod
+    def of(cls, equally_likely: Iterable[T]) -> "Odds[T]":
+        weights = Counter(equally_likely)
+        return cls(weights, weights.total())
 
     def chance(self, outcome: T) -> Fraction:
         return Fraction(self.weights.get(outcome, 0), self.total)

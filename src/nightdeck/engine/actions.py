@@ -12,7 +12,7 @@ from nightdeck.engine.checks import Check
 from nightdeck.engine.events import Audience
 from nightdeck.engine.requests import Roll
 from nightdeck.engine.schema import conform
-from nightdeck.engine.state import Record, S
+from nightdeck.engine.state import GM, Record, S
 from nightdeck.errors import BadInput, Impossible
 from nightdeck.names import find
 
@@ -84,7 +84,8 @@ class PlainCheck(Record):
 
     def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Any]:
         """Exact chances, under names that programs can rely on."""
-        raise NotImplementedError
+        chances = self.check(rulings).chances(GM)
+        return {label.lower().replace(" ", "_"): chance for label, chance in chances}
 
     def outcomes(self, rulings: Mapping[str, str]) -> Odds[Any]:
         """Every result that can occur, where the chances alone do not tell it all."""

@@ -15,7 +15,7 @@ from nightdeck.dice.notation.spans import span_of
 from nightdeck.dice.notation.tree import Dice, descendants
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.events import Part
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
 
 R = TypeVar("R")
@@ -138,4 +138,4 @@ class DiceCheck(Check[int]):
 
     @property
     def _bonus(self) -> int:
-        return sum(amount for _, amount in self.bonuses)
+        return added_up(self.bonuses)

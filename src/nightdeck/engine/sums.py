@@ -7,6 +7,10 @@ from msgspec import Struct
 Term = tuple[str, int]
 
 
+def added_up(terms: Iterable[Term]) -> int:
+    return sum(amount for _, amount in terms)
+
+
 class Sum(Struct, frozen=True):
     terms: tuple[Term, ...]
     override: int | None = None
@@ -20,7 +24,7 @@ class Sum(Struct, frozen=True):
     def value(self) -> int:
         if self.override is not None:
             return self.override
-        return max(0, sum(amount for _, amount in self.terms))
+        return max(0, added_up(self.terms))
 
     def __str__(self) -> str:
         working = " + ".join(f"{amount} {source}" for source, amount in self.terms) or "0"

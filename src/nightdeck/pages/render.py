@@ -82,10 +82,6 @@ def ago(moment: float) -> str:
     minutes = int(time.time() - moment) // 60
     if minutes >= 24 * 60:
         return time.strftime("%d %B %Y", time.localtime(moment))
-    return (
-        f"{minutes // 60} h ago"
-        if minutes >= 60
-        else f"{minutes} min ago"
-        if minutes
-        else "just now"
-    )
+    if minutes >= 60:
+        return f"{minutes // 60} h ago"
+    return f"{minutes} min ago" if minutes else "just now"

@@ -59,13 +59,6 @@ def split(kind: Kind, picks: Picks) -> tuple[Fraction, Kind, Kind]:
     return Fraction(weight_of(inside), weight_of(kind)), _reduced(inside), _reduced(outside)
 
 
-def is_one_for_one(step: Step) -> bool:
-    """It turns each die into one die, whatever the others show."""
-    if isinstance(step, Reroll):
-        return step.limit is None and by_value(step.picks)
-    return isinstance(step, Clamp) or (isinstance(step, Explode) and step.style == "!!")
-
-
 def is_per_die(step: Step) -> bool:
     return isinstance(step, Clamp) or (
         by_value(step.picks) and getattr(step, "limit", None) is None

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.explosions import counts_of
-from nightdeck.dice.exact.kinds import Dice, Kind, Term, is_one_for_one, weight_of
+from nightdeck.dice.exact.kinds import Dice, Kind, Term, weight_of
 from nightdeck.dice.exact.ranks import by_rank, kept_total, places_kept
 from nightdeck.dice.notation.modifiers import (
     Explode,
@@ -23,6 +23,7 @@ from nightdeck.dice.notation.modifiers import (
     Reroll,
     Step,
     by_value,
+    is_one_for_one,
     picked,
 )
 

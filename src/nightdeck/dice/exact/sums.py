@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from nightdeck.dice.exact.explosions import runs_of
-from nightdeck.dice.exact.kinds import Kind, Term, is_one_for_one
+from nightdeck.dice.exact.kinds import Kind, Term
 from nightdeck.dice.exact.partial import Partial, added, mixed, repeated
-from nightdeck.dice.notation.modifiers import Explode, Keep, Step
+from nightdeck.dice.notation.modifiers import Explode, Keep, Step, is_one_for_one
 
 
 class Sums:

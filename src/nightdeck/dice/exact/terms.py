@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.kinds import Dice, Term, is_one_for_one, is_per_die
+from nightdeck.dice.exact.kinds import Dice, Term, is_per_die
 from nightdeck.dice.exact.partial import Partial, added, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
 from nightdeck.dice.exact.pools import Pool, Pools
@@ -17,7 +17,7 @@ from nightdeck.dice.exact.ranks import by_rank, kept_total, places_kept
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.exact.tails import is_uniform, past_the_cut, with_uniform_runs
 from nightdeck.dice.intervals import ANYWHERE
-from nightdeck.dice.notation.modifiers import Explode, Modifiers, Step
+from nightdeck.dice.notation.modifiers import Explode, Modifiers, Step, is_one_for_one
 
 _DEPTH_A_DIE = 6
 

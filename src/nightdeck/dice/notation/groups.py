@@ -7,13 +7,9 @@ from msgspec.structs import replace
 from nightdeck.dice.die import Die
 from nightdeck.dice.notation.modifiers import (
     MOST_MODIFIERS,
-    Clamp,
-    Explode,
     Keep,
     Modifiers,
-    Reroll,
-    Step,
-    by_value,
+    is_one_for_one,
 )
 from nightdeck.dice.notation.tree import SUM, Chain, Constant, Dice, Group, Labelled, Node
 from nightdeck.errors import BadInput
@@ -94,19 +90,10 @@ def _dice_and_bonus(entry: Node) -> tuple[list[Dice], int]:
 def _one_by_one(terms: list[Dice]) -> tuple[Node, ...]:
     entries: list[Node] = []
     for dice in terms:
-        separable = isinstance(dice.die, Die) and all(map(_is_one_for_one, dice.modifiers.steps))
+        separable = isinstance(dice.die, Die) and all(map(is_one_for_one, dice.modifiers.steps))
         if not (separable and isinstance(dice.count, int)):
             raise BadInput(f"the dice of {dice} cannot be pooled with others; list the entries")
         if len(entries) + dice.count > MOST_ENTRIES:
             raise BadInput(f"the limit is {MOST_ENTRIES} dice in a pool of mixed kinds")
         entries += [replace(dice, count=1)] * dice.count
     return tuple(entries) or (Constant(0),)
-
-
-def _is_one_for_one(step: Step) -> bool:
-    match step:
-        case Reroll(picks, _, limit):
-            return by_value(picks) and limit is None
-        case Explode(style):
-            return style == "!!"
-    return isinstance(step, Clamp)

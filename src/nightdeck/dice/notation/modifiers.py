@@ -249,6 +249,13 @@ def _limit(limit: int | None) -> str:
 Step = Keep | Clamp | Reroll | Explode
 
 
+def is_one_for_one(step: Step) -> bool:
+    """It turns each die into one die, whatever the others show."""
+    if isinstance(step, Reroll):
+        return step.limit is None and by_value(step.picks)
+    return isinstance(step, Clamp) or (isinstance(step, Explode) and step.style == "!!")
+
+
 class Tally(Struct, frozen=True, gc=False):
     """Counts the dice that are left, in place of adding them up."""
 

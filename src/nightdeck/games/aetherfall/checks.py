@@ -1,6 +1,5 @@
 """Percentile checks: their targets, margins and criticals, alone or opposed."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,7 +11,7 @@ from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
 
 DISPOSITIONS = {"hostile": -30, "unfriendly": -15, "neutral": 0, "friendly": 15, "allied": 30}
@@ -47,7 +46,7 @@ class PercentileCheck(Check[Result]):
 
     @cached_property
     def target(self) -> int:
-        return self.base[1] + sum(amount for _, amount in self.modifiers)
+        return self.base[1] + added_up(self.modifiers)
 
     def result(self, roll: int) -> Result:
         margin = self.target - roll
@@ -88,7 +87,7 @@ class PercentileCheck(Check[Result]):
         return [Part(self.base[0], f"{self.base[1]}%"), *modifiers]
 
     def odds(self) -> Odds[Result]:
-        return Odds({self.result(roll): 1 for roll in D100.faces}, len(D100.faces))
+        return Odds.of(map(self.result, D100.faces))
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         odds = self.odds()
@@ -154,8 +153,7 @@ class OpposedCheck(Check[OpposedResult]):
 
     def odds(self) -> Odds[OpposedResult]:
         acting, resisting = self.acting.odds(), self.resisting.odds()
-        results = Counter(self.result(a, b) for a in acting.weights for b in resisting.weights)
-        return Odds(results, results.total())
+        return Odds.of(self.result(a, b) for a in acting.weights for b in resisting.weights)
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         odds = self.odds()

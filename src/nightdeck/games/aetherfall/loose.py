@@ -1,14 +1,12 @@
 """Checks from bare numbers, with no table."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
 from nightdeck.engine.actions import PlainCheck
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Term
 from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall.checks import (
@@ -63,7 +61,3 @@ class PlainPercentile(PlainCheck):
         if self.target is not None or self.stat is None:
             raise BadInput("give either a TARGET such as 60, or --stat and, for a skill, --level")
         return stat_target(self.stat) if self.level is None else skill_target(self.stat, self.level)
-
-    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
-        chances = self.check(rulings).chances(GM)
-        return {label.lower().replace(" ", "_"): chance for label, chance in chances}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nightdeck.engine.sums import Sum, Term
+from nightdeck.engine.sums import Sum, Term, added_up
 from nightdeck.games.beanstalk.catalog import (
     INTERFACES,
     SKILLS,
@@ -58,7 +58,7 @@ def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
         sources = [max(sources, key=lambda term: term[1])]
     sources += [(effect.source, effect.defense) for effect in character.effects]
     total = _derived(character, "melee_defense" if melee else "ranged_defense", sources)
-    excess = sum(amount for _, amount in total.terms) - PUBLISHED_DEFENSE_CAP
+    excess = added_up(total.terms) - PUBLISHED_DEFENSE_CAP
     if scene.switched("defense-stacking") and excess > 0:
         return Sum((*total.terms, ("over the cap", -excess)), total.override)
     return total

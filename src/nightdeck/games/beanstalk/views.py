@@ -243,15 +243,9 @@ def _effect_tag(scene: Scene, effect: Effect) -> Tag:
     condition = CONDITIONS.get(effect.status or "")
     dice = "" if effect.dice == NO_CHANGE else str(effect.dice)
     name = condition.name if condition else f"{dice} next" if effect.once else effect.source
-    details = [
-        condition.summary
-        if condition
-        else f"{effect.source}. {dice}."
-        if dice
-        else f"{effect.source}.",
-        f"Lasts {time_left(scene, effect.timer)}." if effect.timer else "",
-    ]
-    return Tag(name, " ".join(filter(None, details)).strip())
+    what = condition.summary if condition else f"{effect.source}.{dice and f' {dice}.'}"
+    lasts = f" Lasts {time_left(scene, effect.timer)}." if effect.timer else ""
+    return Tag(name, (what + lasts).strip())
 
 
 def _sheet(scene: Scene, character: Character) -> Sheet:

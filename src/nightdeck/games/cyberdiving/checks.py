@@ -1,7 +1,6 @@
 """A d20 and a skill: against a target number, or against an ICE's own d20."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,7 +12,7 @@ from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
 
 USUAL_TARGET = 15
@@ -42,7 +41,7 @@ class D20Check(Check[Result]):
 
     @property
     def bonus(self) -> int:
-        return sum(amount for _, amount in self.modifiers)
+        return added_up(self.modifiers)
 
     def dice(self) -> Sequence[Die[int]]:
         return [d(20)]
@@ -67,8 +66,7 @@ class D20Check(Check[Result]):
         return signed(self.modifiers)
 
     def odds(self) -> Odds[Result]:
-        results = Counter(map(self.result, product(*(die.faces for die in self.dice()))))
-        return Odds(results, results.total())
+        return Odds.of(map(self.result, product(*(die.faces for die in self.dice()))))
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         yield "Success", self.odds().chance_that(self.passed)

@@ -1,7 +1,6 @@
 """Checks from bare numbers, with no table."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
@@ -49,6 +48,3 @@ class PlainSkill(PlainCheck):
         if self.dodge:
             return dodge_check(rulings, self.skill, *modifiers, wil=self.wil, attack=self.against)
         return opposed_check(skill, *modifiers, against=self.against)
-
-    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
-        return {"success": self.check(rulings).odds().chance_that(lambda result: result.success)}

@@ -12,7 +12,7 @@ from nightdeck.dice.die import Die, Throw
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.aces import Series, reaching, roll_acing
 
@@ -31,7 +31,7 @@ class Trait:
 
     @property
     def modifier(self) -> int:
-        return sum(amount for _, amount in self.modifiers)
+        return added_up(self.modifiers)
 
     def dice(self, whose: str = "") -> list[Die[int]]:
         """The skill die, then any wild die. Each has its own name, since a 1 differs on them."""

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
 from nightdeck.engine.actions import PlainCheck
-from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.checks import DIE_TYPES, USUAL_TARGET, Trait, TraitRoll, trait_roll
 
@@ -49,7 +47,3 @@ class PlainTrait(PlainCheck):
             raise BadInput("--against-wild needs the opponent's trait, such as --against d8")
         title = f"{trait} against {opponent or self.target}"
         return trait_roll(rulings, trait, target=self.target, opponent=opponent, title=title)
-
-    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
-        chances = self.check(rulings).chances(GM)
-        return {label.lower().replace(" ", "_"): chance for label, chance in chances}

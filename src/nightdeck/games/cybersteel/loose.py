@@ -74,9 +74,6 @@ class PlainSkill(PlainCheck):
         holder = skill_check(rulings, ("Holder's rating", self.against), social=self.social)
         return opposed_check(rulings, check, holder)
 
-    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
-        return {"success": self.check(rulings).odds().chance_that(lambda result: result.success)}
-
 
 class PlainSave(PlainCheck):
     """Make a Save: one d10, to end an effect.
@@ -93,6 +90,3 @@ class PlainSave(PlainCheck):
             raise BadInput("a Save adds no Attribute, unless you switch the ruling save-modifiers")
         edges = _situation(self.edges, self.banes)
         return save(rulings, attribute=("Attribute", self.attribute), edges=edges)
-
-    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
-        return {"success": self.check(rulings).odds().chance_that(lambda result: result.success)}

@@ -7,11 +7,10 @@ from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
-from nightdeck.dice.symbols import tally_odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.games.cybersteel.edges import NAMES, edge_parts, net_edges
 
 TIER_2, TIER_3 = 11, 16
@@ -41,7 +40,7 @@ class PowerRoll(Check[PowerResult]):
 
     def result(self, natural: int) -> PowerResult:
         edge = net_edges(self.edges)
-        total = natural + sum(amount for _, amount in self.modifiers) + _BONUS.get(edge, 0)
+        total = natural + added_up(self.modifiers) + _BONUS.get(edge, 0)
         if natural == CRITICAL:
             return PowerResult(natural, total, tier=3, critical=True)
         tier = 3 if total >= TIER_3 else 2 if total >= TIER_2 else 1
@@ -69,10 +68,7 @@ class PowerRoll(Check[PowerResult]):
         return signed(self.modifiers) + edge_parts(self.edges)
 
     def odds(self) -> Odds[PowerResult]:
-        naturals = tally_odds([[(face,) for face in die.faces] for die in self.dice()], (0,))
-        return Odds(
-            {self.result(n): ways for (n,), ways in naturals.weights.items()}, naturals.total
-        )
+        return Odds.of(self.result(a + b) for a in d(10).faces for b in d(10).faces)
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         odds = self.odds()

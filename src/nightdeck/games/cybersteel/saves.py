@@ -10,7 +10,7 @@ from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.games.cybersteel.edges import edge_parts, net_edges
 
 EDGE_BONUS = 2
@@ -34,7 +34,7 @@ class Save(Check[SaveResult]):
     def result(self, face: int) -> SaveResult:
         # A Save has no Tier to shift, so a Double is worth no more (ruling save-modifiers).
         edge = max(-1, min(1, net_edges(self.edges)))
-        total = face + EDGE_BONUS * edge + sum(amount for _, amount in self.modifiers)
+        total = face + EDGE_BONUS * edge + added_up(self.modifiers)
         return SaveResult(total, total >= self.target)
 
     def dice(self) -> Sequence[Die[int]]:
@@ -57,7 +57,7 @@ class Save(Check[SaveResult]):
         return signed(self.modifiers) + edge_parts(self.edges)
 
     def odds(self) -> Odds[SaveResult]:
-        return Odds({self.result(face): 1 for face in d(10).faces}, 10)
+        return Odds.of(map(self.result, d(10).faces))
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         yield "Success", self.odds().chance_that(self.passed)

@@ -1,6 +1,5 @@
 """The Skill Check: d100, at or under a percentage."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,7 +11,7 @@ from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.edges import edge_parts, net_edges
 
@@ -42,7 +41,7 @@ class SkillCheck(Check[SkillResult]):
 
     @cached_property
     def percentage(self) -> int:
-        adjustment = sum(amount for _, amount in self.modifiers)
+        adjustment = added_up(self.modifiers)
         adjustment += self.edge_points * net_edges(self.edges)
         if self.social:
             adjustment = max(-MOST_SOCIAL_ADJUSTMENT, min(MOST_SOCIAL_ADJUSTMENT, adjustment))
@@ -74,7 +73,7 @@ class SkillCheck(Check[SkillResult]):
         return [Part(self.rating[0], f"{self.rating[1]}%"), *flat, *edge_parts(self.edges)]
 
     def odds(self) -> Odds[SkillResult]:
-        return Odds({self.result(digits): 1 for digits in range(100)}, 100)
+        return Odds.of(map(self.result, range(100)))
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         yield "Success", self.odds().chance_that(self.passed)
@@ -138,8 +137,7 @@ class OpposedCheck(Check[OpposedResult]):
 
     def odds(self) -> Odds[OpposedResult]:
         mine, theirs = self.challenger.odds(), self.holder.odds()
-        results = Counter(self.result(a, b) for a in mine.weights for b in theirs.weights)
-        return Odds(results, results.total())
+        return Odds.of(self.result(a, b) for a in mine.weights for b in theirs.weights)
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         yield "Success", self.odds().chance_that(self.passed)

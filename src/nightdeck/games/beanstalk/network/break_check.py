@@ -13,7 +13,6 @@ from nightdeck.games.beanstalk.network.programs import network_check, penalty
 from nightdeck.games.beanstalk.network.state import Breaker, Ice, Run, System
 from nightdeck.games.beanstalk.state import Character, Scene
 
-HONED_STRENGTH = 4
 _TOTALS_SHOWN = 4
 
 
@@ -26,7 +25,7 @@ def breaker_against(runner: Character, ice: Ice) -> Breaker | None:
 def override(breaker: Breaker | None, result: Result) -> Sum:
     terms = [("Success", result.successes)]
     if breaker:
-        terms.append((breaker.name, HONED_STRENGTH if breaker.honed else breaker.profile.strength))
+        terms.append((breaker.name, breaker.strength))
     return Sum.of(terms)
 
 

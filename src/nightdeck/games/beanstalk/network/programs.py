@@ -36,6 +36,11 @@ def network_check(
     return skill_check(scene, user, skill, *modifiers, *penalties, name=name, title=title)
 
 
+def host_objections(system: System) -> Iterator[str]:
+    if system.damage >= MAJOR:
+        yield f"{system.name} is down."
+
+
 def penalty(thing: Breaker | Rig | System) -> Iterator[Named]:
     if thing.damage in DAMAGE_PENALTY:
         yield f"{thing.name}: {DAMAGE_STEPS[thing.damage]}", DAMAGE_PENALTY[thing.damage]

@@ -24,9 +24,9 @@ from nightdeck.games.beanstalk.network.knowledge import (
     subsystem_name,
     visible,
 )
-from nightdeck.games.beanstalk.network.programs import damage, network_check
+from nightdeck.games.beanstalk.network.programs import damage, host_objections, network_check
 from nightdeck.games.beanstalk.network.spends import runner_spends
-from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Run, Subsystem, System
+from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, Run, Subsystem, System
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_round
@@ -42,8 +42,7 @@ from nightdeck.games.beanstalk.turns import (
 def link_objections(runner: Character, system: System, *, inside: bool) -> Iterator[str]:
     if runner.rig and not runner.rig.works:
         yield f"The {runner.rig.name} is unusable: {DAMAGE_STEPS[runner.rig.damage]}."
-    if system.damage >= MAJOR:
-        yield f"{system.name} is down."
+    yield from host_objections(system)
     if not system.in_reach(runner.zone):
         yield f"{system.name} has no wireless link. You must be at its terminal."
     if inside and not system.run(runner.id).inside:
@@ -106,50 +105,48 @@ class AccessSystem(_OnSystem):
         await spend_as_runner(scene, actor, system, result)
 
 
-def _at_subsystems(scene: Scene, who: str) -> Iterator[tuple[str, str]]:
-    for system in open_to(scene, scene.characters[who]):
-        for handle in visible(system, system.run(who)):
-            yield system.id, handle
-
-
-def _locate(scene: Scene, who: str, system: str, handle: str) -> tuple[System, Run, Subsystem]:
-    host = scene.systems[system]
-    return host, host.runs[who], visible(host, host.runs[who])[handle]
-
-
-class AttemptAccess(Deed):
-    """An incidental, unless there is ice in the way: then it forces the Break Ice action."""
-
+class _AtSubsystem(Deed):
     system: str
     subsystem: str
-
+    """As the runner calls it."""
     online: ClassVar[bool] = True
-    can_retract: ClassVar[bool] = False
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, *place) for place in _at_subsystems(state, who)]
+        systems = open_to(state, state.characters[who])
+        return [cls(who, s.id, handle) for s in systems for handle in visible(s, s.run(who))]
 
     def subject(self) -> str:
         return f"{self.system}/{self.subsystem}"
 
+    def _locate(self, scene: Scene) -> tuple[System, Run, Subsystem]:
+        system = scene.systems[self.system]
+        run = system.runs[self.who]
+        return system, run, visible(system, run)[self.subsystem]
+
+
+class AttemptAccess(_AtSubsystem):
+    """An incidental, unless there is ice in the way: then it forces the Break Ice action."""
+
+    can_retract: ClassVar[bool] = False
+
     def label(self, state: Scene) -> str:
-        system, run, subsystem = _locate(state, self.who, self.system, self.subsystem)
+        system, run, subsystem = self._locate(state)
         if ice := in_the_way(system, run, subsystem):
             return f"Break {ice.name if ice.id in run.known else 'the ice'}"
         return f"Go to {subsystem_name(run, subsystem)}"
 
     def cost(self, state: Scene) -> str:
-        iced = in_the_way(*_locate(state, self.who, self.system, self.subsystem))
+        iced = in_the_way(*self._locate(state))
         return "action" if iced else "incidental"
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        if in_the_way(*_locate(scene, self.who, self.system, self.subsystem)):
+        if in_the_way(*self._locate(scene)):
             return action_objections(actor)
         return super().budget_objections(scene, actor)
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        system, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
+        system, run, subsystem = self._locate(scene)
         yield from link_objections(actor, system, inside=True)
         ice = in_the_way(system, run, subsystem)
         if not (ice and ice.id == run.held_by):
@@ -158,13 +155,13 @@ class AttemptAccess(Deed):
             yield f"{actor.name} is there already."
 
     def preview(self, state: Scene, seat: str) -> SkillCheck | None:
-        system, run, subsystem = _locate(state, self.who, self.system, self.subsystem)
+        system, run, subsystem = self._locate(state)
         ice = in_the_way(system, run, subsystem)
         check = break_check if seat == GM else expected_check
         return check(state, self.actor(state), system, ice) if ice else None
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        system, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
+        system, run, subsystem = self._locate(scene)
         if run.at != subsystem.id:
             run.at, run.slipped_past, run.held_by = subsystem.id, [], ""
         if ice := in_the_way(system, run, subsystem):
@@ -177,22 +174,11 @@ class AttemptAccess(Deed):
             tell_run(actor, lambda: f"{actor.name} reaches {subsystem.name}.", "moves on.")
 
 
-class EnactCommand(Maneuver):
-    system: str
-    subsystem: str
+class EnactCommand(_AtSubsystem, Maneuver):
     command: Annotated[Line, Meta(title="The command (optional)")] = ""
 
-    online: ClassVar[bool] = True
-
-    @classmethod
-    def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, *place) for place in _at_subsystems(state, who)]
-
-    def subject(self) -> str:
-        return f"{self.system}/{self.subsystem}"
-
     def label(self, state: Scene) -> str:
-        _, run, subsystem = _locate(state, self.who, self.system, self.subsystem)
+        _, run, subsystem = self._locate(state)
         return f"Enact a command: {subsystem_name(run, subsystem)}"
 
     def cost(self, state: Scene) -> str:
@@ -204,7 +190,7 @@ class EnactCommand(Maneuver):
             yield from super().budget_objections(scene, actor)
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        system, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
+        system, run, subsystem = self._locate(scene)
         yield from link_objections(actor, system, inside=True)
         if in_the_way(system, run, subsystem):
             yield "There is ice in the way."
@@ -218,7 +204,7 @@ class EnactCommand(Maneuver):
             await super().pay(scene, actor)
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        _, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
+        _, run, subsystem = self._locate(scene)
         if subsystem.id not in run.reached:
             run.reached.append(subsystem.id)
         subsystem.commands = raised(subsystem.commands)
@@ -232,22 +218,14 @@ class EnactCommand(Maneuver):
             tell(actor.witnesses, lambda: subsystem.result)
 
 
-class TalkToHeimdall(Maneuver):
-    system: str
-    subsystem: str
-
-    online: ClassVar[bool] = True
-
+class TalkToHeimdall(_AtSubsystem, Maneuver):
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        for place in _at_subsystems(state, who):
-            system, run, subsystem = _locate(state, who, *place)
+        for talk in super().options(state, who):
+            system, run, subsystem = talk._locate(state)
             ice = in_the_way(system, run, subsystem)
             if ice and ice.kind == "heimdall" and ice.id in run.known:
-                yield cls(who, *place)
-
-    def subject(self) -> str:
-        return f"{self.system}/{self.subsystem}"
+                yield talk
 
     def label(self, state: Scene) -> str:
         return "Talk to Heimdall"
@@ -256,7 +234,7 @@ class TalkToHeimdall(Maneuver):
         return link_objections(actor, scene.systems[self.system], inside=True)
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        system, run, subsystem = _locate(scene, self.who, self.system, self.subsystem)
+        system, run, subsystem = self._locate(scene)
         ice = in_the_way(system, run, subsystem)
         assert ice
         ice.talked_down.append(end_of_next_round())

@@ -22,6 +22,7 @@ DAMAGE_STEPS = ("undamaged", "minor damage", "moderate damage", "major damage", 
 MINOR, MODERATE, MAJOR, DESTROYED = range(1, 5)
 DAMAGE_PENALTY = {MINOR: Modifier(setback=1), MODERATE: Modifier(difficulty=1)}
 MOST_TRACES = 4
+HONED_STRENGTH = 4
 
 Damage = Annotated[int, Meta(ge=0, le=DESTROYED, title="Damage (3 is major, 4 destroyed)")]
 Difficulty = Annotated[int, Meta(ge=0, le=5)]
@@ -46,6 +47,10 @@ class Breaker(Record):
     @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def strength(self) -> int:
+        return HONED_STRENGTH if self.honed else self.profile.strength
 
 
 class Rig(Record):

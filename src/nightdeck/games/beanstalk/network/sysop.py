@@ -10,7 +10,14 @@ from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition,
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH
-from nightdeck.games.beanstalk.network.programs import alert, boot, damage, network_check, trace
+from nightdeck.games.beanstalk.network.programs import (
+    alert,
+    boot,
+    damage,
+    host_objections,
+    network_check,
+    trace,
+)
 from nightdeck.games.beanstalk.network.spends import describe, sysop_spends
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Ice, Run, System
 from nightdeck.games.beanstalk.spends import Symbols
@@ -23,11 +30,6 @@ from nightdeck.names import counted
 
 def guarded_by(scene: Scene, who: str) -> list[System]:
     return [system for system in scene.systems.values() if who in system.sysops]
-
-
-def _host_objections(system: System) -> Iterator[str]:
-    if system.damage >= MAJOR:
-        yield f"{system.name} is down."
 
 
 class _SysopAction(TurnAction):
@@ -68,7 +70,7 @@ class Sweep(_SysopAction):
         return f"Sweep {state.systems[self.system].name}"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        return _host_objections(scene.systems[self.system])
+        return host_objections(scene.systems[self.system])
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
         rank = difficulty(state.house.sweep_difficulty, "Nightdeck's own figure")
@@ -97,7 +99,7 @@ class _AgainstRunner(_SysopAction):
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         system, runner, run = self._cast(scene)
-        yield from _host_objections(system)
+        yield from host_objections(system)
         if not run.noticed:
             yield f"The sysop does not know of {runner.name}. Sweep first."
         interface = runner.rig and runner.rig.interface
@@ -201,7 +203,7 @@ class ActivateIce(_TendIce):
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         system, ice = self._cast(scene)
-        yield from _host_objections(system)
+        yield from host_objections(system)
         if ice.down:
             yield "Overridden ice cannot be brought back before its time is up."
         if ice.sealed:
@@ -223,7 +225,7 @@ class Reinforce(_TendIce):
         return f"Reinforce {describe(*self._cast(state))}"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        return _host_objections(scene.systems[self.system])
+        return host_objections(scene.systems[self.system])
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         _, ice = self._cast(scene)

@@ -5,7 +5,6 @@ from itertools import pairwise
 from msgspec import Struct
 
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
-from nightdeck.games.beanstalk.network.break_check import HONED_STRENGTH
 from nightdeck.games.beanstalk.network.knowledge import (
     in_the_way,
     is_named,
@@ -114,7 +113,7 @@ def rig_view(rig: Rig) -> RigView:
             id,
             breaker.name,
             list(breaker.profile.affects),
-            HONED_STRENGTH if breaker.honed else breaker.profile.strength,
+            breaker.strength,
             breaker is rig.active,
             "spent" if breaker.spent else _damage(breaker.damage),
             breaker.profile.summary,
