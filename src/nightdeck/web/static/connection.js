@@ -19,9 +19,11 @@ export function watch(show) {
       socket.onclose = socket.onmessage = null;
       socket.close();
     }
-    for (const resume of awaitingEcho.splice(0)) resume();
     socket = new WebSocket(location.href.replace(/^http/, "ws").split("#")[0]);
-    socket.onopen = sendAddress;
+    socket.onopen = () => {
+      sendAddress();
+      awaitingEcho.forEach(() => socket.send(""));
+    };
     socket.onmessage = ({ data }) => {
       clearTimeout(silence);
       offline.hidden = true;
@@ -53,16 +55,17 @@ export function watch(show) {
   document.addEventListener("visibilitychange", () => document.hidden || connect());
 }
 
-/** Send a heartbeat. The server answers it once this screen is current. */
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+/** Send a heartbeat, now or on connecting. The server answers it once this screen is current. */
 export function caughtUp() {
-  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve();
-  socket.send("");
+  if (isOpen()) socket.send("");
   return new Promise((resume) => awaitingEcho.push(resume));
 }
 
 /** Tell the server what is open on this screen. */
 export function sendAddress() {
-  if (socket.readyState === WebSocket.OPEN) socket.send(location.search || "?");
+  if (isOpen()) socket.send(location.search || "?");
 }
 
 /** Send a command. Its key makes trying again safe. */
