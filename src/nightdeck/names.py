@@ -32,6 +32,17 @@ def find(noun: str, typed: str, ids: Collection[str]) -> str:
     raise BadInput(unknown(noun, typed, ids))
 
 
+def new_id(name: str, taken: Collection[str]) -> str:
+    """The id for a new name, which must differ from those that are taken."""
+    if not slug(name):
+        raise BadInput(f"{name!r} needs a letter or a digit")
+    if len(name.splitlines()) > 1:
+        raise BadInput(f"{name!r} must fit on one line")
+    if slug(name) in taken:
+        raise BadInput(f"{name!r} is taken; give each its own name")
+    return slug(name)
+
+
 def _is_negative(text: str) -> bool:
     """A minus sign is the one piece of punctuation that changes what is meant."""
     return re.match(r"\s*-\d", text) is not None

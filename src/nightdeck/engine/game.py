@@ -8,9 +8,10 @@ from typing import Any, Generic
 import msgspec
 
 from nightdeck.engine.actions import Action, LooseCheck, PlainCheck, name_of
-from nightdeck.engine.catalog import Entry
+from nightdeck.engine.catalog import Catalog, OwnAsWritten
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
+from nightdeck.engine.maps import Cartographer
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
 
@@ -22,6 +23,7 @@ class Scenario(Record, Generic[S], kw_only=True):
     title: Name
     summary: Line = ""
     rulings: list[str] = []
+    own: OwnAsWritten = {}
 
     def build(self) -> S:
         """The state at the start of play. Refuses whatever does not hang together."""
@@ -37,7 +39,7 @@ class Book:
     plain_check: type[PlainCheck] | Mapping[str, type[PlainCheck]]
     """Its one kind of check, or several by name."""
     pools: Mapping[str, PoolKind] = field(default_factory=dict)
-    catalog: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
+    catalog: Catalog = field(default_factory=dict)
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
 
 
@@ -65,6 +67,8 @@ class Game(Book, Generic[S]):
     """Brings what outlives a scene, the characters above all, from the old into the new."""
     introduce: Callable[[S, str], str] = lambda state, seat: ""
     """A line on a seat's character, for somebody who is choosing where to sit."""
+    cartographer: Cartographer[S] | None = None
+    """Opens the game's network to the map editor."""
 
     @cached_property
     def kinds(self) -> dict[str, type[Action[S]]]:

@@ -50,7 +50,7 @@ from nightdeck.games.beanstalk.state import (
     Scene,
     Side,
 )
-from nightdeck.names import counted, find, slug
+from nightdeck.names import counted, find, new_id, slug
 
 Few = Meta(max_length=100)
 REMOTE = "remote"
@@ -140,7 +140,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
         scene.house = self.house
         for n, zone in enumerate(self.zones):
             with at("zones", n):
-                _new_id(zone, [REMOTE, *map(slug, scene.zones)])
+                new_id(zone, [REMOTE, *map(slug, scene.zones)])
             scene.zones.append(zone)
         groups: dict[str, Sequence[CharacterEntry]] = {
             "party": self.party,
@@ -152,7 +152,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             for n, entry in enumerate(entries):
                 with at(key, n):
                     with at("name"):
-                        id = _new_id(entry.name, [GM, *home])
+                        id = new_id(entry.name, [GM, *home])
                     home[id] = _character(entry, id, scene)
         placed = {slug(entry.name) for entry in (*self.party, *self.opposition) if entry.zone}
         for key, entries in groups.items():
@@ -170,16 +170,6 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             scene.goal = _goal(self.goal, scene)
         scene.story_points = story_points.fresh(scene)
         return scene
-
-
-def _new_id(name: str, taken: Collection[str]) -> str:
-    if not slug(name):
-        raise BadInput(f"{name!r} needs a letter or a digit")
-    if len(name.splitlines()) > 1:
-        raise BadInput(f"{name!r} must fit on one line")
-    if slug(name) in taken:
-        raise BadInput(f"{name!r} is taken; give each its own name")
-    return slug(name)
 
 
 def _once_each(ids: Sequence[str]) -> None:
@@ -251,7 +241,7 @@ def _equip(character: Character, entry: CharacterEntry) -> None:
         profile = WEAPONS[weapon] if isinstance(weapon, str) else weapon
         with at("weapons", n):
             with at("name"):
-                id = _new_id(conform(profile.name, Name), character.weapons)
+                id = new_id(conform(profile.name, Name), character.weapons)
             if SKILLS[profile.skill].group != "combat":
                 skills = ", ".join(id for id, s in SKILLS.items() if s.group == "combat")
                 raise BadInput(f"a weapon's skill is one of {skills}")
@@ -307,7 +297,7 @@ def _engage(scene: Scene, id: str, name: str, placed: Collection[str]) -> None:
 
 def _system(entry: SystemEntry, scene: Scene) -> System:
     with at("name"):
-        id = _new_id(entry.name, [GM, *scene.systems, *scene.characters, *scene.reserves])
+        id = new_id(entry.name, [GM, *scene.systems, *scene.characters, *scene.reserves])
     system = System(id, entry.name, entry.difficulty, entry.secret)
     if entry.terminal:
         with at("terminal"):
@@ -320,7 +310,7 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
         _once_each(system.sysops)
     for n, sub in enumerate(entry.subsystems):
         with at("subsystems", n, "name"):
-            id = _new_id(sub.name, system.subsystems)
+            id = new_id(sub.name, system.subsystems)
             if re.fullmatch(r"unknown(-purpose|-\d+)?", id):
                 raise BadInput('give it its real name, and hide that with purpose = "unknown"')
         system.subsystems[id] = Subsystem(

@@ -1,0 +1,125 @@
+"""A network as it is drawn, and what a game must do for the one editor to work on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Generic
+
+from msgspec import Meta, Struct
+
+from nightdeck.engine.state import S
+
+Coordinate = Annotated[int, Meta(ge=0, le=200)]
+Cell = tuple[Coordinate, Coordinate]
+"""A column and a row of the grid that a map is drawn on."""
+
+
+class Part(Struct, kw_only=True):
+    """Anything on a map that can be tapped."""
+
+    id: str
+    """Unique across all sheets. It is also the subject of the actions on this part."""
+    name: str
+    style: str = ""
+    """Class names, which the game's stylesheet gives a look."""
+    secret: bool = False
+    path: str = ""
+    """Where the GM's inspector finds it."""
+
+
+class Token(Part, kw_only=True):
+    """Something that stands at a node, or on an edge."""
+
+    share: float = 0.5
+    """On an edge, how far along it is."""
+
+
+class Node(Part, kw_only=True):
+    note: str = ""
+    tokens: list[Token] = []
+    cell: Cell | None = None
+    """Where the GM has put it. A player's map has none, since spacing would tell secrets."""
+    beside: str = ""
+    """An earlier node that it is drawn next to, if it has no cell."""
+
+
+class Edge(Part, kw_only=True):
+    """Its name is a short label, or empty. If one end is on another sheet, it is a way out."""
+
+    start: str
+    end: str
+    one_way: bool = False
+    tokens: list[Token] = []
+
+
+class Sheet(Struct, kw_only=True):
+    """One drawing: a layer of a site, or one system.
+
+    Nodes with no cell are laid out in order, so a map that only gains nodes never jumps about.
+    """
+
+    id: str
+    name: str
+    nodes: list[Node]
+    edges: list[Edge]
+    note: str = ""
+    path: str = ""
+
+
+class Problem(Struct, frozen=True):
+    text: str
+    """It names the place, and the fix."""
+    part: str = ""
+
+
+class Cartographer(ABC, Generic[S]):
+    """A game's side of the editor. Whatever cannot be done is refused with the reason."""
+
+    sheet_noun: ClassVar[str]
+    node_noun: ClassVar[str]
+    levels: ClassVar[range]
+    """The security levels that a network can be sketched for."""
+
+    @abstractmethod
+    def blank(self) -> S:
+        """A scene to start drawing in, with one character to try it as."""
+
+    @abstractmethod
+    def sheets(self, state: S) -> list[Sheet]:
+        """The whole truth."""
+
+    @abstractmethod
+    def add_sheet(self, state: S, name: str) -> None: ...
+
+    @abstractmethod
+    def add_node(self, state: S, sheet: str, name: str, cell: Cell | None) -> None: ...
+
+    @abstractmethod
+    def link(self, state: S, start: str, end: str) -> None: ...
+
+    @abstractmethod
+    def move(self, state: S, node: str, cell: Cell | None) -> None: ...
+
+    @abstractmethod
+    def remove(self, state: S, id: str) -> None:
+        """Delete a part or a sheet, and whatever refers to it."""
+
+    @abstractmethod
+    def palette(self, state: S, on: str) -> dict[str, dict[str, str]]:
+        """What can be placed on a part: under each heading, entries' names by their ids."""
+
+    @abstractmethod
+    def place(self, state: S, on: str, entry: str) -> None: ...
+
+    @abstractmethod
+    def set_secret(self, state: S, id: str, secret: bool) -> None: ...
+
+    @abstractmethod
+    def problems(self, state: S) -> Iterable[Problem]: ...
+
+    @abstractmethod
+    def sketch(self, state: S, level: int, seed: int) -> None:
+        """Make a small network for players who hack something unprepared."""
+
+    @abstractmethod
+    def scenario(self, state: S) -> Any:
+        """The game's `Scenario` that builds this network and its cast, as at the start of play."""
