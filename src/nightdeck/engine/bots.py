@@ -1,11 +1,10 @@
-"""A bot that plays every seat at random, through the same offers and prompts as people."""
+"""Bots play by a game's tactics or at random, through the same offers and prompts as people."""
 
 from collections.abc import Collection
 from random import Random
 from typing import Any
 
 from nightdeck.engine.prompts import Offer
-from nightdeck.engine.seat import Seat
 from nightdeck.engine.state import GM, THE_GM
 from nightdeck.engine.table import Table
 
@@ -14,7 +13,13 @@ ROLL_WEIGHT = 8
 """How much likelier an action with a roll is than one without, so that something happens."""
 
 
-def move(table: Table[Any], random: Random, seats: Collection[str] | None = None) -> bool:
+def move(
+    table: Table[Any],
+    random: Random,
+    seats: Collection[str] | None = None,
+    *,
+    at_random: bool = False,
+) -> bool:
     """Answer one prompt or take one legal action, for any seat or for some. False if none can."""
     seats = [GM, *table.seats] if seats is None else seats
     if table.gm.busy:
@@ -29,20 +34,28 @@ def move(table: Table[Any], random: Random, seats: Collection[str] | None = None
     # The GM's pieces go first, since a secret one holds nobody up and would be left behind.
     pieces.sort(key=lambda piece: piece.seat != GM)
     actors = (piece for piece in (THE_GM, *pieces) if piece.seat in seats)
-    return any(_act(table.seat(piece.seat), piece.id, random) for piece in actors)
+    for piece in actors:
+        seat = table.seat(piece.seat)
+        offers = list(seat.offers(piece.id))
+        if offers and table.game.tactics and piece is not THE_GM and not at_random:
+            chosen = table.game.tactics(seat.view, piece.id, offers)
+        else:
+            chosen = _any_of(offers, random)
+        if chosen:
+            seat.attempt(chosen.name, piece.id, chosen.targets)
+            return True
+    return False
 
 
-def _act(seat: Seat[Any], who: str, random: Random) -> bool:
+def _any_of(offers: list[Offer[Any]], random: Random) -> Offer[Any] | None:
     legal: dict[str, list[Offer[Any]]] = {}
-    for offer in seat.offers(who):
+    for offer in offers:
         if offer.kind.for_bots and not offer.refusal:
             legal.setdefault(offer.name, []).append(offer)
     if not legal:
-        return False
+        return None
     offers = [random.choice(same_kind) for same_kind in legal.values()]
-    (offer,) = random.choices(offers, [ROLL_WEIGHT if offer.check else 1 for offer in offers])
-    seat.attempt(offer.name, who, offer.targets)
-    return True
+    return random.choices(offers, [ROLL_WEIGHT if offer.check else 1 for offer in offers])[0]
 
 
 def play_out(table: Table[Any], random: Random) -> None:

@@ -1,6 +1,6 @@
 """What a game declares. The engine, the pages and the terminal know a game only through this."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
@@ -12,6 +12,7 @@ from nightdeck.engine.catalog import Catalog, OwnAsWritten
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
 from nightdeck.engine.maps import Cartographer
+from nightdeck.engine.prompts import Offer
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
 
@@ -67,6 +68,12 @@ class Game(Book, Generic[S]):
     """Brings what outlives a scene, the characters above all, from the old into the new."""
     introduce: Callable[[S, str], str] = lambda state, seat: ""
     """A line on a seat's character, for somebody who is choosing where to sit."""
+    play_on: Callable[[S], Awaitable[None]] | None = None
+    """What the game does by itself after an action, until somebody has to decide."""
+    tactics: Callable[[Any, str, Sequence[Offer[S]]], Offer[S] | None] | None = None
+    """A bot's move for a piece, from its seat's view and its offers. Else bots play at random."""
+    solo: bool = False
+    """It can be played with no GM."""
     cartographer: Cartographer[S] | None = None
     """Opens the game's network to the map editor."""
 

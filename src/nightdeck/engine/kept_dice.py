@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nightdeck.engine.tape import Answer, Step
 
-MOST_KEPT = 100
+MOST_KEPT = 500
 
 
 class KeptDice:
@@ -20,7 +20,8 @@ class KeptDice:
         del self._rolls[MOST_KEPT:]
 
     def get(self, step: Step, key: str) -> Answer | None:
-        return next((roll for roll in self._rolls if roll.key == _filed(step, key)), None)
+        filed = _filed(step, key)
+        return next((roll for roll in self._rolls if roll.key == filed), None)
 
     def use_up(self, step: Step, answers: Iterable[Answer]) -> None:
         for answer in answers:

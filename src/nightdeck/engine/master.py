@@ -215,7 +215,8 @@ class GameMaster(Seat[S]):
             reopened.insert(0, rolled)
         tape, earlier = (*amended.tape, *standing), (*reopened, *step.earlier)
         timeline.replace_last_action(replace(amended, tape=tape, earlier=earlier))
-        timeline.kept_dice.keep(step, reopened)
+        rolled_again = {answer.key for answer in (timeline.last_action() or step).tape}
+        timeline.kept_dice.keep(step, (a for a in reopened if a.key not in rolled_again))
         timeline.save.undone.clear()
 
     def _rethrown(self, request: Request, rolled: Answer) -> Answer | None:
@@ -223,7 +224,7 @@ class GameMaster(Seat[S]):
         assert isinstance(request, Roll)
         if rolled.faces is None:
             return None
-        hand = Hand(rolled.faces, None if rolled.real_dice else self._random)
+        hand = Hand(rolled.faces, None if rolled.real_dice else self._timeline.random)
         try:
             request.check.roll(hand)
         except BadInput:

@@ -36,13 +36,20 @@ class Performance(Generic[S]):
         self._rule = self._perform(game, action)
         self._resume(None)
         for answer in step.tape:
-            self._feed(answer)
+            self.feed(answer)
 
     async def _perform(self, game: Game[S], action: Action[S]) -> None:
         await action.perform(self.state)
+        if game.play_on and not action.is_edit:
+            await game.play_on(self.state)
         game.settle(self.state)
 
-    def _feed(self, answer: Answer) -> None:
+    def next_automatic(self) -> tuple[str, Roll[Any]] | None:
+        """A pending roll that waits for nobody, with its key."""
+        pending = self.pending.items()
+        return next(((k, r) for k, r in pending if isinstance(r, Roll) and r.automatic), None)
+
+    def feed(self, answer: Answer) -> None:
         request = self.pending.pop(answer.key, None)
         if request is None or (answer.is_roll and isinstance(request, Ask)):
             raise Impossible("The rules are not asking for that.")

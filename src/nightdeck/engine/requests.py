@@ -49,6 +49,8 @@ class Roll(Generic[R]):
     audience: Audience
     first: Sequence[tuple[Piece, Option]] = ()
     """What some piece may do before the dice fall. The roll does not wait for it."""
+    automatic: bool = False
+    """The table throws it at once, and nobody is prompted."""
 
     @property
     def name(self) -> str:
@@ -83,8 +85,8 @@ def _answers(*requests: Request) -> Generator[Sequence[Request], list[Any], list
     return (yield requests)
 
 
-async def roll(piece: Piece, check: Check[R], audience: Audience) -> R:
-    (result,) = await roll_together([Roll(piece, check, audience)])
+async def roll(piece: Piece, check: Check[R], audience: Audience, *, automatic: bool = False) -> R:
+    (result,) = await roll_together([Roll(piece, check, audience, automatic=automatic)])
     return result
 
 

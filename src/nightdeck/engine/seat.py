@@ -1,7 +1,6 @@
 """A seat at the table: all that it may do."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import Any
 
 import msgspec
@@ -19,7 +18,6 @@ from nightdeck.engine.schema import at, conform
 from nightdeck.engine.sight import Sight
 from nightdeck.engine.state import GM, Line, S
 from nightdeck.engine.tape import Answer, Appeal, FollowUp, LooseRoll, Step
-from nightdeck.engine.timeline import Timeline
 from nightdeck.errors import BadInput, Clash, Impossible, Objection
 from nightdeck.names import find
 
@@ -28,10 +26,6 @@ _NOTHING: Mapping[str, Any] = {}
 
 
 class Seat(Sight[S]):
-    def __init__(self, id: str, timeline: Timeline[S], random: Random) -> None:
-        super().__init__(id, timeline)
-        self._random = random
-
     # Actions
 
     def act(self, action: str, /, who: str | None = None, **arguments: object) -> None:
@@ -158,7 +152,7 @@ class Seat(Sight[S]):
             request.check.roll(hand)
             hand.check_all_thrown()
         else:
-            hand = Hand((kept and kept.faces) or {}, self._random)
+            hand = Hand((kept and kept.faces) or {}, self._timeline.random)
             request.check.roll(hand)
         return Answer(key, faces=hand.thrown, real_dice=bool(faces))
 
@@ -189,7 +183,7 @@ class Seat(Sight[S]):
         with at("visibility"):
             shown_to = conform(visibility, roll_box.Visibility)
         text, real_dice = conform(text, Line), conform(real_dice, Line)
-        rolled = roll_box.rolled(text, kind, real_dice, self._game.pools, self._random)
+        rolled = roll_box.rolled(text, kind, real_dice, self._game.pools, self._timeline.random)
         for event in roll_box.events(self._piece(None), shown_to, *rolled):
             self._timeline.log.add(event)
 

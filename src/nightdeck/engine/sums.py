@@ -26,6 +26,11 @@ class Sum(Struct, frozen=True):
             return self.override
         return max(0, added_up(self.terms))
 
+    @property
+    def counted(self) -> tuple[Term, ...]:
+        """What a roll adds for it, which may be less than nothing."""
+        return self.terms if self.override is None else (("Set by the GM", self.override),)
+
     def __str__(self) -> str:
         working = " + ".join(f"{amount} {source}" for source, amount in self.terms) or "0"
         working = working.replace("+ -", "- ")

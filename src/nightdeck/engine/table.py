@@ -29,9 +29,9 @@ class Table(Generic[S]):
         seed: int | None = None,
     ) -> None:
         self.game = game
-        self.timeline = Timeline(game, save, history, Log(log))
-        self._random = SystemRandom() if seed is None else Random(seed)
-        self.gm = GameMaster(GM, self.timeline, self._random)
+        random = SystemRandom() if seed is None else Random(seed)
+        self.timeline = Timeline(game, save, history, Log(log), random)
+        self.gm = GameMaster(GM, self.timeline)
 
     @classmethod
     def start(cls, game: Game[S], state: S, seed: int | None = None) -> "Table[S]":
@@ -54,7 +54,7 @@ class Table(Generic[S]):
 
     def seat(self, id: str) -> Seat[S]:
         id = find("seat", id, [GM, *self.seats])
-        return self.gm if id == GM else Seat(id, self.timeline, self._random)
+        return self.gm if id == GM else Seat(id, self.timeline)
 
     def copy(self) -> "Table[S]":
         """The table as it would be after saving and loading. A seeded one rolls the same dice."""
@@ -62,7 +62,6 @@ class Table(Generic[S]):
         saved = msgspec.json.encode((timeline.save, timeline.history, timeline.log.entries))
         save, history, log = msgspec.json.decode(saved, type=tuple[Save, list[Done], list[Logged]])
         twin = Table(self.game, save, history, log)
-        if not isinstance(self._random, SystemRandom):
-            twin._random = copy.copy(self._random)
-            twin.gm = GameMaster(GM, twin.timeline, twin._random)
+        if not isinstance(timeline.random, SystemRandom):
+            twin.timeline.random = copy.copy(timeline.random)
         return twin

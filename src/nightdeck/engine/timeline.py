@@ -5,12 +5,14 @@ succeeds. So a refused or failed step changes nothing, and a loaded table is the
 """
 
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Generic
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from nightdeck.dice.hand import Hand
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, Event, hears
 from nightdeck.engine.game import Game
 from nightdeck.engine.kept_dice import KeptDice
@@ -30,8 +32,11 @@ def snapshot_of(state: State) -> Raw:
 
 
 class Timeline(Generic[S]):
-    def __init__(self, game: Game[S], save: Save, history: Iterable[Done], log: Log) -> None:
+    def __init__(
+        self, game: Game[S], save: Save, history: Iterable[Done], log: Log, random: Random
+    ) -> None:
         self.game = game
+        self.random = random
         self.save = save
         self.history = list(history)
         self.log = log
@@ -50,9 +55,28 @@ class Timeline(Generic[S]):
         return self.save.serial + 1
 
     def replay(self, step: Step, snapshot: Raw) -> Performance[S]:
+        """The step as far as its tape goes. Nothing is rolled."""
+        return self._savable(Performance(self.game, self.game.decode(snapshot), step))
+
+    def _advance(self, step: Step, snapshot: Raw) -> tuple[Step, Performance[S]]:
+        """The step as far as it goes without a person, with the automatic rolls on its tape."""
         performance = Performance(self.game, self.game.decode(snapshot), step)
+        earlier = {answer.key: answer for answer in reversed(step.earlier)}
+        thrown = []
+        while due := performance.next_automatic():
+            key, request = due
+            kept = earlier.get(key) or self.kept_dice.get(step, key)
+            hand = Hand((kept and kept.faces) or {}, self.random)
+            request.check.roll(hand)
+            thrown.append(Answer(key, faces=hand.thrown))
+            performance.feed(thrown[-1])
+        self._savable(performance)
+        self.kept_dice.use_up(step, thrown)
+        return replace(step, tape=(*step.tape, *thrown)), performance
+
+    def _savable(self, performance: Performance[S]) -> Performance[S]:
+        """A value pushed past its declared limit would leave a save that never opens again."""
         if not performance.pending:
-            # A value pushed past its declared limit would leave a save that never opens again.
             with at():
                 self.game.decode(snapshot_of(performance.state))
         return performance
@@ -62,7 +86,7 @@ class Timeline(Generic[S]):
     def run(self, step: Step) -> None:
         """Make `step` the open step, and take it as far as its tape goes."""
         save = self.save
-        performance = self.replay(step, save.snapshot)
+        step, performance = self._advance(step, save.snapshot)
         if save.open and save.open.serial != step.serial:
             known_to = tuple(filter(self.knows_of_open, self.game.seats(self.state)))
             save.set_aside.append(SetAside(save.open, save.prompts, known_to))
@@ -73,7 +97,7 @@ class Timeline(Generic[S]):
         step = self.save.open
         assert step
         step = replace(step, tape=(*step.tape, answer))
-        performance = self.replay(step, self.save.snapshot)
+        step, performance = self._advance(step, self.save.snapshot)
         del self.save.prompts[answer.key]
         if answer.is_roll:
             self.kept_dice.use_up(step, [answer])
@@ -120,7 +144,7 @@ class Timeline(Generic[S]):
         self._reopen()
 
     def replace_last_action(self, step: Step) -> None:
-        performance = self.replay(step, self.before_last_action())
+        step, performance = self._advance(step, self.before_last_action())
         self._lift_last_action()
         self.save.prompts = {}
         self._install(step, performance)
@@ -187,7 +211,7 @@ class Timeline(Generic[S]):
         try:
             if aside:
                 self._check_still_allowed(step)
-            performance = self.replay(step, save.snapshot)
+            step, performance = self._advance(step, save.snapshot)
         except Exception as error:  # Even a rule that crashes must not keep a table from loading.
             reason = str(error) if isinstance(error, BadInput) else repr(error)
             told = aside.known_to if aside else self.audience_of(step)

@@ -11,7 +11,7 @@ from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
-from nightdeck.engine.state import Value
+from nightdeck.engine.state import GM, Value
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
 
@@ -68,11 +68,18 @@ class D20Check(Check[Result]):
     def odds(self) -> Odds[Result]:
         return Odds.of(map(self.result, product(*(die.faces for die in self.dice()))))
 
+    @property
+    def chance(self) -> Fraction:
+        return self.odds().chance_that(self.passed)
+
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
-        yield "Success", self.odds().chance_that(self.passed)
+        return [("Success", self.chance)]
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
-        return replace(self, modifiers=(*self.modifiers, ("GM", knobs.get("bonus", 0))))
+        return self.plus(("GM", knobs.get("bonus", 0)))
+
+    def plus(self, modifier: Term) -> Self:
+        return replace(self, modifiers=(*self.modifiers, modifier))
 
 
 @dataclass(frozen=True)
@@ -97,16 +104,33 @@ class RollUnder(D20Check):
 
 
 @dataclass(frozen=True)
+class Facing(D20Check):
+    """The diver's half of a contest, once the foe's d20 has fallen."""
+
+    foes_total: int
+    diver_wins_ties: bool
+
+    def result(self, faces: Sequence[int]) -> Result:
+        diver, foe = faces[0] + self.bonus, self.foes_total
+        return Result(diver, foe, diver > foe or (diver == foe and self.diver_wins_ties))
+
+
+@dataclass(frozen=True)
 class Contest(D20Check):
-    ice_bonus: int
+    foes_bonus: int
     diver_wins_ties: bool
 
     def dice(self) -> Sequence[Die[int]]:
         return [d(20), FOES_D20]
 
     def result(self, faces: Sequence[int]) -> Result:
-        diver, ice = faces[0] + self.bonus, faces[1] + self.ice_bonus
-        return Result(diver, ice, diver > ice or (diver == ice and self.diver_wins_ties))
+        return self.facing(faces[1] + self.foes_bonus).result(faces)
+
+    def against(self, foes_bonus: int) -> Self:
+        return replace(self, foes_bonus=foes_bonus)
+
+    def facing(self, foes_total: int) -> Facing:
+        return Facing(self.name, self.title, self.modifiers, foes_total, self.diver_wins_ties)
 
 
 @dataclass(frozen=True)
@@ -119,8 +143,43 @@ class FixedDodge(D20Check):
         return [FOES_D20]
 
     def result(self, faces: Sequence[int]) -> Result:
-        attack = faces[0] + self.attack
+        return self.against(faces[0] + self.attack)
+
+    def against(self, attack: int) -> Result:
         return Result(self.bonus, attack, attack < self.bonus)
+
+
+@dataclass(frozen=True)
+class Veiled(D20Check):
+    """A check against a number that the diver does not know. `modifiers` are those they do."""
+
+    truth: D20Check
+    guesses: tuple[tuple[str, D20Check], ...]
+    """The same check for some values that the number might have."""
+
+    def dice(self) -> Sequence[Die[int]]:
+        return self.truth.dice()
+
+    def result(self, faces: Sequence[int]) -> Result:
+        return self.truth.result(faces)
+
+    def describe(self, result: Result) -> str:
+        return "success" if result.success else "failure"
+
+    def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
+        if seat == GM:
+            return self.truth.chances(seat)
+        return [(label, guess.chance) for label, guess in self.guesses]
+
+    def adjusted(self, knobs: Mapping[str, int]) -> Self:
+        guesses = tuple((label, guess.adjusted(knobs)) for label, guess in self.guesses)
+        return replace(super().adjusted(knobs), truth=self.truth.adjusted(knobs), guesses=guesses)
+
+
+def veiled(truth: D20Check, guesses: Mapping[str, D20Check], hiding: int = 0) -> Veiled:
+    """`hiding` is how many of the last modifiers are secret."""
+    known = truth.modifiers[: len(truth.modifiers) - hiding]
+    return Veiled(truth.name, truth.title, known, truth, tuple(guesses.items()))
 
 
 def stat_bonus(rulings: Mapping[str, str], stat: int) -> int:
@@ -144,17 +203,18 @@ def skill_check(
 
 def opposed_check(
     skill: Term, *modifiers: Term, against: int, name: str = "opposed", title: str = "Opposed roll"
-) -> D20Check:
+) -> Contest:
     """Such as Cyberstealth against Perception, where the diver must come out higher."""
     return Contest(name, title, (skill, *modifiers), against, diver_wins_ties=False)
 
 
-def dodge_check(
-    rulings: Mapping[str, str], cyberdiving: int, *modifiers: Term, wil: int | None, attack: int
-) -> D20Check:
-    terms = [("Cyberdiving", cyberdiving), *modifiers]
-    if wil is not None and rulings.get("dodge") != "no-wil":
-        terms.insert(1, ("WIL bonus", stat_bonus(rulings, wil)))
+def dodge_terms(rulings: Mapping[str, str], cyberdiving: int, wil: int | None) -> list[Term]:
+    if wil is None or rulings.get("dodge") == "no-wil":
+        return [("Cyberdiving", cyberdiving)]
+    return [("Cyberdiving", cyberdiving), ("WIL bonus", stat_bonus(rulings, wil))]
+
+
+def dodge_check(rulings: Mapping[str, str], *terms: Term, attack: int) -> Contest | FixedDodge:
     if rulings.get("dodge") == "fixed":
-        return FixedDodge("dodge", "Dodge", tuple(terms), attack)
-    return Contest("dodge", "Dodge", tuple(terms), attack, diver_wins_ties=True)
+        return FixedDodge("dodge", "Dodge", terms, attack)
+    return Contest("dodge", "Dodge", terms, attack, diver_wins_ties=True)

@@ -1,13 +1,36 @@
 """Cyberdiving in 2069, as the engine knows it."""
 
-from nightdeck.content.data import load_table
-from nightdeck.engine.game import Book
-from nightdeck.engine.rulings import Ruling
-from nightdeck.games.cyberdiving.loose import PlainSkill
+from nightdeck.engine.game import Game
+from nightdeck.games.cyberdiving import actions, clock, ending, tactics, upkeep
+from nightdeck.games.cyberdiving.book import CATALOG
+from nightdeck.games.cyberdiving.catalog import RULINGS
+from nightdeck.games.cyberdiving.describe import describe
+from nightdeck.games.cyberdiving.loose import PlainSkill, TableCheck
+from nightdeck.games.cyberdiving.scenario import DiveScenario
+from nightdeck.games.cyberdiving.site.cartographer import SiteCartographer
+from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.views import view
 
-GAME = Book(
+GAME = Game(
     id="cyberdiving",
     title="Cyberdiving in 2069",
+    package="nightdeck.games.cyberdiving",
+    state=Dive,
+    scenario=DiveScenario,
+    actions=actions.ALL,
+    loose_check=TableCheck,
     plain_check=PlainSkill,
-    rulings=load_table("nightdeck.games.cyberdiving", "rulings", Ruling),
+    catalog=CATALOG,
+    rulings=RULINGS,
+    pieces=lambda dive: {**dive.divers, **dive.people, **dive.bots, **dive.ice},
+    introduce=lambda dive, seat: (dive.divers.get(seat) or dive.people[seat]).concept,
+    view=view,
+    describe=describe,
+    moment=upkeep.moment,
+    settle=upkeep.settle,
+    carry_over=ending.carry_over,
+    play_on=clock.play_on,
+    tactics=tactics.choose,
+    solo=True,
+    cartographer=SiteCartographer(),
 )

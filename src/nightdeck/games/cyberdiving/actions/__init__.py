@@ -1,0 +1,40 @@
+"""Every action, in the order in which a page lists them."""
+
+from nightdeck.engine.actions import Action
+from nightdeck.games.cyberdiving.actions import (
+    access,
+    attacks,
+    by_hand,
+    data,
+    demolition,
+    gm_tools,
+    jacking,
+    loadout,
+    meatspace,
+    moves,
+    programs,
+    root,
+    transit,
+)
+from nightdeck.games.cyberdiving.state import Dive
+
+IN_THE_SITE: tuple[type[Action[Dive]], ...] = (
+    *(attacks.Attack, moves.Go, moves.Approach, transit.Ride, transit.Teleport, transit.GateJump),
+    *(moves.Step, data.Copy, data.Decrypt, data.Seize, data.Search, access.BuyDayPass),
+    *(access.Spoof, access.Backdoor, access.ReadFirewall, access.HackLog, transit.Phase),
+    *(programs.Scan, programs.Tag, programs.Repair, moves.Hide, attacks.Aim, attacks.PrepareSnipe),
+    *(transit.Turbo, transit.SummonLightcycle, transit.DismissLightcycle, transit.MarkWaypoint),
+    *(programs.Mask, programs.ScanForBombs, programs.Deploy, programs.Dismiss),
+    *(demolition.Plant, demolition.Detonate, demolition.Disarm),
+    *(root.AllClear, root.RemoveIce, root.AddIce, programs.SetPower, moves.SetPace),
+    *(moves.Wait, moves.Stop, jacking.LogOut, jacking.JackOut, by_hand.EndTurn),
+)
+ALL: tuple[type[Action[Dive]], ...] = (
+    jacking.JackIn,
+    *IN_THE_SITE,
+    *(loadout.Load, loadout.Unload, loadout.ChooseDeck, loadout.ChooseInterface, loadout.Fit),
+    *(loadout.SetDice, meatspace.PullPlug, meatspace.Harm, meatspace.KeepWatch, meatspace.StepIn),
+    *(by_hand.Strike, by_hand.Prowl, by_hand.PlayItself, by_hand.RunClock),
+    *(gm_tools.Put, gm_tools.Afflict, gm_tools.Grant, gm_tools.Give),
+    *(gm_tools.AddDiver, gm_tools.AddPerson, gm_tools.SendAway),
+)

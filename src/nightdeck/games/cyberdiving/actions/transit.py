@@ -1,0 +1,234 @@
+"""Waypoints, flight paths, and the programs that move a diver at a stroke."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Self
+
+from nightdeck.games.cyberdiving import credentials, scans, walking
+from nightdeck.games.cyberdiving.actions.base import DiverAction, out_of_reach, visible
+from nightdeck.games.cyberdiving.arrival import appear, knows_waypoint
+from nightdeck.games.cyberdiving.divers import Diver
+from nightdeck.games.cyberdiving.figures import Ice
+from nightdeck.games.cyberdiving.rolls import dice, say, throw
+from nightdeck.games.cyberdiving.sight import learn_link
+from nightdeck.games.cyberdiving.site.plan import Link, Spot, place_subject
+from nightdeck.games.cyberdiving.state import Dive
+
+MOST_MARKERS = 3
+
+
+def at_waypoint(dive: Dive, diver: Diver) -> bool:
+    if diver.at.feet:
+        return False
+    marked = diver.at.on in diver.session.markers
+    return marked or knows_waypoint(dive, diver.team, dive.site.places[diver.at.on])
+
+
+class _Transit(DiverAction):
+    can_retract: ClassVar[bool] = False
+
+    def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
+        return walking.restraints(dive, diver)
+
+
+class _Jump(_Transit):
+    to: str
+
+    def subject(self) -> str:
+        return place_subject(self.to)
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        say(dive, diver, f"{diver.name} blinks to {dive.site.places[self.to].name}.")
+        await appear(dive, diver, Spot(self.to))
+
+
+class Teleport(_Jump):
+    needs: ClassVar[str] = "teleport"
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        waypoints = dict.fromkeys([*diver.session.waypoints, *diver.session.markers])
+        return [cls(diver.id, id) for id in waypoints if Spot(id) != diver.at]
+
+    def label(self, state: Dive) -> str:
+        return f"Teleport to {state.site.places[self.to].name}"
+
+    def _tier(self, dive: Dive, diver: Diver) -> int:
+        """A corporate waypoint takes a credential, where one's own marker does not."""
+        corporate = dive.site.places[self.to].waypoint == "corporate"
+        guarded = corporate and self.to not in diver.session.markers
+        return max(1, dive.site.layer_of(Spot(self.to)).tier) if guarded else 0
+
+    def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
+        yield from super().hindrances(dive, diver)
+        if not credentials.is_cleared(dive, diver, self._tier(dive, diver)):
+            yield "A corporate waypoint needs a credential for its layer."
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        tier = self._tier(dive, diver)
+        held = credentials.best(diver, tier) if tier else None
+        await super().do(dive, diver)
+        if held and held.spoofed and diver.inside:
+            await scans.ping_from(dive, diver, scans.scanner(dive, diver))
+
+
+class GateJump(_Jump):
+    needs: ClassVar[str] = "gate-jump"
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        crew = dive.crew(diver)
+        links = (dive.site.links[id] for id in crew.links)
+        gates = dict.fromkeys(link.start for link in links if link.gateway)
+        return [cls(diver.id, id) for id in gates if id in crew.seen and Spot(id) != diver.at]
+
+    def label(self, state: Dive) -> str:
+        return f"Gate Jump to {state.site.places[self.to].name}"
+
+
+class Ride(_Transit):
+    """Board a flight path at a waypoint, and get off at any of its stops."""
+
+    to: str
+
+    costs_action: ClassVar[bool] = False
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        stops = _flight_paths(dive, diver) if at_waypoint(dive, diver) else {}
+        return [cls(diver.id, id) for id, legs in stops.items() if legs]
+
+    def subject(self) -> str:
+        return place_subject(self.to)
+
+    def label(self, state: Dive) -> str:
+        return f"Ride the flight path to {state.site.places[self.to].name}"
+
+    def cost(self, state: Dive) -> str:
+        return "1d4 s"
+
+    def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
+        yield from super().hindrances(dive, diver)
+        legs = _flight_paths(dive, diver)[self.to]
+        tier = max(
+            dive.site.layer_of(Spot(end)).tier for leg in legs for end in (leg.start, leg.end)
+        )
+        if not credentials.is_cleared(dive, diver, tier):
+            yield "A flight path runs only on layers that the diver has a credential for."
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        for leg in _flight_paths(dive, diver)[self.to]:
+            learn_link(dive.crew(diver), leg)
+        say(dive, diver, f"{diver.name} steps on to the flight path.")
+        seconds = await throw(dive, diver, dice("Seconds in flight", "1d4"))
+        diver.at, diver.session.lands_at = Spot(self.to), dive.second + seconds
+        diver.turn.over = True
+        diver.interrupt()
+        for ice in dive.awake:
+            ice.detected = [id for id in ice.detected if id != diver.id]
+
+
+def _flight_paths(dive: Dive, diver: Diver) -> dict[str, list[Link]]:
+    """Each known stop that can be ridden to from here, with the legs on the way."""
+    known = dive.crew(diver).links
+    stops: dict[str, list[Link]] = {diver.at.on: []}
+    for stop in (queue := [diver.at.on]):
+        for link in dive.ground.links_at[stop]:
+            runs = link.way == "flight-path" and not (link.one_way and link.end == stop)
+            if runs and link.id in known and (there := link.other_end(stop)) not in stops:
+                stops[there] = [*stops[stop], link]
+                queue.append(there)
+    return stops
+
+
+class Turbo(_Transit):
+    needs: ClassVar[str] = "turbo"
+    costs_action: ClassVar[bool] = False
+
+    def label(self, state: Dive) -> str:
+        return "Turbo"
+
+    def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
+        yield from super().hindrances(dive, diver)
+        if "turbo" in diver.turn.once or diver.turn.move_over:
+            yield "This second's move cannot be doubled any more."
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        diver.turn.first("turbo")
+        say(dive, diver, f"{diver.name} fires Turbo.")
+
+
+class SummonLightcycle(_Transit):
+    needs: ClassVar[str] = "lightcycle"
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        return [] if diver.session.on_lightcycle else [cls(diver.id)]
+
+    def label(self, state: Dive) -> str:
+        return "Summon the Lightcycle"
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        diver.session.on_lightcycle = True
+        say(dive, diver, f"{diver.name} mounts a Lightcycle.")
+
+
+class DismissLightcycle(DiverAction):
+    costs_action: ClassVar[bool] = False
+    on_turn_only: ClassVar[bool] = False
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        return [cls(diver.id)] if diver.session.on_lightcycle else []
+
+    def label(self, state: Dive) -> str:
+        return "Dismiss the Lightcycle"
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        diver.session.on_lightcycle = False
+        say(dive, diver, f"{diver.name} lets the Lightcycle go.")
+
+
+class Phase(_Transit):
+    target: str
+
+    needs: ClassVar[str] = "phase"
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        barriers = (ice for ice in visible(dive, diver, Ice) if ice.awake and ice.profile.blocks)
+        return [cls(diver.id, ice.id) for ice in barriers if ice.id != diver.session.phasing]
+
+    def subject(self) -> str:
+        return self.target
+
+    def label(self, state: Dive) -> str:
+        return f"Phase through {state.ice[self.target].name}"
+
+    def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
+        yield from super().hindrances(dive, diver)
+        yield from out_of_reach(dive, diver, dive.ice[self.target])
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        diver.session.phasing = self.target
+        say(dive, diver, f"{diver.name} can now pass through {dive.ice[self.target].name}, once.")
+
+
+class MarkWaypoint(DiverAction):
+    needs: ClassVar[str] = "waypoint-marker"
+
+    def label(self, state: Dive) -> str:
+        return "Place a personal waypoint"
+
+    def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
+        markers = diver.session.markers
+        if diver.at.feet:
+            yield "A waypoint goes in a place, and not between two."
+        elif diver.at.on in markers:
+            yield "There is one here already."
+        if len(markers) >= MOST_MARKERS:
+            yield f"At most {MOST_MARKERS} can be active."
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        place = dive.site.place_of(diver.at)
+        diver.session.markers.append(place.id)
+        say(dive, diver, f"{diver.name} marks a waypoint at {place.name}.")

@@ -1,0 +1,133 @@
+"""What sets a bomb off, and what each kind does (ruling bombs)."""
+
+from nightdeck.engine.events import tell
+from nightdeck.games.cyberdiving import hitting
+from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.divers import Diver
+from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Firewall, Ice, Trigger
+from nightdeck.games.cyberdiving.harm import Blow, hurt, is_standing, remove
+from nightdeck.games.cyberdiving.rolls import SITE, dice, pick_at_random, say, throw
+from nightdeck.games.cyberdiving.sight import reveal, team_of, witnesses
+from nightdeck.games.cyberdiving.site.plan import Spot
+from nightdeck.games.cyberdiving.state import Dive
+
+TN_PER_RANK = 3
+MINE_ATTACK = 4
+PURGE_PERCENT_PER_RANK = 20
+
+
+async def spring(dive: Dive, trigger: Trigger, spot: Spot, *, by_team: str = "") -> None:
+    """Set off the bombs that are waiting for this. None goes off at its own crew's coming."""
+    for bomb in list(dive.bombs.values()):
+        waiting = bomb.trigger == trigger and not bomb.bursts and bomb.team != by_team
+        if waiting and dive.within(TOUCH, bomb.at, spot):
+            await burst(dive, bomb)
+
+
+async def tick(dive: Dive) -> None:
+    for bomb in list(dive.bombs.values()):
+        timed_out = bomb.trigger == "timer" and dive.second >= bomb.planted + bomb.fuse
+        if bomb.last_burst < dive.second if bomb.bursts else timed_out:
+            await burst(dive, bomb)
+
+
+async def burst(dive: Dive, bomb: Bomb) -> None:
+    """One second's worth of a bomb, which for most is all of it."""
+    if not is_standing(dive, bomb):
+        return
+    profile = bomb.profile
+    if not bomb.bursts:
+        for team in dive.crews:
+            reveal(dive, bomb, team)
+        tell(witnesses(dive, bomb), lambda: f"{bomb.name} goes off.")
+    bomb.bursts, bomb.last_burst = bomb.bursts + 1, dive.second
+    if not profile.lingers or bomb.bursts >= bomb.rank:
+        remove(dive, bomb)
+    if profile.shoots:
+        await _shoot(dive, bomb)
+    elif profile.wipes:
+        for diver in _caught(dive, bomb):
+            if isinstance(diver, Diver):
+                await _wipe(dive, bomb, diver)
+    elif profile.damage:
+        await _blast(dive, bomb)
+    if profile.cracks and (firewall := dive.firewalls.get(bomb.on)):
+        await _crack(dive, bomb, firewall)
+    if profile.nukes:
+        await _cascade(dive, bomb)
+
+
+def _caught(dive: Dive, bomb: Bomb) -> list[Figure]:
+    """Nearest first. With no radius, a bomb hits only what it is planted on."""
+    if not bomb.profile.radius:
+        return [target] if (target := dive.figure(bomb.on)) else []
+    feet = dive.around(bomb.at, bomb.profile.radius).feet
+    caught = [f for f in dive.figures() if f.at in feet and f is not bomb and is_standing(dive, f)]
+    return sorted(caught, key=lambda figure: feet[figure.at])
+
+
+async def _damage(dive: Dive, bomb: Bomb) -> int:
+    check = dice(bomb.profile.name, bomb.profile.damage, times=bomb.rank, name="bomb")
+    multiplies = bomb.profile.aimed and dive.reads("bombs", "gm-multiplier")
+    multiplier = dive.house.location_multiplier if multiplies else 1
+    return max(0, await throw(dive, dive.divers[bomb.owner], check)) * multiplier
+
+
+async def _blast(dive: Dive, bomb: Bomb) -> None:
+    profile, amount = bomb.profile, await _damage(dive, bomb)
+    for figure in _caught(dive, bomb):
+        # A subdual blast is for avatars and ICE. The Cracker's own firewall takes it too.
+        if profile.subdual and not (isinstance(figure, Diver | Ice | Bot) or figure.id == bomb.on):
+            continue
+        share = amount
+        if profile.dodge != "no" and await hitting.dodges_blast(dive, figure, _tn(bomb)):
+            share = amount // 2 if profile.dodge == "halves" else 0
+        await hurt(dive, figure, Blow(share, bomb, profile.subdual, overflows=profile.nukes))
+
+
+def _tn(bomb: Bomb) -> int:
+    return TN_PER_RANK * bomb.rank
+
+
+async def _shoot(dive: Dive, bomb: Bomb) -> None:
+    def is_quarry(figure: Figure) -> bool:
+        if isinstance(figure, Ice):
+            return bomb.quarry != "avatars" and figure.awake and bool(figure.profile.hp)
+        avatar = isinstance(figure, Diver | Bot) and team_of(dive, figure) != bomb.team
+        return avatar and bomb.quarry != "ice"
+
+    if target := next(filter(is_quarry, _caught(dive, bomb)), None):
+        terms = [("Laser Mine", bomb.rank + MINE_ATTACK)]
+        if await hitting.attack(dive, bomb, target, terms, what="fires at") >= 0:
+            await hurt(dive, target, Blow(await _damage(dive, bomb), bomb))
+
+
+async def _wipe(dive: Dive, bomb: Bomb, diver: Diver) -> None:
+    diver.interrupt()
+    if await hitting.dodges_blast(dive, diver, _tn(bomb)):
+        return
+    percent = await throw(dive, SITE, dice("Percent wiped", "1d20", times=bomb.rank))
+    stored = [program for program in diver.programs.values() if program.usable]
+    for _ in range(len(stored) * min(100, percent) // 100):
+        program = stored.pop(await pick_at_random(dive, "Wiped", [p.name for p in stored]))
+        program.wiped, program.running, program.planned = True, 0, 0
+        say(dive, diver, f"{diver.name}'s {program.name} dissolves.")
+
+
+async def _crack(dive: Dive, bomb: Bomb, firewall: Firewall) -> None:
+    firewall.levels_lost = min(firewall.level, firewall.levels_lost + bomb.rank)
+    if firewall.id in (levels := dive.crews[bomb.team].levels):
+        levels[firewall.id] = firewall.scanning_level
+    owner = dive.divers[bomb.owner]
+    say(dive, owner, f"{firewall.name} is weakened.")
+    if await throw(dive, owner, dice("Purge", "1d100")) <= PURGE_PERCENT_PER_RANK * bomb.rank:
+        dive.site.links[firewall.link].log.clear()
+        say(dive, owner, "Its log is purged.")
+
+
+async def _cascade(dive: Dive, bomb: Bomb) -> None:
+    dive.corrupted.append((bomb.at, bomb.profile.radius))
+    owner = dive.divers[bomb.owner]
+    amount = await throw(dive, owner, dice("Null cascade", "1d10", times=bomb.rank))
+    for firewall in dive.firewalls.values():
+        await hurt(dive, firewall, Blow(amount, bomb))

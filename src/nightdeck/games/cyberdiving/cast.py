@@ -1,0 +1,116 @@
+"""Making divers and people, from a scenario file or from the GM's form."""
+
+from copy import copy
+
+from nightdeck.engine.catalog import kind_and_own
+from nightdeck.engine.schema import at
+from nightdeck.engine.state import GM
+from nightdeck.errors import BadInput
+from nightdeck.games.cyberdiving import deck, sheet
+from nightdeck.games.cyberdiving.catalog import DECKS, INTERFACES
+from nightdeck.games.cyberdiving.divers import (
+    PARTY,
+    Body,
+    Credential,
+    Diver,
+    FittedDeck,
+    FittedInterface,
+    Person,
+)
+from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry, ProgramEntry
+from nightdeck.games.cyberdiving.site.plan import Spot
+from nightdeck.games.cyberdiving.software import MeleeWeapon, RangedForm
+from nightdeck.games.cyberdiving.state import Dive, Knowledge
+from nightdeck.names import find, new_id, slug
+
+RIVALS, GUARDS = "rivals", "guards"
+MOST_CAST = 20
+
+
+def free_id(dive: Dive, name: str) -> str:
+    """Everything that can be acted on shares one set of names."""
+    return new_id(name, [GM, "floor", *dive.people, *dive.divers, *dive.ice, *dive.objects])
+
+
+def add_diver(dive: Dive, entry: DiverEntry, *, player: bool) -> Diver:
+    if len(dive.divers) >= MOST_CAST:
+        raise BadInput(f"a dive holds {MOST_CAST} divers at most")
+    with at("name"):
+        id = free_id(dive, entry.name)
+    with at("interface"):
+        interface = kind_and_own("interface", entry.interface, INTERFACES, dive.own.interface)
+    with at("deck"):
+        fitted = kind_and_own("deck", entry.deck, DECKS, dive.own.deck)
+    with at("start"):
+        start = find("place", entry.start or dive.site.entry, dive.site.places)
+    with at("ai_of"):
+        host = find("diver", entry.ai_of, dive.divers) if entry.ai_of else ""
+    diver = dive.divers[id] = Diver(
+        id=id,
+        name=entry.name,
+        concept=entry.concept,
+        player=player,
+        team=slug(entry.team) or (PARTY if player else RIVALS),
+        ai_of=host,
+        stats=copy(entry.stats),
+        skills=copy(entry.skills),
+        overrides=dict(entry.overrides),
+        body=Body(entry.body_hp),
+        interface=FittedInterface(*interface),
+        deck=FittedDeck(*fitted, mods=dict(entry.mods)),
+        credentials=[Credential(kind) for kind in entry.credentials],
+        start=start,
+        at=Spot(start),
+        notes=entry.notes,
+    )
+    dive.crews.setdefault(diver.team, Knowledge())
+    for n, program in enumerate(entry.programs):
+        with at("programs", n):
+            _load(dive, diver, ProgramEntry(program) if isinstance(program, str) else program)
+    plan = {id: program.planned for id, program in diver.programs.items()}
+    for fault in (*deck.faults(dive, diver), *deck.plan_faults(dive, diver, plan)):
+        raise BadInput(fault)
+    return diver
+
+
+def _load(dive: Dive, diver: Diver, entry: ProgramEntry) -> None:
+    program = deck.new_program(dive, entry.kind, entry.rank, entry.effect)
+    if program.id in diver.programs:
+        raise BadInput(f"{program.name} is listed twice; remove one")
+    if entry.effect and not isinstance(program.profile, RangedForm):
+        raise BadInput("only a ranged program has an 'effect'")
+    first_weapon = isinstance(program.profile, MeleeWeapon) and not any(diver.running(MeleeWeapon))
+    running = program.rank * first_weapon if entry.running is None else entry.running
+    diver.programs[program.id] = program
+    if not running:
+        return
+    if not sheet.is_sustained(program):
+        raise BadInput(f"{program.name} is used when it is needed, so leave out 'running'")
+    if running not in deck.ranks_of(program):
+        raise BadInput(
+            f"{program.name} cannot run at Rank {running}; it is owned at {program.rank}"
+        )
+    for id, rank in deck.plan_with(diver, program, running).items():
+        diver.programs[id].running = diver.programs[id].planned = rank
+
+
+def add_person(dive: Dive, entry: PersonEntry, *, friend: bool) -> Person:
+    if len(dive.people) >= MOST_CAST:
+        raise BadInput(f"a dive holds {MOST_CAST} friends and guards at most")
+    with at("name"):
+        id = free_id(dive, entry.name)
+    arrives = entry.arrives or ("at-once" if friend else "when-located")
+    person = dive.people[id] = Person(
+        id=id,
+        name=entry.name,
+        concept=entry.concept,
+        player=friend,
+        team=PARTY if friend else GUARDS,
+        body=Body(entry.body_hp),
+        skills=dict(entry.skills),
+        arrives=arrives,
+        present=arrives == "at-once",
+        notes=entry.notes,
+    )
+    dive.crews.setdefault(person.team, Knowledge())
+    return person

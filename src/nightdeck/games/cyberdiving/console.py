@@ -1,0 +1,243 @@
+"""What a diver's own crew sees of them: the sheet, the deck, the turn and the ways from here."""
+
+from msgspec import Struct
+
+from nightdeck.engine.sums import Sum, added_up
+from nightdeck.games.cyberdiving import deck, scans, sheet, signature, walking
+from nightdeck.games.cyberdiving.catalog import DECK_MODS, DECKS, INTERFACES
+from nightdeck.games.cyberdiving.divers import Derived, Diver, Program
+from nightdeck.games.cyberdiving.site.plan import Spot
+from nightdeck.games.cyberdiving.software import EFFECTS, SHELVES, AnySoftware, RangedForm
+from nightdeck.games.cyberdiving.state import Dive
+
+
+class Number(Struct):
+    name: str
+    value: int
+    working: str
+    overridden: bool
+
+
+class ProgramView(Struct):
+    id: str
+    name: str
+    rank: int
+    ranked: bool
+    summary: str
+    sig: int
+    price: int
+    settings: list[int]
+    """The Ranks that it can be set to, if it is one that keeps running."""
+    running: int
+    planned: int
+    draw: int
+    status: str
+    reminder: bool
+
+
+class Ware(Struct):
+    id: str
+    name: str
+    summary: str
+    facts: str
+    ranks: list[int] = []
+    takes_effect: bool = False
+
+
+class Loadout(Struct):
+    slots: int
+    price: int
+    faults: list[str]
+    mods: dict[str, int]
+    deck: str
+    interface: str
+    shop: dict[str, list[Ware]] = {}
+    """By kind. It is filled only while the diver is out."""
+
+
+class Route(Struct):
+    feet: int
+    tier: int
+    """The highest credential that is needed on the way."""
+
+
+class Console(Struct, kw_only=True):
+    player: bool
+    inside: bool
+    has_dived: bool
+    unconscious: bool
+    stats: dict[str, int]
+    skills: dict[str, tuple[str, int]]
+    numbers: dict[Derived, Number]
+    programs: list[ProgramView]
+    load: int
+    planned_load: int
+    loadout: Loadout
+    credentials: list[str]
+    tier: int
+    shut_out_by: str
+    place: str
+    pace: str
+    actions: int
+    feet: int
+    orders: str
+    flag: str
+    waits_for: str
+    routes: dict[str, Route]
+    notes: str
+
+
+def console(dive: Dive, diver: Diver, *, with_routes: bool) -> Console:
+    session, programs = diver.session, diver.programs.values()
+    return Console(
+        player=diver.player,
+        inside=diver.inside,
+        has_dived=diver.left_at is not None,
+        unconscious=session.unconscious,
+        stats={
+            name.upper(): sheet.stat(dive, diver, name) for name in diver.stats.__struct_fields__
+        },
+        skills={id: sheet.skill(dive, diver, id) for id in sheet.SKILLS},
+        numbers=_numbers(dive, diver),
+        programs=[_program(dive, diver, program) for program in programs],
+        load=sheet.power(dive, diver).value - sheet.spare_power(dive, diver),
+        planned_load=sum(sheet.draw(dive, program, program.planned) for program in programs),
+        loadout=_loadout(dive, diver),
+        credentials=[f"{c.profile.name}{' (spoofed)' * c.spoofed}" for c in diver.credentials],
+        tier=max((held.profile.tier for held in diver.credentials), default=0),
+        shut_out_by=session.shut_out_by,
+        place="" if diver.at.feet else diver.at.on,
+        pace=session.pace,
+        actions=diver.turn.actions,
+        feet=walking.feet_left(diver),
+        orders=_orders(dive, diver),
+        flag=scans.flag_chance(dive, diver, []),
+        waits_for=diver.waits_for,
+        routes=_routes(dive, diver) if with_routes and diver.exposed else {},
+        notes=diver.notes,
+    )
+
+
+def _numbers(dive: Dive, diver: Diver) -> dict[Derived, Number]:
+    sums: dict[Derived, tuple[str, Sum]] = {
+        "hp": ("Avatar HP", sheet.avatar_hp(dive, diver)),
+        "dodge": ("Dodge", sheet.dodge(dive, diver)),
+        "stealth": ("Cyberstealth now", signature.stealth(dive, diver)),
+        "perception": ("Perception", sheet.perception(dive, diver)),
+        "initiative": ("Initiative", sheet.initiative(dive, diver)),
+        "actions": ("Actions", sheet.actions(dive, diver)),
+        "power": ("Power", sheet.power(dive, diver)),
+        "storage": ("Storage", sheet.storage(diver)),
+    }
+    return {
+        id: Number(name, added_up(total.counted), str(total), total.override is not None)
+        for id, (name, total) in sums.items()
+    }
+
+
+def _program(dive: Dive, diver: Diver, program: Program) -> ProgramView:
+    profile = program.profile
+    stopped = program.running and not diver.rank_running(program)
+    effect = EFFECTS[program.effect].summary if program.effect else ""
+    return ProgramView(
+        program.id,
+        program.name,
+        program.rank,
+        len(profile.ranks) > 1,
+        " ".join(filter(None, [_damage(profile), profile.summary, effect])),
+        signature.sig_of(program)[1],
+        deck.program_price(program),
+        [0, *deck.ranks_of(program)] if program.usable and sheet.is_sustained(program) else [],
+        program.running,
+        program.planned,
+        sheet.draw(dive, program, program.running),
+        "spent" if program.spent else "wiped" if program.wiped else "stopped" if stopped else "",
+        profile.automation == "reminder",
+    )
+
+
+def _damage(profile: AnySoftware) -> str:
+    dice = getattr(profile, "damage", "")
+    return f"{dice}{' a Rank' * (len(profile.ranks) > 1)}." if dice else ""
+
+
+def _loadout(dive: Dive, diver: Diver) -> Loadout:
+    faults = list(deck.faults(dive, diver))
+    names = diver.deck.profile.name, diver.interface.profile.name
+    loadout = Loadout(
+        deck.slots_used(diver), deck.price(diver), faults, dict(diver.deck.mods), *names
+    )
+    if not diver.inside:
+        loadout.shop = _shop(dive)
+    return loadout
+
+
+def _shop(dive: Dive) -> dict[str, list[Ware]]:
+    own = dive.own.tables
+    shop = {
+        "deck": [
+            Ware(id, it.name, it.summary, f"Power {it.power} · Storage {it.storage}")
+            for id, it in (DECKS | dive.own.deck).items()
+        ],
+        "interface": [
+            Ware(id, it.name, it.summary, f"{it.wil:+} WIL · {it.dex:+} DEX · TL {it.tech_level}")
+            for id, it in (INTERFACES | dive.own.interface).items()
+        ],
+        "deck-mod": [
+            Ware(
+                id,
+                it.name,
+                it.summary,
+                f"{it.price:,}" if it.price else f"{it.price_per_level:,} a level",
+                list(range(it.lowest, it.highest + 1)),
+            )
+            for id, it in DECK_MODS.items()
+        ],
+    }
+    for kind, shelf in SHELVES.items():
+        shop[kind] = [_ware(id, it) for id, it in {**shelf, **own.get(kind, {})}.items()]
+    return shop
+
+
+def _ware(id: str, profile: AnySoftware) -> Ware:
+    lowest, ranked = profile.ranks[0], len(profile.ranks) > 1
+    per_rank = f"{profile.sig_per_rank:+} a Rank" if profile.sig_per_rank else ""
+    sig = " and ".join(filter(None, [f"{profile.sig:+}" * bool(profile.sig), per_rank])) or "0"
+    price = profile.price_at(lowest)
+    facts = [
+        f"Sig {sig}",
+        f"{'from ' * ranked}{price:,}" if price else "",
+        profile.availability.replace("-", " ") if profile.availability != "common" else "",
+    ]
+    summary = " ".join(filter(None, [_damage(profile), profile.summary]))
+    ranks = list(profile.ranks) if ranked else []
+    return Ware(
+        id,
+        profile.name,
+        summary,
+        " · ".join(filter(None, facts)),
+        ranks,
+        isinstance(profile, RangedForm),
+    )
+
+
+def _orders(dive: Dive, diver: Diver) -> str:
+    if not (orders := diver.session.orders):
+        return ""
+    if orders.route:
+        return f"Going to {dive.site.place_of(orders.route[-1]).name}"
+    return "Logging out" if orders.kind == "logout" else "Waiting"
+
+
+def _routes(dive: Dive, diver: Diver) -> dict[str, Route]:
+    routes: dict[str, Route] = {}
+    for survey in reversed(walking.surveys(dive, diver)):
+        tiers: dict[Spot, int] = {}
+        for spot, feet in survey.feet.items():
+            back = survey.back.get(spot)
+            link = dive.ground.crossed(back, spot) if back else None
+            here = max(link.seal, dive.site.layer_of(spot).tier) if link else 0
+            tiers[spot] = max(here, tiers[back]) if back else dive.site.layer_of(spot).tier
+            if not spot.feet:
+                routes[spot.on] = Route(feet, tiers[spot])
+    return routes

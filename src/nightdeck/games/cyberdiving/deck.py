@@ -1,0 +1,149 @@
+"""What a deck can hold, what it costs, and how its Power is shared out."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.catalog import kind_and_own
+from nightdeck.games.cyberdiving import sheet
+from nightdeck.games.cyberdiving.catalog import DECK_MODS
+from nightdeck.games.cyberdiving.divers import Diver, Program
+from nightdeck.games.cyberdiving.software import (
+    EFFECTS,
+    SHELVES,
+    SOFTWARE,
+    Enchantment,
+    MeleeWeapon,
+    Movement,
+    Passive,
+    RangedForm,
+)
+from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.names import slug
+
+USUAL_EFFECT = "slash"
+
+
+def new_program(dive: Dive, entry: str, rank: int | None, effect: str | None) -> Program:
+    """A ranged program's effect is fixed, so one form can be stored with several."""
+    kind, own = kind_and_own("program", entry, SOFTWARE, dive.own.software)
+    profile = own or SOFTWARE[kind]
+    effect = (effect or USUAL_EFFECT) if isinstance(profile, RangedForm) else None
+    id = "-".join(filter(None, [slug(own.name) if own else kind, effect]))
+    return Program(id, kind, rank or profile.ranks[0], own, effect)
+
+
+def ranks_of(program: Program) -> range:
+    """It runs at the Rank owned or lower, unless it comes in only one."""
+    return range(min(program.profile.ranks[0], program.rank), program.rank + 1)
+
+
+def program_price(program: Program) -> int:
+    black = program.effect and EFFECTS[program.effect].black
+    return program.profile.price_at(program.rank) * (program.rank if black else 1)
+
+
+def mod_price(diver: Diver, mod: str) -> int:
+    price = DECK_MODS[mod].price + DECK_MODS[mod].price_per_level * diver.deck.mods[mod]
+    return price // 2 if diver.deck.profile.half_price_mods else price
+
+
+def price(diver: Diver) -> int:
+    """The book gives decks and interfaces no price."""
+    mods = sum(mod_price(diver, mod) for mod in diver.deck.mods)
+    return mods + sum(map(program_price, diver.programs.values()))
+
+
+def slots_used(diver: Diver) -> int:
+    profiles = (program.profile for program in diver.programs.values())
+    return sum(not (isinstance(profile, Passive) and profile.cosmetic) for profile in profiles)
+
+
+def faults(dive: Dive, diver: Diver) -> Iterator[str]:
+    """What makes a loadout impossible. Illegal software is only a crime."""
+    if (used := slots_used(diver)) > (storage := sheet.storage(diver).value):
+        yield f"Each program takes a slot: that is {used}, and the deck's Storage is {storage}."
+    forms = []
+    for program in diver.programs.values():
+        ranks = program.profile.ranks
+        if program.rank not in ranks:
+            span = f"Ranks {ranks[0]} to {ranks[-1]}" if len(ranks) > 1 else f"Rank {ranks[0]}"
+            yield f"{program.name} comes only in {span}."
+        if isinstance(program.profile, Passive):
+            if program.kind in forms:
+                yield f"A deck runs one of each form, and {program.name} is a second."
+            forms.append(program.kind)
+    for id, level in diver.deck.mods.items():
+        mod = DECK_MODS[id]
+        if not mod.lowest <= level <= mod.highest:
+            span = f"{mod.lowest} to {mod.highest}" if mod.lowest < mod.highest else str(mod.lowest)
+            yield f"{mod.name} comes only in Tech Level {span}."
+    slot = diver.deck.profile.ai_slot
+    if diver.deck.mods.get("ai-co-processor", 0) > slot:
+        yield f"A co-processor needs an AI slot of its own Tech Level, and this deck's is {slot}."
+    host = dive.divers.get(diver.ai_of)
+    if host and "ai-co-processor" not in host.deck.mods:
+        yield f"An AI needs an AI Avatar Co-Processor in {host.name}'s deck."
+
+
+def plan_with(diver: Diver, program: Program, rank: int) -> dict[str, int]:
+    """Next second's Ranks, with one changed. One weapon is active, with one enchantment."""
+    plan = {id: other.planned for id, other in diver.programs.items()}
+    if rank and isinstance(program.profile, MeleeWeapon | Enchantment):
+        alike = type(program.profile)
+        plan |= {id: 0 for id, other in diver.programs.items() if isinstance(other.profile, alike)}
+    return plan | {program.id: rank}
+
+
+def plan_faults(dive: Dive, diver: Diver, plan: dict[str, int]) -> Iterator[str]:
+    running = [diver.programs[id] for id, rank in plan.items() if rank]
+    load = sum(sheet.draw(dive, program, plan[program.id]) for program in running)
+    if load > (power := sheet.power(dive, diver).value):
+        yield f"That would draw {load} Power, and the deck has {power}."
+    for program in running:
+        excludes = program.profile.excludes if isinstance(program.profile, Passive) else ""
+        for other in running:
+            if other.kind == excludes:
+                yield f"{program.name} cannot run with {other.name}."
+
+
+def changes_at_once(dive: Dive, diver: Diver, program: Program, rank: int) -> bool:
+    """In mid-second, Power can only go from defence to attack or movement (ruling actions)."""
+    if diver.has("netted") and rank > program.running:
+        return False
+    more = sheet.draw(dive, program, rank) - sheet.draw(dive, program, program.running)
+    if more > max(0, sheet.spare_power(dive, diver) + _displaced(dive, diver, program)):
+        return False
+    if not diver.turn.begun:
+        return True
+    if rank < program.running:
+        return program.kind in SHELVES["defence"]
+    return isinstance(program.profile, MeleeWeapon | Enchantment | RangedForm | Movement)
+
+
+def _displaced(dive: Dive, diver: Diver, program: Program) -> int:
+    """The Power of the weapon or enchantment that this one would replace."""
+    kept = plan_with(diver, program, 1)
+    others = (p for p in diver.programs.values() if p.planned and not kept[p.id])
+    return sum(sheet.draw(dive, other, other.running) for other in others)
+
+
+def set_power(dive: Dive, diver: Diver, program: Program, rank: int) -> None:
+    at_once = changes_at_once(dive, diver, program, rank)
+    for id, planned in plan_with(diver, program, rank).items():
+        other = diver.programs[id]
+        if at_once and (other is program or other.planned != planned):
+            other.running = planned
+        other.planned = planned
+    keep_one_hp(dive, diver)
+
+
+def take_up_plan(dive: Dive, diver: Diver) -> None:
+    """The start of a second. A netted diver's programs run on, but none starts."""
+    for program in diver.programs.values():
+        most = program.running if diver.has("netted") else program.rank
+        program.running = min(program.planned, most) if program.usable else 0
+    keep_one_hp(dive, diver)
+
+
+def keep_one_hp(dive: Dive, diver: Diver) -> None:
+    """Shrinking an Enlarged Form is never fatal (ruling buffers)."""
+    diver.damage = min(diver.damage, sheet.most_hp(dive, diver) - 1)

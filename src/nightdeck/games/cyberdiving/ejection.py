@@ -1,0 +1,88 @@
+"""Leaving the site, willingly or not, and what it costs the body."""
+
+from nightdeck.engine.events import tell
+from nightdeck.games.cyberdiving import alarms
+from nightdeck.games.cyberdiving.divers import Diver, Session
+from nightdeck.games.cyberdiving.rolls import dice, say, throw
+from nightdeck.games.cyberdiving.sight import witnesses
+from nightdeck.games.cyberdiving.state import Dive
+
+
+def leave(dive: Dive, diver: Diver, how: str) -> None:
+    """All that a diver had running goes with them, and so does a Trace on them alone."""
+    if not diver.inside:
+        return
+    tell(witnesses(dive, diver), lambda: f"{diver.name} {how}.")
+    diver.inside, diver.left_at, diver.how_left = False, dive.second, how
+    diver.session, diver.conditions, diver.initiative = Session(), [], None
+    diver.credentials = [
+        held for held in diver.credentials if not (held.spoofed or held.profile.one_session)
+    ]
+    for bot in [bot for bot in dive.bots.values() if bot.owner == diver.id]:
+        del dive.bots[bot.id]
+        if program := diver.programs.get(bot.program):
+            program.running = program.planned = 0
+    dive.bombs = {id: bomb for id, bomb in dive.bombs.items() if bomb.owner != diver.id}
+    dive.locks = {id: lock for id, lock in dive.locks.items() if lock.holds != diver.id}
+    for ice in dive.awake:
+        diver.hounded |= diver.id in ice.detected and ice.profile.follows_logins
+        ice.detected = [id for id in ice.detected if id != diver.id]
+        ice.checked = [id for id in ice.checked if id != diver.id]
+    for crew in dive.crews.values():
+        for ids in crew.noticed, crew.in_sight, crew.overlooked, crew.tagged:
+            if diver.id in ids:
+                ids.remove(diver.id)
+    for ai in dive.inside():
+        if ai.ai_of == diver.id:
+            leave(dive, ai, "goes out with its deck")
+    if not alarms.quarry_of_trace(dive):
+        dive.alarm.trace = None
+
+
+def hurt_body(dive: Dive, diver: Diver, amount: int) -> None:
+    if not amount or diver.ai_of:
+        return
+    body = diver.body
+    body.damage += amount
+    left = max(0, body.hp - body.damage)
+    say(dive, diver, f"{diver.name}'s body takes {amount}, and has {left} HP left.")
+    rouse_friends(dive, diver.team)
+    if not body.alive:
+        leave(dive, diver, "is dead")
+
+
+def stun_body(dive: Dive, diver: Diver, amount: int) -> None:
+    if "neural-buffer" in diver.deck.mods:
+        amount //= 2
+    diver.body.stun += amount
+    say(dive, diver, f"{diver.name}'s body takes {amount} Stun.")
+
+
+def rouse_friends(dive: Dive, team: str) -> None:
+    """Those who were standing by take turns again."""
+    for person in dive.people.values():
+        if person.team == team and person.on_watch:
+            person.standing_by = False
+
+
+async def eject(dive: Dive, diver: Diver, *, overflow: int, to_body: bool = False) -> None:
+    """The avatar is destroyed (ruling zero-hp)."""
+    leave(dive, diver, "is thrown out, their avatar destroyed")
+    diver.deck.needs_reboot = True
+    if to_body:
+        hurt_body(dive, diver, overflow)
+    if dive.reads("zero-hp", "overflow"):
+        stun_body(dive, diver, 0 if to_body else overflow)
+    else:
+        stun_body(dive, diver, await throw(dive, diver, dice("Stun", "2d6")))
+
+
+async def yank_cable(dive: Dive, diver: Diver, how: str = "yanks the cable") -> None:
+    """An emergency jack-out (ruling jack-out)."""
+    leave(dive, diver, how)
+    feedback = await throw(dive, diver, dice("Neural feedback", "1d6"))
+    if dive.reads("jack-out", "avatar"):
+        diver.damage += feedback
+    else:
+        hurt_body(dive, diver, feedback)
+    diver.dazed_until = dive.second + await throw(dive, diver, dice("Seconds dazed", "1d4"))

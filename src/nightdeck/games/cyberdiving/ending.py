@@ -1,0 +1,110 @@
+"""How a dive is won or lost, and what outlives it (ruling dive-end)."""
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.errors import BadInput
+from nightdeck.games.cyberdiving.catalog import THREATS
+from nightdeck.games.cyberdiving.data_rooms import packets_left
+from nightdeck.games.cyberdiving.divers import PARTY, Diver, Session
+from nightdeck.games.cyberdiving.harm import is_standing
+from nightdeck.games.cyberdiving.sheet import is_sustained
+from nightdeck.games.cyberdiving.site.plan import Spot
+from nightdeck.games.cyberdiving.state import Dive, Knowledge
+from nightdeck.names import counted
+
+
+def checklist(dive: Dive, team: str = PARTY) -> list[tuple[str, bool]]:
+    """Each part of the job, and whether a crew has done it."""
+    crew, goal = dive.crews.get(team, Knowledge()), dive.goal
+    stores = (dive.objects[id] for id in goal.copy)
+    marks = (mark for id in goal.destroy if (mark := dive.figure(id)))
+    return [
+        *((f"Copy {store.name}", not packets_left(crew, store)) for store in stores),
+        *((f"Bring down {mark.name}", _is_down(dive, mark.id)) for mark in marks),
+        *((f"Reach {dive.site.places[id].name}", id in crew.visited) for id in goal.reach),
+    ]
+
+
+def _is_down(dive: Dive, id: str) -> bool:
+    if rival := dive.divers.get(id):
+        return rival.session.unconscious or rival.deck.needs_reboot or not rival.body.alive
+    mark = dive.figure(id)
+    return mark is None or not is_standing(dive, mark)
+
+
+def _outcome(dive: Dive) -> str:
+    party = [diver for diver in dive.divers.values() if diver.team == PARTY]
+    parts = checklist(dive)
+    done = all(met for _, met in parts)
+    if done and parts and dive.second and not dive.goal.get_out:
+        return "won"
+    left = [diver for diver in party if diver.left_at is not None and not diver.inside]
+    inside = [diver for diver in party if diver.inside]
+    if not dive.goal.get_out and inside and all(diver.session.unconscious for diver in inside):
+        return "lost"
+    out_of_time = dive.second >= dive.goal.seconds and not dive.order
+    if out_of_time or (left and not inside):
+        safe = any(diver.body.alive and not diver.found for diver in left)
+        return "won" if done and safe else "lost"
+    return ""
+
+
+def decide(dive: Dive) -> None:
+    if dive.outcome or not (outcome := _outcome(dive)):
+        return
+    dive.outcome, dive.report = outcome, _report(dive)
+    for diver in dive.inside():
+        diver.interrupt()
+    tell(EVERYONE, lambda: f"The dive is {outcome}", heading=True)
+    last_word = dive.goal.won if outcome == "won" else dive.goal.lost
+    tell(EVERYONE, lambda: " ".join(filter(None, [last_word, *dive.report])))
+
+
+def _report(dive: Dive) -> list[str]:
+    threat = dive.alarm.threat
+    lines = [f"{counted(dive.second, 'second')} in, Threat stood at {threat} ({THREATS[threat]})."]
+    for diver in dive.divers.values():
+        if diver.team != PARTY or not (diver.inside or diver.left_at is not None):
+            continue
+        facts = {
+            "located": diver.located_at is not None,
+            f"{diver.body.damage} damage to the body": diver.body.damage,
+            f"{diver.body.stun} Stun": diver.body.stun,
+            f"{diver.int_lost} INT lost": diver.int_lost,
+            f"deck {diver.deck.state.replace('-', ' ')}": diver.deck.state != "working",
+        }
+        lines.append(
+            f"{diver.name}: {', '.join(f for f, so in facts.items() if so) or 'untouched'}."
+        )
+    return lines
+
+
+def carry_over(old: Dive, new: Dive) -> None:
+    """The players' characters take the place of the scenario's, after a rest and a reboot."""
+    divers = {id: diver for id, diver in old.divers.items() if diver.player}
+    people = {id: person for id, person in old.people.items() if person.player}
+    starts = {id: diver.start for id, diver in new.divers.items() if diver.player}
+    taken = {*new.ice, *new.objects, *(other.id for other in new.members() if not other.player)}
+    if clash := taken & {*divers, *people}:
+        raise BadInput(f"the new scene has something else called {clash.pop()!r}")
+    for diver in divers.values():
+        _rest(diver, starts.get(diver.id, next(iter(starts.values()), new.site.entry)))
+    for person in people.values():
+        person.standing_by, person.acted_at = True, None
+    new.divers = divers | {id: diver for id, diver in new.divers.items() if not diver.player}
+    new.people = people | {id: person for id, person in new.people.items() if not person.player}
+    if old.title == new.title:
+        # A backdoor lasts a week.
+        for team, crew in old.crews.items():
+            new.crews[team] = Knowledge(backdoors=crew.backdoors)
+    new.house, new.site_dice_wait, new.number = old.house, old.site_dice_wait, old.number + 1
+
+
+def _rest(diver: Diver, start: str) -> None:
+    diver.start, diver.at, diver.inside, diver.session = start, Spot(start), False, Session()
+    diver.damage, diver.subdual, diver.conditions, diver.initiative = 0, 0, [], None
+    diver.left_at = diver.dazed_until = diver.located_at = None
+    diver.how_left, diver.found, diver.deck.needs_reboot = "", False, False
+    diver.credentials = [c for c in diver.credentials if not (c.spoofed or c.lapses_at)]
+    for program in diver.programs.values():
+        program.spent = program.wiped = False
+        program.running = program.planned = program.planned * is_sustained(program)

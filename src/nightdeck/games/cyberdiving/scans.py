@@ -1,0 +1,108 @@
+"""A firewall's scan: the ping, the Cyberstealth roll, and the odds of a flag."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from nightdeck.games.cyberdiving import alarms, credentials, sheet, signature
+from nightdeck.games.cyberdiving.checks import D20Check, skill_check
+from nightdeck.games.cyberdiving.divers import Diver, Program
+from nightdeck.games.cyberdiving.figures import Firewall
+from nightdeck.games.cyberdiving.rolls import SITE, dice, less_unknown, passes, throw
+from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.names import percent
+
+LEVELS = range(1, 7)
+CONTINUOUS = 5
+"""From this level up, a firewall pings on any face."""
+
+
+def scanner(dive: Dive, diver: Diver) -> Firewall | None:
+    """The highest that they have crossed and that still stands (ruling firewalls)."""
+    crossed = (dive.firewalls[id] for id in diver.session.past)
+    standing = (firewall for firewall in crossed if firewall.scanning_level)
+    return max(standing, key=lambda firewall: firewall.scanning_level, default=None)
+
+
+def pings_on(dive: Dive, diver: Diver, level: int) -> int:
+    """The highest face of a d6 that pings."""
+    faces = 6 if level >= CONTINUOUS else level
+    return max(0, faces - sheet.bot_rank(dive, diver, "spam-flood-bot"))
+
+
+def scans_due(dive: Dive, diver: Diver, also: Sequence[Program] = ()) -> int:
+    if dive.reads("scan-rate", "each-use"):
+        return len(diver.turn.used) + len(also)
+    showing = also or signature.runs_anything(diver) or credentials.shown_spoof(dive, diver)
+    return int(bool(showing))
+
+
+def evasion(
+    dive: Dive, diver: Diver, also: Sequence[Program] = (), *, moving: bool = False
+) -> D20Check:
+    """The roll against a ping, before the level is taken off."""
+    terms = signature.stealth_terms(dive, diver, also, moving=moving)
+    decoy = "Ghost Bot", sheet.bot_rank(dive, diver, "ghost-bot")
+    return skill_check(
+        dive.rulings, *terms, decoy, name="ping", title="Cyberstealth against a ping"
+    )
+
+
+async def ping(dive: Dive, diver: Diver, level: int, by: str, *, level_known: bool) -> None:
+    check = evasion(dive, diver)
+    if level_known:
+        check = check.plus(("Security level", -level))
+    else:
+        check = less_unknown(check, "level", level, (1, 3, 6))
+    if not await passes(dive, diver, check):
+        alarms.flag(dive, diver, by)
+    await credentials.recheck_at_scan(dive, diver)
+
+
+async def ping_from(dive: Dive, diver: Diver, firewall: Firewall | None) -> None:
+    """With no firewall to do it, the site itself pings."""
+    if firewall is None:
+        await ping(dive, diver, dive.site.level, "the site", level_known=True)
+        return
+    level = firewall.scanning_level
+    known = dive.crew(diver).levels.get(firewall.id) == level
+    await ping(dive, diver, level, "a firewall", level_known=known)
+
+
+async def scan(dive: Dive, diver: Diver) -> None:
+    """The end of each second (ruling scan-rate)."""
+    if not (diver.exposed and (firewall := scanner(dive, diver))):
+        return
+    faces = pings_on(dive, diver, firewall.scanning_level)
+    for _ in range(scans_due(dive, diver) if faces else 0):
+        title = f"Scan of {diver.name}, pinging on {faces} or less"
+        if faces == 6 or await throw(dive, SITE, dice(title, "1d6", name="scan")) <= faces:
+            await ping_from(dive, diver, firewall)
+
+
+def flag_odds(
+    dive: Dive, diver: Diver, also: Sequence[Program] = (), *, moving: bool = False
+) -> tuple[Fraction, Fraction]:
+    """The least and the most that the chance of a flag from this second's scan can be.
+
+    They differ only if the diver is past a firewall whose level they have not read.
+    """
+    read = [dive.crew(diver).levels.get(id) for id in diver.session.past]
+    scans, check = scans_due(dive, diver, also), evasion(dive, diver, also, moving=moving)
+
+    def at_level(level: int) -> Fraction:
+        caught = 1 - check.plus(("Security level", -level)).chance
+        return 1 - (1 - Fraction(pings_on(dive, diver, level), 6) * caught) ** scans
+
+    least, most = (
+        max((unread if level is None else level for level in read), default=0)
+        for unread in (LEVELS[0], LEVELS[-1])
+    )
+    return at_level(least), at_level(most)
+
+
+def flag_chance(dive: Dive, diver: Diver, also: Sequence[Program], *, moving: bool = False) -> str:
+    """Those odds in words, if there is a scan and the table shows odds."""
+    if not (diver.session.past and dive.show_odds):
+        return ""
+    least, most = map(percent, flag_odds(dive, diver, also, moving=moving))
+    return least if least == most else f"{least.removesuffix('%')}\u2013{most}"

@@ -1,0 +1,168 @@
+"""A site as the shared map draws it: whole for the GM, and as far as it is known for a crew."""
+
+from collections.abc import Iterable, Mapping
+
+from nightdeck.engine.maps import Edge, Node, Sheet, Token
+from nightdeck.games.cyberdiving import sight
+from nightdeck.games.cyberdiving.arrival import knows_waypoint
+from nightdeck.games.cyberdiving.catalog import CREDENTIALS
+from nightdeck.games.cyberdiving.divers import PARTY, Diver
+from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Firewall, Ice, Lock, SystemObject
+from nightdeck.games.cyberdiving.harm import is_standing
+from nightdeck.games.cyberdiving.site.plan import (
+    Layer,
+    Link,
+    Place,
+    Spot,
+    link_subject,
+    place_subject,
+)
+from nightdeck.games.cyberdiving.state import Dive
+
+TABLES: dict[type[Figure], str] = {
+    Diver: "divers",
+    Ice: "ice",
+    Bot: "bots",
+    SystemObject: "objects",
+    Firewall: "firewalls",
+    Lock: "locks",
+    Bomb: "bombs",
+}
+_WAYS = {"climb": "climb", "shaft": "shaft", "flight-path": "flight path"}
+
+
+def path_of(figure: Figure) -> str:
+    return f"{TABLES[type(figure)]}.{figure.id}"
+
+
+def layer_title(layer: Layer) -> str:
+    return f"{layer.number:+}".replace("+0", "0") + f" {layer.name}"
+
+
+def whole(dive: Dive) -> list[Sheet]:
+    beside: dict[str, str] = {}
+    for id in dive.site.places:
+        neighbours = (link.other_end(id) for link in dive.ground.links_at[id])
+        same_layer = (
+            n for n in neighbours if dive.site.places[n].layer == dive.site.places[id].layer
+        )
+        beside[id] = next((neighbour for neighbour in same_layer if neighbour in beside), "")
+    return _Drawing(dive, None).sheets(beside, dive.site.links, dive.figures())
+
+
+def known(dive: Dive, team: str) -> list[Sheet]:
+    crew = dive.crews[team]
+    return _Drawing(dive, team).sheets(crew.places, crew.links, sight.known_to(dive, team))
+
+
+class _Drawing:
+    def __init__(self, dive: Dive, team: str | None) -> None:
+        self._dive = dive
+        self._team = team
+        self._is_whole = team is None
+        self._crew = dive.crews[team or PARTY]
+
+    def sheets(
+        self, beside: Mapping[str, str], links: Iterable[str], figures: Iterable[Figure]
+    ) -> list[Sheet]:
+        site = self._dive.site
+        nodes = {id: self._node(site.places[id], near) for id, near in beside.items()}
+        edges = {id: self._edge(site.links[id]) for id in links}
+        for figure in figures:
+            self._place(figure, nodes, edges)
+        numbers = {site.places[id].layer for id in nodes}
+        layers = [each for each in site.layers.values() if self._is_whole or each.number in numbers]
+        sheets = {layer.number: self._sheet(layer) for layer in layers}
+        for id, node in nodes.items():
+            sheets[site.places[id].layer].nodes.append(node)
+        for id, edge in edges.items():
+            link = site.links[id]
+            for number in {site.places[link.start].layer, site.places[link.end].layer}:
+                sheets[number].edges.append(edge)
+        return [sheets[number] for number in sorted(sheets, reverse=True)]
+
+    def _sheet(self, layer: Layer) -> Sheet:
+        return Sheet(
+            id=f"layer/{layer.number}",
+            name=layer_title(layer),
+            note=f"Needs: {CREDENTIALS[layer.credential].name}"
+            if layer.credential
+            else "Open to all",
+            path=f"site.layers.{layer.number}" if self._is_whole else "",
+            nodes=[],
+            edges=[],
+        )
+
+    def _node(self, place: Place, beside: str) -> Node:
+        near = self._dive.site.places.get(beside)
+        node = Node(
+            id=place_subject(place.id),
+            name=place.name,
+            note=", ".join(features(self._dive, self._team, place)),
+            beside=place_subject(beside) if near and near.layer == place.layer else "",
+            style="" if self._is_whole or place.id in self._crew.seen else "unseen",
+        )
+        if self._is_whole:
+            node.cell, node.secret, node.path = place.cell, place.secret, f"site.places.{place.id}"
+        return node
+
+    def _edge(self, link: Link) -> Edge:
+        gate = link.gate
+        return Edge(
+            id=link_subject(link.id),
+            name=gate.name if gate else _WAYS.get(link.way, f"{link.feet} ft"),
+            start=place_subject(link.start),
+            end=place_subject(link.end),
+            one_way=link.one_way,
+            style="sealed" if link.seal else "gated" if gate else link.way,
+            secret=self._is_whole and link.secret,
+            path=f"site.links.{link.id}" if self._is_whole else "",
+        )
+
+    def _place(self, figure: Figure, nodes: dict[str, Node], edges: dict[str, Edge]) -> None:
+        token = Token(id=figure.id, name=self._label(figure), style=style_of(self._dive, figure))
+        if self._is_whole:
+            token.path = path_of(figure)
+            token.secret = isinstance(figure, Ice | SystemObject | Bomb) and figure.secret
+        on, feet = figure.at
+        if isinstance(figure, Firewall):
+            holder: Node | Edge | None = edges.get(figure.link)
+        elif feet:
+            holder, token.share = edges.get(on), feet / self._dive.site.links[on].feet
+        else:
+            holder = nodes.get(on)
+        if holder:
+            holder.tokens.append(token)
+
+    def _label(self, figure: Figure) -> str:
+        if not isinstance(figure, Firewall):
+            return figure.name
+        level = figure.scanning_level if self._is_whole else self._crew.levels.get(figure.id, "?")
+        return f"Firewall {level}"
+
+
+def style_of(dive: Dive, figure: Figure) -> str:
+    kind = TABLES[type(figure)]
+    if not is_standing(dive, figure) and not isinstance(figure, Diver):
+        return f"{kind} out"
+    if isinstance(figure, Ice):
+        return f"{kind} {'hunting' if figure.detected else 'dormant' if not figure.awake else ''}"
+    return f"{kind} {'rival' if sight.team_of(dive, figure) not in ('', PARTY) else ''}"
+
+
+def features(dive: Dive, team: str | None, place: Place) -> list[str]:
+    """What there is to know of a place. With no team, all of it."""
+    crew = dive.crews[team or PARTY]
+    plain = team is None or place.id in crew.seen or place.mapped
+    waypoint = place.waypoint and (team is None or knows_waypoint(dive, team, place))
+    marked = any(d.team == team and place.id in d.session.markers for d in dive.divers.values())
+    facts = {
+        "entry": team is None and place.id == dive.site.entry,
+        "the job": place.id in dive.goal.leads or place.id in dive.goal.reach,
+        "waypoint": (plain and waypoint) or marked,
+        "terminal": plain and place.terminal,
+        "walk only": plain and place.speed_limit,
+        "searched": team is not None and place.id in crew.searched,
+        "corrupted": plain and any(centre == Spot(place.id) for centre, _ in dive.corrupted),
+    }
+    return [fact for fact, holds in facts.items() if holds]

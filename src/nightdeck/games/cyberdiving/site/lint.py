@@ -1,0 +1,88 @@
+"""What is wrong with a site's plan. Each message names the place."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nightdeck.engine.maps import Problem
+from nightdeck.games.cyberdiving.catalog import MOST_ICE, ROOT_TIER
+from nightdeck.games.cyberdiving.credentials import has_root
+from nightdeck.games.cyberdiving.divers import PARTY
+from nightdeck.games.cyberdiving.ice.roster import standing
+from nightdeck.games.cyberdiving.site.ground import Rules
+from nightdeck.games.cyberdiving.site.plan import Spot, link_subject, place_subject
+from nightdeck.games.cyberdiving.state import Dive
+
+
+def problems(dive: Dive) -> Iterator[Problem]:
+    yield from _unreachable(dive)
+    yield from _too_much_ice(dive)
+    yield from _patrols(dive)
+    yield from _flight_paths(dive)
+
+
+def _reached(dive: Dive, shut: frozenset[str]) -> set[Spot]:
+    starts = {diver.start for diver in dive.divers.values() if diver.team == PARTY}
+    rules = Rules(shut, obeys_one_way=True)
+    return {spot for id in starts for spot in dive.ground.survey(Spot(id), rules).feet}
+
+
+def _unreachable(dive: Dive) -> Iterator[Problem]:
+    site, goal = dive.site, dive.goal
+    linked = _reached(dive, frozenset())
+    root_seals = frozenset(id for id, link in site.links.items() if link.seal == ROOT_TIER)
+    unsealed = _reached(dive, root_seals)
+    servers = (thing for thing in dive.objects.values() if thing.kind == "authentication-server")
+    if any(map(has_root, dive.divers.values())) or any(thing.at in unsealed for thing in servers):
+        unsealed = linked
+    marks = filter(None, map(dive.figure, (*goal.copy, *goal.destroy)))
+    needed = {site.place_of(mark.at).id for mark in marks} | set(goal.reach)
+    for id, place in site.places.items():
+        what = f"{place.name}, where the goal lies," if id in needed else place.name
+        if Spot(id) not in linked:
+            fix = "link it to the rest, and check the one-way links"
+            yield Problem(f"{what} cannot be reached; {fix}.", place_subject(id))
+        elif id in needed and Spot(id) not in unsealed:
+            fix = "give a diver a Root Token, or add another way or an Authentication Room"
+            yield Problem(f"{what} is behind a Root Seal; {fix}.", place_subject(id))
+
+
+def _too_much_ice(dive: Dive) -> Iterator[Problem]:
+    ice, level = [each for each in standing(dive) if not each.spawned], dive.site.level
+    if (most := MOST_ICE.get(level)) and len(ice) > most:
+        ((busiest, there),) = Counter(each.home for each in ice).most_common(1)
+        has = f"this has {len(ice)}, with {there} at {dive.site.places[busiest].name}"
+        fix = f"remove {len(ice) - most} or raise the level"
+        text = f"A level {level} site holds {most} ICE, and {has}; {fix}."
+        yield Problem(text, place_subject(busiest))
+    for reaper in [each for each in ice if each.profile.family == "reaper"][1:]:
+        home = dive.site.places[reaper.home].name
+        yield Problem(
+            f"A site has one Reaper, and there is a second at {home}; remove it.", reaper.id
+        )
+
+
+def _patrols(dive: Dive) -> Iterator[Problem]:
+    ground = dive.ground
+    for ice in (ice for ice in dive.ice.values() if ice.route):
+        rules = Rules(ground.not_walked if ice.profile.roams else ground.off_layer)
+        reached = ground.survey(Spot(ice.home), rules).feet
+        for stop in (dive.site.places[id] for id in ice.route if Spot(id) not in reached):
+            yield Problem(
+                f"{ice.name} cannot walk to {stop.name} on its own layer; change its route.", ice.id
+            )
+
+
+def _flight_paths(dive: Dive) -> Iterator[Problem]:
+    site, ground = dive.site, dive.ground
+    legs = [link for link in site.links.values() if link.way == "flight-path"]
+    stops = Counter(end for leg in legs for end in (leg.start, leg.end))
+    for leg in legs:
+        start, end = (set(ground.firewalls_before(Spot(id))) for id in (leg.start, leg.end))
+        if leg.firewall or start != end:
+            text = f"The flight path from {site.name_of(leg)} runs through a firewall; move an end."
+            yield Problem(text, link_subject(leg.id))
+    for place in (site.places[id] for id, legs_at in stops.items() if legs_at == 1):
+        if not place.waypoint:
+            yield Problem(
+                f"A flight path ends at {place.name}; give it a waypoint.", place_subject(place.id)
+            )

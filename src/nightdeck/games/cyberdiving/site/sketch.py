@@ -1,0 +1,100 @@
+"""A small site from a security level, for when the players hack something unprepared."""
+
+from random import Random
+
+from nightdeck.games.cyberdiving.catalog import MOST_ICE
+from nightdeck.games.cyberdiving.divers import Skills, Stats
+from nightdeck.games.cyberdiving.entries import (
+    DiverEntry,
+    GoalEntry,
+    IceEntry,
+    LayerEntry,
+    LinkEntry,
+    ObjectEntry,
+    PlaceEntry,
+    ProgramEntry,
+)
+from nightdeck.games.cyberdiving.scenario import DiveScenario
+
+_OWNERS = ("Kestrel", "Marrow", "Okuda", "Pale Tide", "Vantage", "Brightline", "Cinder", "Halfmoon")
+_TRADES = ("Home Net", "Clinic", "Logistics", "Robotics", "Holdings", "Labs")
+_ROOMS = ("Records", "Workshop", "Boardroom", "Mail Room", "Gallery", "Counting House", "Library")
+# By level: the inner layer's credential and seal, the data room, and what guards it.
+_PLANS = {
+    1: ("day-pass", "turnpike", "file-cabinet", ["watchdog"]),
+    2: ("guest-token", "token-lock", "file-cabinet", ["watchdog", "stun-baton", "probe"]),
+    3: ("employee-badge", "badge-seal", "database", ["probe", "stun-baton", "tracer", "net"]),
+    4: (
+        "employee-badge",
+        "badge-seal",
+        "database",
+        ["greater-probe", "greater-stun-baton", "zapper", "scorpion"],
+    ),
+    5: (
+        "manager-key",
+        "key-vault",
+        "vault",
+        ["greater-watchdog", "greater-tracer", "spider", "hellhound"],
+    ),
+    6: (
+        "executive-pass",
+        "biometric-gate",
+        "vault",
+        ["greater-probe", "epic-stun-baton", "wraith", "kraken"],
+    ),
+}
+
+
+def sample_diver() -> DiverEntry:
+    return DiverEntry(
+        name="Kira",
+        concept="A diver to try the site with",
+        stats=Stats(8, 8, 7, 5),
+        skills=Skills(14, 13, 12, 10, 14),
+        deck="titan-concordance",
+        programs=[
+            "plasma-blade",
+            ProgramEntry("shield", 3, running=3),
+            "spoof",
+            "decrypt",
+            "backdoor",
+            "scan",
+        ],
+    )
+
+
+def blank() -> DiveScenario:
+    return DiveScenario(
+        game="cyberdiving",
+        title="A new site",
+        level=3,
+        divers=[sample_diver()],
+        layers=[LayerEntry(0, "Public")],
+        places=[PlaceEntry("Lobby", waypoint="public", terminal=True)],
+    )
+
+
+def sketch(level: int, random: Random) -> DiveScenario:
+    credential, seal, room, kinds = _PLANS[level]
+    side, store = random.sample(_ROOMS, 2)
+    site = blank()
+    site.title, site.level = f"{random.choice(_OWNERS)} {_TRADES[level - 1]}", level
+    site.layers.append(LayerEntry(1, "Private", credential))
+    site.places += [
+        PlaceEntry("Checkpoint", mapped=True),
+        *(PlaceEntry(name, layer=1) for name in ("Landing", "Hall", side, store)),
+    ]
+    site.links = [
+        LinkEntry("Lobby", "Checkpoint"),
+        LinkEntry("Checkpoint", "Landing", gateway=seal, firewall=level),
+        *(LinkEntry("Landing", "Hall"), LinkEntry("Hall", side)),
+        LinkEntry(random.choice(["Hall", side]), store),
+    ]
+    patrol, *sleepers = kinds
+    site.ice = [
+        IceEntry(patrol, "Hall", "patrol", route=[side]),
+        *(IceEntry(kind, random.choice([side, store])) for kind in sleepers),
+    ][: MOST_ICE.get(level)]
+    site.objects = [ObjectEntry(room, store, "The prize", packets=random.randint(1, 3))]
+    site.goal = GoalEntry("Find the data, copy it and get out.", copy=["The prize"])
+    return site

@@ -1,0 +1,211 @@
+"""The whole of a dive: the site, all who are in it, the alarm and the clock."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from nightdeck.engine.catalog import OwnEntries
+from nightdeck.engine.state import FIXED, Line, Record, State, Text
+from nightdeck.games.cyberdiving.catalog import Amount, Deck, IceProfile, Interface
+from nightdeck.games.cyberdiving.divers import Diver, Person
+from nightdeck.games.cyberdiving.figures import (
+    Bomb,
+    Bot,
+    Figure,
+    Firewall,
+    Ice,
+    Ids,
+    Lock,
+    Second,
+    SystemObject,
+)
+from nightdeck.games.cyberdiving.site.ground import Ground, Rules, Survey
+from nightdeck.games.cyberdiving.site.plan import Site, Spot
+from nightdeck.games.cyberdiving.software import (
+    AnySoftware,
+    BombProfile,
+    BotProfile,
+    Enchantment,
+    MeleeWeapon,
+    Movement,
+    Passive,
+    RangedForm,
+    Utility,
+)
+
+Threat = Annotated[int, Meta(ge=0, le=6)]
+Actor = Diver | Ice | Bot | Person
+
+
+class Own(OwnEntries):
+    ice: dict[str, IceProfile] = {}
+    deck: dict[str, Deck] = {}
+    interface: dict[str, Interface] = {}
+    melee_weapon: dict[str, MeleeWeapon] = {}
+    enchantment: dict[str, Enchantment] = {}
+    ranged_form: dict[str, RangedForm] = {}
+    defence: dict[str, Passive] = {}
+    add_on: dict[str, Passive] = {}
+    movement: dict[str, Movement] = {}
+    utility: dict[str, Utility] = {}
+    bot: dict[str, BotProfile] = {}
+    bomb: dict[str, BombProfile] = {}
+
+    @property
+    def software(self) -> dict[str, AnySoftware]:
+        entries = (entry for table in self.tables.values() for entry in table.items())
+        return {id: entry for id, entry in entries if isinstance(entry, AnySoftware)}
+
+
+class House(Record):
+    """What the book leaves to the GM. The defaults are ours."""
+
+    sight: Annotated[int, Meta(ge=10, le=200, title="Feet that a diver sees")] = 60
+    ice_initiative: Annotated[Amount, Meta(title="Initiative of ICE and bots")] = 2
+    location_multiplier: Annotated[int, Meta(ge=1, le=9, title="Location multiplier, if used")] = 2
+    response: Annotated[Second, Meta(title="Seconds until guards reach a located diver")] = 10
+    alarms_shown: Annotated[bool, Meta(title="Divers see Threat and the Trace")] = False
+
+
+class Goal(Record):
+    summary: Line = ""
+    copy: Ids = []
+    destroy: Ids = []
+    reach: Ids = []
+    leads: Ids = []
+    """Places that the job points to."""
+    get_out: Annotated[bool, Meta(title="A diver must then get out")] = True
+    seconds: Annotated[int, Meta(ge=1, le=3600, title="Time limit in seconds")] = 600
+    won: Line = ""
+    lost: Line = ""
+
+
+class Knowledge(Record, omit_defaults=True):
+    """What a crew has learned. Its members talk, so they share it."""
+
+    places: dict[str, str] = {}
+    """In the order learned, each with the place that it was learned from."""
+    links: list[str] = []
+    seen: list[str] = []
+    """The places that have been in sight."""
+    visited: list[str] = []
+    searched: list[str] = []
+    in_sight: list[str] = []
+    noticed: list[str] = []
+    """Figures that were hidden from them, and are no longer."""
+    overlooked: list[str] = []
+    scanned: list[str] = []
+    tagged: list[str] = []
+    levels: dict[str, int] = {}
+    """Each firewall's level when they read it."""
+    backdoors: list[str] = []
+    decrypted: list[str] = []
+    packets: dict[str, int] = {}
+
+
+class Alarm(Record):
+    threat: Threat = 0
+    answered: Annotated[Threat, Meta(title="Threat already responded to")] = 0
+    trace: Annotated[Second | None, Meta(title="Seconds left on the Trace")] = None
+    trace_begun: Annotated[Second, FIXED] = 0
+    raised_at: Annotated[Second | None, FIXED] = None
+    spot: Annotated[Spot | None, FIXED] = None
+    """Where the site last knew an intruder to be."""
+    spawn_at: Second | None = None
+    open_until: Annotated[Second | None, Meta(title="No credentials needed until")] = None
+    lost: Ids = []
+    """The kinds of vital object that are destroyed or hacked."""
+
+
+class Dive(State, kw_only=True, dict=True):
+    site_dice_wait: Annotated[bool, Meta(title="The GM rolls the site's dice")] = False
+    briefing: Text = ""
+    notes: Text = ""
+    goal: Goal = field(default_factory=Goal)
+    house: House = field(default_factory=House)
+    own: Own = field(default_factory=Own)
+    site: Site
+    alarm: Alarm = field(default_factory=Alarm)
+    divers: dict[str, Diver] = {}
+    people: dict[str, Person] = {}
+    ice: dict[str, Ice] = {}
+    objects: dict[str, SystemObject] = {}
+    firewalls: dict[str, Firewall] = {}
+    bots: dict[str, Bot] = {}
+    locks: dict[str, Lock] = {}
+    bombs: dict[str, Bomb] = {}
+    crews: Annotated[dict[str, Knowledge], FIXED] = {}
+    corrupted: Annotated[list[tuple[Spot, int]], FIXED] = []
+    """The centre and the radius of each Black Nuke."""
+    number: Annotated[int, FIXED] = 1
+    second: Annotated[Second, FIXED] = 0
+    report: Ids = []
+    """How things stood when the outcome was decided."""
+    order: Ids = []
+    turns_taken: Annotated[int, FIXED] = 0
+    spent: Ids = []
+    """What an ICE or a bot that the GM is playing has done this turn."""
+
+    def reads(self, ruling: str, reading: str) -> bool:
+        return self.rulings.get(ruling) == reading
+
+    def figures(self) -> Iterator[Figure]:
+        yield from (diver for diver in self.divers.values() if diver.exposed)
+        for table in self.bots, self.ice, self.firewalls, self.objects, self.locks, self.bombs:
+            yield from table.values()
+
+    def figure(self, id: str) -> Figure | None:
+        tables = self.divers, self.ice, self.bots, self.firewalls, self.objects, self.locks
+        return next((table[id] for table in (*tables, self.bombs) if id in table), None)
+
+    def actor(self, id: str) -> Actor | None:
+        return self.divers.get(id) or self.ice.get(id) or self.bots.get(id) or self.people.get(id)
+
+    @property
+    def acting(self) -> str:
+        return self.order[self.turns_taken] if self.turns_taken < len(self.order) else ""
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.second or self.inside())
+
+    def inside(self) -> list[Diver]:
+        return [diver for diver in self.divers.values() if diver.inside]
+
+    def members(self) -> list[Diver | Person]:
+        """Everybody who is on a team."""
+        return [*self.divers.values(), *self.people.values()]
+
+    def crew(self, member: Diver | Person) -> Knowledge:
+        return self.crews[member.team]
+
+    def lock_on(self, diver: Diver) -> Lock | None:
+        return next((lock for lock in self.locks.values() if lock.holds == diver.id), None)
+
+    def around(self, spot: Spot, feet: int) -> Survey:
+        """All that a range or a blast reaches (ruling areas)."""
+        return self.ground.survey(spot, Rules(self.ground.walls, self.barriers), feet)
+
+    def within(self, feet: int, one: Spot, other: Spot) -> bool:
+        return other in self.around(one, feet).feet
+
+    # These three are worked out once, so that sleeping ICE and far-off places cost no time.
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.site)
+
+    @cached_property
+    def awake(self) -> list[Ice]:
+        return [ice for ice in self.ice.values() if ice.awake]
+
+    @cached_property
+    def barriers(self) -> frozenset[Spot]:
+        return frozenset(ice.at for ice in self.awake if ice.profile.blocks)
+
+    def recount(self, *, redrawn: bool = False) -> None:
+        """Call when ICE wakes, falls, comes or goes, or when the site is redrawn."""
+        for name in ("awake", "barriers", *(["ground"] if redrawn else [])):
+            vars(self).pop(name, None)

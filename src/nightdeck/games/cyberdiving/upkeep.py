@@ -1,0 +1,109 @@
+"""Keeps a dive whole after any action or edit, the redrawing of its site included."""
+
+from nightdeck.engine.catalog import follow_own
+from nightdeck.games.cyberdiving import ending, sheet, sight
+from nightdeck.games.cyberdiving.divers import PARTY
+from nightdeck.games.cyberdiving.ejection import leave
+from nightdeck.games.cyberdiving.figures import Figure, Firewall, SystemObject
+from nightdeck.games.cyberdiving.harm import remove
+from nightdeck.games.cyberdiving.site.plan import Spot
+from nightdeck.games.cyberdiving.state import Dive, Knowledge
+
+
+def moment(dive: Dive) -> str:
+    return f"{dive.number}.{dive.second}"
+
+
+def settle(dive: Dive) -> None:
+    divers = dive.divers.values()
+    follow_own(dive.ice.values(), dive.own.ice)
+    follow_own((diver.deck for diver in divers), dive.own.deck)
+    follow_own((diver.interface for diver in divers), dive.own.interface)
+    follow_own((p for diver in divers for p in diver.programs.values()), dive.own.software)
+    dive.recount(redrawn=True)
+    if not dive.begun:
+        _take_posts(dive)
+    _keep_on_the_map(dive)
+    _brief_crews(dive)
+    _clear_the_fallen(dive)
+    for diver in dive.inside():
+        sight.survey_map(dive, diver)
+    ending.decide(dive)
+
+
+def _take_posts(dive: Dive) -> None:
+    """Until the dive begins, how things stand is how it will begin."""
+    for ice in dive.ice.values():
+        ice.post = ice.post if ice.state == "down" else ice.state
+    for diver in dive.divers.values():
+        diver.at = Spot(diver.start)
+
+
+def _keep_on_the_map(dive: Dive) -> None:
+    """Shortening a link can leave a spot beyond its end."""
+    links = dive.site.links
+
+    def is_beyond(spot: Spot) -> bool:
+        return spot.feet > 0 and spot.feet >= links[spot.on].feet
+
+    def kept(spot: Spot) -> Spot:
+        return Spot(links[spot.on].end) if is_beyond(spot) else spot
+
+    for figure in (*dive.divers.values(), *dive.figures()):
+        figure.at = kept(figure.at)
+    for ice in dive.ice.values():
+        ice.heading = ice.heading and kept(ice.heading)
+    dive.alarm.spot = dive.alarm.spot and kept(dive.alarm.spot)
+    dive.corrupted = [(kept(centre), radius) for centre, radius in dive.corrupted]
+
+
+def _brief_crews(dive: Dive) -> None:
+    """Each crew knows what is mapped. Until the dive begins, it knows nothing else."""
+    places = dive.site.places
+    mapped = {dive.site.entry, *dive.goal.leads, *(id for id, p in places.items() if p.mapped)}
+    for team in dict.fromkeys([PARTY, *(member.team for member in dive.members())]):
+        crew = dive.crews.setdefault(team, Knowledge())
+        if not dive.begun:
+            crew.places, crew.links = {}, []
+        for start in (id for id in (dive.site.entry, *places) if id in mapped):
+            if start not in crew.places or start == dive.site.entry:
+                _learn_mapped(dive, crew, start, mapped)
+
+
+def _learn_mapped(dive: Dive, crew: Knowledge, start: str, mapped: set[str]) -> None:
+    """Outward from one place, so that each is drawn beside the one that leads to it."""
+    sight.learn_place(crew, start)
+    queue, reached, known = [start], {start}, set(crew.links)
+    for place in queue:
+        for link in dive.ground.links_at[place]:
+            if (there := link.other_end(place)) in mapped and not link.secret:
+                if link.id not in known:
+                    sight.learn_link(crew, link)
+                if there not in reached:
+                    reached.add(there)
+                    queue.append(there)
+
+
+def _clear_the_fallen(dive: Dive) -> None:
+    """The rules do this as it happens. Here it is for damage that the GM has typed in."""
+    for diver in dive.inside():
+        most = sheet.most_hp(dive, diver)
+        diver.session.unconscious |= diver.subdual >= most
+        if not diver.body.alive:
+            leave(dive, diver, "is dead")
+        elif diver.damage >= most:
+            leave(dive, diver, "is thrown out, their avatar destroyed")
+    fixtures: list[SystemObject | Firewall] = [*dive.objects.values(), *dive.firewalls.values()]
+    for thing in fixtures:
+        thing.ruined |= _is_spent(dive, thing)
+        if thing.ruined and thing.kind not in dive.alarm.lost:
+            dive.alarm.lost.append(thing.kind)
+    standing = (ice for ice in dive.ice.values() if ice.state != "down")
+    for figure in (*standing, *dive.bots.values(), *dive.locks.values(), *dive.bombs.values()):
+        if _is_spent(dive, figure):
+            remove(dive, figure)
+
+
+def _is_spent(dive: Dive, figure: Figure) -> bool:
+    harm = max(figure.damage, figure.subdual)
+    return harm > 0 and 0 < sheet.most_hp(dive, figure) <= harm

@@ -1,0 +1,152 @@
+"""A diver's move: the route to somewhere, and each 5 ft step along it."""
+
+from collections.abc import Iterator
+
+from nightdeck.games.cyberdiving import alarms, credentials, gateways, locks, scans, sheet
+from nightdeck.games.cyberdiving.arrival import arrive
+from nightdeck.games.cyberdiving.divers import Diver, Orders
+from nightdeck.games.cyberdiving.figures import Ice
+from nightdeck.games.cyberdiving.rolls import dice, say, throw
+from nightdeck.games.cyberdiving.sight import reveal, sees
+from nightdeck.games.cyberdiving.signature import PACES
+from nightdeck.games.cyberdiving.site.ground import Rules, Survey
+from nightdeck.games.cyberdiving.site.plan import STEP, Link, Spot
+from nightdeck.games.cyberdiving.state import Dive
+
+LIGHTCYCLE_FEET = 50
+NO_FLY_FROM = 2
+
+
+def speed(diver: Diver) -> int:
+    """Whoever has attacked this second cannot sprint in it."""
+    session = diver.session
+    pace = "run" if session.pace == "sprint" and diver.turn.attacked else session.pace
+    feet = LIGHTCYCLE_FEET if session.on_lightcycle else PACES[pace][0]
+    return feet * (2 if "turbo" in diver.turn.once else 1)
+
+
+def feet_left(diver: Diver) -> int:
+    return 0 if diver.turn.move_over else max(0, speed(diver) - diver.turn.feet)
+
+
+def restraints(dive: Dive, diver: Diver) -> Iterator[str]:
+    if diver.session.unconscious:
+        yield f"{diver.name} is unconscious."
+    if dive.lock_on(diver):
+        yield "A Lock bars all movement until it is destroyed."
+    for kind in ("netted", "immobilised", "tripped"):
+        if diver.has(kind):
+            yield f"{diver.name} is {kind}."
+
+
+def _can_take(diver: Diver, link: Link) -> bool:
+    if link.way == "climb":
+        return sheet.can(diver, lambda program: program.climbs)
+    if link.way == "shaft":
+        return sheet.can(diver, lambda program: program.flies)
+    return link.way == "walk"
+
+
+def surveys(dive: Dive, diver: Diver) -> tuple[Survey, Survey]:
+    """Over the known map: the ways that look open, and those with something to be dealt with."""
+    links, known = dive.site.links, set(dive.crew(diver).links)
+    unusable = {id for id, link in links.items() if id not in known or not _can_take(diver, link)}
+    sealed = {
+        id
+        for id in known
+        if (tier := links[id].seal) and not credentials.best(diver, tier)
+        if not gateways.has_backdoor(dive, diver, links[id], "gateway")
+    }
+    barriers = (ice for ice in dive.awake if ice.profile.blocks and ice.id != diver.session.phasing)
+    seen = frozenset(ice.at for ice in barriers if sees(dive, diver.team, ice))
+    clear = Rules(frozenset(unusable | sealed), seen, obeys_one_way=True)
+    bold = Rules(frozenset(unusable), obeys_one_way=True)
+    return dive.ground.survey(diver.at, clear), dive.ground.survey(diver.at, bold)
+
+
+def route_to(dive: Dive, diver: Diver, spot: Spot) -> list[Spot] | None:
+    return next((s.path_to(spot) for s in surveys(dive, diver) if spot in s.feet), None)
+
+
+async def walk(dive: Dive, diver: Diver, orders: Orders) -> None:
+    """Follow a route for as long as this second's move lasts and nothing happens."""
+    turn = diver.turn
+    if not (orders.route and feet_left(diver)):
+        return
+    if any(restraints(dive, diver)) or not await _comes_unstuck(dive, diver):
+        _halt(diver)
+        return
+    toll = max([0, *(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver))])
+    if toll > feet_left(diver):
+        say(dive, diver, f"Leaving the tar takes {toll} ft of one move. Pick up the pace.")
+        _halt(diver)
+        return
+    turn.feet += toll
+    while orders.route and diver.session.orders is orders:
+        wading = toll and any(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver))
+        webbed = turn.feet >= PACES["walk"][0] and locks.webs_over(dive, diver)
+        if not wading and (webbed or not feet_left(diver)):
+            break
+        turn.feet += 0 if wading else STEP
+        if not await _step(dive, diver, orders.route.pop(0)):
+            _halt(diver)
+            return
+    if diver.inside and not orders.route and orders.kind == "go":
+        say(dive, diver, f"{diver.name} reaches {dive.site.where(diver.at)}.")
+
+
+def _halt(diver: Diver) -> None:
+    diver.turn.move_over = True
+    diver.interrupt()
+
+
+async def _comes_unstuck(dive: Dive, diver: Diver) -> bool:
+    """One roll a turn, and one more for Double Jump (ruling floor-ice)."""
+    floors = sheet.floors_under(dive, diver)
+    needed = max([0, *(floor.profile.escape_on for floor in floors)])
+    if not needed or not diver.turn.first("escape"):
+        return True
+    tries = {f"Pull free on {needed}+": needed}
+    if sheet.can(diver, lambda program: program.jumps):
+        tries["Double Jump free on 4+"] = 4
+    for title, face in tries.items():
+        if await throw(dive, diver, dice(title, "1d6", name="escape")) >= face:
+            return True
+    return False
+
+
+def _barrier_at(dive: Dive, diver: Diver, spot: Spot) -> Ice | None:
+    barriers = (ice for ice in dive.awake if ice.profile.blocks and ice.at == spot)
+    return next((ice for ice in barriers if ice.id != diver.session.phasing), None)
+
+
+async def _step(dive: Dive, diver: Diver, to: Spot) -> bool:
+    steps, session = dict(dive.ground.steps(diver.at)), diver.session
+    link = steps.get(to)
+    if to not in steps or (link and not _can_take(diver, link)):
+        return False
+    if barrier := _barrier_at(dive, diver, to):
+        reveal(dive, barrier, diver.team)
+        say(dive, diver, f"Something bars the way: {barrier.name}.")
+        return False
+    if link and not await gateways.lets_through(dive, diver, link, to):
+        return False
+    stood_in = sheet.floors_under(dive, diver)
+    if (phased := dive.ice.get(session.phasing)) and phased.at == diver.at:
+        session.phasing = ""
+    diver.at, session.aimed, session.meditated, session.shut_out_by = to, False, 0, ""
+    if link:
+        await gateways.cross(dive, diver, link)
+    if diver.inside:
+        await _mind_the_limits(dive, diver)
+        await arrive(dive, diver, stood_in=stood_in)
+    return diver.inside
+
+
+async def _mind_the_limits(dive: Dive, diver: Diver) -> None:
+    place, turn = dive.site.place_of(diver.at), diver.turn
+    flying = sheet.can(diver, lambda program: program.flies) and not credentials.has_root(diver)
+    if flying and place.layer >= NO_FLY_FROM and turn.first("flew"):
+        alarms.flag(dive, diver, "the ban on flight")
+    if place.speed_limit and speed(diver) > PACES["walk"][0] and turn.first("sped"):
+        await scans.ping_from(dive, diver, scans.scanner(dive, diver))
