@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from operator import itemgetter
 from random import Random
 
@@ -28,27 +27,27 @@ def drawing_singly(throw: Throw) -> Draw:
 
 def system_draw(die: Die[int], count: int) -> list[int]:
     """Each kind of die is rolled a batch ahead, since a system call a die is slow."""
-    batch = _unused.get(die.name, ())
-    # One die is the usual case, and slicing takes longer than the rest of its roll.
-    if count == 1:
-        for face in batch:
-            return [face]
-    faces = [*islice(batch, count)]
-    while len(faces) < count:
+    faces = []
+    while count > 0:
+        # For a handful of dice this loop is quicker than setting up an `islice`.
+        for face in _unused.get(die.name, ()):
+            faces.append(face)
+            if not (count := count - 1):
+                return faces
         if len(_unused) > _MOST_KINDS:
             _unused.clear()
-        batch = _unused[die.name] = _batch(die.faces)
-        faces += islice(batch, count - len(faces))
+        _unused[die.name] = iter(_batch(die.faces))
     return faces
 
 
-def _batch(faces: Sequence[int]) -> Iterator[int]:
+def _batch(faces: Sequence[int]) -> Sequence[int]:
     """The numbers past the last whole set of faces are left out: they would favour the low ones."""
     noise, sides = os.urandom(_BATCH_BYTES), len(faces)
     if sides > 256:
-        end = 2**64 - 2**64 % sides
-        return iter([faces[n % sides] for n in memoryview(noise).cast("Q") if n < end])
+        numbers = memoryview(noise).cast("H" if sides < 2**14 else "Q")
+        end = 256**numbers.itemsize // sides * sides
+        return [faces[n % sides] for n in numbers if n < end]
     by_byte = [*faces] * (256 // sides)
     fair = noise.translate(None, bytes(range(len(by_byte), 256)))
     rolled: tuple[int, ...] = itemgetter(*fair)(by_byte)
-    return iter(rolled)
+    return rolled

@@ -27,7 +27,7 @@ MOST_SIDES = 10**12
 MOST_LOOKS = 1_000_000
 """How often, in one roll, some modifier looks at some die."""
 MOST_IN_A_ROW = 10_000
-"""Throws that each wait for the one before, which are much slower than a handful at once."""
+"""On average. Such a run varies so much that a longer one could outrun the limit on dice."""
 _MOST_BITS_IN_ALL = 3 * MOST_BITS
 _CHECKING_BUDGET = 60_000_000
 _LONGEST_QUOTE = 60

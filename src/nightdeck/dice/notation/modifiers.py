@@ -1,7 +1,7 @@
 """What can follow some dice, and what each such modifier does to the dice on the table."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal, final
 
 from msgspec import Struct
@@ -14,8 +14,9 @@ from nightdeck.errors import BadInput
 MOST_DICE = 100_000
 """In one roll, counting the rerolls and explosions that it has on average."""
 MOST_MODIFIERS = 100
-_PLACES = tuple(range(64))
-"""A slice of this is quicker to make and to go through than a short range."""
+_FEW = 16
+_PLACES = [tuple(range(count)) for count in range(_FEW)]
+"""Quicker to fetch and to go through than a short range is."""
 
 
 @final
@@ -69,11 +70,12 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
     return sorted(set(chosen)) if len(picks) > 1 else chosen
 
 
-def _without(live: Sequence[int], gone: list[int]) -> list[int]:
-    left, unwanted = [], {*gone}
-    for n in live:
-        if n not in unwanted:
-            left.append(n)
+def without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
+    if len(gone) > _FEW:
+        return sorted({*live}.difference(gone))
+    left = [*live]
+    for n in gone:
+        left.remove(n)
     return left
 
 
@@ -87,24 +89,27 @@ def by_value(picks: Picks) -> bool:
 
 def faces_picked(die: Die[int], picks: Picks) -> int:
     """Counted without a look at each, since a die may have a billion faces."""
-    faces, singles = die.faces, set()
+    faces = die.faces
+    assert type(faces) is range
     # The faces that no comparison picks lie together, from `low` up to `high`.
-    low, high = 0, len(faces)
+    low, high, singles = faces.start, faces.stop, []
     for pick in picks:
         if type(pick) is Rank:
             return len(faces)
         sign, number = pick.sign, pick.number
         if sign == "==":
-            if number in faces:
-                singles.add(faces.index(number))
+            if number not in singles:
+                singles.append(number)
         elif "<" in sign:
-            low = bisect_left(faces, number + (sign == "<="), low, high)
-        else:
-            high = bisect_left(faces, number + (sign == ">"), low, high)
-    clear = high - low
-    for place in singles:
-        clear -= low <= place < high
-    return len(faces) - clear
+            if number >= low:
+                low = number + (sign == "<=")
+        elif number < high:
+            high = number + (sign == ">")
+    clear = range(low + (faces.start - low) % faces.step, high, faces.step)
+    count = len(faces) - len(clear)
+    for number in singles:
+        count += number in clear
+    return count
 
 
 def _spelled(picks: Picks) -> str:
@@ -125,18 +130,17 @@ class Handful(Struct, gc=False):
     added_to: dict[int, int] = {}
     """For each throw that compounded, the die whose value holds it."""
 
-    def throw_for(self, causes: list[int], fate: str, draw: Draw) -> range:
-        """One more die for each of these. Gives the places of the new ones."""
+    def throw_for(self, cause: int, fate: str, draw: Draw) -> int:
+        """One more die, on account of the one at `cause`. Gives its place."""
         assert self.die
-        first = len(self.faces)
-        if first > 10 * MOST_DICE:
+        place = len(self.faces)
+        if place > 10 * MOST_DICE:
             raise BadInput("these dice went on far past the limit; roll again, or use fewer")
-        for n in causes:
-            self.fates[n] = fate
-        faces = draw(self.die, len(causes))
-        self.faces += faces
-        self.values += faces
-        return range(first, len(self.faces))
+        self.fates[cause] = fate
+        (face,) = draw(self.die, 1)
+        self.faces.append(face)
+        self.values.append(face)
+        return place
 
 
 @final
@@ -149,7 +153,7 @@ class Keep(Struct, frozen=True, gc=False):
 
     def survivors(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
         chosen = picked(self.picks, values, live)
-        return _without(live, chosen) if self.drop else chosen
+        return without(live, chosen) if self.drop else chosen
 
     def __str__(self) -> str:
         return ("d" if self.drop else "k") + "|".join(map(str, self.picks))
@@ -181,23 +185,19 @@ class Reroll(Struct, frozen=True, gc=False):
     """Once a modifier has been at the dice their order means nothing, so a limit goes by value."""
 
     def apply(self, dice: Handful, draw: Draw) -> None:
-        picks, values, left = self.picks, dice.values, self.limit
+        picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live, rerolled = [*dice.live], []
-        while waiting and left != 0:
+        live, done = [*dice.live], 0
+        while done < len(waiting) and done != self.limit:
             if self.lowest_first:
-                lowest, *waiting = sorted(waiting, key=values.__getitem__)[:left]
-                old = [lowest]
-            else:
-                old, waiting = waiting[:left], []
-            new = dice.throw_for(old, "rerolled", draw)
-            rerolled += old
-            live += new
+                waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
+            new = dice.throw_for(waiting[done], "rerolled", draw)
+            done += 1
+            live.append(new)
             if self.until_clear:
-                waiting += picked(picks, values, new)
-            left = left and left - len(old)
-        dice.live = _without(live, rerolled)
+                waiting += picked(picks, values, (new,))
+        dice.live = without(live, waiting[:done])
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -222,21 +222,20 @@ class Explode(Struct, frozen=True, gc=False):
         picks, values = self.on(dice.die), dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        style, left = self.style, self.limit
+        style, done = self.style, 0
         live = dice.live = [*dice.live]
-        while old := waiting[:left]:
+        while done < len(waiting) and done != self.limit:
+            old, done = waiting[done], done + 1
             new = dice.throw_for(old, "exploded", draw)
-            waiting = [] if style == "xo" else picked(picks, values, new)
-            left = left and left - len(old)
+            if style != "xo":
+                waiting += picked(picks, values, (new,))
             if style == "!!":
-                for place, n in enumerate(old, new.start):
-                    first = dice.added_to[place] = dice.added_to.get(n, n)
-                    values[first] += values[place]
+                first = dice.added_to[new] = dice.added_to.get(old, old)
+                values[first] += values[new]
                 continue
-            live += new
+            live.append(new)
             if style == "!p":
-                for place in new:
-                    values[place] -= 1
+                values[new] -= 1
 
     def __str__(self) -> str:
         return self.style + _spelled(self.picks) + _limit(self.limit)
@@ -273,7 +272,7 @@ class Tally(Struct, frozen=True, gc=False):
         return f"{count}df{misses}" if misses else count
 
 
-class Modifiers(Struct, frozen=True, gc=False):
+class Modifiers(Struct, frozen=True, gc=False, cache_hash=True):
     """The steps in the order written. Counting and sorting come after them all."""
 
     steps: tuple[Step, ...] = ()
@@ -285,7 +284,7 @@ class Modifiers(Struct, frozen=True, gc=False):
     ) -> Number:
         """What these faces come to. What became of each is added to `thrown`."""
         count = len(faces)
-        live = _PLACES[:count] if count < len(_PLACES) else range(count)
+        live = _PLACES[count] if count < _FEW else range(count)
         dice = Handful(die, faces, faces.copy(), live, self.tally)
         thrown.append(dice)
         for step in self.steps:
@@ -298,14 +297,20 @@ class Modifiers(Struct, frozen=True, gc=False):
         return total
 
     def __str__(self) -> str:
-        text = f"{self.tally or ''}{self.sort}"
-        for step in reversed(self.steps):
-            word = str(step)
-            # "!" would run into what follows it as "!!" or "!=".
-            if word[:2] == "!=" or (word == "!" and text[:1] == "!"):
-                word = "x" + word[1:]
-            text = word + text
-        return text
+        return _written(self)
+
+
+@lru_cache(maxsize=256)
+def _written(modifiers: Modifiers) -> str:
+    """Remembered, since every roll that is shown spells its modifiers again."""
+    text = f"{modifiers.tally or ''}{modifiers.sort}"
+    for step in reversed(modifiers.steps):
+        word = str(step)
+        # "!" would run into what follows it as "!!" or "!=".
+        if word[:2] == "!=" or (word == "!" and text[:1] == "!"):
+            word = "x" + word[1:]
+        text = word + text
+    return text
 
 
 NO_MODIFIERS = Modifiers()

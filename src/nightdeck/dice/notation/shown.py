@@ -1,41 +1,46 @@
 """Every die of a roll, and what became of it, in words."""
 
-from nightdeck.dice.notation.modifiers import Handful
+from nightdeck.dice.notation.modifiers import Handful, without
 from nightdeck.dice.numbers import written
 
 
 def dice_shown(dice: Handful, sort: str) -> str:
-    texts = list(map(str, dice.faces))
-    if not (dice.fates or dice.tally or sort) and dice.values == dice.faces:
-        if len(dice.live) == len(texts):
-            return ", ".join(texts)
-        live = set(dice.live)
-        return ", ".join([text if n in live else f"{text} dropped" for n, text in enumerate(texts)])
-    for n, fate in dice.fates.items():
-        texts[n] += "!" * (fate == "exploded")
-    runs: dict[int, list[str]] = {}
-    for n, first in dice.added_to.items():
-        runs.setdefault(first, [texts[first]]).append(texts[n])
-    for first, run in runs.items():
-        texts[first] = "+".join(run)
-    return entries_shown(texts, dice, sort)
+    return entries_shown([*map(repr, dice.faces)], dice, sort)
 
 
 def entries_shown(texts: list[str], dice: Handful, sort: str) -> str:
-    order = [n for n in range(len(texts)) if n not in dice.added_to]
-    if sort:
-        order.sort(key=dice.values.__getitem__, reverse=sort == "sd")
-    live, compounded, shown = set(dice.live), set(dice.added_to.values()), []
-    for n in order:
-        text, value = texts[n], dice.values[n]
-        if n in compounded or value != dice.faces[n]:
-            text += f" as {written(value)}"
-        if n not in live:
-            text += " rerolled" if dice.fates.get(n) == "rerolled" else " dropped"
-        elif dice.tally and (word := counted_as(dice, n)):
-            text += f" {word}"
-        shown.append(text)
-    return ", ".join(shown)
+    """`texts` has one for each place. Most rolls need few of these steps, and skip the rest."""
+    values, added_to = dice.values, dice.added_to
+    for n, fate in dice.fates.items():
+        if fate == "exploded":
+            texts[n] += "!"
+    if added_to or values != dice.faces:
+        _add_values(texts, dice)
+    if len(dice.live) < len(texts):
+        for n in without(range(len(texts)), dice.live):
+            texts[n] += " rerolled" if dice.fates.get(n) == "rerolled" else " dropped"
+    if dice.tally:
+        for n in dice.live:
+            if word := counted_as(dice, n):
+                texts[n] += f" {word}"
+    if added_to or sort:
+        order = [n for n in range(len(texts)) if n not in added_to]
+        if sort:
+            order.sort(key=values.__getitem__, reverse=sort == "sd")
+        texts = [texts[n] for n in order]
+    return ", ".join(texts)
+
+
+def _add_values(texts: list[str], dice: Handful) -> None:
+    """What each die counts as, where that is not its face."""
+    runs: dict[int, list[str]] = {}
+    for n, first in dice.added_to.items():
+        runs.setdefault(first, [texts[first]]).append(texts[n])
+    for n, value in enumerate(dice.values):
+        if n in runs:
+            texts[n] = f"{'+'.join(runs[n])} as {written(value)}"
+        elif value != dice.faces[n]:
+            texts[n] += f" as {written(value)}"
 
 
 def counted_as(dice: Handful, n: int) -> str:
