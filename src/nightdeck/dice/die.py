@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
 
 from nightdeck.dice.numbers import written
 from nightdeck.errors import BadInput
@@ -18,8 +19,7 @@ _AS_PRINTED = {range(-1, 2): {"+": 1, "-": -1, "\u2212": -1}, range(1, 101): {"0
 """What Fate dice and percentile dice show, where that is not their number."""
 
 
-@dataclass(frozen=True, slots=True)
-class Die(Generic[F]):
+class Die(Struct, Generic[F], frozen=True, cache_hash=True):
     """Equally likely faces. The name tells this kind of die from the others in a roll."""
 
     name: str

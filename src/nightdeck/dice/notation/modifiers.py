@@ -13,10 +13,12 @@ from nightdeck.errors import BadInput
 
 MOST_DICE = 100_000
 """In one roll, counting the rerolls and explosions that it has on average."""
+MOST_THROWN = 10 * MOST_DICE
+"""In one term, however the dice fall."""
 MOST_MODIFIERS = 100
-_FEW = 16
-_PLACES = [tuple(range(count)) for count in range(_FEW)]
-"""Quicker to fetch and to go through than a short range is."""
+FEW = 16
+PLACES = [tuple(range(count)) for count in range(FEW)]
+"""Those of a few dice, which are quicker to fetch and to go through than a range is."""
 
 
 @final
@@ -71,7 +73,7 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
 
 
 def without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
-    if len(gone) > _FEW:
+    if len(gone) > FEW:
         return sorted({*live}.difference(gone))
     left = [*live]
     for n in gone:
@@ -84,32 +86,37 @@ def is_picked(picks: Picks, value: Any) -> bool:
 
 
 def by_value(picks: Picks) -> bool:
-    return Rank not in map(type, picks)
+    for pick in picks:  # noqa: SIM110 (`all` takes several times as long over one pick)
+        if type(pick) is Rank:
+            return False
+    return True
 
 
 def faces_picked(die: Die[int], picks: Picks) -> int:
     """Counted without a look at each, since a die may have a billion faces."""
     faces = die.faces
     assert type(faces) is range
-    # The faces that no comparison picks lie together, from `low` up to `high`.
-    low, high, singles = faces.start, faces.stop, []
+    # The faces that no comparison picks lie together, at the places from `low` up to `high`.
+    low, singles = 0, []
+    high = sides = len(faces)
     for pick in picks:
         if type(pick) is Rank:
-            return len(faces)
-        sign, number = pick.sign, pick.number
+            return sides
+        sign, offset = pick.sign, pick.number - faces.start
+        below, up_to = -(-offset // faces.step), offset // faces.step + 1
         if sign == "==":
-            if number not in singles:
-                singles.append(number)
+            if below < up_to and below not in singles:
+                singles.append(below)
         elif "<" in sign:
-            if number >= low:
-                low = number + (sign == "<=")
-        elif number < high:
-            high = number + (sign == ">")
-    clear = range(low + (faces.start - low) % faces.step, high, faces.step)
-    count = len(faces) - len(clear)
-    for number in singles:
-        count += number in clear
-    return count
+            if (edge := below if sign == "<" else up_to) > low:
+                low = edge
+        elif (edge := up_to if sign == ">" else below) < high:
+            high = edge
+    clear = high - low if high > low else 0
+    for place in singles:
+        if low <= place < high:
+            clear -= 1
+    return sides - clear
 
 
 def _spelled(picks: Picks) -> str:
@@ -134,7 +141,7 @@ class Handful(Struct, gc=False):
         """One more die, on account of the one at `cause`. Gives its place."""
         assert self.die
         place = len(self.faces)
-        if place > 10 * MOST_DICE:
+        if place > MOST_THROWN:
             raise BadInput("these dice went on far past the limit; roll again, or use fewer")
         self.fates[cause] = fate
         (face,) = draw(self.die, 1)
@@ -188,16 +195,16 @@ class Reroll(Struct, frozen=True, gc=False):
         picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live, done = [*dice.live], 0
-        while done < len(waiting) and done != self.limit:
+        rerolled: list[int] = []
+        live = [*dice.live]
+        while (done := len(rerolled)) < len(waiting) and done != self.limit:
             if self.lowest_first:
                 waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
-            new = dice.throw_for(waiting[done], "rerolled", draw)
-            done += 1
-            live.append(new)
+            rerolled.append(waiting[done])
+            live.append(new := dice.throw_for(waiting[done], "rerolled", draw))
             if self.until_clear:
                 waiting += picked(picks, values, (new,))
-        dice.live = without(live, waiting[:done])
+        dice.live = without(live, rerolled)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -215,7 +222,7 @@ class Explode(Struct, frozen=True, gc=False):
     limit: int | None = None
 
     def on(self, die: Die[int]) -> Picks:
-        return self.picks or (Match("==", die.faces[-1]),)
+        return self.picks or _on_highest(die)
 
     def apply(self, dice: Handful, draw: Draw) -> None:
         assert dice.die
@@ -239,6 +246,11 @@ class Explode(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return self.style + _spelled(self.picks) + _limit(self.limit)
+
+
+@lru_cache(maxsize=64)
+def _on_highest(die: Die[int]) -> Picks:
+    return (Match("==", die.faces[-1]),)
 
 
 def _limit(limit: int | None) -> str:
@@ -284,7 +296,7 @@ class Modifiers(Struct, frozen=True, gc=False, cache_hash=True):
     ) -> Number:
         """What these faces come to. What became of each is added to `thrown`."""
         count = len(faces)
-        live = _PLACES[count] if count < _FEW else range(count)
+        live = PLACES[count] if count < FEW else range(count)
         dice = Handful(die, faces, faces.copy(), live, self.tally)
         thrown.append(dice)
         for step in self.steps:

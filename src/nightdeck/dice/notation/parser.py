@@ -38,7 +38,7 @@ _CAN_FAIL = frozenset(("/", "//", "%", "rem", "**"))
 def parse(
     text: str, dialect: str = "default", variables: Mapping[str, object] | None = None
 ) -> Expression:
-    return _parse(text, dialect, variables) if variables else _parse_again(text, dialect)
+    return _parse(text, dialect, variables) if variables else parse_plain(text, dialect)
 
 
 def _parse(text: str, dialect: str, variables: Mapping[str, object] | None = None) -> Expression:
@@ -48,7 +48,8 @@ def _parse(text: str, dialect: str, variables: Mapping[str, object] | None = Non
     return _Parser(text, reading, variables).whole()
 
 
-_parse_again = lru_cache(maxsize=1024)(_parse)
+parse_plain = lru_cache(maxsize=1024)(_parse)
+"""Without variables, a text has one reading in a dialect, which can be remembered."""
 
 
 class _Parser(Terms):

@@ -10,7 +10,7 @@ from nightdeck.dice.chance import Draw, drawing_from, drawing_singly, system_dra
 from nightdeck.dice.die import Face
 from nightdeck.dice.hand import InOrder
 from nightdeck.dice.notation.modifiers import Handful
-from nightdeck.dice.notation.parser import parse
+from nightdeck.dice.notation.parser import parse, parse_plain
 from nightdeck.dice.notation.shown import counted_as
 from nightdeck.dice.notation.tree import Dice, Expression, Group, Node, children
 from nightdeck.dice.numbers import Number, whole_if_possible, written
@@ -82,7 +82,9 @@ def roll(
     variables: Mapping[str, object] | None = None,
 ) -> Roll:
     """Roll an expression such as "4d6kh3". `dice` states the faces, in the order rolled."""
-    parsed = parse(expression, dialect, variables)
+    parsed = (
+        parse(expression, dialect, variables) if variables else parse_plain(expression, dialect)
+    )
     if dice is not None:
         return _roll_stated(parsed, InOrder(dice))
     return roll_with(parsed, system_draw if seed is None else drawing_from(Random(seed)))

@@ -13,6 +13,8 @@ from nightdeck.names import unknown
 VARIABLE = r"@(?:\{[^{}\[\]]+\}|[^\W\d]\w*+(?:\.\w+)*+)"
 COMPARED_NUMBER = rf"(?:-?[0-9]++|{VARIABLE})(?!d[0-9%(@]|s[0-9]|\.[0-9])"
 """One that dice could be counted against, unlike the start of "1d6", "2s8" or "2.5"."""
+SMALL_NUMBERS = {str(number): number for number in range(101)}
+"""Looking one up takes a third as long as `int` does."""
 
 _SHOWN_EITHER_SIDE = 35
 _MOST_DIGITS = 30
@@ -81,6 +83,8 @@ class Scanner:
     def whole_number(self, found: re.Match[str], group: int) -> int:
         """Digits, or a variable in their place."""
         text = found[group]
+        if text in SMALL_NUMBERS:
+            return SMALL_NUMBERS[text]
         if text[0] != "@":
             if len(text) > _MOST_DIGITS:
                 raise self.error(f"the limit here is {_MOST_DIGITS} digits", found.start(group))

@@ -30,7 +30,7 @@ MOST_LIMIT = 100
 
 _COUNT = rf"[0-9]+|{VARIABLE}"
 _SIGNED = rf"-?[0-9]+|{VARIABLE}"
-_PICK = re.compile(rf"([hl])(?!im)({_COUNT})?|([<>=]=?)({_SIGNED})|({_COUNT})")
+_PICK = re.compile(rf"(?:([hl])(?!im)({_COUNT})?|([<>=]=?)({_SIGNED})|({_COUNT}))(?=(\|)?)")
 _TEST = re.compile(rf"([<>=]=?|!=)({_SIGNED})|({_COUNT})")
 _BOUND = re.compile(f"({_SIGNED})")
 _LIMIT = re.compile(rf"lim({_COUNT})")
@@ -106,6 +106,9 @@ class Suffixes:
                 faces = "|".join(str(pick).removeprefix("=") for pick in self._picks()) or "1"
                 advice = f"write ro{faces} to reroll once, or rr{faces} to reroll until clear"
                 raise self._scanner.error(f"'r' means two things; {advice}", start)
+            case "explode or compare":
+                advice = "write x= to explode on a face, or put the dice in brackets to compare"
+                raise self._scanner.error(f"'!=' means two things here; {advice}", start)
             case "sa" | "sd":
                 self._sort = meaning
             case "highlight":
@@ -127,9 +130,6 @@ class Suffixes:
 
     def _explode(self, style: Style, word: str, start: int) -> Explode:
         scanner = self._scanner
-        if word == "!" and self._dialect.has_extensions and scanner.text.startswith("!=", start):
-            advice = "write x= to explode on a face, or put the dice in brackets to compare them"
-            raise scanner.error(f"'!=' means two things here; {advice}", start)
         picks, limit = self._limited_picks()
         if word == "x" and scanner.text[start + 1 : start + 2].isdigit():
             self._check_not_a_product(picks, start)
@@ -189,7 +189,7 @@ class Suffixes:
         scanner, dialect = self._scanner, self._dialect
         found = scanner.take(_LIMIT_FIRST) if dialect.number_before_comparison_is_a_limit else None
         picks = self._picks()
-        if dialect.has_extensions and scanner.text.startswith("lim", scanner.place):
+        if "lim" in scanner.text and dialect.has_extensions:
             found = scanner.take(_LIMIT)
         if not found:
             return picks, None
@@ -214,17 +214,16 @@ class Suffixes:
         scanner = self._scanner
         picks: Picks = ()
         while found := _PICK.match(scanner.text, scanner.place):
-            scanner.place = end = found.end()
-            rank, count, sign, _, _ = found.groups()
-            if rank:
-                picks += (Rank(rank == "h", self._how_many(found, 2) if count else 1),)
-            elif sign:
+            scanner.place = found.end()
+            if rank := found[1]:
+                picks += (Rank(rank == "h", self._how_many(found, 2) if found[2] else 1),)
+            elif sign := found[3]:
                 picks += (self._compared(sign, scanner.whole_number(found, 4)),)
             elif counting_highest is None:
                 picks += (Match("==", scanner.whole_number(found, 5)),)
             else:
                 picks += (Rank(counting_highest, self._how_many(found, 5)),)
-            if scanner.text[end : end + 1] != "|" or not self._dialect.has_extensions:
+            if found[6] is None or not self._dialect.has_extensions:
                 return picks
             scanner.place += 1
         if picks:

@@ -7,7 +7,7 @@ from nightdeck.dice.die import Die, d
 from nightdeck.dice.notation import groups
 from nightdeck.dice.notation.meaning import MOST_SIDES
 from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Clamp, Explode, Keep, Modifiers, Rank
-from nightdeck.dice.notation.scanner import VARIABLE, Scanner
+from nightdeck.dice.notation.scanner import SMALL_NUMBERS, VARIABLE, Scanner
 from nightdeck.dice.notation.spans import is_whole
 from nightdeck.dice.notation.suffixes import Suffixes
 from nightdeck.dice.notation.tree import (
@@ -40,6 +40,7 @@ _AFTER_ENTRY = re.compile(r"\s*+(,\s*+)?([)}])?")
 _MOST_ENTRIES_IN_ALL = 1000
 _CLOSERS = {"(": ")", "{": "}"}
 _INSTEAD_OF = {"max": "{a,b}kh1", "min": "{a,b}kl1"}
+_USUAL_DICE = {str(sides): d(sides) for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100)}
 _ACING = Modifiers((Explode("!!"),))
 
 
@@ -58,9 +59,9 @@ class Terms(Scanner):
         kind = found.lastgroup or ""
         start, self.place = found.span(kind)
         if kind == "dice":
-            count, sides = found.group("count", "sides")
-            die = self._numbered(int(sides), found.start("sides")) if sides else self._die()
-            return self._term(int(count or 1), die, start)
+            count = found["count"] or "1"
+            die = _USUAL_DICE.get(found["sides"]) or self._die_after_d(found)
+            return self._term(SMALL_NUMBERS.get(count) or int(count), die, start)
         text = found[kind]
         match kind:
             case "whole":
@@ -112,6 +113,10 @@ class Terms(Scanner):
         if not 1 <= sides <= MOST_SIDES:
             raise self.error(f"a die has from 1 to {MOST_SIDES:,} sides", place)
         return d(sides)
+
+    def _die_after_d(self, found: re.Match[str]) -> Die[int] | Node:
+        sides = found["sides"]
+        return self._numbered(int(sides), found.start("sides")) if sides else self._die()
 
     def _die(self) -> Die[int] | Node:
         """What follows a "d"."""

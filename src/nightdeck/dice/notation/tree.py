@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 from decimal import Context, Decimal
+from functools import lru_cache
 
 from msgspec import Struct
 
 from nightdeck.dice.chance import Draw
 from nightdeck.dice.die import Die, d
-from nightdeck.dice.notation.modifiers import MOST_DICE, NO_MODIFIERS, Handful, Modifiers
+from nightdeck.dice.notation.modifiers import (
+    FEW,
+    MOST_THROWN,
+    NO_MODIFIERS,
+    PLACES,
+    Handful,
+    Modifiers,
+)
 from nightdeck.dice.notation.shown import dice_shown, entries_shown
 from nightdeck.dice.numbers import COMPARISONS, FUNCTIONS, OPERATORS, Number, written
 from nightdeck.errors import BadInput
@@ -18,6 +26,9 @@ TENS = Die("dT", range(0, 100, 10))
 COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM, BARE_NUMBER = range(7)
 PRECEDENCE = dict.fromkeys(COMPARISONS, COMPARISON) | {"**": POWER, "rem": ATOM}
 PRECEDENCE |= dict.fromkeys(("+", "-"), SUM) | dict.fromkeys(("*", "/", "//", "%"), PRODUCT)
+
+# Making a fraction takes as long as the rest of a roll, and the same few halves keep coming up.
+_OPERATORS = OPERATORS | {"/": lru_cache(maxsize=512)(OPERATORS["/"])}
 
 Thrown = Iterator[Handful] | None
 """The dice of a roll, in order, when it is the roll that is being spelled out."""
@@ -71,14 +82,14 @@ class Dice(Node, frozen=True, gc=False):
         count, die = self.count, self.die
         if not isinstance(count, int):
             count = int(count.roll(draw, thrown))
-            if count > 10 * MOST_DICE:
+            if count > MOST_THROWN:
                 raise BadInput("the number of dice came out far past the limit")
         if not isinstance(die, Die):
             die = d(int(die.roll(draw, thrown)))
         faces = draw(die, count)
         if self.modifiers is not NO_MODIFIERS:
             return self.modifiers.total(die, faces, draw, thrown)
-        thrown.append(Handful(die, faces, faces, range(count)))
+        thrown.append(Handful(die, faces, faces, PLACES[count] if count < FEW else range(count)))
         return sum(faces)
 
     def spell(self, thrown: Thrown) -> str:
@@ -122,7 +133,7 @@ class Chain(Node, frozen=True, gc=False):
     def roll(self, draw: Draw, thrown: list[Handful]) -> Number:
         total = self.first.roll(draw, thrown)
         for sign, operand in self.rest:
-            total = OPERATORS[sign](total, operand.roll(draw, thrown))
+            total = _OPERATORS[sign](total, operand.roll(draw, thrown))
         return total
 
     def spell(self, thrown: Thrown) -> str:
