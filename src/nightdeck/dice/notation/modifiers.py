@@ -72,7 +72,7 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
     return sorted(set(chosen)) if len(picks) > 1 else chosen
 
 
-def without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
+def _without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
     if len(gone) > FEW:
         return sorted({*live}.difference(gone))
     left = [*live]
@@ -160,7 +160,7 @@ class Keep(Struct, frozen=True, gc=False):
 
     def survivors(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
         chosen = picked(self.picks, values, live)
-        return without(live, chosen) if self.drop else chosen
+        return _without(live, chosen) if self.drop else chosen
 
     def __str__(self) -> str:
         return ("d" if self.drop else "k") + "|".join(map(str, self.picks))
@@ -204,7 +204,7 @@ class Reroll(Struct, frozen=True, gc=False):
             live.append(new := dice.throw_for(waiting[done], "rerolled", draw))
             if self.until_clear:
                 waiting += picked(picks, values, (new,))
-        dice.live = without(live, rerolled)
+        dice.live = _without(live, rerolled)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)

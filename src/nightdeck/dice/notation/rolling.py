@@ -16,7 +16,7 @@ from nightdeck.dice.notation.tree import Dice, Expression, Group, Node, children
 from nightdeck.dice.numbers import Number, whole_if_possible, written
 
 
-class RolledDie(Struct, frozen=True):
+class RolledDie(Struct, frozen=True, gc=False):
     die: str
     face: int
     value: int
@@ -39,7 +39,13 @@ class Roll(Struct, frozen=True, gc=False):
     @property
     def dice(self) -> list[RolledDie]:
         """Every die, in the order rolled."""
-        return _dice_of(self.parsed.root, iter(self.thrown))
+        dice: list[RolledDie] = []
+        for handful in self.thrown:
+            if not handful.die:
+                # Only the tree can tell which dice lie in an entry that a group drops.
+                return _dice_of(self.parsed.root, iter(self.thrown))
+            dice += _each(handful)
+        return dice
 
     def __str__(self) -> str:
         text = f"{self.parsed.root.spell(iter(self.thrown))} = {written(self.total)}"
@@ -52,7 +58,7 @@ class Roll(Struct, frozen=True, gc=False):
 def _dice_of(node: Node, thrown: Iterator[Handful]) -> list[RolledDie]:
     parts = [_dice_of(child, thrown) for child in children(node)]
     if isinstance(node, Dice):
-        parts.append(list(_each(next(thrown))))
+        parts.append(_each(next(thrown)))
     elif isinstance(node, Group):
         for n in set(range(len(parts))).difference(next(thrown).live):
             parts[n] = list(map(_dropped, parts[n]))
@@ -63,14 +69,20 @@ def _dropped(die: RolledDie) -> RolledDie:
     return replace(die, kept=False, fates=(*die.fates, "dropped")) if die.kept else die
 
 
-def _each(dice: Handful) -> Iterator[RolledDie]:
+def _each(dice: Handful) -> list[RolledDie]:
     assert dice.die
-    name, live = dice.die.name, set(dice.live)
-    for n, (face, value) in enumerate(zip(dice.faces, dice.values, strict=True)):
-        fate, kept = dice.fates.get(n, ""), dice.added_to.get(n, n) in live
-        last = counted_as(dice, n) if n in live else "added" if n in dice.added_to else "dropped"
-        fates = (fate,) if fate == "rerolled" else tuple(filter(None, (fate, last)))
-        yield RolledDie(name, face, value, kept, fates)
+    each, live = [], {*dice.live}
+    for n, face in enumerate(dice.faces):
+        kept = n in live
+        fates: tuple[str, ...] = (dice.fates[n],) if n in dice.fates else ()
+        if n in dice.added_to:
+            kept, fates = dice.added_to[n] in live, (*fates, "added")
+        elif not kept and "rerolled" not in fates:
+            fates += ("dropped",)
+        elif kept and dice.tally and (word := counted_as(dice, n)):
+            fates += (word,)
+        each.append(RolledDie(dice.die.name, face, dice.values[n], kept, fates))
+    return each
 
 
 def roll(

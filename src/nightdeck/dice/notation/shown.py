@@ -1,24 +1,29 @@
 """Every die of a roll, and what became of it, in words."""
 
-from nightdeck.dice.notation.modifiers import Handful, without
+from nightdeck.dice.notation.modifiers import Handful
 from nightdeck.dice.numbers import written
 
 
 def dice_shown(dice: Handful, sort: str) -> str:
-    return entries_shown([*map(repr, dice.faces)], dice, sort)
+    texts = []
+    for face in dice.faces:
+        texts.append(f"{face}")
+    return entries_shown(texts, dice, sort)
 
 
 def entries_shown(texts: list[str], dice: Handful, sort: str) -> str:
     """`texts` has one for each place. Most rolls need few of these steps, and skip the rest."""
     values, added_to = dice.values, dice.added_to
-    for n, fate in dice.fates.items():
-        if fate == "exploded":
+    for n in dice.fates:
+        if dice.fates[n] == "exploded":
             texts[n] += "!"
     if added_to or values != dice.faces:
         _add_values(texts, dice)
     if len(dice.live) < len(texts):
-        for n in without(range(len(texts)), dice.live):
-            texts[n] += " rerolled" if dice.fates.get(n) == "rerolled" else " dropped"
+        live = {*dice.live}
+        for n in range(len(texts)):
+            if n not in live:
+                texts[n] += " rerolled" if dice.fates.get(n) == "rerolled" else " dropped"
     if dice.tally:
         for n in dice.live:
             if word := counted_as(dice, n):
