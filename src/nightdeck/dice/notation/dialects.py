@@ -44,7 +44,9 @@ class Dialect(Struct, frozen=True, kw_only=True, dict=True):
         unless = {"!p": "[lh]", "xo": "dd", "sd": r"[\dlhf<>=]"}
         words = sorted(filter(None, self.words), key=len, reverse=True)
         options = [re.escape(w) + (f"(?!{unless[w]})" if w in unless else "") for w in words]
-        return re.compile("|".join([*options, "(?=[<>=])"] if "" in self.words else options))
+        options += ["(?=[<>=])"] * ("" in self.words)
+        # Most dice have no modifier, which one look at the next character settles.
+        return re.compile(rf"(?=[a-z!<>=])(?:{'|'.join(options)})")
 
 
 DEFAULT = Dialect(

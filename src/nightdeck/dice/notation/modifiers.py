@@ -61,7 +61,8 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
         if type(pick) is Rank:
             ranked = [*live]
             ranked.sort(key=values.__getitem__, reverse=pick.highest)
-            chosen += ranked[: pick.count]
+            del ranked[pick.count :]
+            chosen += ranked
             chosen.sort()
             continue
         holds, number = COMPARISONS[pick.sign], pick.number
@@ -82,7 +83,12 @@ def _without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
 
 
 def is_picked(picks: Picks, value: Any) -> bool:
-    return bool(picked(picks, (value,), (0,)))
+    """Whether a die is, whatever the others show. The picks must be by value."""
+    for pick in picks:
+        assert type(pick) is Match
+        if COMPARISONS[pick.sign](value, pick.number):
+            return True
+    return False
 
 
 def by_value(picks: Picks) -> bool:
@@ -195,16 +201,20 @@ class Reroll(Struct, frozen=True, gc=False):
         picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        rerolled: list[int] = []
-        live = [*dice.live]
-        while (done := len(rerolled)) < len(waiting) and done != self.limit:
+        live, done = [*dice.live], 0
+        # A new die that is picked in its turn joins the end of the queue.
+        for old in waiting:
+            if done == self.limit:
+                del waiting[done:]
+                break
             if self.lowest_first:
                 waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
-            rerolled.append(waiting[done])
-            live.append(new := dice.throw_for(waiting[done], "rerolled", draw))
-            if self.until_clear:
-                waiting += picked(picks, values, (new,))
-        dice.live = _without(live, rerolled)
+                old = waiting[done]
+            done += 1
+            live.append(new := dice.throw_for(old, "rerolled", draw))
+            if self.until_clear and is_picked(picks, values[new]):
+                waiting.append(new)
+        dice.live = _without(live, waiting)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -231,11 +241,13 @@ class Explode(Struct, frozen=True, gc=False):
             return
         style, done = self.style, 0
         live = dice.live = [*dice.live]
-        while done < len(waiting) and done != self.limit:
-            old, done = waiting[done], done + 1
+        for old in waiting:
+            if done == self.limit:
+                break
+            done += 1
             new = dice.throw_for(old, "exploded", draw)
-            if style != "xo":
-                waiting += picked(picks, values, (new,))
+            if style != "xo" and is_picked(picks, values[new]):
+                waiting.append(new)
             if style == "!!":
                 first = dice.added_to[new] = dice.added_to.get(old, old)
                 values[first] += values[new]

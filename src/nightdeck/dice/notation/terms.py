@@ -72,7 +72,9 @@ class Terms(Scanner):
                 signed = self.expression(SIGN)
                 return Call("-", signed) if text == "-" else signed
             case "decimal":
-                return Constant(whole_if_possible(Fraction(text)))
+                whole, _, decimals = text.partition(".")
+                value = Fraction(int(whole + decimals), 10 ** len(decimals))
+                return Constant(whole_if_possible(value))
             case "call":
                 self.place = found.end()
                 return self._call(text, start)
