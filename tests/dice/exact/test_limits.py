@@ -42,7 +42,7 @@ def test_large_pools_have_odds(text, lowest, chance):
         "d10000!>1",
         "4d6!dl100000",
         "d6!!cs>1000000000",
-        "+".join(["d1000"] * 300),
+        "+".join(["d1000"] * 280),
     ],
     ids=lambda text: text[:30],
 )

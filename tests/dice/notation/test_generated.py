@@ -82,6 +82,26 @@ def test_the_printed_form_parses_back_to_the_same_tree(dialect, seed):
         assert parse(str(parsed)).root == parsed.root, text
 
 
+WRAPPINGS = [
+    *["(X)", "-X", "X%7", "X*2%7", "1**X", "1**-X", "X>d6", "d6<X", "X[a]", "(X)[a]", "abs(X)"],
+    *["X+d%", "X+9s8", "X+@x", "{X,s8}k1", "(X,d4)kh1", "{X}k1", "abs(X)d1", "X+{9d6+9d8}k1"],
+]
+
+
+@settings(seeded, max_examples=100)
+@given(st.sampled_from(list(DIALECTS)), seeds)
+def test_an_expression_grown_up_to_the_limits_still_parses_back(dialect, seed):
+    random, text, parsed = Random(seed), "d6", parse("d6")
+    wrappings = random.sample(WRAPPINGS, 2)
+    with suppress(BadInput):
+        while True:
+            for _ in range(1 + len(text) // 40):
+                text = random.choice(wrappings).replace("X", text)
+            parsed = parse(text, dialect, {"x": "-1/3"} if "@" in text else None)
+
+    assert parse(str(parsed)).root == parsed.root
+
+
 @seeded
 @given(seeds)
 def test_the_avrae_dialect_agrees_with_d20_on_the_same_faces(seed):

@@ -169,14 +169,37 @@ def test_a_limit_is_stated(dialect, text, limit):
         ("default", "1+" * 999 + "1", 1000),
         ("default", "1" + "[a]" * 600, 1),
         ("default", "1/(2*1d1-1)+" * 150 + "1", 151),
-        ("roll20", "7%4+" * 400 + "0", 1200),
-        ("default", "{" * 38 + "1" + "[a]*1+0>0,}kh1" * 38, 1),
-        ("avrae", "(" * 37 + "1" + ">0" * 38 + "[a]*1+0>0,)kh1" * 37, 1),
+        ("roll20", "7%4+" * 222 + "0", 666),
+        ("default", "{(" * 19 + "1" + "[a]*1+0)>0,}kh1" * 19, 1),
+        ("avrae", "1" + ">0" * 39, 1),
+        ("default", "1**" * 20 + "1", 1),
     ],
     ids=lambda value: named(str(value)),
 )
-def test_the_longest_and_deepest_expressions_roll_and_print(dialect, text, total):
-    assert str(roll(text, dialect=dialect)).endswith(f" = {total}")
+def test_the_longest_and_deepest_expressions_roll_print_and_read_back(dialect, text, total):
+    rolled = roll(text, dialect=dialect)
+
+    assert str(rolled).endswith(f" = {total}")
+    assert parse(rolled.expression) == rolled.parsed
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text", "limit"),
+    [
+        ("default", "d%+" * 400 + "1", "2,000 characters"),
+        ("default", "199s8+199s8", "2,000 characters"),
+        ("default", "@n+" * 70 + "1", "2,000 characters"),
+        ("roll20", "7%4+" * 223 + "0", "2,000 characters"),
+        ("default", "1**" * 30 + "1", "40 levels"),
+        ("avrae", "(" * 37 + "1" + ">0" * 38 + ",)kh1" * 37, "40 levels"),
+        ("roll20", "{d6+" + "9" * 40 + "}>5", "30 digits"),
+        ("avrae", "(100000d6)" + "pl1kh99999" * 20, "dice times"),
+    ],
+    ids=named,
+)
+def test_the_limits_hold_for_the_printed_form_too(dialect, text, limit):
+    with pytest.raises(BadInput, match=f"{limit}.*in full|in full.*{limit}"):
+        parse(text, dialect, {"n": 10**29} if "@" in text else None)
 
 
 def test_a_very_long_integer_prints():

@@ -202,16 +202,14 @@ class Reroll(Struct, frozen=True, gc=False):
         if not (waiting := picked(picks, values, dice.live)):
             return
         live, done = [*dice.live], 0
-        # A new die that is picked in its turn joins the end of the queue.
-        for old in waiting:
+        while done < len(waiting):
             if done == self.limit:
                 del waiting[done:]
                 break
             if self.lowest_first:
                 waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
-                old = waiting[done]
+            live.append(new := dice.throw_for(waiting[done], "rerolled", draw))
             done += 1
-            live.append(new := dice.throw_for(old, "rerolled", draw))
             if self.until_clear and is_picked(picks, values[new]):
                 waiting.append(new)
         dice.live = _without(live, waiting)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from nightdeck.dice.notation.dialects import DIALECTS
+from nightdeck.dice.notation.dialects import DEFAULT, DIALECTS
 from nightdeck.dice.notation.modifiers import NO_MODIFIERS
-from nightdeck.dice.notation.scanner import COMPARED_NUMBER
+from nightdeck.dice.notation.scanner import COMPARED_NUMBER, NotationError
 from nightdeck.dice.notation.spans import is_whole
 from nightdeck.dice.notation.terms import Terms
 from nightdeck.dice.notation.tree import (
@@ -27,6 +27,8 @@ from nightdeck.names import find
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 40
+_SHORT, _SHALLOW = 150, 8
+"""Printing adds characters and brackets, but never enough to take such a text past the limits."""
 
 _OPERATOR_OR_LABEL = re.compile(r"\s*+(?:(\*\*|//|[<>=!]=|[-+*/%<>=])|\[([^\[\]]*)\])")
 _SPACED_NUMBER = re.compile(rf"\s*({COMPARED_NUMBER})")
@@ -45,7 +47,23 @@ def _parse(text: str, dialect: str, variables: Mapping[str, object] | None = Non
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"the limit is {MOST_CHARACTERS:,} characters, and this has {len(text):,}")
     reading = DIALECTS.get(dialect) or DIALECTS[find("dialect", dialect, DIALECTS)]
-    return _Parser(text, reading, variables).whole()
+    parser = _Parser(text, reading, variables)
+    parsed = parser.whole()
+    if parser.is_intricate or variables or len(text) * (1 + parser.entries_made) > _SHORT:
+        _check_printed(str(parsed), read_back=parser.is_intricate)
+    return parsed
+
+
+def _check_printed(text: str, *, read_back: bool) -> None:
+    """A result gives its expression in our own spelling, which must keep the limits too."""
+    if len(text) > MOST_CHARACTERS:
+        size = f"written out in full this has {len(text):,}"
+        raise BadInput(f"the limit is {MOST_CHARACTERS:,} characters, and {size}")
+    if read_back:
+        try:
+            _Parser(text, DEFAULT, None).whole()
+        except NotationError as error:
+            raise BadInput(f"written out in full, this is too much: {error.problem}") from None
 
 
 parse_plain = lru_cache(maxsize=1024)(_parse)
@@ -77,8 +95,10 @@ class _Parser(Terms):
 
     def expression(self, loosest: int) -> Node:
         depth = self._depth
-        if depth == MOST_NESTING:
-            raise self.error(f"the limit is {MOST_NESTING} levels of brackets and operators")
+        if depth >= _SHALLOW:
+            self.is_intricate = True
+            if depth == MOST_NESTING:
+                raise self.error(f"the limit is {MOST_NESTING} levels of brackets and operators")
         self._depth = depth + 1
         node = self.operand()
         self._level = _END
@@ -111,6 +131,7 @@ class _Parser(Terms):
     def _regrouped(self, first: Node, rest: list[tuple[str, Node]]) -> Chain:
         """The default dialect needs brackets here, so the tree gains a level that was not typed."""
         self._regroupings += 1
+        self.is_intricate = True
         if self._regroupings > MOST_NESTING:
             raise self.error(f"the limit is {MOST_NESTING} chained remainders or comparisons")
         return Chain(first, tuple(rest))

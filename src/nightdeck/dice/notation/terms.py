@@ -47,7 +47,9 @@ _ACING = Modifiers((Explode("!!"),))
 class Terms(Scanner):
     countable = (-1, -1)
     """Where the latest term that could have been counted starts and ends."""
-    _entries_made = 0
+    entries_made = 0
+    is_intricate = False
+    """It is deep or was rearranged, so its printed form may break a limit that its text keeps."""
 
     def expression(self, loosest: int) -> Node:
         """Operands, and the operators between them that bind at least this tightly."""
@@ -169,13 +171,14 @@ class Terms(Scanner):
             node = groups.of_one(entries[0], modifiers, dialect.one_entry_group)
         except BadInput as error:
             raise self.error(str(error), place) from None
+        self.is_intricate |= node != Group(entries, modifiers)
         return self._written_out(node, start)
 
     def _written_out(self, node: Node, start: int) -> Node:
         """A few characters can stand for many entries, which the limit on length would miss."""
         parts = (node, *children(node))
-        self._entries_made += sum(len(part.entries) for part in parts if isinstance(part, Group))
-        if self._entries_made > _MOST_ENTRIES_IN_ALL:
+        self.entries_made += sum(len(part.entries) for part in parts if isinstance(part, Group))
+        if self.entries_made > _MOST_ENTRIES_IN_ALL:
             raise self.error(f"the limit is {_MOST_ENTRIES_IN_ALL:,} entries of groups", start)
         return node
 
