@@ -32,6 +32,22 @@ def test_two_rolls_are_compared_on_a_phone(server, sit):
     assert not kade.is_too_wide()
 
 
+def test_a_check_of_another_game_is_filled_in_and_rolled_twice_on_a_phone(server, sit):
+    kade = sit("Kade")
+    kade.page.goto(f"{server.url}/odds")
+    kade.open("Cyberspace")
+    kade.page.get_by_label("Trait").fill("d8")
+    kade.page.get_by_label("Extra").check()
+    kade.tap("Show the odds")
+    kade.sees("62.50%", "#chances")
+    for number in (1, 2):
+        kade.tap("Roll")
+        kade.page.wait_for_url(f"**roll={number}#answer")
+        expect(kade.page.locator("#rolled")).to_be_in_viewport()
+        expect(kade.button("Roll")).to_be_in_viewport()
+    assert not kade.is_too_wide()
+
+
 def test_a_loose_check_typed_as_a_result_is_corrected_by_typing_it_again(gm, sit):
     kade = sit("Kade")
     kade.open("Athletics", "#checks")

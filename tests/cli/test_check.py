@@ -44,6 +44,11 @@ def test_an_argument_may_be_negative(args):
     assert run("check", "cyberdiving", *args.split()).stdout.endswith("Passed: 15 against TN 15\n")
 
 
+def test_an_argument_of_several_words_needs_no_quotes():
+    answer = as_json("check", "beanstalk", "2g", "1y", "2p", "--colours", "--odds")
+    assert answer["check"] == "1 Proficiency, 2 Ability and 2 Difficulty"
+
+
 def test_numbers_may_be_written_as_on_a_sheet():
     roll = as_json("check", "aetherfall", "60%", "--modifier", "+05", "--net", "65")
     assert (roll["passed"], roll["dice"]) == (True, [])

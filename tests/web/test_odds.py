@@ -6,6 +6,8 @@ from html import unescape
 import pytest
 from starlette.testclient import TestClient
 
+from nightdeck.content.games import find_book, game_ids
+from nightdeck.engine.plain_checks import kinds_of
 from tests.web.process import Server
 from tests.web.visitors import Visitor
 
@@ -62,6 +64,108 @@ def test_a_mistake_is_shown_as_text_beside_the_rest(client):
 @pytest.mark.parametrize("show", ["chance", "at_least"])
 def test_any_distribution_can_be_charted(client, text, show):
     assert 'class="chart"' in odds(client, text, show=show)
+
+
+def check(client, game, *, status=200, more=None, **arguments):
+    typed = {f"a.{name}": text for name, text in arguments.items()}
+    query = {"game": game, **typed, **(more or {})}
+    response = client.get("/odds", params=query, headers={"accept": "text/html"}, timeout=60)
+    assert response.status_code == status
+    return response.text
+
+
+def chances(page):
+    listed = re.findall(r'<li title="Exactly ([^"]+)"[^>]*><span>([^<]+)', page)
+    return {name: chance for chance, name in listed}
+
+
+def problem(page):
+    return unescape(re.search(r'role="alert">([^<]+)', page)[1])
+
+
+@pytest.mark.parametrize(
+    ("game", "arguments", "name", "chance"),
+    [
+        # 7 to 20 on a d20; then 10 to 20, for a level of 2 and modifiers that come to -1.
+        ("cyberdiving", {"skill": "8"}, "Success", "7/10"),
+        ("cyberdiving", {"skill": "+8", "level": "2", "modifier": "-2, 1"}, "Success", "11/20"),
+        # Both dice miss 4 with a chance of 3/8 times 3/6.
+        ("cyberspace", {"trait": "d8"}, "Success", "13/16"),
+        ("cyberspace", {"trait": "d8", "extra": "true"}, "Success", "5/8"),
+        # 15 of the 100 pairs of d10 come to 16 or more.
+        ("cybersteel", {}, "Tier 3", "3/20"),
+        ("cybersteel", {"more": {"check": "skill"}, "rating": "58%"}, "Success", "29/50"),
+        ("aetherfall", {"target": "60", "disposition": "friendly"}, "Success", "3/4"),
+        # Two of a boost die's six faces show a success.
+        ("beanstalk", {"pool": "1b"}, "Success", "1/3"),
+    ],
+)
+def test_a_check_of_any_game_has_exact_chances(client, game, arguments, name, chance):
+    assert chances(check(client, game, **arguments))[name] == chance
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_every_check_opens_as_a_form_with_no_complaint(client, game):
+    for name, kind in kinds_of(find_book(game)).items():
+        page = check(client, game, more={"check": name})
+        assert re.findall(r'name="a\.(\w+)"', page) == list(kind.__struct_fields__)
+        assert 'role="alert"' not in page
+
+
+def test_only_the_rulings_that_a_check_consults_are_offered(client):
+    page = check(client, "cybersteel", more={"check": "save"})
+    assert set(re.findall(r'name="r\.([^"]+)"', page)) == {"save-target", "save-modifiers"}
+
+
+def test_a_shared_check_keeps_its_arguments_and_rulings_but_not_its_roll(server, client):
+    more = {"check": "save", "r.save-target": "ten", "roll": "1"}
+    page = check(client, "cybersteel", more=more, edges="1")
+    link = unescape(re.search(r'id="share" readonly value="([^"]+)"', page)[1])
+    shared = server.client().get(link).text
+
+    assert chances(shared)["Success"] == "3/10"  # 8 or more, since an Edge adds 2.
+    assert 'id="rolled"' in page
+    assert 'id="rolled"' not in shared
+
+
+def test_a_rolled_check_shows_its_die_and_the_verdict_on_it(client):
+    page = check(client, "cyberdiving", more={"roll": "1"}, skill="8")
+    total = int(re.search(r'class="face"><b>(\d+)', page)[1]) + 8
+    assert f"{'Passed' if total >= 15 else 'Failed'}: {total} against TN 15" in page
+
+
+@pytest.mark.parametrize(
+    ("game", "arguments", "message"),
+    [
+        ("cyberdiving", {"skill": ""}, "Skill: fill this in"),
+        ("cyberdiving", {"skill": "101"}, "Skill: expected a whole number from -100 to 100"),
+        ("cyberdiving", {"skill": "8", "modifier": "2 x"}, "Modifier: expected a whole number"),
+        ("cyberdiving", {"skill": "8", "modifier": "1 " * 999}, "the limit is 200 characters"),
+        ("cyberdiving", {"skill": "8", "levle": "2"}, "did you mean 'level'?"),
+        ("cyberspace", {"trait": "d8", "against_wild": "true"}, "\u201cAgainst wild\u201d needs"),
+        ("cyberspace", {"trait": '"><script>'}, "A trait is d4, d6"),
+        ("aetherfall", {"target": '"><script>'}, "Target: expected a whole number"),
+        ("aetherfall", {"target": ""}, "Give either a \u201cTarget\u201d"),
+    ],
+)
+def test_a_bad_argument_is_explained_in_the_words_of_the_form(client, game, arguments, message):
+    page = check(client, game, **arguments)
+    assert message in problem(page)
+    assert "<script>" not in page
+
+
+@pytest.mark.parametrize(
+    ("game", "more", "message"),
+    [
+        ("cybersteal", {}, "did you mean 'cybersteel'?"),
+        ("cybersteel", {"check": "<script>"}, "choose from power, skill, save"),
+        ("cybersteel", {"r.save-target": "twelve"}, "choose from six, ten"),
+    ],
+)
+def test_a_link_to_what_does_not_exist_says_what_does(client, game, more, message):
+    page = check(client, game, more=more, status=404)
+    assert message in unescape(page)
+    assert "<script>" not in page
 
 
 def test_costly_odds_offer_a_labelled_estimate(client):

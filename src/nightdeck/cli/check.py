@@ -1,7 +1,7 @@
 """`check GAME` has a subcommand for each game, built from the fields of its plain check."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
@@ -16,11 +16,11 @@ from nightdeck.names import find
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from nightdeck.dice.die import Die, F, Face
     from nightdeck.dice.odds import Odds
     from nightdeck.engine.actions import PlainCheck
     from nightdeck.engine.checks import Check
     from nightdeck.engine.game import Book
+    from nightdeck.engine.plain_checks import Argument, Fallen
 
 _LONGEST_FRACTION = 10**25
 """Open-ended dice against each other give hundreds of digits, which are left to the JSON."""
@@ -79,61 +79,58 @@ def check() -> None:
 
 
 def command_for(book: "Book") -> click.Command:
-    if not isinstance(book.plain_check, Mapping):
-        return _command(book.id, book, book.plain_check)
-    kinds = [_command(name, book, kind) for name, kind in book.plain_check.items()]
+    from nightdeck.engine.plain_checks import kinds_of
+
+    kinds = [_command(name or book.id, book, kind) for name, kind in kinds_of(book).items()]
+    if "" in kinds_of(book):
+        return kinds[0]
     summary = f"Roll one of the checks of {book.title}."
     return Kinds(book.id, kinds, help=summary, subcommand_metavar="CHECK [ARGS]...")
 
 
 def _command(name: str, book: "Book", kind: "type[PlainCheck]") -> click.Command:
-    parameters = list(_parameters(kind))
+    from nightdeck.engine.plain_checks import arguments_of
+
+    arguments = arguments_of(kind)
+    # Click has no place for help on an argument.
+    notes = [f"{a.name.upper()}: {a.about}" for a in arguments if a.comes_first and a.about]
+    is_alone = sum(argument.comes_first for argument in arguments) == 1
     command = TakesNegatives(
         name,
-        params=[parameter for parameter, _ in parameters],
+        params=[_argument(a, is_alone) if a.comes_first else _option(a) for a in arguments],
         callback=partial(_run, book, kind),
-        help="\n\n".join([kind.__doc__ or "", *(note for _, note in parameters if note)]),
+        help="\n\n".join([kind.__doc__ or "", *notes]),
     )
     for option in _OPTIONS:
         option(command)
     return command
 
 
-def _parameters(kind: Any) -> Iterator[tuple[click.Parameter, str]]:
-    """Each field as a parameter, with the help that Click has no place for on an argument.
-
-    A field is an argument if it has no default, or if its `Meta` has `extra={"argument": True}`.
-    """
-    from msgspec.inspect import CollectionType, IntType
-    from msgspec.structs import fields
-
-    from nightdeck.engine.schema import shape_of
-
-    for field in fields(kind):
-        shape = shape_of(kind).child(field.name)
-        about = shape.notes.get("description", "")
-        flag = f"--{field.name.replace('_', '-')}"
-        several = isinstance(shape.info, CollectionType)
-        numeric = isinstance((shape.child(0) if several else shape).info, IntType)
-        read = _number if numeric else str.strip
-        if field.required or shape.extra.get("argument"):
-            argument = click.Argument([field.name], required=field.required, type=read)
-            yield argument, about and f"{field.name.upper()}: {about}"
-        elif field.default is False:
-            yield click.Option([flag], is_flag=True, help=about), ""
-        else:
-            if several:
-                about += " Repeat it for several."
-            elif field.default not in (None, ""):
-                about += f" [default: {field.default}]"
-            metavar = "N" if numeric else "|".join(shape.choices or ["VALUE"])
-            yield click.Option([flag], type=read, multiple=several, metavar=metavar, help=about), ""
+def _argument(argument: "Argument", is_alone: bool) -> click.Argument:
+    """Text such as "2g 1y 2p" needs no quotes, unless another argument could be meant."""
+    if argument.numbers or not is_alone:
+        return click.Argument([argument.name], required=argument.required, type=argument.read)
+    return click.Argument(
+        [argument.name],
+        required=argument.required,
+        nargs=-1,
+        metavar=argument.name.upper(),
+        callback=lambda ctx, param, words: argument.read(" ".join(words)) if words else None,
+    )
 
 
-def _number(typed: str) -> int | str:
-    """Reads "+10", "05" and "58%" as a sheet means them. The field's type refuses the rest."""
-    match = re.fullmatch(r"([+-]?[0-9]{1,18})%?", typed.strip())
-    return int(match[1]) if match else typed.strip()
+def _option(argument: "Argument") -> click.Option:
+    flag, about = f"--{argument.name.replace('_', '-')}", argument.about
+    if argument.is_flag:
+        return click.Option([flag], is_flag=True, help=about)
+    if argument.several:
+        about += " Repeat it for several."
+    elif argument.default not in (None, ""):
+        about += f" [default: {argument.default}]"
+    metavar = "N" if argument.numbers else "|".join(argument.choices or ["VALUE"])
+    return click.Option(
+        [flag], type=argument.read, multiple=argument.several, metavar=metavar, help=about
+    )
 
 
 def _run(
@@ -171,25 +168,15 @@ def _run(
         _show_roll(check, *_roll(check, dice, seed), as_json)
 
 
-def _roll(
-    check: "Check[Any]", dice: str | None, seed: int | None
-) -> "tuple[Any, list[tuple[str, Face]]]":
-    """The result, and each die as it fell."""
-    from nightdeck.dice.hand import InOrder
+def _roll(check: "Check[Any]", dice: str | None, seed: int | None) -> "tuple[Any, Fallen]":
+    from nightdeck.dice.hand import Hand, InOrder
+    from nightdeck.engine.plain_checks import roll_openly
 
-    random = SystemRandom() if seed is None else Random(seed)
-    stated = None if dice is None else InOrder(dice)
-    fallen: list[tuple[str, Face]] = []
-
-    def throw(die: "Die[F]", /) -> "F":
-        face = stated(die) if stated else random.choice(die.faces)
-        fallen.append((die.name, face))
-        return face
-
-    result = check.roll(throw)
-    if stated:
-        stated.check_all_thrown()
-    return result, fallen
+    if dice is None:
+        return roll_openly(check, Hand({}, SystemRandom() if seed is None else Random(seed)))
+    rolled = roll_openly(check, stated := InOrder(dice))
+    stated.check_all_thrown()
+    return rolled
 
 
 def _show_odds(title: str, chances: Mapping[str, "Fraction"], as_json: bool) -> None:
@@ -219,9 +206,7 @@ def _net(result: Any) -> Any:
     return result._asdict() if hasattr(result, "_asdict") else to_builtins(result)
 
 
-def _show_roll(
-    check: "Check[Any]", result: Any, dice: "list[tuple[str, Face]]", as_json: bool
-) -> None:
+def _show_roll(check: "Check[Any]", result: Any, dice: "Fallen", as_json: bool) -> None:
     from msgspec import to_builtins
 
     passed = check.passed(result)
