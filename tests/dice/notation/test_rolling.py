@@ -2,6 +2,7 @@ import doctest
 import re
 import subprocess
 import sys
+from array import array
 from collections import Counter
 from pathlib import Path
 
@@ -89,6 +90,15 @@ def test_evenly_spread_bytes_give_evenly_spread_faces(sides, monkeypatch):
     monkeypatch.setattr(chance.os, "urandom", lambda size: bytes(range(256)))
     monkeypatch.setattr(chance, "_unused", {})
     die, each = Die("test", range(1, sides + 1)), 256 // sides * 3
+
+    assert Counter(chance.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
+
+
+@pytest.mark.parametrize("sides", [257, 1000, 16383])
+def test_evenly_spread_pairs_of_bytes_give_evenly_spread_faces(sides, monkeypatch):
+    monkeypatch.setattr(chance.os, "urandom", lambda size: array("H", range(2**16)).tobytes())
+    monkeypatch.setattr(chance, "_unused", {})
+    die, each = Die("test", range(1, sides + 1)), 2**16 // sides * 2
 
     assert Counter(chance.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
 
