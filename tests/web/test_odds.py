@@ -163,7 +163,7 @@ def test_a_bad_argument_is_explained_in_the_words_of_the_form(client, game, argu
     ],
 )
 def test_a_link_to_what_does_not_exist_says_what_does(client, game, more, message):
-    page = check(client, game, more=more, status=404)
+    page = check(client, game, more=more, status=400)
     assert message in unescape(page)
     assert "<script>" not in page
 

@@ -10,7 +10,6 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from nightdeck.engine.game import Book
-from nightdeck.errors import BadInput
 from nightdeck.web import access
 
 MOST_WAITING = 8
@@ -31,11 +30,7 @@ async def odds_page(request: Request) -> Response:
     typed = list(zip_longest(query.getlist("e"), query.getlist("k"), fillvalue=""))
     address = next(iter(rooms.addresses.for_players()), rooms.addresses.own)
     share = f"{address}/odds?{urlencode({'key': access.odds_key(rooms.store)})}"
-    try:
-        page = await to_process.run_sync(_page, typed, dict(query), share, limiter=worker)
-    except BadInput as error:
-        raise HTTPException(404, f"This link cannot be opened: {error}") from None
-    return HTMLResponse(page)
+    return HTMLResponse(await to_process.run_sync(_page, typed, dict(query), share, limiter=worker))
 
 
 def _page(typed: Typed, query: Mapping[str, str], share: str) -> str:
