@@ -1,7 +1,7 @@
 """What can follow some dice, and what each such modifier does to the dice on the table."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal, final
 
 from msgspec import Struct
@@ -13,9 +13,12 @@ from nightdeck.errors import BadInput
 
 MOST_DICE = 100_000
 """In one roll, counting the rerolls and explosions that it has on average."""
+MOST_THROWN = 10 * MOST_DICE
+"""In one term, however the dice fall."""
 MOST_MODIFIERS = 100
-_PLACES = tuple(range(64))
-"""A slice of this is quicker to make and to go through than a short range."""
+FEW = 16
+PLACES = [tuple(range(count)) for count in range(FEW)]
+"""Those of a few dice, which are quicker to fetch and to go through than a range is."""
 
 
 @final
@@ -58,7 +61,8 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
         if type(pick) is Rank:
             ranked = [*live]
             ranked.sort(key=values.__getitem__, reverse=pick.highest)
-            chosen += ranked[: pick.count]
+            del ranked[pick.count :]
+            chosen += ranked
             chosen.sort()
             continue
         holds, number = COMPARISONS[pick.sign], pick.number
@@ -69,42 +73,56 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
     return sorted(set(chosen)) if len(picks) > 1 else chosen
 
 
-def _without(live: Sequence[int], gone: list[int]) -> list[int]:
-    left, unwanted = [], {*gone}
-    for n in live:
-        if n not in unwanted:
-            left.append(n)
+def _without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
+    if len(gone) > FEW:
+        return sorted({*live}.difference(gone))
+    left = [*live]
+    for n in gone:
+        left.remove(n)
     return left
 
 
 def is_picked(picks: Picks, value: Any) -> bool:
-    return bool(picked(picks, (value,), (0,)))
+    """Whether a die is, whatever the others show. The picks must be by value."""
+    for pick in picks:
+        assert type(pick) is Match
+        if COMPARISONS[pick.sign](value, pick.number):
+            return True
+    return False
 
 
 def by_value(picks: Picks) -> bool:
-    return Rank not in map(type, picks)
+    for pick in picks:  # noqa: SIM110 (`all` takes several times as long over one pick)
+        if type(pick) is Rank:
+            return False
+    return True
 
 
 def faces_picked(die: Die[int], picks: Picks) -> int:
     """Counted without a look at each, since a die may have a billion faces."""
-    faces, singles = die.faces, set()
-    # The faces that no comparison picks lie together, from `low` up to `high`.
-    low, high = 0, len(faces)
+    faces = die.faces
+    assert type(faces) is range
+    # The faces that no comparison picks lie together, at the places from `low` up to `high`.
+    low, singles = 0, []
+    high = sides = len(faces)
     for pick in picks:
         if type(pick) is Rank:
-            return len(faces)
-        sign, number = pick.sign, pick.number
+            return sides
+        sign, offset = pick.sign, pick.number - faces.start
+        below, up_to = -(-offset // faces.step), offset // faces.step + 1
         if sign == "==":
-            if number in faces:
-                singles.add(faces.index(number))
+            if below < up_to and below not in singles:
+                singles.append(below)
         elif "<" in sign:
-            low = bisect_left(faces, number + (sign == "<="), low, high)
-        else:
-            high = bisect_left(faces, number + (sign == ">"), low, high)
-    clear = high - low
+            if (edge := below if sign == "<" else up_to) > low:
+                low = edge
+        elif (edge := up_to if sign == ">" else below) < high:
+            high = edge
+    clear = high - low if high > low else 0
     for place in singles:
-        clear -= low <= place < high
-    return len(faces) - clear
+        if low <= place < high:
+            clear -= 1
+    return sides - clear
 
 
 def _spelled(picks: Picks) -> str:
@@ -125,18 +143,17 @@ class Handful(Struct, gc=False):
     added_to: dict[int, int] = {}
     """For each throw that compounded, the die whose value holds it."""
 
-    def throw_for(self, causes: list[int], fate: str, draw: Draw) -> range:
-        """One more die for each of these. Gives the places of the new ones."""
+    def throw_for(self, cause: int, fate: str, draw: Draw) -> int:
+        """One more die, on account of the one at `cause`. Gives its place."""
         assert self.die
-        first = len(self.faces)
-        if first > 10 * MOST_DICE:
+        place = len(self.faces)
+        if place > MOST_THROWN:
             raise BadInput("these dice went on far past the limit; roll again, or use fewer")
-        for n in causes:
-            self.fates[n] = fate
-        faces = draw(self.die, len(causes))
-        self.faces += faces
-        self.values += faces
-        return range(first, len(self.faces))
+        self.fates[cause] = fate
+        (face,) = draw(self.die, 1)
+        self.faces.append(face)
+        self.values.append(face)
+        return place
 
 
 @final
@@ -181,23 +198,21 @@ class Reroll(Struct, frozen=True, gc=False):
     """Once a modifier has been at the dice their order means nothing, so a limit goes by value."""
 
     def apply(self, dice: Handful, draw: Draw) -> None:
-        picks, values, left = self.picks, dice.values, self.limit
+        picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live, rerolled = [*dice.live], []
-        while waiting and left != 0:
+        live, done = [*dice.live], 0
+        while done < len(waiting):
+            if done == self.limit:
+                del waiting[done:]
+                break
             if self.lowest_first:
-                lowest, *waiting = sorted(waiting, key=values.__getitem__)[:left]
-                old = [lowest]
-            else:
-                old, waiting = waiting[:left], []
-            new = dice.throw_for(old, "rerolled", draw)
-            rerolled += old
-            live += new
-            if self.until_clear:
-                waiting += picked(picks, values, new)
-            left = left and left - len(old)
-        dice.live = _without(live, rerolled)
+                waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
+            live.append(new := dice.throw_for(waiting[done], "rerolled", draw))
+            done += 1
+            if self.until_clear and is_picked(picks, values[new]):
+                waiting.append(new)
+        dice.live = _without(live, waiting)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -215,31 +230,37 @@ class Explode(Struct, frozen=True, gc=False):
     limit: int | None = None
 
     def on(self, die: Die[int]) -> Picks:
-        return self.picks or (Match("==", die.faces[-1]),)
+        return self.picks or _on_highest(die)
 
     def apply(self, dice: Handful, draw: Draw) -> None:
         assert dice.die
         picks, values = self.on(dice.die), dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        style, left = self.style, self.limit
+        style, done = self.style, 0
         live = dice.live = [*dice.live]
-        while old := waiting[:left]:
+        for old in waiting:
+            if done == self.limit:
+                break
+            done += 1
             new = dice.throw_for(old, "exploded", draw)
-            waiting = [] if style == "xo" else picked(picks, values, new)
-            left = left and left - len(old)
+            if style != "xo" and is_picked(picks, values[new]):
+                waiting.append(new)
             if style == "!!":
-                for place, n in enumerate(old, new.start):
-                    first = dice.added_to[place] = dice.added_to.get(n, n)
-                    values[first] += values[place]
+                first = dice.added_to[new] = dice.added_to.get(old, old)
+                values[first] += values[new]
                 continue
-            live += new
+            live.append(new)
             if style == "!p":
-                for place in new:
-                    values[place] -= 1
+                values[new] -= 1
 
     def __str__(self) -> str:
         return self.style + _spelled(self.picks) + _limit(self.limit)
+
+
+@lru_cache(maxsize=64)
+def _on_highest(die: Die[int]) -> Picks:
+    return (Match("==", die.faces[-1]),)
 
 
 def _limit(limit: int | None) -> str:
@@ -273,7 +294,7 @@ class Tally(Struct, frozen=True, gc=False):
         return f"{count}df{misses}" if misses else count
 
 
-class Modifiers(Struct, frozen=True, gc=False):
+class Modifiers(Struct, frozen=True, gc=False, cache_hash=True):
     """The steps in the order written. Counting and sorting come after them all."""
 
     steps: tuple[Step, ...] = ()
@@ -285,7 +306,7 @@ class Modifiers(Struct, frozen=True, gc=False):
     ) -> Number:
         """What these faces come to. What became of each is added to `thrown`."""
         count = len(faces)
-        live = _PLACES[:count] if count < len(_PLACES) else range(count)
+        live = PLACES[count] if count < FEW else range(count)
         dice = Handful(die, faces, faces.copy(), live, self.tally)
         thrown.append(dice)
         for step in self.steps:
@@ -298,14 +319,20 @@ class Modifiers(Struct, frozen=True, gc=False):
         return total
 
     def __str__(self) -> str:
-        text = f"{self.tally or ''}{self.sort}"
-        for step in reversed(self.steps):
-            word = str(step)
-            # "!" would run into what follows it as "!!" or "!=".
-            if word[:2] == "!=" or (word == "!" and text[:1] == "!"):
-                word = "x" + word[1:]
-            text = word + text
-        return text
+        return _written(self)
+
+
+@lru_cache(maxsize=256)
+def _written(modifiers: Modifiers) -> str:
+    """Remembered, since every roll that is shown spells its modifiers again."""
+    text = f"{modifiers.tally or ''}{modifiers.sort}"
+    for step in reversed(modifiers.steps):
+        word = str(step)
+        # "!" would run into what follows it as "!!" or "!=".
+        if word[:2] == "!=" or (word == "!" and text[:1] == "!"):
+            word = "x" + word[1:]
+        text = word + text
+    return text
 
 
 NO_MODIFIERS = Modifiers()

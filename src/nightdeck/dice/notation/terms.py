@@ -7,7 +7,7 @@ from nightdeck.dice.die import Die, d
 from nightdeck.dice.notation import groups
 from nightdeck.dice.notation.meaning import MOST_SIDES
 from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Clamp, Explode, Keep, Modifiers, Rank
-from nightdeck.dice.notation.scanner import VARIABLE, Scanner
+from nightdeck.dice.notation.scanner import SMALL_NUMBERS, VARIABLE, Scanner
 from nightdeck.dice.notation.spans import is_whole
 from nightdeck.dice.notation.suffixes import Suffixes
 from nightdeck.dice.notation.tree import (
@@ -40,13 +40,16 @@ _AFTER_ENTRY = re.compile(r"\s*+(,\s*+)?([)}])?")
 _MOST_ENTRIES_IN_ALL = 1000
 _CLOSERS = {"(": ")", "{": "}"}
 _INSTEAD_OF = {"max": "{a,b}kh1", "min": "{a,b}kl1"}
+_USUAL_DICE = {str(sides): d(sides) for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100)}
 _ACING = Modifiers((Explode("!!"),))
 
 
 class Terms(Scanner):
     countable = (-1, -1)
     """Where the latest term that could have been counted starts and ends."""
-    _entries_made = 0
+    entries_made = 0
+    is_intricate = False
+    """It is deep or was rearranged, so its printed form may break a limit that its text keeps."""
 
     def expression(self, loosest: int) -> Node:
         """Operands, and the operators between them that bind at least this tightly."""
@@ -58,9 +61,9 @@ class Terms(Scanner):
         kind = found.lastgroup or ""
         start, self.place = found.span(kind)
         if kind == "dice":
-            count, sides = found.group("count", "sides")
-            die = self._numbered(int(sides), found.start("sides")) if sides else self._die()
-            return self._term(int(count or 1), die, start)
+            count = found["count"] or "1"
+            die = _USUAL_DICE.get(found["sides"]) or self._die_after_d(found)
+            return self._term(SMALL_NUMBERS.get(count) or int(count), die, start)
         text = found[kind]
         match kind:
             case "whole":
@@ -71,7 +74,9 @@ class Terms(Scanner):
                 signed = self.expression(SIGN)
                 return Call("-", signed) if text == "-" else signed
             case "decimal":
-                return Constant(whole_if_possible(Fraction(text)))
+                whole, _, decimals = text.partition(".")
+                value = Fraction(int(whole + decimals), 10 ** len(decimals))
+                return Constant(whole_if_possible(value))
             case "call":
                 self.place = found.end()
                 return self._call(text, start)
@@ -112,6 +117,10 @@ class Terms(Scanner):
         if not 1 <= sides <= MOST_SIDES:
             raise self.error(f"a die has from 1 to {MOST_SIDES:,} sides", place)
         return d(sides)
+
+    def _die_after_d(self, found: re.Match[str]) -> Die[int] | Node:
+        sides = found["sides"]
+        return self._numbered(int(sides), found.start("sides")) if sides else self._die()
 
     def _die(self) -> Die[int] | Node:
         """What follows a "d"."""
@@ -162,13 +171,14 @@ class Terms(Scanner):
             node = groups.of_one(entries[0], modifiers, dialect.one_entry_group)
         except BadInput as error:
             raise self.error(str(error), place) from None
+        self.is_intricate |= node != Group(entries, modifiers)
         return self._written_out(node, start)
 
     def _written_out(self, node: Node, start: int) -> Node:
         """A few characters can stand for many entries, which the limit on length would miss."""
         parts = (node, *children(node))
-        self._entries_made += sum(len(part.entries) for part in parts if isinstance(part, Group))
-        if self._entries_made > _MOST_ENTRIES_IN_ALL:
+        self.entries_made += sum(len(part.entries) for part in parts if isinstance(part, Group))
+        if self.entries_made > _MOST_ENTRIES_IN_ALL:
             raise self.error(f"the limit is {_MOST_ENTRIES_IN_ALL:,} entries of groups", start)
         return node
 
