@@ -1,8 +1,8 @@
 """A network as it is drawn, and what a game must do for the one editor to work on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Generic
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta, Struct
 
@@ -37,9 +37,13 @@ class Node(Part, kw_only=True):
     note: str = ""
     tokens: list[Token] = []
     cell: Cell | None = None
-    """Where the GM has put it. A player's map has none, since spacing would tell secrets."""
+    """Where it is drawn. A player is never sent the GM's, since spacing would tell secrets."""
     beside: str = ""
     """An earlier node that it is drawn next to, if it has no cell."""
+    rows: int = 1
+    """How many rows it covers, from its cell down."""
+    size: Literal["bar", "small", "full"] = "full"
+    """How much width it needs. A small one turns on its side where the screen is narrow."""
 
 
 class Edge(Part, kw_only=True):
@@ -63,6 +67,12 @@ class Sheet(Struct, kw_only=True):
     edges: list[Edge]
     note: str = ""
     path: str = ""
+
+    def parts(self) -> Iterator[Part]:
+        holders: list[Node | Edge] = [*self.nodes, *self.edges]
+        for holder in holders:
+            yield holder
+            yield from holder.tokens
 
 
 class Problem(Struct, frozen=True):

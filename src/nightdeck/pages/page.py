@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from nightdeck.engine.game import Game
 from nightdeck.engine.log import Line
+from nightdeck.engine.maps import Sheet
 from nightdeck.engine.master import GameMaster
 from nightdeck.engine.prompts import Offer, Preview, Prompt
 from nightdeck.engine.seat import Seat
@@ -99,7 +100,12 @@ class Page:
 
     def open(self, **panel: object) -> str:
         """The address of this screen with another panel open or, given nothing, none."""
-        return _address(*({"tab": self.ui.get("tab")} | panel).items())
+        kept = {name: self.ui.get(name) for name in ("tab", "sheet")}
+        return _address(*(kept | panel).items())
+
+    def links(self, sheet: Sheet) -> dict[str, str]:
+        """Where tapping each part of a map leads."""
+        return {part.id: self.open(on=part.id) for part in sheet.parts()}
 
     @cached_property
     def check_arguments(self) -> dict[str, str]:

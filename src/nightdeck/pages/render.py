@@ -21,6 +21,7 @@ from msgspec import json, msgpack
 from nightdeck.dice.notation.dialects import DIALECTS
 from nightdeck.engine.game import Game
 from nightdeck.names import listed, percent
+from nightdeck.pages.drawing import draw
 from nightdeck.pages.inspector import caption, inputs_of
 
 
@@ -47,6 +48,7 @@ def _environment(package: str | None) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
+    environment.globals.update(draw=draw)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment
 
