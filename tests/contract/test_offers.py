@@ -12,7 +12,6 @@ from tests.contract.play import SCENARIOS, finish_action, move, positions, witho
 
 scenarios = pytest.mark.parametrize("scenario", SCENARIOS)
 
-NEED_INPUT = {"set_value", "add_to_value", "remove_value", "next_scene"}
 POSITIONS = 8
 
 
@@ -42,7 +41,7 @@ def test_every_offered_action_works_and_so_does_a_refused_one_if_allowed(scenari
     actors = {GM: GM} | {id: piece.seat for id, piece in start.gm.pieces.items()}
     offers = [(seat, o) for who, seat in actors.items() for o in start.seat(seat).offers(who)]
     for seed, (seat, offer) in enumerate(offers):
-        if offer.name not in NEED_INPUT:
+        if not getattr(offer.kind, "needs_input", False):
             table = without_past(start, seed)
             try:
                 assert offer.label

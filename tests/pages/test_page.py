@@ -40,7 +40,9 @@ def test_every_link_leads_to_a_screen(seat, moves):
     for _ in range(moves):
         bots.move(table, random)
     for query, html in screens(table, seat, most_changes=3):
-        opens_a_panel = dict(parse_qsl(query)).keys() - {"tab", "lines", "prompt"}
+        ui = dict(parse_qsl(query))
+        selection = {"on", "sheet"} if ui.get("tab") == "map" else set()
+        opens_a_panel = ui.keys() - {"tab", "lines", "prompt"} - selection
         assert (query, 'class="panel"' in html) == (query, bool(opens_a_panel))
         ids = re.findall(r' id="([^"]+)"', html)
         assert len(ids) == len(set(ids))

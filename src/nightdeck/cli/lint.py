@@ -12,16 +12,17 @@ from nightdeck.errors import BadInput
 def lint(files: tuple[str, ...], as_json: bool) -> None:
     """Check scenario files for mistakes.
 
-    The first mistake in each file is given with its place and a fix. The status is 2 if any
-    file has one.
+    A file that does not load is given its first mistake, and one that does every problem of its
+    network, each with its place and a fix. The status is 2 if any file has one.
     """
     results = []
     for file in files:
-        problem = _problem(file)
-        results.append({"file": file, "ok": problem is None, "problem": problem})
-        if problem:
+        problems = _problems(file)
+        first = next(iter(problems), None)
+        results.append({"file": file, "ok": not problems, "problem": first, "problems": problems})
+        for problem in problems:
             complain(problem)
-        elif not as_json:
+        if not (problems or as_json):
             show(f"{file}: ok")
     if as_json:
         show_json(results)
@@ -29,9 +30,11 @@ def lint(files: tuple[str, ...], as_json: bool) -> None:
         raise click.exceptions.Exit(2)
 
 
-def _problem(file: str) -> str | None:
+def _problems(file: str) -> list[str]:
     try:
-        nightdeck.load(file)
+        table = nightdeck.load(file)
     except BadInput as error:
-        return str(error)
-    return None
+        return [str(error)]
+    cartographer = table.game.cartographer
+    problems = cartographer.problems(table.state) if cartographer else ()
+    return [f"{file}: {problem.text}" for problem in problems]

@@ -15,6 +15,7 @@ import msgspec
 from nightdeck.content.games import find_book, find_game, game_ids, playable_ids
 from nightdeck.content.text import decode, read_bytes
 from nightdeck.content.toml import parse
+from nightdeck.engine.export import scenario_data
 from nightdeck.engine.game import Game
 from nightdeck.engine.rulings import switched
 from nightdeck.engine.schema import Misplaced, at, conform
@@ -73,6 +74,15 @@ def read(name: str, content: bytes) -> tuple[Game[Any], Any]:
     return _build(name, decode(name, content))
 
 
+def write(game: Game[Any], state: Any) -> tuple[str, str]:
+    """The name and text of a file for a scene. One that would not load again is refused."""
+    import tomli_w
+
+    text = tomli_w.dumps(scenario_data(game, state), multiline_strings=True, indent=2)
+    read("This scene cannot be saved as it stands", text.encode())
+    return f"{slug(state.title) or 'scenario'}.toml", text
+
+
 def _shipped_files(games: Iterable[str]) -> dict[str, Traversable]:
     return {
         f"{game.id}/{file.name.removesuffix('.toml')}": file
@@ -90,6 +100,7 @@ def _build(name: str, text: str) -> tuple[Game[Any], Any]:
         scenario = conform(data, game.scenario)
         with at():
             state = scenario.build()
+        state.summary = scenario.summary
         with at("rulings"):
             state.rulings = switched(game.rulings, scenario.rulings)
         with at():

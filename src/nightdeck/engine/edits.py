@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, inspect
 
 from nightdeck.engine.actions import Action
+from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.schema import Shape, at, shape_of, tidy
 from nightdeck.engine.state import S, State
@@ -23,6 +24,13 @@ class Edit(Action[S]):
     by_gm: ClassVar[bool] = True
     is_edit: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False
+    needs_input: ClassVar[bool] = False
+    """Its targets are too many to offer, so it does nothing until its fields are filled in."""
+
+    @classmethod
+    def bound(cls, **of_the_game: object) -> type[Self]:
+        """The same edit for one game, whose cartographer or catalogue it then has to hand."""
+        return type(cls.__name__, (cls,), of_the_game)
 
 
 class Spot:
@@ -107,6 +115,8 @@ def _become(state: State, other: State) -> None:
 class _ValueEdit(Edit[Any]):
     path: Annotated[str, Meta(max_length=300)] = ""
 
+    needs_input: ClassVar[bool] = True
+
     def label(self, state: State) -> str:
         return f"Edit {_in_words(state, self.path)}"
 
@@ -170,6 +180,8 @@ def edits_for(game: "Game[S]") -> list[type[Action[S]]]:
     class NextScene(Edit[Any]):
         scene: Any = None
 
+        needs_input: ClassVar[bool] = True
+
         def label(self, state: State) -> str:
             return "Move to the next scene"
 
@@ -177,6 +189,7 @@ def edits_for(game: "Game[S]") -> list[type[Action[S]]]:
             with at("scene"):
                 scene = msgspec.convert(self.scene, game.state)
             game.carry_over(state, scene)
+            own_entries(scene).inherit(own_entries(state))
             scene.rulings = state.rulings | scene.rulings
             scene.show_odds = state.show_odds
             _become(state, scene)

@@ -11,6 +11,8 @@ from nightdeck.engine.actions import Action, LooseCheck, PlainCheck, name_of
 from nightdeck.engine.catalog import Catalog, OwnAsWritten
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
+from nightdeck.engine.entry_edits import entry_edits_for
+from nightdeck.engine.map_edits import map_edits_for
 from nightdeck.engine.maps import Cartographer
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
@@ -73,7 +75,8 @@ class Game(Book, Generic[S]):
     @cached_property
     def kinds(self) -> dict[str, type[Action[S]]]:
         """The game's actions and the edits that every game has, by name."""
-        return {name_of(kind): kind for kind in (*self.actions, *edits_for(self))}
+        edits = *edits_for(self), *map_edits_for(self), *entry_edits_for(self)
+        return {name_of(kind): kind for kind in (*self.actions, *edits)}
 
     def kinds_for(self, who: str) -> dict[str, type[Action[S]]]:
         """What a piece, or the GM, can ask for."""

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from nightdeck.engine.maps import Cell, Node
+from nightdeck.engine.maps import Cell, Node
 
 NARROW, WIDE = 2, 4
 """How many columns the automatic layout fills: on a phone, and on the GM's screen."""
 
 
-def arrange(nodes: Sequence["Node"], columns: int = WIDE) -> dict[str, "Cell"]:
+def arrange(nodes: Sequence[Node], columns: int = WIDE) -> dict[str, Cell]:
     """Each node's own cell or, failing that, the free one nearest to the node that it is beside.
 
     A choice looks only at earlier choices, so nodes added at the end move none before them.
@@ -19,7 +17,7 @@ def arrange(nodes: Sequence["Node"], columns: int = WIDE) -> dict[str, "Cell"]:
     cells: dict[str, Cell] = {}
     taken: set[Cell] = set()
 
-    def settle(node: "Node", cell: "Cell") -> None:
+    def settle(node: Node, cell: Cell) -> None:
         cells[node.id] = cell
         taken.update(covered(node, cell))
 
@@ -34,16 +32,16 @@ def arrange(nodes: Sequence["Node"], columns: int = WIDE) -> dict[str, "Cell"]:
     return {node.id: cells[node.id] for node in nodes}
 
 
-def covered(node: "Node", cell: "Cell") -> list["Cell"]:
+def covered(node: Node, cell: Cell) -> list[Cell]:
     column, top = cell
     return [(column, row) for row in range(top, top + node.rows)]
 
 
-def _outward_from(anchor: "Cell", columns: int) -> Iterator["Cell"]:
+def _outward_from(anchor: Cell, columns: int) -> Iterator[Cell]:
     """Every cell, nearest first. A narrow map grows downward, and a wide one across."""
     column, row = anchor
 
-    def rank(cell: "Cell") -> tuple[int, bool, int, int]:
+    def rank(cell: Cell) -> tuple[int, bool, int, int]:
         across, down = cell[0] - column, cell[1] - row
         return across**2 + down**2, down < 0, -down if columns <= NARROW else down, -across
 

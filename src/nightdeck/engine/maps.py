@@ -1,12 +1,14 @@
 """A network as it is drawn, and what a game must do for the one editor to work on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta, Struct
 
 from nightdeck.engine.state import S
+from nightdeck.errors import Impossible
+from nightdeck.names import unknown
 
 Coordinate = Annotated[int, Meta(ge=0, le=200)]
 Cell = tuple[Coordinate, Coordinate]
@@ -75,6 +77,21 @@ class Sheet(Struct, kw_only=True):
             yield from holder.tokens
 
 
+def locate(sheets: Sequence[Sheet], id: str) -> tuple[Sheet, Part | Sheet]:
+    """The part or the sheet with that id, and the first sheet that shows it."""
+    ids = []
+    for sheet in sheets:
+        things: list[Part | Sheet] = [sheet, *sheet.parts()]
+        for thing in things:
+            if thing.id == id:
+                return sheet, thing
+            ids.append(thing.id)
+    raise Impossible(unknown("part of the map", id, ids))
+
+
+Change = Literal["move", "remove", "set_secret"]
+
+
 class Problem(Struct, frozen=True):
     text: str
     """It names the place, and the fix."""
@@ -88,6 +105,23 @@ class Cartographer(ABC, Generic[S]):
     node_noun: ClassVar[str]
     levels: ClassVar[range]
     """The security levels that a network can be sketched for."""
+    hint: ClassVar[str] = "Drag a box to move it, or drag its dot to another box to link the two."
+    player_tab: ClassVar[str] = ""
+    """The tab of a player's screen that shows their map."""
+    free_form: ClassVar[bool] = True
+    """A node stays in the cell that it is moved to. If not, `move` says what a drop there means."""
+
+    def allows(self, change: Change, part: Part) -> bool:
+        """Whether the editor offers it."""
+        return True
+
+    def can_link(self, start: Node, end: Node) -> bool:
+        """Whether the editor offers it."""
+        return True
+
+    def tidy(self, state: S, sheet: Sheet) -> None:
+        for node in sheet.nodes:
+            self.move(state, node.id, None)
 
     @abstractmethod
     def blank(self) -> S:

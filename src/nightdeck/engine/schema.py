@@ -133,6 +133,27 @@ def tidy(value: Any, shape: Shape) -> Any:
     return _tidy_scalar(value, info)
 
 
+def written(value: object, unchanged: msgspec.Struct | None = None) -> Any:
+    """What `conform` turns back into `value`, without its defaults or what is `unchanged`."""
+    if isinstance(value, msgspec.Struct):
+        return {
+            field.encode_name: written(item)
+            for field in msgspec.structs.fields(value)
+            if (item := getattr(value, field.name))
+            != (getattr(unchanged, field.name) if unchanged else _default(field))
+        }
+    if isinstance(value, dict):
+        return {str(key): written(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [written(item) for item in value]
+    # TOML has no null.
+    return "" if value is None else msgspec.to_builtins(value)
+
+
+def _default(field: msgspec.structs.FieldInfo) -> object:
+    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+
+
 def _tidy_table(value: object, shape: Shape, respell: Callable[[str], str]) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadInput(f"expected a table of keys and values, not {_quoted(value)}")

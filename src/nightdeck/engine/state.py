@@ -30,6 +30,7 @@ class State(Record, kw_only=True):
     """What every game's state starts from."""
 
     title: Name
+    summary: Annotated[Line, Meta(title="Summary, for a list of scenarios")] = ""
     outcome: Line = ""
     show_odds: Annotated[bool, Meta(title="Players see their odds")] = True
     rulings: Annotated[dict[str, str], FIXED] = {}

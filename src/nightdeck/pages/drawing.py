@@ -3,7 +3,7 @@
 Each column and row of `wiring`'s grid is two tracks, which gives a line a middle to run along.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from nightdeck.engine.layout import NARROW, WIDE, arrange, covered
@@ -52,8 +52,9 @@ def draw(sheet: Sheet, *, wide: bool, editing: bool = False) -> Drawing:
     cells = arrange(sheet.nodes, WIDE if wide else NARROW)
     spans = {node.id: covered(node, cells[node.id]) for node in sheet.nodes}
     used = [cell for span in spans.values() for cell in span]
-    # Room is kept for a second column, so that the first does not shrink when one is needed.
-    kept = range(NARROW if any(node.cell is None for node in sheet.nodes) else 1)
+    # A player's map keeps room for what is still to be found, so that nothing shifts to let it in.
+    growing = not wide and any(node.cell is None for node in sheet.nodes)
+    kept = range(NARROW if growing else 1)
     xs = _axis([*kept, *(column for column, _ in used)], spare=editing)
     ys = _axis([0, *(row for _, row in used)], spare=editing)
     ports = {id: [(xs[column], ys[row]) for column, row in span] for id, span in spans.items()}
@@ -75,9 +76,15 @@ def draw(sheet: Sheet, *, wide: bool, editing: bool = False) -> Drawing:
         for edge in inside
     ]
 
-    sizes = {x: _size([n for n in sheet.nodes if ports[n.id][0][0] == x]) for x in xs.values()}
+    sizes = dict.fromkeys(xs.values(), "small" if editing else "full")
+    # The widest node in a column has the last word.
+    for node in sorted(sheet.nodes, key=lambda node: _SIZES.index(node.size)):
+        sizes[xs[cells[node.id][0]]] = node.size
     columns = _tracks(sizes, {x for x, _ in wiring.used}, "column")
     rows = _tracks(dict.fromkeys(ys.values(), "row"), {y for _, y in wiring.used}, "row")
+    if growing:
+        columns[::2] = ["margin", *["label-gap"] * (len(xs) - 1), "margin"]
+        rows[2:-1:2] = ["row-gap"] * (len(ys) - 1)
     slots = {(c, r): _area((x, y)) for r, y in ys.items() for c, x in xs.items() if editing}
     return Drawing(columns, rows, list(boxes.values()), wires, slots)
 
@@ -91,10 +98,6 @@ def _axis(used: Iterable[int], *, spare: bool) -> dict[int, int]:
 
 def _filled(top: Point, bottom: Point) -> list[Point]:
     return [(top[0], y) for y in range(top[1], bottom[1] + 1)]
-
-
-def _size(nodes: Sequence[Node]) -> str:
-    return max((node.size for node in nodes), key=_SIZES.index, default="full")
 
 
 def _tracks(holding_nodes: dict[int, str], wired: Collection[int], axis: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 from urllib.parse import urlencode
+from zlib import crc32
 
 from markupsafe import Markup
 
@@ -16,6 +17,7 @@ from nightdeck.engine.master import GameMaster
 from nightdeck.engine.prompts import Offer, Preview, Prompt
 from nightdeck.engine.seat import Seat
 from nightdeck.errors import BadInput
+from nightdeck.pages.editor import Editor, Shelf, shelves
 from nightdeck.pages.inspector import Inspection, inspect
 from nightdeck.pages.render import render
 
@@ -58,6 +60,8 @@ class Page:
 
     def board(self) -> str:
         """All that changes during play."""
+        if self.editor:
+            return render("editor.html", self.game, page=self, editor=self.editor, seat=self.seat)
         template = "game/gm.html" if self.is_gm else "game/player.html"
         return render(template, self.game, page=self, view=self.view, seat=self.seat, ui=self.ui)
 
@@ -67,6 +71,27 @@ class Page:
     @cached_property
     def view(self) -> Any:
         return self.seat.view
+
+    @cached_property
+    def editable(self) -> Any:
+        assert isinstance(self.seat, GameMaster)
+        return self.seat.editable
+
+    @cached_property
+    def editor(self) -> Editor | None:
+        """The map editor, if it is open."""
+        if self.is_gm and self.game.cartographer and self.ui.get("tab") == "map":
+            return Editor(self.game, self.editable, self.ui)
+        return None
+
+    @cached_property
+    def shelves(self) -> dict[str, Shelf]:
+        return shelves(self.game, self.editable)
+
+    @property
+    def seed(self) -> int:
+        """For an edit that makes something up. It differs with each table and each change."""
+        return crc32(f"{self.lobby and self.lobby.path} {self.seat.stamp}".encode())
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -123,9 +148,8 @@ class Page:
             return None
 
     def inspect(self, path: str) -> Inspection | None:
-        assert isinstance(self.seat, GameMaster)
         try:
-            return inspect(self.seat.editable, path)
+            return inspect(self.editable, path)
         except BadInput:
             return None
 

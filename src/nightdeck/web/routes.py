@@ -1,6 +1,7 @@
 """Every address that the server answers. None shows anything without a link or a cookie."""
 
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 from starlette.datastructures import UploadFile
@@ -9,8 +10,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from nightdeck.content import scenarios
-from nightdeck.content.games import find_book, find_game, game_ids
+from nightdeck.content.games import find_book, find_game, game_ids, playable_ids
 from nightdeck.content.text import MOST_BYTES
+from nightdeck.engine.export import cartographer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import GM, Name
@@ -60,6 +62,7 @@ async def home(request: Request) -> Response:
             "home.html",
             games={id: find_book(id).title for id in game_ids()},
             scenarios=scenarios.shipped(),
+            drawable=[id for id in playable_ids() if find_game(id).cartographer],
             saved=_rooms(request).store.saved(),
         )
     )
@@ -76,6 +79,20 @@ async def new_table(request: Request) -> Response:
     _require_gm(request)
     campaign = _rooms(request).start(Table.start(*await _scenario(request)))
     return RedirectResponse(f"/t/{campaign.id}/{GM}?panel=invite", 303)
+
+
+async def blank_table(request: Request) -> Response:
+    _require_gm(request)
+    game = find_game(request.path_params["game"])
+    campaign = _rooms(request).start(Table.start(game, cartographer_of(game).blank()))
+    return RedirectResponse(f"/t/{campaign.id}/{GM}?tab=map", 303)
+
+
+async def download_scenario(request: Request) -> Response:
+    table = _campaign(request, GM).table
+    name, text = scenarios.write(table.game, table.gm.editable)
+    headers = {"content-disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+    return Response(text, headers=headers, media_type="application/toml")
 
 
 async def next_scene(request: Request) -> Response:
@@ -182,9 +199,11 @@ ROUTES: list[BaseRoute] = [
     Route("/odds", odds_page),
     Route("/gm/{key}", gm_link),
     Route("/tables", new_table, methods=["POST"], max_body_size=_UPLOAD),
+    Route("/tables/blank/{game}", blank_table, methods=["POST"]),
     Route("/join/{key}", join_page),
     Route("/join/{key}", join, methods=["POST"], max_body_size=MOST_COMMAND_BYTES),
     Route("/seat/{key}", seat_link),
+    Route("/t/{campaign}/gm/scenario", download_scenario),
     Route("/t/{campaign}/gm/scene", next_scene, methods=["POST"], max_body_size=_UPLOAD),
     Route(
         "/t/{campaign}/gm/seats", manage_seat, methods=["POST"], max_body_size=MOST_COMMAND_BYTES

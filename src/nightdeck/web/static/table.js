@@ -127,11 +127,21 @@ async function send(source, fields, pauseMs = DOUBLE_TAP_MS) {
   done();
 }
 
+/** Send what a gesture means, after any field that it has just left. */
+export async function perform(command) {
+  const done = holdTaps();
+  toast.hidden = true;
+  await enqueue(command);
+  done();
+}
+
+const enqueue = (command) => (saving = saving.then(() => deliver(command)).then(caughtUp));
+
 /** Leaving a field by tapping a button saves it, so the tap waits its turn and is not held off. */
 function save(field) {
   const command = commandOf(field.dataset.change, [field]);
   toast.hidden = true;
-  saving = saving.then(() => deliver(command)).then(caughtUp);
+  enqueue(command);
   release(field);
 }
 
@@ -202,8 +212,9 @@ addEventListener("keydown", (event) => {
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   // An open panel comes last on the page, and its keys win.
   const target = [...board.querySelectorAll(`[data-key="${CSS.escape(event.key)}" i]:not(:disabled)`)].pop();
-  if (!(target instanceof HTMLDetailsElement)) return target?.click();
+  if (!target) return;
   event.preventDefault();
+  if (!(target instanceof HTMLDetailsElement)) return target.click();
   target.open = target.openedByHand = true;
   target.querySelector("input").select();
 });

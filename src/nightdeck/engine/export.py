@@ -1,0 +1,42 @@
+"""A scene as the data of a scenario file, and all that stands in the way of playing from one."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from nightdeck.engine.catalog import own_entries
+from nightdeck.engine.game import Game
+from nightdeck.engine.maps import Cartographer, Problem
+from nightdeck.engine.schema import at, conform, written
+from nightdeck.engine.state import S
+from nightdeck.errors import BadInput
+
+
+def cartographer_of(game: Game[S]) -> Cartographer[S]:
+    if game.cartographer is None:
+        raise BadInput(f"{game.title} has no map to edit")
+    return game.cartographer
+
+
+def scenario_data(game: Game[S], state: S) -> dict[str, Any]:
+    """The game's own scenario, with the keys that every game shares filled in."""
+    readings = state.rulings.items()
+    scenario = replace(
+        cartographer_of(game).scenario(state),
+        summary=state.summary,
+        rulings=[f"{id}={name}" for id, name in readings if name != game.rulings[id].default],
+        own=own_entries(state).as_written(game.catalog),
+    )
+    data: dict[str, Any] = written(scenario)
+    return data
+
+
+def all_problems(game: Game[S], state: S) -> list[Problem]:
+    """The network's problems, and whatever an edit has done that a file could not hold."""
+    problems = list(cartographer_of(game).problems(state))
+    try:
+        with at():
+            conform(scenario_data(game, state), game.scenario).build()
+    except BadInput as error:
+        problems.append(Problem(f"This cannot be saved as a file yet. {error}"))
+    return problems

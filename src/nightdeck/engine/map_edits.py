@@ -1,0 +1,173 @@
+"""What the map editor does. Each is an edit, so it is saved, undone and made during play."""
+
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.layout import arrange
+from nightdeck.engine.maps import Cartographer, Cell, Node, Part, Sheet, locate
+from nightdeck.engine.state import Line, Name, S, State
+from nightdeck.errors import BadInput, Impossible
+from nightdeck.names import find
+
+if TYPE_CHECKING:
+    from nightdeck.engine.game import Game
+
+
+class _MapEdit(Edit[Any]):
+    needs_input: ClassVar[bool] = True
+    cartographer: ClassVar[Cartographer[Any]]
+
+    def change(self, state: State) -> None:
+        raise NotImplementedError
+
+    async def perform(self, state: State) -> None:
+        tell(GM_ONLY, lambda: f"Map: {self.label(state)}.")
+        self.change(state)
+
+    def _thing(self, state: State, id: str) -> Part | Sheet:
+        return locate(self.cartographer.sheets(state), id)[1]
+
+    def _name(self, state: State, id: str) -> str:
+        return self._thing(state, id).name or "a link"
+
+    def _sheet(self, state: State, id: str) -> Sheet:
+        sheets = {sheet.id: sheet for sheet in self.cartographer.sheets(state)}
+        return sheets[find(self.cartographer.sheet_noun, id, sheets)]
+
+    def _node(self, state: State, id: str) -> tuple[Sheet, Node]:
+        sheet, node = locate(self.cartographer.sheets(state), id)
+        if not isinstance(node, Node):
+            raise Impossible(f"{node.name or 'That'} is not a {self.cartographer.node_noun}.")
+        return sheet, node
+
+
+class AddSheet(_MapEdit):
+    name: Name = ""
+
+    def label(self, state: State) -> str:
+        return f"Add the {self.cartographer.sheet_noun} {self.name}"
+
+    def change(self, state: State) -> None:
+        self.cartographer.add_sheet(state, self.name)
+
+
+class AddNode(_MapEdit):
+    sheet: Line = ""
+    name: Name = ""
+    cell: Cell | None = None
+
+    def label(self, state: State) -> str:
+        return f"Add {self.name} to {self._sheet(state, self.sheet).name}"
+
+    def change(self, state: State) -> None:
+        sheet = self._sheet(state, self.sheet)
+        self.cartographer.add_node(state, sheet.id, self.name, self.cell)
+
+
+class LinkNodes(_MapEdit):
+    start: Line = ""
+    end: Line = ""
+
+    def label(self, state: State) -> str:
+        return f"Link {self._name(state, self.start)} to {self._name(state, self.end)}"
+
+    def change(self, state: State) -> None:
+        (_, start), (_, end) = self._node(state, self.start), self._node(state, self.end)
+        if start.id == end.id:
+            raise Impossible(f"Link {start.name} to something else.")
+        self.cartographer.link(state, start.id, end.id)
+
+
+class MoveNode(_MapEdit):
+    node: Line = ""
+    cell: Cell = (0, 0)
+
+    def label(self, state: State) -> str:
+        return f"Move {self._name(state, self.node)}"
+
+    def change(self, state: State) -> None:
+        sheet, node = self._node(state, self.node)
+        moves = {node.id: self.cell}
+        if self.cartographer.free_form:
+            # The rest are pinned where they are, or they would flow into the gap. One that is in
+            # the way changes places.
+            cells = arrange(sheet.nodes)
+            swapped = {id: cells[node.id] for id, cell in cells.items() if cell == self.cell}
+            moves = cells | swapped | moves
+        for id, cell in moves.items():
+            self.cartographer.move(state, id, cell)
+
+
+class TidySheet(_MapEdit):
+    sheet: Line = ""
+
+    def label(self, state: State) -> str:
+        return f"Tidy {self._sheet(state, self.sheet).name}"
+
+    def change(self, state: State) -> None:
+        self.cartographer.tidy(state, self._sheet(state, self.sheet))
+
+
+class RemovePart(_MapEdit):
+    part: Line = ""
+
+    def label(self, state: State) -> str:
+        return f"Delete {self._name(state, self.part)}"
+
+    def change(self, state: State) -> None:
+        self.cartographer.remove(state, self.part)
+
+
+class PlaceEntry(_MapEdit):
+    on: Line = ""
+    entry: Line = ""
+
+    def _chosen(self, state: State) -> tuple[str, str]:
+        palette = self.cartographer.palette(state, self._thing(state, self.on).id)
+        names = {id: name for group in palette.values() for id, name in group.items()}
+        id = find("thing to place", self.entry, names)
+        return id, names[id]
+
+    def label(self, state: State) -> str:
+        return f"Place {self._chosen(state)[1]} at {self._name(state, self.on)}"
+
+    def change(self, state: State) -> None:
+        self.cartographer.place(state, self.on, self._chosen(state)[0])
+
+
+class MarkSecret(_MapEdit):
+    part: Line = ""
+    secret: bool = True
+
+    def label(self, state: State) -> str:
+        return f"{'Hide' if self.secret else 'Reveal'} {self._name(state, self.part)}"
+
+    def change(self, state: State) -> None:
+        self.cartographer.set_secret(state, self.part, self.secret)
+
+
+class SketchNetwork(_MapEdit):
+    level: int = 0
+    seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    """It travels with the edit, so that a replay sketches the same network."""
+
+    def label(self, state: State) -> str:
+        return f"Sketch a network of security level {self.level}"
+
+    def change(self, state: State) -> None:
+        levels = self.cartographer.levels
+        if self.level not in levels:
+            raise BadInput(f"security levels run from {levels[0]} to {levels[-1]}")
+        self.cartographer.sketch(state, self.level, self.seed)
+
+
+def map_edits_for(game: "Game[S]") -> list[type[Action[S]]]:
+    if game.cartographer is None:
+        return []
+    drawing = AddSheet, AddNode, LinkNodes, MoveNode, TidySheet, RemovePart
+    kinds = *drawing, PlaceEntry, MarkSecret, SketchNetwork
+    return [kind.bound(cartographer=game.cartographer) for kind in kinds]

@@ -1,0 +1,94 @@
+"""What the map editor and the panel of the GM's own entries show."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from nightdeck.engine.catalog import Entry, own_entries
+from nightdeck.engine.export import all_problems, cartographer_of
+from nightdeck.engine.game import Game
+from nightdeck.engine.layout import arrange
+from nightdeck.engine.maps import Cell, Change, Edge, Node, Part, Sheet, locate
+from nightdeck.errors import BadInput
+
+NEWEST = "*"
+"""In place of a sheet's id, for one that does not exist until a form has been sent."""
+
+
+class Editor:
+    def __init__(self, game: Game[Any], state: Any, ui: Mapping[str, str]) -> None:
+        self.cartographer = cartographer_of(game)
+        self._state = state
+        self.sheets = self.cartographer.sheets(state)
+        self.problems = all_problems(game, state)
+        self.newest = NEWEST
+        named = [sheet for sheet in self.sheets if sheet.id == ui.get("sheet")]
+        likeliest = named + (self.sheets[::-1] if ui.get("sheet") == NEWEST else self.sheets)
+        self.sheet = next(iter(likeliest), None)
+        self.part: Part | None = None
+        # What was selected may have been deleted, or undone.
+        with suppress(BadInput):
+            self.sheet, chosen = locate(likeliest, ui.get("on", ""))
+            self.part = chosen if isinstance(chosen, Part) else None
+
+    def sheet_of(self, part: str) -> str:
+        with suppress(BadInput):
+            return locate(self.sheets, part)[0].id
+        return ""
+
+    def allows(self, change: Change) -> bool:
+        return self.part is not None and self.cartographer.allows(change, self.part)
+
+    @property
+    def title(self) -> str:
+        """What the selected part is called. A link goes by its two ends."""
+        assert self.part
+        if not isinstance(self.part, Edge):
+            return self.part.name
+        names = {node.id: node.name for sheet in self.sheets for node in sheet.nodes}
+        return " to ".join(names.get(id, "nowhere") for id in (self.part.start, self.part.end))
+
+    @property
+    def palette(self) -> dict[str, dict[str, str]]:
+        groups = self.cartographer.palette(self._state, self.part.id) if self.part else {}
+        return {heading: entries for heading, entries in groups.items() if entries}
+
+    def link_ends(self) -> Iterator[tuple[Sheet, list[Node]]]:
+        """What the selected node could be linked to, sheet by sheet."""
+        if isinstance(start := self.part, Node):
+            for sheet in sorted(self.sheets, key=lambda sheet: sheet is not self.sheet):
+                others = (node for node in sheet.nodes if node.id != start.id)
+                if ends := [end for end in others if self.cartographer.can_link(start, end)]:
+                    yield sheet, ends
+
+    @property
+    def steps(self) -> dict[str, Cell | None]:
+        """The cell on each side of the selected node, for moving it without dragging."""
+        node = self.part
+        if not (self.sheet and isinstance(node, Node) and self.allows("move")):
+            return {}
+        column, row = arrange(self.sheet.nodes)[node.id]
+        return {
+            "Left": (column - 1, row) if column else None,
+            "Up": (column, row - 1) if row else None,
+            "Down": (column, row + node.rows),
+            "Right": (column + 1, row),
+        }
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The entries of one kind that a GM can add to."""
+
+    own: Mapping[str, Entry]
+    book: Mapping[str, Entry]
+
+    @property
+    def entries(self) -> dict[str, Entry]:
+        return {**self.own, **self.book}
+
+
+def shelves(game: Game[Any], state: Any) -> dict[str, Shelf]:
+    own = own_entries(state)
+    return {kind: Shelf(made, own.models(kind, game.catalog)) for kind, made in own.tables.items()}

@@ -1,0 +1,89 @@
+import re
+from itertools import product
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nightdeck
+from nightdeck.engine.maps import Edge, Node, Sheet, Token
+from nightdeck.pages.drawing import draw
+from nightdeck.pages.page import Page
+from nightdeck.pages.render import _environment
+from nightdeck.pages.wiring import Wiring
+
+GRID = list(product(range(3), range(3)))
+
+
+def sheet(nodes, edges=()):
+    return Sheet(id="s", name="Layer", nodes=nodes, edges=list(edges))
+
+
+def node(id, **keys):
+    return Node(id=id, name=id.title(), **keys)
+
+
+def edge(start, end, name="", **keys):
+    return Edge(id=f"{start}/{end}", name=name, start=start, end=end, **keys)
+
+
+def html(sheet):
+    table = nightdeck.load("beanstalk/first-night")
+    page = Page(table.game, table.seat("juno"), {"tab": "net"})
+    return _environment(None).get_template("map.html").module.map(page, sheet)
+
+
+def test_every_part_is_a_link_and_names_stay_text():
+    diver = Token(id="diver", name="<b>Juno</b>", style="party")
+    edges = [edge("a", "b", "30 ft", tokens=[Token(id="wall", name="Wall")]), edge("b", "far")]
+    drawn = html(sheet([node("a", tokens=[diver]), node("b", secret=True)], edges))
+
+    assert dict(re.findall(r'id="part-([^"]+)" href="\?tab=net&amp;on=([^"]+)"', drawn)) == {
+        **{id: id for id in ("a", "b", "diver", "wall")},
+        "a/b": "a%2Fb",
+        "b/far": "b%2Ffar",
+    }
+    assert "<b>" not in drawn
+    assert 'class="token party"' in drawn
+    assert 'title="B (secret)"' in drawn
+
+
+def test_an_edge_to_another_sheet_is_a_way_out_at_its_node():
+    lift = edge("above", "b", "Lift")
+    drawing = draw(sheet([node("a"), node("b")], [lift, edge("x", "y")]), wide=False)
+    assert [box.ways_out for box in drawing.boxes] == [[], [lift]]
+    assert not drawing.wires
+
+
+def test_an_arrow_and_a_traveller_follow_the_way_that_an_edge_runs():
+    early = Token(id="t", name="Juno", share=0.1)
+    up = edge("b", "a", one_way=True, tokens=[early])
+    (wire,) = draw(sheet([node("a"), node("b", beside="a")], [up]), wide=False).wires
+    assert (wire.arrow, wire.labels) == ("up", [up, early])
+
+
+def test_empty_rows_and_columns_close_up():
+    far_apart = sheet([node("a", cell=(0, 0)), node("b", cell=(200, 200))])
+    assert draw(far_apart, wide=True).rows == ["none", "row", "seam", "row", "none"]
+    assert len(draw(far_apart, wide=True, editing=True).slots) <= 5 * 5
+
+
+def test_a_players_columns_are_the_same_before_and_after_the_second_is_used():
+    nodes = [node("a"), node("b", beside="a"), node("c", beside="a")]
+    grown = sheet(nodes, [edge("a", "c", "30 ft")])
+    assert draw(sheet(nodes[:1]), wide=False).columns == draw(grown, wide=False).columns
+
+
+def test_a_line_goes_round_a_node_in_its_way():
+    column = [(1, 1), (1, 3), (1, 5)]
+    route, _ = Wiring(3, 7, column).lay(column[:1], column[2:])
+    assert route == ((1, 1), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (1, 5))
+
+
+@given(st.lists(st.sampled_from(GRID), min_size=2, unique=True), st.randoms())
+def test_no_line_passes_through_a_node(cells, random):
+    points = [(2 * x + 1, 2 * y + 1) for x, y in cells]
+    wiring = Wiring(7, 7, points)
+    for _ in range(12):
+        start, end = random.sample(points, 2)
+        route, _ = wiring.lay([start], [end])
+        assert [point for point in route if point in points] == [start, end]
