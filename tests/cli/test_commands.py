@@ -123,7 +123,20 @@ def test_lint_checks_every_file(duel, tmp_path):
     first, second = result.stderr.splitlines()
     assert f"{bad}: opposition > #1 'Thug' > kind" in first
     assert str(tmp_path) in second
-    assert as_json("lint", duel) == [{"file": str(duel), "ok": True, "problem": None}]
+    clean = {"file": str(duel), "ok": True, "problem": None, "problems": []}
+    assert as_json("lint", duel) == [clean]
+
+
+def test_lint_gives_every_problem_of_a_network_that_still_opens(tmp_path):
+    file = tmp_path / "hollow.toml"
+    hosts = "".join(f'\n[[systems]]\nname = "{name}"\ndifficulty = 1\n' for name in ("Ark", "Bay"))
+    file.write_text(DUEL + hosts, encoding="utf-8")
+    result = run("lint", file)
+    assert (result.exit_code, result.stdout) == (2, "")
+    first, second = result.stderr.splitlines()
+    assert f"{file}: Ark has nothing to command" in first
+    assert f"{file}: Bay has nothing to command" in second
+    assert run("play", file, "--auto", "--seed", 1).exit_code == 0
 
 
 def test_an_ascii_terminal_is_no_obstacle(duel):

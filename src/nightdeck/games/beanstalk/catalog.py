@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from nightdeck.content.data import load_table
-from nightdeck.engine.catalog import Entry
+from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import Count, Record
@@ -18,6 +18,8 @@ Derived = Literal["soak", "wound_threshold", "strain_threshold", "melee_defense"
 Band = Literal["engaged", "short", "medium", "long", "extreme", "strategic"]
 IceType = Literal["barrier", "sentry", "code-gate"]
 Rating = Annotated[int, Meta(ge=0, le=10)]
+Strength = Annotated[int, Meta(ge=0, le=30)]
+Credits = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
 SIMPLE, EASY, AVERAGE, HARD, DAUNTING, FORMIDABLE = range(6)
@@ -75,6 +77,11 @@ class WeaponProfile(Entry):
     range: Band = "engaged"
     qualities: dict[QualityId, Rating] = {}
 
+    def __post_init__(self) -> None:
+        if SKILLS[self.skill].group != "combat":
+            skills = ", ".join(id for id, skill in SKILLS.items() if skill.group == "combat")
+            raise ValueError(f"a weapon's skill is one of {skills}")
+
 
 class ArmorProfile(Entry):
     soak: Rating = 0
@@ -103,11 +110,11 @@ InterfaceId = Annotated[str, one_of("interface", INTERFACES)]
 class Sting(Record):
     """What a piece of ice does to a runner."""
 
-    strain: int = 0
-    wounds: int = 0
+    strain: Count = 0
+    wounds: Count = 0
     alerts: bool = False
-    traces: int = 0
-    breaker_damage: int = 0
+    traces: Rating = 0
+    breaker_damage: Rating = 0
     boots: bool = False
 
 
@@ -116,16 +123,20 @@ class Trigger(Record):
 
     sting: Sting
     on_bmi: Sting | None = None
-    threat: int = 0
-    despair: int = 0
+    threat: Rating = 0
+    despair: Annotated[int, Meta(ge=0, le=1)] = 0
     repeats: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.threat or self.despair):
+            raise ValueError("a trigger needs some threat or a despair to set it off")
 
 
 class IceProfile(Entry):
     type: IceType
-    strength: int
-    price: int
-    rarity: int
+    strength: Strength
+    price: Credits
+    rarity: Rating
     restricted: bool = False
     on_fail: Sting | None = None
     lets_through: bool = False
@@ -134,14 +145,14 @@ class IceProfile(Entry):
     """After a failure it deactivates as though broken."""
     triggers: list[Trigger] = []
     """Only the first that the symbols can pay for is set off."""
-    most_protected: int = 1
+    most_protected: Annotated[int, Meta(ge=1, le=100, title="Sub-systems it can protect")] = 1
 
 
 class BreakerProfile(Entry):
     affects: list[IceType]
-    strength: int
-    price: int
-    rarity: int
+    strength: Strength
+    price: Credits
+    rarity: Rating
     restricted: bool = False
     fits_pad: bool = True
 
@@ -150,5 +161,24 @@ ICE = _table("ice", IceProfile)
 ICEBREAKERS = _table("icebreakers", BreakerProfile)
 IceId = Annotated[str, one_of("ice", ICE)]
 BreakerId = Annotated[str, one_of("icebreaker", ICEBREAKERS)]
+
+CATALOG: Catalog = {
+    "skill": SKILLS,
+    "condition": CONDITIONS,
+    "injury": INJURIES,
+    "talent": TALENTS,
+    "quality": QUALITIES,
+    "gear": {**WEAPONS, **ARMOR, **COMPUTERS, **INTERFACES},
+    "ice": ICE,
+    "icebreaker": ICEBREAKERS,
+}
+
+
+class Own(OwnEntries):
+    ice: dict[str, IceProfile] = {}
+    icebreaker: dict[str, BreakerProfile] = {}
+    weapon: dict[str, WeaponProfile] = {}
+    armor: dict[str, ArmorProfile] = {}
+
 
 RULINGS = _table("rulings", Ruling)

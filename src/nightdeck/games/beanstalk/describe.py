@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.beanstalk.network.views import IceView, SystemView
+from nightdeck.games.beanstalk.network.lanes import IceView
+from nightdeck.games.beanstalk.network.views import SystemView
 from nightdeck.games.beanstalk.views import Card, SlotView, View
 
 

@@ -1,9 +1,10 @@
 """Beanstalk, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.beanstalk import catalog, gm_tools, healing, initiative, scenes, talents
+from nightdeck.games.beanstalk import catalog, gear, gm_tools, healing, initiative, scenes, talents
 from nightdeck.games.beanstalk.combat import attacks, maneuvers, ranges
 from nightdeck.games.beanstalk.describe import describe
+from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
 from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network import rig, runner, sysop
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
@@ -32,22 +33,13 @@ GAME = Game(
         *(SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
         *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
         *(gm_tools.BringIn, gm_tools.BringAnother, gm_tools.Reveal),
-        *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave),
+        *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave, gear.Give, gear.TakeAway),
         *(healing.EndEncounter, healing.NightsRest, healing.NewSession),
     ),
     loose_check=TableCheck,
     plain_check=PoolCheck,
     pools=POOLS,
-    catalog={
-        "skill": catalog.SKILLS,
-        "condition": catalog.CONDITIONS,
-        "injury": catalog.INJURIES,
-        "talent": catalog.TALENTS,
-        "quality": catalog.QUALITIES,
-        "gear": {**catalog.WEAPONS, **catalog.ARMOR, **catalog.COMPUTERS, **catalog.INTERFACES},
-        "ice": catalog.ICE,
-        "icebreaker": catalog.ICEBREAKERS,
-    },
+    catalog=catalog.CATALOG,
     rulings=catalog.RULINGS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
@@ -56,4 +48,5 @@ GAME = Game(
     moment=scenes.moment,
     settle=scenes.settle,
     carry_over=scenes.carry_over,
+    cartographer=SystemCartographer(),
 )

@@ -36,7 +36,7 @@ class BringIn(Edit[Scene]):
         return f"Bring in {state.reserves[self.reserve].name}"
 
     async def perform(self, state: Scene) -> None:
-        _join(state, deepcopy(state.reserves[self.reserve]), self.members)
+        join(state, deepcopy(state.reserves[self.reserve]), self.members)
 
 
 class BringAnother(Edit[Scene]):
@@ -59,12 +59,13 @@ class BringAnother(Edit[Scene]):
         newcomer = deepcopy(state.characters[self.character])
         shake_off_encounter(newcomer)
         newcomer.wounds, newcomer.strain, newcomer.injuries = 0, 0, []
-        _join(state, newcomer, self.members or USUAL_GROUP)
+        join(state, newcomer, self.members or USUAL_GROUP)
 
 
-def _join(scene: Scene, newcomer: Character, members: int | None) -> None:
+def join(scene: Scene, newcomer: Character, members: int | None) -> None:
+    taken = scene.characters.keys() | scene.systems.keys()
     names = (f"{newcomer.name[:56]} {n}" if n > 1 else newcomer.name for n in count(1))
-    newcomer.name = next(name for name in names if slug(name) not in scene.characters)
+    newcomer.name = next(name for name in names if slug(name) not in taken)
     newcomer.id = slug(newcomer.name)
     if members and newcomer.kind == "minions":
         newcomer.members = members

@@ -6,35 +6,32 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from nightdeck.engine.catalog import kind_and_own
 from nightdeck.engine.game import Scenario
-from nightdeck.engine.schema import at, conform, one_of
+from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import (
-    ARMOR,
+    CATALOG,
     ICE,
-    ICEBREAKERS,
-    SKILLS,
     TALENTS,
-    WEAPONS,
-    BreakerId,
     ComputerId,
-    IceId,
+    Credits,
     InterfaceId,
+    Own,
     Rating,
     SkillId,
+    Strength,
     TalentId,
     WeaponProfile,
 )
-from nightdeck.games.beanstalk.combat.attack_check import make_weapon
+from nightdeck.games.beanstalk.gear import arm, armor_for, breaker_for
 from nightdeck.games.beanstalk.network.programs import capacity
 from nightdeck.games.beanstalk.network.state import (
-    Breaker,
     Difficulty,
     Purpose,
     Rig,
-    Strength,
     Subsystem,
     System,
 )
@@ -43,7 +40,6 @@ from nightdeck.games.beanstalk.state import (
     Armor,
     Character,
     Characteristics,
-    Credits,
     Goal,
     House,
     Kind,
@@ -52,15 +48,22 @@ from nightdeck.games.beanstalk.state import (
 )
 from nightdeck.names import counted, find, new_id, slug
 
-Few = Meta(max_length=100)
+MOST_LISTED, MOST_SYSTEMS = 100, 20
+Few = Meta(max_length=MOST_LISTED)
 REMOTE = "remote"
 
 
 class RigEntry(Record):
     computer: ComputerId
     interface: InterfaceId | None = None
-    icebreakers: Annotated[list[BreakerId], Few] = []
-    active: BreakerId | None = None
+    icebreakers: Annotated[list[Name], Few] = []
+    active: Name | None = None
+
+
+class ArmorEntry(Record):
+    name: Name = "No armor"
+    soak: Rating = 0
+    defense: Rating = 0
 
 
 class CharacterEntry(Record, kw_only=True):
@@ -72,9 +75,9 @@ class CharacterEntry(Record, kw_only=True):
     wound_threshold: Annotated[int, Meta(ge=1, le=999)]
     strain_threshold: Count = 0
     silhouette: Rating = 1
-    weapons: Annotated[list[Annotated[str, one_of("weapon", WEAPONS)] | WeaponProfile], Few] = []
+    weapons: Annotated[list[Name | WeaponProfile], Few] = []
     in_hand: Annotated[list[Name], Few] | None = None
-    armor: Annotated[str, one_of("armor", ARMOR)] | Armor | None = None
+    armor: Name | ArmorEntry | None = None
     rig: RigEntry | None = None
     painkillers: Count = 0
     credits: Credits = 0
@@ -99,8 +102,8 @@ class SubsystemEntry(Record):
 
 
 class IceEntry(Record):
-    kind: IceId
-    protects: Annotated[list[Name], Meta(min_length=1, max_length=100)]
+    kind: Name
+    protects: Annotated[list[Name], Meta(min_length=1, max_length=MOST_LISTED)]
     strength: Strength | None = None
     active: bool = True
 
@@ -133,11 +136,13 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     party: Annotated[list[CharacterEntry], Meta(min_length=1, max_length=20)]
     opposition: Annotated[list[AdversaryEntry], Few] = []
     reserves: Annotated[list[AdversaryEntry], Few] = []
-    systems: Annotated[list[SystemEntry], Meta(max_length=20)] = []
+    systems: Annotated[list[SystemEntry], Meta(max_length=MOST_SYSTEMS)] = []
 
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
         scene.house = self.house
+        with at("own"):
+            scene.own = Own.read(self.own, CATALOG)
         for n, zone in enumerate(self.zones):
             with at("zones", n):
                 new_id(zone, [REMOTE, *map(slug, scene.zones)])
@@ -227,7 +232,7 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         else:
             # Unless told otherwise, the two sides start at medium range.
             character.zone = _zone(entry.zone, scene) if entry.zone else int(side == "opposition")
-    _equip(character, entry)
+    _equip(character, entry, scene.own)
     return character
 
 
@@ -236,42 +241,43 @@ def _held(ratings: dict[str, int]) -> dict[str, int]:
     return {id: rating for id, rating in ratings.items() if rating}
 
 
-def _equip(character: Character, entry: CharacterEntry) -> None:
+def _equip(character: Character, entry: CharacterEntry, own: Own) -> None:
     for n, weapon in enumerate(entry.weapons):
-        profile = WEAPONS[weapon] if isinstance(weapon, str) else weapon
         with at("weapons", n):
-            with at("name"):
-                id = new_id(conform(profile.name, Name), character.weapons)
-            if SKILLS[profile.skill].group != "combat":
-                skills = ", ".join(id for id, s in SKILLS.items() if s.group == "combat")
-                raise BadInput(f"a weapon's skill is one of {skills}")
-        character.weapons[id] = make_weapon(id, profile, in_hand=entry.in_hand is None and n == 0)
+            arm(character, weapon, own).in_hand = entry.in_hand is None and n == 0
     for n, name in enumerate(entry.in_hand or ()):
         with at("in_hand", n):
             character.weapons[find("carried weapon", name, character.weapons)].in_hand = True
-    if isinstance(entry.armor, str):
-        armor = ARMOR[entry.armor]
-        character.armor = Armor(armor.name, armor.soak, armor.defense)
-    elif entry.armor:
-        character.armor = entry.armor
+    with at("armor"):
+        if isinstance(entry.armor, str):
+            character.armor = armor_for(entry.armor, own)
+        elif entry.armor:
+            character.armor = Armor(entry.armor.name, entry.armor.soak, entry.armor.defense)
     if entry.rig:
         with at("rig"):
-            character.rig = _rig(character, entry.rig)
+            character.rig = _rig(character, entry.rig, own)
 
 
-def _rig(owner: Character, entry: RigEntry) -> Rig:
+def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
+    breakers = []
     with at("icebreakers"):
-        _once_each(entry.icebreakers)
-    rig = Rig(entry.computer, entry.interface)
-    rig.breakers = {id: Breaker(id, active=id == entry.active) for id in entry.icebreakers}
+        for n, name in enumerate(entry.icebreakers):
+            with at(n):
+                breakers.append(breaker_for(name, own))
+        _once_each([breaker.id for breaker in breakers])
+    rig = Rig(entry.computer, entry.interface, breakers={each.id: each for each in breakers})
     room = capacity(owner, rig)
-    if len(rig.breakers) > room.value:
+    if len(breakers) > room.value:
         raise BadInput(f"it has room for {counted(room.value, 'icebreaker')} ({room})")
-    for id in rig.breakers:
-        if entry.computer == "pad" and not ICEBREAKERS[id].fits_pad:
-            raise BadInput(f"{ICEBREAKERS[id].name} is too large for a PAD; use a rig")
-    if entry.active and entry.active not in rig.breakers:
-        raise BadInput(f"{entry.active!r} is active, but is not among its icebreakers")
+    for breaker in breakers:
+        if entry.computer == "pad" and not breaker.profile.fits_pad:
+            raise BadInput(f"{breaker.name} is too large for a PAD; use a rig")
+    if entry.active:
+        with at("active"):
+            active = breaker_for(entry.active, own).id
+        if active not in rig.breakers:
+            raise BadInput(f"{active!r} is active, but is not among its icebreakers")
+        rig.breakers[active].active = True
     return rig
 
 
@@ -295,9 +301,20 @@ def _engage(scene: Scene, id: str, name: str, placed: Collection[str]) -> None:
     scene.engagements = [*(group for group in scene.engagements if group not in joined), ids]
 
 
+def new_system_id(name: str, scene: Scene) -> str:
+    return new_id(name, [GM, *scene.systems, *scene.characters, *scene.reserves])
+
+
+def new_subsystem_id(name: str, system: System) -> str:
+    id = new_id(name, system.subsystems)
+    if re.fullmatch(r"unknown(-purpose|-\d+)?", id):
+        raise BadInput('give it its real name, and hide that with purpose = "unknown"')
+    return id
+
+
 def _system(entry: SystemEntry, scene: Scene) -> System:
     with at("name"):
-        id = new_id(entry.name, [GM, *scene.systems, *scene.characters, *scene.reserves])
+        id = new_system_id(entry.name, scene)
     system = System(id, entry.name, entry.difficulty, entry.secret)
     if entry.terminal:
         with at("terminal"):
@@ -310,21 +327,17 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
         _once_each(system.sysops)
     for n, sub in enumerate(entry.subsystems):
         with at("subsystems", n, "name"):
-            id = new_id(sub.name, system.subsystems)
-            if re.fullmatch(r"unknown(-purpose|-\d+)?", id):
-                raise BadInput('give it its real name, and hide that with purpose = "unknown"')
+            id = new_subsystem_id(sub.name, system)
         system.subsystems[id] = Subsystem(
             id, sub.name, sub.purpose, sub.result, sub.commands_needed
         )
     for n, ice in enumerate(entry.ice):
+        with at("ice", n, "kind"):
+            kind, own = kind_and_own("ice", ice.kind, ICE, scene.own.ice)
         with at("ice", n, "protects"):
             protects = [find("sub-system", name, system.subsystems) for name in ice.protects]
             _once_each(protects)
-            most = ICE[ice.kind].most_protected
-            if len(protects) > most:
-                name = ICE[ice.kind].name
-                raise BadInput(f"{name} can protect only {counted(most, 'sub-system')}")
-        system.install(ice.kind, protects, ice.strength).active = ice.active
+        system.install(kind, protects, ice.strength, own).active = ice.active
     return system
 
 

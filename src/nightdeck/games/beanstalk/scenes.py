@@ -3,6 +3,7 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.combat.harm import update_condition
+from nightdeck.games.beanstalk.gear import follow_own_entries
 from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.initiative import keep_order
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
@@ -14,6 +15,7 @@ def moment(scene: Scene) -> str:
 
 
 def settle(scene: Scene) -> None:
+    follow_own_entries(scene)
     for character in scene.characters.values():
         update_condition(scene, character)
     drop_lost_links(scene)

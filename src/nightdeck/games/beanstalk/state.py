@@ -10,14 +10,18 @@ from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Sta
 from nightdeck.games.beanstalk.catalog import (
     INJURIES,
     RULINGS,
+    ArmorProfile,
     Band,
     Characteristic,
+    Credits,
     Derived,
     InjuryId,
+    Own,
     QualityId,
     Rating,
     SkillId,
     TalentId,
+    WeaponProfile,
 )
 from nightdeck.games.beanstalk.effects import Effect, Status, Timer
 from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
@@ -31,7 +35,6 @@ Side = Literal["party", "opposition"]
 Kind = Literal["player", "nemesis", "rival", "minions"]
 Score = Annotated[int, Meta(ge=1, le=10)]
 Members = Annotated[int, Meta(ge=0, le=20)]
-Credits = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
 class Characteristics(Record):
@@ -56,6 +59,7 @@ class Weapon(Record):
     shots_fired: Count = 0
     prepared: Count = 0
     wear: Damage = 0
+    own: Annotated[WeaponProfile | None, FIXED] = None
 
     @property
     def melee(self) -> bool:
@@ -69,6 +73,7 @@ class Armor(Record):
     name: Name = "No armor"
     soak: Rating = 0
     defense: Rating = 0
+    own: Annotated[ArmorProfile | None, FIXED] = None
 
 
 class Suffered(Record):
@@ -243,6 +248,7 @@ class Scene(State, kw_only=True):
     reserves: dict[str, Character] = {}
     """Adversaries that the GM can bring in, as many times as wanted."""
     systems: dict[str, System] = {}
+    own: Annotated[Own, Meta(title="Your own entries")] = field(default_factory=Own)
 
     round: Annotated[int, FIXED] = 0
     """0 outside an encounter."""
@@ -256,6 +262,9 @@ class Scene(State, kw_only=True):
         """Whether this table plays by a ruling's other reading."""
         default = RULINGS[ruling].default
         return self.rulings.get(ruling, default) != default
+
+    def everyone(self) -> list[Character]:
+        return [*self.characters.values(), *self.reserves.values()]
 
     def present(self, to: Character | None = None) -> list[Character]:
         """Everyone in the scene whom the players know of, and `to` even if they do not."""

@@ -18,6 +18,7 @@ from nightdeck.games.beanstalk.catalog import (
 )
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect
+from nightdeck.games.beanstalk.gear import belongings
 from nightdeck.games.beanstalk.initiative import acting, is_secret, next_slot, yet_to_act
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
 from nightdeck.games.beanstalk.network.views import (
@@ -77,6 +78,7 @@ class Sheet(Struct):
     talents: list[TalentView]
     weapons: list[WeaponView]
     rig: RigView | None
+    gear: dict[str, str]
     painkillers: int
     credits: int
     notes: str
@@ -273,6 +275,7 @@ def _sheet(scene: Scene, character: Character) -> Sheet:
         talents,
         [_weapon(weapon, scores["brawn"]) for weapon in character.weapons.values()],
         rig_view(character.rig) if character.rig else None,
+        belongings(character),
         character.painkillers,
         character.credits,
         character.notes,

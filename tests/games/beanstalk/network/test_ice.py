@@ -1,6 +1,5 @@
 import pytest
 
-from nightdeck import BadInput
 from tests.games.beanstalk.tables import (
     allowed,
     breaker,
@@ -209,10 +208,13 @@ def test_with_no_maneuver_to_study_enigma_there_is_no_attempt_and_no_harm():
 def test_great_wall_covers_three_sub_systems_and_other_ice_one():
     subsystems = ["A", "B", "C", "D"]
 
-    assert the_ice(run(server(ice("great-wall", *"ABC"), subsystems=subsystems))).up
-    for too_wide in (ice("great-wall", *"ABCD"), ice("fire-wall", *"AB")):
-        with pytest.raises(BadInput, match="can protect only"):
-            run(server(too_wide, subsystems=subsystems))
+    def problems(layer):
+        table = run(server(layer, subsystems=subsystems))
+        return "".join(problem.text for problem in table.game.cartographer.problems(table.state))
+
+    assert not problems(ice("great-wall", *"ABC"))
+    assert "can protect only 3 sub-systems" in problems(ice("great-wall", *"ABCD"))
+    assert "can protect only 1 sub-system" in problems(ice("fire-wall", *"AB"))
 
 
 def test_hadrians_wall_is_reinforced_to_ten_through_the_sysops_next_turn():

@@ -50,7 +50,7 @@ async def encounter(scene: Scene, runner: Character, system: System, ice: Ice) -
     run.encounters[ice.id] = run.encounters.get(ice.id, 0) + 1
     await _conclude(attempt)
     if attempt.breaker:
-        icebreakers.after_attempt(runner, attempt.breaker.kind)
+        icebreakers.after_attempt(runner, attempt.breaker)
     finish_action(scene, runner)
 
 

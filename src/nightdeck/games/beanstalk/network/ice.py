@@ -67,7 +67,7 @@ def intact_breakers(runner: Character) -> list[Breaker]:
 
 
 async def harm_breaker(runner: Character, among: list[Breaker], steps: int) -> None:
-    options = [(Option(breaker.kind, breaker.name), breaker) for breaker in among]
+    options = [(Option(breaker.id, breaker.name), breaker) for breaker in among]
     damage(runner, await pick(THE_GM, "breaker", "Which icebreaker is hit?", options), steps)
 
 

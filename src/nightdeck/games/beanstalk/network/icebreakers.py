@@ -13,7 +13,7 @@ from nightdeck.games.beanstalk.network.ice import harm_breaker, intact_breakers
 from nightdeck.games.beanstalk.network.knowledge import identify, layer_options, strength
 from nightdeck.games.beanstalk.network.programs import damage, drop_lost_links
 from nightdeck.games.beanstalk.network.spends import unidentified
-from nightdeck.games.beanstalk.network.state import DESTROYED, HONED_STRENGTH, Ice, System
+from nightdeck.games.beanstalk.network.state import DESTROYED, HONED_STRENGTH, Breaker, Ice, System
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, threat
 from nightdeck.games.beanstalk.state import Character, Scene, other
 from nightdeck.games.beanstalk.timers import end_of_next_turn
@@ -111,12 +111,13 @@ def destroy(runner: Character, ice: Ice) -> None:
     tell(only(runner), lambda: "A piece of ice is destroyed.")
 
 
-def after_attempt(runner: Character, kind: str) -> None:
-    assert runner.rig
-    if kind == "faerie":
-        faerie = runner.rig.breakers[kind]
-        faerie.active, faerie.spent = False, True
-        tell(only(runner), lambda: "Faerie is spent for this encounter.")
-    if kind == "crypsis" and runner.turn:
+def after_attempt(runner: Character, breaker: Breaker) -> None:
+    if breaker.kind == "faerie":
+        breaker.active, breaker.spent = False, True
+        tell(only(runner), lambda: f"{breaker.name} is spent for this encounter.")
+    if breaker.kind == "crypsis" and runner.turn:
         runner.turn.upkeep_due = True
-        tell(only(runner), lambda: "Crypsis needs a maneuver this turn, or it will be damaged.")
+        tell(
+            only(runner),
+            lambda: f"{breaker.name} needs a maneuver this turn, or it will be damaged.",
+        )

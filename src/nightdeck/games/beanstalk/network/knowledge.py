@@ -51,7 +51,8 @@ def in_the_way(system: System, run: Run, subsystem: Subsystem) -> Ice | None:
 
 
 def strength(ice: Ice) -> Sum:
-    base = ("reinforced", REINFORCED_STRENGTH) if ice.reinforced else ("program", ice.strength)
+    reinforced = ice.reinforced and ice.strength < REINFORCED_STRENGTH
+    base = ("reinforced", REINFORCED_STRENGTH) if reinforced else ("program", ice.strength)
     room = max(0, base[1] - 1)
     corroded = min(room, ice.corroded)
     talked_down = min(room - corroded, len(ice.talked_down))

@@ -55,13 +55,15 @@ def damage(owner: Character, thing: Breaker | Rig | System, steps: int) -> None:
 
 
 def miss_upkeep(runner: Character) -> None:
-    if runner.rig and (crypsis := runner.rig.breakers.get("crypsis")):
-        damage(runner, crypsis, 1)
+    breakers = runner.rig.breakers.values() if runner.rig else ()
+    if needy := [breaker for breaker in breakers if breaker.kind == "crypsis"]:
+        damage(runner, max(needy, key=lambda breaker: breaker.active), 1)
 
 
 def boot(runner: Character, system: System) -> None:
     run = system.run(runner.id)
-    run.inside, run.at, run.held_by, run.slipped_past = False, "", "", []
+    run.inside = False
+    run.move_to("")
     tell(runner.witnesses, lambda: f"{runner.name} is thrown out of the system.")
 
 

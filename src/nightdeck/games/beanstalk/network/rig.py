@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.engine.events import only, tell
-from nightdeck.games.beanstalk.catalog import ICEBREAKERS
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.runner import tell_run
@@ -48,7 +47,7 @@ class ActivateBreaker(_OnTheRig):
         return [cls(who, id) for id, b in rig.breakers.items() if not b.active] if rig else []
 
     def label(self, state: Scene) -> str:
-        return f"Activate {ICEBREAKERS[self.breaker].name}"
+        return f"Activate {rig_of(self.actor(state)).breakers[self.breaker].name}"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         rig = rig_of(actor)
@@ -62,7 +61,7 @@ class ActivateBreaker(_OnTheRig):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         for id, breaker in rig_of(actor).breakers.items():
             breaker.active = id == self.breaker
-        name = ICEBREAKERS[self.breaker].name
+        name = rig_of(actor).breakers[self.breaker].name
         tell_run(actor, lambda: f"{actor.name} activates {name}.", "readies a program.")
 
 

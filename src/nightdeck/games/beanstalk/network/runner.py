@@ -163,7 +163,7 @@ class AttemptAccess(_AtSubsystem):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         system, run, subsystem = self._locate(scene)
         if run.at != subsystem.id:
-            run.at, run.slipped_past, run.held_by = subsystem.id, [], ""
+            run.move_to(subsystem.id)
         if ice := in_the_way(system, run, subsystem):
             name = subsystem_name(run, subsystem)
             tell_run(actor, lambda: f"{actor.name} meets ice at {name}.", "runs into ice.")

@@ -1,5 +1,6 @@
 """Computers, the programs on them, and how far each runner has come."""
 
+from itertools import count
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -15,8 +16,10 @@ from nightdeck.games.beanstalk.catalog import (
     IceId,
     IceProfile,
     InterfaceId,
+    Strength,
 )
 from nightdeck.games.beanstalk.effects import Modifier, Timer
+from nightdeck.names import slug
 
 DAMAGE_STEPS = ("undamaged", "minor damage", "moderate damage", "major damage", "destroyed")
 MINOR, MODERATE, MAJOR, DESTROYED = range(1, 5)
@@ -26,7 +29,6 @@ HONED_STRENGTH = 4
 
 Damage = Annotated[int, Meta(ge=0, le=DESTROYED, title="Damage (3 is major, 4 destroyed)")]
 Difficulty = Annotated[int, Meta(ge=0, le=5)]
-Strength = Annotated[int, Meta(ge=0, le=30)]
 Purpose = Literal["shown", "unknown", "secret"]
 """What a runner first sees of a sub-system: its name, only that it is there, or nothing."""
 
@@ -39,10 +41,15 @@ class Breaker(Record):
     """Faerie has had its one attempt."""
     honed: Timer | None = None
     """Gordian Blade is at strength 4."""
+    own: Annotated[BreakerProfile | None, FIXED] = None
+
+    @property
+    def id(self) -> str:
+        return slug(self.own.name) if self.own else self.kind
 
     @property
     def profile(self) -> BreakerProfile:
-        return ICEBREAKERS[self.kind]
+        return self.own or ICEBREAKERS[self.kind]
 
     @property
     def name(self) -> str:
@@ -50,7 +57,7 @@ class Breaker(Record):
 
     @property
     def strength(self) -> int:
-        return HONED_STRENGTH if self.honed else self.profile.strength
+        return max(self.profile.strength, HONED_STRENGTH if self.honed else 0)
 
 
 class Rig(Record):
@@ -58,7 +65,7 @@ class Rig(Record):
     interface: InterfaceId | None = None
     deep: bool = False
     damage: Damage = 0
-    breakers: dict[BreakerId, Breaker] = {}
+    breakers: dict[str, Breaker] = {}
 
     @property
     def name(self) -> str:
@@ -95,10 +102,11 @@ class Ice(Record):
     """Setback on the next attempt to break it."""
     has_learned: bool = False
     """Syn 2.2 has been failed."""
+    own: Annotated[IceProfile | None, FIXED] = None
 
     @property
     def profile(self) -> IceProfile:
-        return ICE[self.kind]
+        return self.own or ICE[self.kind]
 
     @property
     def name(self) -> str:
@@ -113,8 +121,7 @@ class Subsystem(Record):
     id: Id
     name: Name
     purpose: Purpose = "shown"
-    result: Line = ""
-    """What the table is told when the job here is done."""
+    result: Annotated[Line, Meta(title="Told when commanded")] = ""
     commands_needed: Annotated[int, Meta(ge=1, le=9)] = 1
     commands: Count = 0
 
@@ -148,12 +155,15 @@ class Run(Record):
     tracks_covered: Count = 0
     recognized: Count = 0
 
+    def move_to(self, subsystem: str) -> None:
+        self.at, self.slipped_past, self.held_by = subsystem, [], ""
+
 
 class System(Record):
     id: Id
     name: Name
-    difficulty: Difficulty
-    secret: bool = False
+    difficulty: Annotated[Difficulty, Meta(title="Difficulty to access, 0 to 5")]
+    secret: Annotated[bool, Meta(title="Unknown to the players")] = False
     terminal: Annotated[int, Meta(ge=0, le=20, title="Zone of its only terminal")] | None = None
     damage: Damage = 0
     sysops: Annotated[list[str], FIXED] = []
@@ -172,8 +182,16 @@ class System(Record):
         """A runner's standing, which is blank and not kept before their first Access System."""
         return self.runs.get(runner) or Run()
 
-    def install(self, kind: str, protects: list[str], strength: int | None = None) -> Ice:
-        number = 1 + sum(id.rpartition("-")[0] == kind for id in self.ice)
-        strength = ICE[kind].strength if strength is None else strength
-        ice = self.ice[f"{kind}-{number}"] = Ice(f"{kind}-{number}", kind, strength, protects)
-        return ice
+    def install(
+        self,
+        kind: str,
+        protects: list[str],
+        strength: int | None = None,
+        own: IceProfile | None = None,
+    ) -> Ice:
+        """Add ice, as the innermost layer."""
+        ids = (f"{kind}-{n}" for n in count(1))
+        id = next(id for id in ids if id not in self.ice)
+        strength = (own or ICE[kind]).strength if strength is None else strength
+        self.ice[id] = Ice(id, kind, strength, protects, own=own)
+        return self.ice[id]

@@ -1,7 +1,5 @@
 """A system as one seat may see it."""
 
-from itertools import pairwise
-
 from msgspec import Struct
 
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
@@ -13,6 +11,7 @@ from nightdeck.games.beanstalk.network.knowledge import (
     subsystem_name,
     visible,
 )
+from nightdeck.games.beanstalk.network.lanes import IceView, Lane, Plan
 from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS
 from nightdeck.games.beanstalk.network.state import (
     DAMAGE_STEPS,
@@ -25,35 +24,6 @@ from nightdeck.games.beanstalk.network.state import (
 )
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import time_left
-
-
-class IceView(Struct):
-    """Ice that a runner has not identified shows only whether it is up."""
-
-    active: bool
-    status: str = ""
-    id: str = ""
-    name: str = ""
-    type: str = ""
-    strength: int | None = None
-    working: str = ""
-    summary: str = ""
-    met: bool = False
-    rows: int = 1
-
-
-class Lane(Struct):
-    """A sub-system, with the ice in front of it from the outside in."""
-
-    id: str
-    name: str
-    layers: list[IceView]
-    open: bool
-    commanded: bool
-    runners: list[str]
-    handles: dict[str, str] = {}
-    """For the GM: what each runner calls it."""
-    note: str = ""
 
 
 class RunView(Struct):
@@ -77,12 +47,9 @@ class SystemView(Struct):
     sysops: list[str] = []
     runs: list[RunView] = []
 
-    def __post_init__(self) -> None:
-        # Ice that neighbouring lanes are known to share is drawn once, across them all.
-        for above, below in reversed(list(pairwise(self.lanes))):
-            for upper, lower in zip(above.layers, below.layers, strict=False):
-                if upper.id and upper.id == lower.id:
-                    upper.rows, lower.rows = lower.rows + 1, 0
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.id, self.name, self.lanes, inside=self.inside)
 
     @property
     def subject(self) -> str:
@@ -211,6 +178,7 @@ def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
             id: h for id, run in runs for h, s in visible(system, run).items() if s is subsystem
         },
         note={"unknown": "purpose hidden", "secret": "secret"}.get(subsystem.purpose, ""),
+        secret=subsystem.purpose == "secret",
     )
 
 

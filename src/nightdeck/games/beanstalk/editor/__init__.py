@@ -1,0 +1,1 @@
+"""Beanstalk's side of the map editor. A sheet is a system."""
