@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from nightdeck.cli import COMMANDS, main
 from nightdeck.cli.terminal import console
-from nightdeck.content.games import find_game
+from nightdeck.content.games import find_game, playable_ids
 from nightdeck.engine.schema import Shape, shape_of
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -69,7 +69,12 @@ def keys(shape):
         yield from keys(shape.child(0))
 
 
-def test_every_scenario_key_is_documented():
-    every = set(keys(shape_of(find_game("beanstalk").scenario)))
-    assert {"title", "crit", "protects"} <= every
-    assert not [key for key in every if f"`{key}`" not in page("scenarios.md")]
+@pytest.mark.parametrize("id", playable_ids())
+def test_every_scenario_key_is_documented(id):
+    game = find_game(id)
+    every = set(keys(shape_of(game.scenario)))
+    assert {"title", "name"} <= every
+    if own := shape_of(game.state).fields.get("own"):
+        every |= set(own.fields)
+    text = page("scenarios.md") + page(f"{id}-files.md")
+    assert not [key for key in every if f"`{key}`" not in text]
