@@ -17,7 +17,7 @@ def test_a_chain_grows_down_a_phone_and_across_the_gms_screen():
 
 def test_branches_take_the_nearest_cells():
     star = [node("a"), node("b", "a"), node("c", "a"), node("d", "a")]
-    assert list(arrange(star, NARROW).values()) == [(0, 0), (0, 1), (1, 0), (1, 1)]
+    assert list(arrange(star, NARROW).values()) == [(0, 0), (0, 1), (1, 0), (0, 2)]
 
 
 def test_a_node_with_a_cell_has_it_and_the_rest_make_way():

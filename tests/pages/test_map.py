@@ -79,6 +79,12 @@ def test_a_line_goes_round_a_node_in_its_way():
     assert route == ((1, 1), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (1, 5))
 
 
+def test_a_line_that_must_touch_another_steps_aside():
+    """In one row of cells with no gap above or below, there is only one way between two."""
+    wiring = Wiring(3, 1, [(0, 0), (2, 0)])
+    assert [wiring.lay([(0, 0)], [(2, 0)])[1] for _ in range(3)] == [0, 1, 2]
+
+
 @given(st.lists(st.sampled_from(GRID), min_size=2, unique=True), st.randoms())
 def test_no_line_passes_through_a_node(cells, random):
     points = [(2 * x + 1, 2 * y + 1) for x, y in cells]

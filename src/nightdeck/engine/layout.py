@@ -41,9 +41,9 @@ def _outward_from(anchor: Cell, columns: int) -> Iterator[Cell]:
     """Every cell, nearest first. A narrow map grows downward, and a wide one across."""
     column, row = anchor
 
-    def rank(cell: Cell) -> tuple[int, bool, int, int]:
+    def rank(cell: Cell) -> tuple[bool, int, int]:
         across, down = cell[0] - column, cell[1] - row
-        return across**2 + down**2, down < 0, -down if columns <= NARROW else down, -across
+        return down < 0, -down if columns <= NARROW else down, -across
 
     for steps in count():
         ring = {

@@ -71,10 +71,8 @@ def draw(sheet: Sheet, *, wide: bool, editing: bool = False) -> Drawing:
             ends[0].ways_out.append(edge)
     # Neighbours go first, and so get the straight lines.
     inside.sort(key=lambda edge: min(distance(at, ports[edge.end]) for at in ports[edge.start]))
-    wires = [
-        _wire(edge, f"{boxes[edge.start].node.name} to {boxes[edge.end].node.name}", ports, wiring)
-        for edge in inside
-    ]
+    laid = [(edge, *wiring.lay(ports[edge.start], ports[edge.end])) for edge in inside]
+    wires = [_wire(edge, route, alongside, boxes, wiring) for edge, route, alongside in laid]
 
     sizes = dict.fromkeys(xs.values(), "small" if editing else "full")
     # The widest node in a column has the last word.
@@ -123,12 +121,11 @@ def _run(start: Point, end: Point) -> tuple[str, str]:
     return f"{2 * top + 2}/{2 * left + 1}/{2 * bottom + 2}/{2 * left + 3}", "along"
 
 
-def _wire(edge: Edge, title: str, ports: dict[str, list[Point]], wiring: Wiring) -> Wire:
-    route, alongside = wiring.lay(ports[edge.start], ports[edge.end])
+def _wire(edge: Edge, route: Route, alongside: int, boxes: dict[str, Box], wiring: Wiring) -> Wire:
     x, y = wiring.label(route)
     return Wire(
         edge,
-        title,
+        f"{boxes[edge.start].node.name} to {boxes[edge.end].node.name}",
         [_run(*run) for run in straight_runs(route)],
         alongside,
         _area((x, y)),

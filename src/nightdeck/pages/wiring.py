@@ -11,8 +11,8 @@ from itertools import pairwise
 Point = tuple[int, int]
 Route = tuple[Point, ...]
 
-_BEND, _CROSSING, _OVERLAP, _BEHIND_A_LABEL = 2, 3, 8, 20
-"""What each costs, in steps of plain line."""
+_BEND, _CROSSING, _OVERLAP, _FALSE_JUNCTION, _BEHIND_A_LABEL = 2, 3, 8, 5, 60
+"""What each costs, in steps of plain line. Lines that meet where either bends look joined."""
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
@@ -38,19 +38,27 @@ class Wiring:
         self.width, self.height, self._blocked = width, height, blocked
         self.used: Counter[Point] = Counter()
         self._steps: Counter[frozenset[Point]] = Counter()
+        self._bends: set[Point] = set()
+        self._reserved: set[Point] = set()
         self._labels: set[Point] = set()
 
     def lay(self, starts: Sequence[Point], ends: Sequence[Point]) -> tuple[Route, int]:
-        """The cheapest route, and how many earlier lines it has to run alongside."""
+        """The cheapest route, and how many earlier lines it must step aside from."""
         route = self._cheapest(starts, ends)
         steps = [frozenset(step) for step in pairwise(route)]
-        alongside = max(self._steps[step] for step in steps)
+        bends = {end for _, end in straight_runs(route)} - {route[-1]}
+        touching = (self.used[point] for point in route if point in bends or point in self._bends)
+        alongside = max([*touching, *(self._steps[step] for step in steps)])
         self._steps.update(steps)
         self.used.update(route[1:-1])
+        self._bends |= bends
+        if len(route) == 3:
+            # Between neighbours a label has only this one place, so later lines keep off it.
+            self._reserved.add(route[1])
         return route, alongside
 
     def label(self, route: Route) -> Point:
-        """The clearest and roomiest point near the middle of a route, which later lines avoid."""
+        """The clearest and roomiest point near the middle of a route, once all have been laid."""
 
         def drawbacks(n: int) -> tuple[bool, int, bool, float]:
             point = route[n]
@@ -84,10 +92,12 @@ class Wiring:
 
     def _cost(self, route: Route, point: Point) -> int:
         bends = len(route) > 1 and heading(*route[-2:]) != heading(route[-1], point)
+        looks_joined = point in self._bends or (bends and route[-1] in self.used)
         return (
             1
+            + _FALSE_JUNCTION * looks_joined
             + _BEND * bends
             + _CROSSING * self.used[point]
             + _OVERLAP * self._steps[frozenset((route[-1], point))]
-            + _BEHIND_A_LABEL * (point in self._labels)
+            + _BEHIND_A_LABEL * (point in self._reserved)
         )
