@@ -38,7 +38,8 @@ def stylesheet(game: Game[Any]) -> str:
 def _environment(package: str | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
     if package:
-        loaders.append(PrefixLoader({"game": PackageLoader(package)}))
+        plain = PackageLoader("nightdeck.pages", "templates/plain")
+        loaders.append(PrefixLoader({"game": ChoiceLoader([PackageLoader(package), plain])}))
     environment = Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,

@@ -63,6 +63,7 @@ async def home(request: Request) -> Response:
             games={id: find_book(id).title for id in game_ids()},
             scenarios=scenarios.shipped(),
             drawable=[id for id in playable_ids() if find_game(id).cartographer],
+            solo=[id for id in playable_ids() if find_game(id).solo],
             saved=_rooms(request).store.saved(),
         )
     )
@@ -78,7 +79,14 @@ async def _scenario(request: Request) -> tuple[Game[Any], Any]:
 async def new_table(request: Request) -> Response:
     _require_gm(request)
     campaign = _rooms(request).start(Table.start(*await _scenario(request)))
-    return RedirectResponse(f"/t/{campaign.id}/{GM}?panel=invite", 303)
+    start = "/solo" if "solo" in request.query_params else "?panel=invite"
+    return RedirectResponse(f"/t/{campaign.id}/{GM}{start}", 303)
+
+
+async def play_solo(request: Request) -> Response:
+    """Straight to the first player's seat, without a look at the GM's screen."""
+    campaign = _campaign(request, GM)
+    return RedirectResponse(f"/t/{campaign.id}/{quote(next(iter(campaign.table.seats)))}", 303)
 
 
 async def blank_table(request: Request) -> Response:
@@ -203,6 +211,7 @@ ROUTES: list[BaseRoute] = [
     Route("/join/{key}", join_page),
     Route("/join/{key}", join, methods=["POST"], max_body_size=MOST_COMMAND_BYTES),
     Route("/seat/{key}", seat_link),
+    Route("/t/{campaign}/gm/solo", play_solo),
     Route("/t/{campaign}/gm/scenario", download_scenario),
     Route("/t/{campaign}/gm/scene", next_scene, methods=["POST"], max_body_size=_UPLOAD),
     Route(

@@ -17,10 +17,6 @@ F = TypeVar("F", bound=Figure)
 DECOY_FEET = 30
 
 
-def is_fighter(bot: Bot) -> bool:
-    return bool(bot.profile.attack or bot.profile.attack_per_rank)
-
-
 async def take_turn(dive: Dive, bot: Bot) -> None:
     owner, steps = dive.divers[bot.owner], moving.steps_of(bot) * ("move" not in dive.spent)
     if (target := _errand(dive, bot)) is None:
@@ -38,7 +34,7 @@ async def take_turn(dive: Dive, bot: Bot) -> None:
 
 def _errand(dive: Dive, bot: Bot) -> Figure | None:
     team = team_of(dive, bot)
-    if is_fighter(bot):
+    if bot.profile.fights:
         hunted = (ice for ice in dive.awake if bot.quarry in (None, ice.profile.family))
         return _nearest(dive, bot, (i for i in hunted if i.profile.hp and sees(dive, team, i)))
     if bot.kind == "repair-bot":
@@ -63,7 +59,7 @@ def _nearest(dive: Dive, bot: Bot, figures: Iterable[F]) -> F | None:
 
 async def work_on(dive: Dive, bot: Bot, target: Figure) -> None:
     owner = dive.divers[bot.owner]
-    if is_fighter(bot):
+    if bot.profile.fights:
         await _attack(dive, bot, target)
     elif bot.kind == "repair-bot":
         heal(dive, target, await throw(dive, owner, dice(bot.profile.name, "1d6", times=bot.rank)))

@@ -56,6 +56,8 @@ class Card(Struct, kw_only=True):
     details: list[str] = []
     hunts: list[str] = []
     blocks: bool = False
+    pressing: bool = False
+    """It deserves a card of its own, and not only a token on the map."""
     # For the GM alone.
     secret: bool = False
     by_hand: bool | None = None
@@ -125,6 +127,10 @@ def figure_card(dive: Dive, figure: Figure, team: str | None) -> Card:
             card.what, card.details = f"Rank {figure.rank}", [figure.profile.summary]
             if isinstance(figure, Bomb) and own:
                 card.status = "going off" if figure.bursts else figure.trigger.replace("-", " ")
+    is_sited = isinstance(figure, Ice | SystemObject | Firewall)
+    card.pressing = (
+        not is_sited or bool(card.hunts) or (team is not None and card.status == "searching")
+    )
     if team is None:
         card.path = path_of(figure)
         card.secret = figure.lurking if isinstance(figure, Ice) else False

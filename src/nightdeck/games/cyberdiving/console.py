@@ -47,12 +47,14 @@ class Ware(Struct):
 class Loadout(Struct):
     slots: int
     price: int
+    sig: int
     faults: list[str]
     mods: dict[str, int]
     deck: str
     interface: str
     shop: dict[str, list[Ware]] = {}
     """By kind. It is filled only while the diver is out."""
+    effects: dict[str, str] = {}
 
 
 class Route(Struct):
@@ -162,13 +164,17 @@ def _damage(profile: AnySoftware) -> str:
 
 
 def _loadout(dive: Dive, diver: Diver) -> Loadout:
-    faults = list(deck.faults(dive, diver))
-    names = diver.deck.profile.name, diver.interface.profile.name
     loadout = Loadout(
-        deck.slots_used(diver), deck.price(diver), faults, dict(diver.deck.mods), *names
+        slots=deck.slots_used(diver),
+        price=deck.price(diver),
+        sig=added_up(signature.sigs(dive, diver)),
+        faults=list(deck.faults(dive, diver)),
+        mods=dict(diver.deck.mods),
+        deck=diver.deck.profile.name,
+        interface=diver.interface.profile.name,
     )
     if not diver.inside:
-        loadout.shop = _shop(dive)
+        loadout.shop, loadout.effects = _shop(dive), {id: it.name for id, it in EFFECTS.items()}
     return loadout
 
 

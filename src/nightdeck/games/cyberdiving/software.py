@@ -125,6 +125,10 @@ class BotProfile(Software, kw_only=True):
     attack: Amount = 0
     attack_per_rank: Amount = 0
 
+    @property
+    def fights(self) -> bool:
+        return bool(self.attack or self.attack_per_rank)
+
 
 class BombProfile(Software, kw_only=True):
     damage: Dice = ""

@@ -11,7 +11,7 @@ from nightdeck.games.cyberdiving.console import Console, console
 from nightdeck.games.cyberdiving.divers import PARTY
 from nightdeck.games.cyberdiving.gateways import backdoor_id
 from nightdeck.games.cyberdiving.site import drawing
-from nightdeck.games.cyberdiving.site.plan import Link, Place
+from nightdeck.games.cyberdiving.site.plan import Link, Place, place_subject
 from nightdeck.games.cyberdiving.state import Dive
 
 
@@ -33,6 +33,7 @@ class LinkView(Struct):
     name: str
     layer: int
     facts: list[str]
+    ends: list[str]
     firewall: str
     log: list[str]
 
@@ -70,7 +71,31 @@ class View(Struct, kw_only=True):
     """Those of each friend or guard."""
     places: dict[str, PlaceView]
     links: dict[str, LinkView]
-    sheets: list[Sheet]
+    sheets: dict[int, Sheet]
+    """By layer, from the top down."""
+
+    @property
+    def actors(self) -> dict[str, Card]:
+        """Those whom the GM can act for."""
+        cards = self.cards.items()
+        return {id: card for id, card in cards if card.kind in ("divers", "people") or card.by_hand}
+
+    def layer_of(self, chosen: str | None, tapped: str, follows: str) -> int:
+        """The layer to draw: the one chosen, or that of what is tapped, or where the action is."""
+        kind, _, id = tapped.partition("/")
+        part = self.places.get(id) if kind == "place" else self.links.get(id)
+        divers = (self.cards[id] for id in self.consoles)
+        candidates = [
+            *(number for number in self.sheets if str(number) == chosen),
+            *(
+                thing.layer
+                for thing in (part, *map(self.cards.get, (tapped, follows)), *divers)
+                if thing
+            ),
+            0,
+            *self.sheets,
+        ]
+        return next(n for n in candidates if n is not None and n in self.sheets)
 
 
 def view(dive: Dive, seat: str) -> View:
@@ -89,6 +114,7 @@ def crew_view(dive: Dive, team: str | None) -> View:
         if team in (None, person.team) or (team == PARTY and person.present):
             cards[person.id] = person_card(person, team)
     alarm, last_word = dive.alarm, goal.won if dive.outcome == "won" else goal.lost
+    sheets = drawing.whole(dive) if team is None else drawing.known(dive, team)
     shows_alarm = team is None or dive.house.alarms_shown
     return View(
         title=dive.title,
@@ -115,7 +141,7 @@ def crew_view(dive: Dive, team: str | None) -> View:
         links={
             id: _link(dive, team, site.links[id]) for id in (crew.links if team else site.links)
         },
-        sheets=drawing.whole(dive) if team is None else drawing.known(dive, team),
+        sheets=dict(sorted(sheets.items(), reverse=True)),
     )
 
 
@@ -170,6 +196,6 @@ def _link(dive: Dive, team: str | None, link: Link) -> LinkView:
         if backdoor_id(link, way) in backdoors
     )
     layer = dive.site.places[link.start].layer
-    return LinkView(
-        dive.site.name_of(link), layer, facts, link.firewall, [] if team else list(link.log)
-    )
+    ends = [place_subject(link.end), place_subject(link.start)]
+    log = [] if team else list(link.log)
+    return LinkView(dive.site.name_of(link), layer, facts, ends, link.firewall, log)

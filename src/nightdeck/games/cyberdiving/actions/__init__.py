@@ -24,7 +24,7 @@ IN_THE_SITE: tuple[type[Action[Dive]], ...] = (
     *(access.Spoof, access.Backdoor, access.ReadFirewall, access.HackLog, transit.Phase),
     *(programs.Scan, programs.Tag, programs.Repair, moves.Hide, attacks.Aim, attacks.PrepareSnipe),
     *(transit.Turbo, transit.SummonLightcycle, transit.DismissLightcycle, transit.MarkWaypoint),
-    *(programs.Mask, programs.ScanForBombs, programs.Deploy, programs.Dismiss),
+    *(programs.Mask, programs.ScanForBombs, programs.Deploy, programs.Unleash, programs.Dismiss),
     *(demolition.Plant, demolition.Detonate, demolition.Disarm),
     *(root.AllClear, root.RemoveIce, root.AddIce, programs.SetPower, moves.SetPace),
     *(moves.Wait, moves.Stop, jacking.LogOut, jacking.JackOut, by_hand.EndTurn),

@@ -107,7 +107,7 @@ class Strike(_Puppeted):
         targets: list[Figure] = []
         if isinstance(piece, Ice) and piece.profile.attacks:
             targets = [*(d for d in dive.divers.values() if d.exposed), *dive.bots.values()]
-        elif isinstance(piece, Bot) and bots.is_fighter(piece):
+        elif isinstance(piece, Bot) and piece.profile.fights:
             targets = [*dive.awake]
         return [cls(piece.id, target.id) for target in targets]
 

@@ -179,16 +179,17 @@ class Repair(_OnFigure):
 class Deploy(DiverAction):
     program: str
     rank: int
-    hunts: FamilyId | None = None
+
+    fights: ClassVar[bool] = False
 
     @classmethod
     def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
-        bots = (
-            p for p in diver.programs.values() if isinstance(p.profile, BotProfile) and p.usable
-        )
-        idle = (program for program in bots if f"{diver.id}/{program.id}" not in dive.bots)
         return [
-            cls(diver.id, program.id, rank) for program in idle for rank in deck.ranks_of(program)
+            cls(diver.id, program.id, rank)
+            for program in diver.programs.values()
+            if isinstance(program.profile, BotProfile) and program.profile.fights == cls.fights
+            if program.usable and f"{diver.id}/{program.id}" not in dive.bots
+            for rank in deck.ranks_of(program)
         ]
 
     def subject(self) -> str:
@@ -220,9 +221,20 @@ class Deploy(DiverAction):
             rank=self.rank,
             owner=diver.id,
             program=program.id,
-            quarry=self.hunts,
         )
         say(dive, diver, f"{diver.name} deploys a Rank {self.rank} {program.name}.")
+
+
+class Unleash(Deploy):
+    """Deploy a bot that fights, against one type of ICE."""
+
+    hunts: FamilyId = "watchdog"
+
+    fights: ClassVar[bool] = True
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        await super().do(dive, diver)
+        dive.bots[f"{diver.id}/{self.program}"].quarry = self.hunts
 
 
 class Dismiss(_OnFigure):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import ClassVar
 
-from nightdeck.engine.maps import Cartographer, Cell, Problem, Sheet
+from nightdeck.engine.maps import Cartographer, Cell, Change, Problem, Sheet
+from nightdeck.engine.maps import Part as MapPart
 from nightdeck.engine.schema import conform
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberdiving import ending
@@ -59,12 +60,17 @@ class SiteCartographer(Cartographer[Dive]):
     sheet_noun: ClassVar[str] = "layer"
     node_noun: ClassVar[str] = "place"
     levels: ClassVar[range] = range(1, 7)
+    player_tab: ClassVar[str] = "dive"
+
+    def allows(self, change: Change, part: MapPart) -> bool:
+        table = part.path.partition(".")[0]
+        return table != "divers" if change != "set_secret" else table in ("site", "ice", "objects")
 
     def blank(self) -> Dive:
         return sketch.blank().build()
 
     def sheets(self, state: Dive) -> list[Sheet]:
-        return drawing.whole(state)
+        return list(drawing.whole(state).values())
 
     def add_sheet(self, state: Dive, name: str) -> None:
         """A name such as "-1 Services" gives its number. Any other goes on top."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from nightdeck.engine.maps import Edge, Node, Sheet, Token
 from nightdeck.games.cyberdiving import sight
 from nightdeck.games.cyberdiving.arrival import knows_waypoint
@@ -35,11 +37,11 @@ def path_of(figure: Figure) -> str:
     return f"{TABLES[type(figure)]}.{figure.id}"
 
 
-def layer_title(layer: Layer) -> str:
-    return f"{layer.number:+}".replace("+0", "0") + f" {layer.name}"
+def _signed(layer: int) -> str:
+    return f"{layer:+}" if layer else "0"
 
 
-def whole(dive: Dive) -> list[Sheet]:
+def whole(dive: Dive) -> dict[int, Sheet]:
     beside: dict[str, str] = {}
     for id in dive.site.places:
         neighbours = (link.other_end(id) for link in dive.ground.links_at[id])
@@ -50,7 +52,7 @@ def whole(dive: Dive) -> list[Sheet]:
     return _Drawing(dive, None).sheets(beside, dive.site.links, dive.figures())
 
 
-def known(dive: Dive, team: str) -> list[Sheet]:
+def known(dive: Dive, team: str) -> dict[int, Sheet]:
     crew = dive.crews[team]
     return _Drawing(dive, team).sheets(crew.places, crew.links, sight.known_to(dive, team))
 
@@ -64,7 +66,7 @@ class _Drawing:
 
     def sheets(
         self, beside: Mapping[str, str], links: Iterable[str], figures: Iterable[Figure]
-    ) -> list[Sheet]:
+    ) -> dict[int, Sheet]:
         site = self._dive.site
         nodes = {id: self._node(site.places[id], near) for id, near in beside.items()}
         edges = {id: self._edge(site.links[id]) for id in links}
@@ -78,13 +80,21 @@ class _Drawing:
         for id, edge in edges.items():
             link = site.links[id]
             for number in {site.places[link.start].layer, site.places[link.end].layer}:
-                sheets[number].edges.append(edge)
-        return [sheets[number] for number in sorted(sheets, reverse=True)]
+                sheets[number].edges.append(self._as_seen_from(number, link, edge))
+        return sheets
+
+    def _as_seen_from(self, layer: int, link: Link, edge: Edge) -> Edge:
+        """A link to another layer is drawn as a way out, and so has to say where it leads."""
+        ends = self._dive.site.places[link.start], self._dive.site.places[link.end]
+        if (far := next((end for end in ends if end.layer != layer), None)) is None:
+            return edge
+        through = f": {edge.name}" if link.gateway or link.way != "walk" else ""
+        return replace(edge, name=f"{_signed(far.layer)} {far.name}{through}")
 
     def _sheet(self, layer: Layer) -> Sheet:
         return Sheet(
             id=f"layer/{layer.number}",
-            name=layer_title(layer),
+            name=f"{_signed(layer.number)} {layer.name}",
             note=f"Needs: {CREDENTIALS[layer.credential].name}"
             if layer.credential
             else "Open to all",
