@@ -1,6 +1,7 @@
 """Bots play by a game's tactics or at random, through the same offers and prompts as people."""
 
 from collections.abc import Collection
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -34,11 +35,12 @@ def move(
     # The GM's pieces go first, since a secret one holds nobody up and would be left behind.
     pieces.sort(key=lambda piece: piece.seat != GM)
     actors = (piece for piece in (THE_GM, *pieces) if piece.seat in seats)
+    view_of = cache(lambda seat: table.seat(seat).view)
     for piece in actors:
         seat = table.seat(piece.seat)
         offers = list(seat.offers(piece.id))
         if offers and table.game.tactics and piece is not THE_GM and not at_random:
-            chosen = table.game.tactics(seat.view, piece.id, offers)
+            chosen = table.game.tactics(view_of(seat.id), piece.id, offers)
         else:
             chosen = _any_of(offers, random)
         if chosen:

@@ -254,16 +254,18 @@ class Diver(Figure, kw_only=True):
         self.session.orders = None
 
     def rank_running(self, program: Program) -> int:
-        if not program.running or self.has("deck-stunned"):
-            return 0
-        suppressed = any(condition.program == program.id for condition in self.conditions)
-        return 0 if suppressed else program.running
+        for condition in self.conditions:
+            if condition.kind == "deck-stunned" or condition.program == program.id:
+                return 0
+        return program.running
 
     def running(self, kind: type[P]) -> Iterator[tuple[Program, P, int]]:
         """Each running program of a kind, with its numbers and the Rank that it runs at."""
         for program in self.programs.values():
-            if (rank := self.rank_running(program)) and isinstance(program.profile, kind):
-                yield program, program.profile, rank
+            if not (program.running and isinstance(profile := program.profile, kind)):
+                continue
+            if rank := self.rank_running(program):
+                yield program, profile, rank
 
     def stored(self, kind: str) -> Program | None:
         """A usable program that follows the rules of one of the book's."""

@@ -29,7 +29,7 @@ def leave(dive: Dive, diver: Diver, how: str) -> None:
         ice.detected = [id for id in ice.detected if id != diver.id]
         ice.checked = [id for id in ice.checked if id != diver.id]
     for crew in dive.crews.values():
-        for ids in crew.noticed, crew.in_sight, crew.overlooked, crew.tagged:
+        for ids in crew.noticed, crew.overlooked, crew.tagged:
             if diver.id in ids:
                 ids.remove(diver.id)
     for ai in dive.inside():

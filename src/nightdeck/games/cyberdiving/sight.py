@@ -12,6 +12,10 @@ from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.software import Passive, RangedForm
 from nightdeck.games.cyberdiving.state import Dive, Knowledge
 
+_CREWS_OWN = Diver, Bot, Lock, Bomb
+FORGOTTEN_AFTER = 5
+"""Seconds out of sight, after which something that moves is news again."""
+
 
 def team_of(dive: Dive, figure: Figure) -> str:
     """The site's own things are on no team."""
@@ -44,26 +48,35 @@ def is_hidden(dive: Dive, team: str, figure: Figure) -> bool:
     return isinstance(figure, Diver) and not figure.session.unconscious
 
 
-def sees(dive: Dive, team: str, figure: Figure) -> bool:
+def _sights(dive: Dive, team: str) -> list[dict[Spot, int]]:
+    return [sight_of(dive, diver) for diver in dive.divers.values() if diver.team == team]
+
+
+def _is_seen(dive: Dive, team: str, figure: Figure, *, in_sight: bool) -> bool:
     if isinstance(figure, Diver) and not figure.exposed:
         return team == figure.team
     if team == team_of(dive, figure) or figure.id in dive.crews[team].tagged:
         return True
     if isinstance(figure, Lock) and dive.divers[figure.holds].team == team:
         return True
-    crew = (diver for diver in dive.divers.values() if diver.team == team)
-    in_sight = any(figure.at in sight_of(dive, diver) for diver in crew)
     return in_sight and not is_hidden(dive, team, figure)
 
 
+def sees(dive: Dive, team: str, figure: Figure) -> bool:
+    in_sight = any(figure.at in spots for spots in _sights(dive, team))
+    return _is_seen(dive, team, figure, in_sight=in_sight)
+
+
 def seen_by(dive: Dive, team: str) -> list[Figure]:
-    crew = dive.crews[team]
-    spots = {spot for d in dive.divers.values() if d.team == team for spot in sight_of(dive, d)}
-    return [
+    spots, tagged = set().union(*_sights(dive, team)), dive.crews[team].tagged
+    # Nearly all of a site is its own ICE and fixtures, far out of sight.
+    likely = (
         figure
         for figure in dive.figures()
-        if figure.at in spots or figure.id in crew.tagged or not isinstance(figure, Ice)
-        if sees(dive, team, figure)
+        if figure.at in spots or figure.id in tagged or isinstance(figure, _CREWS_OWN)
+    )
+    return [
+        figure for figure in likely if _is_seen(dive, team, figure, in_sight=figure.at in spots)
     ]
 
 
@@ -145,7 +158,7 @@ async def look(dive: Dive, diver: Diver) -> None:
     survey_map(dive, diver)
     in_sight, crew = sight_of(dive, diver), dive.crew(diver)
     for figure in list(dive.figures()):
-        if figure.at in in_sight or figure.id in crew.in_sight or figure.id in crew.overlooked:
+        if figure.at in in_sight or figure.id in crew.overlooked:
             await _notice(dive, diver.team, figure)
     await show(dive, diver)
 
@@ -163,23 +176,25 @@ async def _notice(dive: Dive, team: str, figure: Figure) -> None:
     divers = [diver for diver in dive.divers.values() if diver.team == team]
     watchers = [diver for diver in divers if figure.at in sight_of(dive, diver)]
     if not watchers:
-        for ids in crew.in_sight, crew.overlooked:
-            if figure.id in ids:
-                ids.remove(figure.id)
+        if figure.id in crew.overlooked:
+            crew.overlooked.remove(figure.id)
         return
     if is_hidden(dive, team, figure):
         await _try_to_spot(dive, watchers, figure)
-    if figure.id in crew.in_sight or is_hidden(dive, team, figure):
+    if is_hidden(dive, team, figure) or not _is_a_danger(figure):
         return
-    crew.in_sight.append(figure.id)
-    if isinstance(figure, Diver) or (isinstance(figure, Ice) and _is_a_danger(figure)):
+    last_seen, crew.met[figure.id] = crew.met.get(figure.id), dive.second
+    stays_put = isinstance(figure, Ice) and (figure.state == "guard" or not figure.profile.speed)
+    if last_seen is None or (dive.second - last_seen > FORGOTTEN_AFTER and not stays_put):
         say(dive, watchers[0], f"{watchers[0].name} sees {figure.name}.")
         for diver in watchers:
             diver.interrupt()
 
 
-def _is_a_danger(ice: Ice) -> bool:
-    return ice.awake or (ice.profile.teleports and ice.state != "down")
+def _is_a_danger(figure: Figure) -> bool:
+    if isinstance(figure, Ice):
+        return figure.awake or (figure.profile.teleports and figure.state != "down")
+    return isinstance(figure, Diver)
 
 
 async def _try_to_spot(dive: Dive, watchers: list[Diver], figure: Figure) -> None:

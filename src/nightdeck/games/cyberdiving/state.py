@@ -92,7 +92,8 @@ class Knowledge(Record, omit_defaults=True):
     """The places that have been in sight."""
     visited: list[str] = []
     searched: list[str] = []
-    in_sight: list[str] = []
+    met: dict[str, int] = {}
+    """The second in which each ICE or diver was last in sight."""
     noticed: list[str] = []
     """Figures that were hidden from them, and are no longer."""
     overlooked: list[str] = []

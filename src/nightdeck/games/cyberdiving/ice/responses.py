@@ -80,6 +80,7 @@ async def wake(dive: Dive, ice: Ice) -> None:
     report(dive, ice, f"{ice.name} wakes.")
     for diver in dive.inside():
         if sees(dive, diver.team, ice):
+            dive.crew(diver).met[ice.id] = dive.second
             diver.interrupt()
     ice.state, ice.heading = "search", dive.alarm.spot
     dive.recount()

@@ -21,7 +21,7 @@ def erase_figure(dive: Dive, figure: Figure) -> None:
         dive.site.links[figure.link].firewall = ""
         _drop(figure.id, *(diver.session.past for diver in dive.divers.values()))
     for crew in dive.crews.values():
-        _drop(figure.id, crew.noticed, crew.scanned, crew.tagged, crew.decrypted, crew.in_sight)
+        _drop(figure.id, crew.noticed, crew.scanned, crew.tagged, crew.decrypted)
         crew.levels.pop(figure.id, None)
         crew.packets.pop(figure.id, None)
 
