@@ -14,12 +14,14 @@ SCENARIOS = [listing.id for listing in shipped()]
 
 
 def move(table, random):
-    """A bot's move. Unlike a plain bot, it sometimes takes an option before a roll."""
+    """A bot's move. Unlike a plain bot, it sometimes strays from its game's tactics, or takes an
+    option before a roll."""
     prompts = [prompt for prompt in table.gm.prompts if prompt.can_roll and prompt.options]
     if prompts and random.random() < 0.1:
         table.gm.chooses(random.choice(prompts[0].options).id, prompt=prompts[0].id)
         return True
-    return bots.move(table, random)
+    strays = table.game.tactics is not None and random.random() < 0.3
+    return bots.move(table, random, at_random=strays) or bots.move(table, random)
 
 
 def game(scenario, seed):

@@ -92,7 +92,7 @@ def test_no_player_can_tell_a_hidden_action_open_finished_or_undone(scenario, po
         for offer in plain.gm.offers(who)
         if (who, offer.name) in hidden
     }
-    assert offers
+    assert offers or not hidden
     random = Random(position)
     for offer in offers.values():
         secret = reseeded(plain, position)

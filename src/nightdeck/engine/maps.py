@@ -106,6 +106,7 @@ class Cartographer(ABC, Generic[S]):
     levels: ClassVar[range]
     """The security levels that a network can be sketched for."""
     hint: ClassVar[str] = "Drag a box to move it, or drag its dot to another box to link the two."
+    sketch_heading: ClassVar[str] = "Sketch one of security level"
     player_tab: ClassVar[str] = ""
     """The tab of a player's screen that shows their map."""
     free_form: ClassVar[bool] = True

@@ -78,6 +78,7 @@ def person_card(person: Person, team: str | None) -> Card:
         where="In the flesh" if person.present else "Not here yet",
         status="" if person.body.alive else "down",
         out=not person.body.alive,
+        pressing=True,
     )
     if team in (None, person.team):
         card.meters = [body_meter(person.body)]

@@ -6,7 +6,9 @@ from nightdeck.engine.sums import Sum, added_up
 from nightdeck.games.cyberdiving import deck, scans, sheet, signature, walking
 from nightdeck.games.cyberdiving.catalog import DECK_MODS, DECKS, INTERFACES
 from nightdeck.games.cyberdiving.divers import Derived, Diver, Program
-from nightdeck.games.cyberdiving.site.plan import Spot
+from nightdeck.games.cyberdiving.figures import Figure, Ice, Lock
+from nightdeck.games.cyberdiving.sight import seen_by
+from nightdeck.games.cyberdiving.site.plan import Spot, place_subject
 from nightdeck.games.cyberdiving.software import EFFECTS, SHELVES, AnySoftware, RangedForm
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -85,6 +87,10 @@ class Console(Struct, kw_only=True):
     orders: str
     flag: str
     waits_for: str
+    bound_for: str
+    """The place of a journey that something has interrupted, as the map names it."""
+    foes: list[str]
+    """What they would most likely attack: Locks, rivals, and whatever hunts or bars them."""
     routes: dict[str, Route]
     notes: str
 
@@ -115,6 +121,8 @@ def console(dive: Dive, diver: Diver, *, with_routes: bool) -> Console:
         orders=_orders(dive, diver),
         flag=scans.flag_chance(dive, diver, []),
         waits_for=diver.waits_for,
+        bound_for=place_subject(session.bound_for),
+        foes=_foes(dive, diver) if diver.id == dive.acting else [],
         routes=_routes(dive, diver) if with_routes and diver.exposed else {},
         notes=diver.notes,
     )
@@ -233,6 +241,15 @@ def _orders(dive: Dive, diver: Diver) -> str:
     if orders.route:
         return f"Going to {dive.site.place_of(orders.route[-1]).name}"
     return "Logging out" if orders.kind == "logout" else "Waiting"
+
+
+def _foes(dive: Dive, diver: Diver) -> list[str]:
+    def matters(figure: Figure) -> bool:
+        if isinstance(figure, Ice):
+            return diver.id in figure.detected or figure.profile.blocks
+        return isinstance(figure, Lock | Diver) or figure.id in dive.goal.destroy
+
+    return [figure.id for figure in seen_by(dive, diver.team) if matters(figure)]
 
 
 def _routes(dive: Dive, diver: Diver) -> dict[str, Route]:

@@ -178,6 +178,8 @@ class Session(Record):
     pace: Pace = "walk"
     turn: Annotated[Turn, FIXED] = field(default_factory=Turn)
     orders: Annotated[Orders | None, FIXED] = None
+    bound_for: Id = ""
+    """Where they last set out for."""
     flagged: bool = False
     known_flagged: Annotated[bool, Meta(title="They know that they are flagged")] = False
     traced: Annotated[bool, Meta(title="A Trace would find them")] = False

@@ -77,6 +77,10 @@ class Go(_ToPlace):
     def label(self, state: Dive) -> str:
         return f"Go to {state.site.places[self.to].name}"
 
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        diver.session.bound_for = self.to
+        await super().do(dive, diver)
+
 
 class Step(_ToPlace):
     """This second's move alone, which leaves the turn open."""

@@ -60,6 +60,7 @@ class SiteCartographer(Cartographer[Dive]):
     sheet_noun: ClassVar[str] = "layer"
     node_noun: ClassVar[str] = "place"
     levels: ClassVar[range] = range(1, 7)
+    sketch_heading: ClassVar[str] = "Replace the site with a sketch of level"
     player_tab: ClassVar[str] = "dive"
 
     def allows(self, change: Change, part: MapPart) -> bool:

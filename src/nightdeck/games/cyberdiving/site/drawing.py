@@ -88,8 +88,10 @@ class _Drawing:
         ends = self._dive.site.places[link.start], self._dive.site.places[link.end]
         if (far := next((end for end in ends if end.layer != layer), None)) is None:
             return edge
-        through = f": {edge.name}" if link.gateway or link.way != "walk" else ""
-        return replace(edge, name=f"{_signed(far.layer)} {far.name}{through}")
+        through = f", {edge.name}" if link.gateway or link.way != "walk" else ""
+        # Whoever is on the link is already on the layer of its far end.
+        tokens = [t for t in edge.tokens if t.id == link.firewall or ends[1].layer == layer]
+        return replace(edge, name=f"{far.name} ({_signed(far.layer)}){through}", tokens=tokens)
 
     def _sheet(self, layer: Layer) -> Sheet:
         return Sheet(
