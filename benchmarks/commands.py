@@ -20,6 +20,8 @@ COMMANDS = [
     "scenarios",
     "catalog beanstalk",
     "play beanstalk/first-night --auto --seed 1",
+    "lint cyberdiving/zendai",
+    "play cyberdiving/zendai --auto --seed 1",
 ]
 
 

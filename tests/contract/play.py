@@ -1,16 +1,27 @@
-"""Seeded games of every shipped scenario, played by bots."""
+"""Seeded games, played by bots."""
 
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import nightdeck
+from nightdeck.content.games import playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine import bots
 from nightdeck.engine.table import Table
 from nightdeck.engine.tape import Save
 
-SCENARIOS = [listing.id for listing in shipped()]
+SHIPPED = [listing.id for listing in shipped()]
+_FIXTURES = {file.stem: file for file in (Path(__file__).parent / "scenarios").glob("*.toml")}
+SCENARIOS = [f"{id}/fixture" if id in _FIXTURES else shipped(id)[0].id for id in playable_ids()]
+"""The one scenario of each game that is tried in depth: a fixture that packs in more of the game
+than a shipped one does, or else the first that it ships."""
+
+
+def load(scenario, **options):
+    game, _, name = scenario.partition("/")
+    return nightdeck.load(_FIXTURES[game] if name == "fixture" else scenario, **options)
 
 
 def move(table, random):
@@ -26,7 +37,7 @@ def move(table, random):
 
 def game(scenario, seed):
     """The one live table, at the start and after each move."""
-    table, random = nightdeck.load(scenario, seed=seed), Random(seed)
+    table, random = load(scenario, seed=seed), Random(seed)
     yield table
     for _ in range(bots.MOST_MOVES):
         if (table.outcome and not table.gm.busy) or not move(table, random):

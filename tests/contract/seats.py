@@ -36,12 +36,13 @@ def seat_bytes(table, seat):
 
 
 def _pages(table, me):
-    """The seat's page with each of its tabs open, and with each thing that it can act on."""
+    """The seat's page with each of its tabs open, and with a thing for each action."""
     if table.game.id not in playable_ids():
         return []  # The engine's own toy game has no pages.
     first = Page(table.game, me, {}).board()
     tabs = [{"tab": tab} for tab in dict.fromkeys(re.findall(r'href="\?tab=(\w+)"', first))]
-    things = [{"on": on} for on in dict.fromkeys(offer.subject for offer in me.offers())]
+    subjects = {offer.name: offer.subject for offer in me.offers()}
+    things = [{"on": on} for on in dict.fromkeys(subjects.values())]
     return [first, *(Page(table.game, me, ui).board() for ui in tabs + things)]
 
 

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-import nightdeck
 from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.scenarios import read, write
 from nightdeck.engine import bots
@@ -17,15 +16,17 @@ from nightdeck.engine.state import GM
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.pages.page import Lobby, Page
-from tests.contract.play import SCENARIOS, move, positions, without_past
+from tests.contract.play import SCENARIOS, SHIPPED, load, move, positions, without_past
 
 GAMES = [game for game in map(find_game, playable_ids()) if game.cartographer]
-DRAWN = [id for id in SCENARIOS if id.partition("/")[0] in {game.id for game in GAMES}]
 MOST_REMOVED = 30
 """Parts tried from each position. A large site has hundreds, most of them alike."""
 
 games = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-scenarios = pytest.mark.parametrize("scenario", DRAWN)
+scenarios, shipped = (
+    pytest.mark.parametrize("scenario", [id for id in ids if find_game(id.split("/")[0]) in GAMES])
+    for ids in (SCENARIOS, SHIPPED)
+)
 
 
 def sheets(table):
@@ -94,9 +95,9 @@ def random_edit(table, random):
     )
 
 
-@scenarios
+@shipped
 def test_a_shipped_scenario_has_no_problems_and_saves_as_it_was_loaded(scenario):
-    table = nightdeck.load(scenario)
+    table = load(scenario)
     assert all_problems(table.game, table.state) == []
     assert sheets(reloaded(table)) == sheets(table)
 
@@ -109,7 +110,7 @@ def test_a_scene_saved_in_the_middle_of_play_loads(scenario):
 
 @scenarios
 def test_ids_are_unique_and_every_part_opens_in_the_editor(scenario):
-    table = nightdeck.load(scenario)
+    table = load(scenario)
     ids = [part.id for sheet in sheets(table) for part in (sheet, *sheet.nodes)]
     assert len(ids) == len(set(ids))
     for sheet in sheets(table)[:2]:
@@ -193,10 +194,10 @@ def test_play_goes_on_while_the_map_is_redrawn(scenario, position):
         check_play_goes_on(table, random, moves=2)
 
 
-@scenarios
+@shipped
 @pytest.mark.parametrize("columns", [NARROW, WIDE])
 def test_laying_out_one_more_node_moves_none_before_it(scenario, columns):
-    for sheet in sheets(nightdeck.load(scenario)):
+    for sheet in sheets(load(scenario)):
         for node in sheet.nodes:
             node.cell = None
         whole = arrange(sheet.nodes, columns)

@@ -3,12 +3,18 @@ from random import Random
 import msgspec
 import pytest
 
-import nightdeck
 from nightdeck.engine.edits import Spot, can_remove_from, is_plain
 from nightdeck.engine.schema import shape_of
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput, Objection
-from tests.contract.play import SCENARIOS, finish_action, move, positions, without_past
+from tests.contract.play import (
+    SCENARIOS,
+    finish_action,
+    load,
+    move,
+    positions,
+    without_past,
+)
 
 scenarios = pytest.mark.parametrize("scenario", SCENARIOS)
 
@@ -119,7 +125,7 @@ def test_play_goes_on_after_any_edit(scenario, position):
 def test_the_party_plays_on_in_the_next_scene(scenario):
     table, random = positions(scenario, 50, 5)[2].copy(), Random(0)
     party = table.seats
-    table.gm.next_scene(nightdeck.load(scenario).state)
+    table.gm.next_scene(load(scenario).state)
 
     assert table.seats == party
     assert all(move(table, random) for _ in range(20))

@@ -1,15 +1,16 @@
+from itertools import product
 from random import Random
 
 import msgspec
 import pytest
 
-import nightdeck
 from nightdeck.content.games import playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine.bots import play_out
-from tests.contract.play import SCENARIOS, game
+from tests.contract.play import SCENARIOS, SHIPPED, game, load
 
 scenarios = pytest.mark.parametrize("scenario", SCENARIOS)
+EVERY = sorted({*SCENARIOS, *SHIPPED})
 
 
 def standing(table):
@@ -24,26 +25,25 @@ def test_every_game_ships_a_scenario(game_id):
     assert shipped(game_id)
 
 
-@scenarios
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("scenario", EVERY)
+@pytest.mark.parametrize("seed", range(4))
 def test_bots_reach_an_outcome(scenario, seed):
-    table = nightdeck.load(scenario, seed=seed)
+    table = load(scenario, seed=seed)
     play_out(table, Random(seed))
 
     assert table.outcome
 
 
-@scenarios
+@pytest.mark.parametrize("scenario", EVERY)
 def test_bots_reach_an_outcome_with_every_ruling_switched(scenario):
-    rulings = [id for id, ruling in nightdeck.load(scenario).game.rulings.items() if ruling.others]
-    table = nightdeck.load(scenario, seed=0, rulings=rulings)
+    rulings = [id for id, ruling in load(scenario).game.rulings.items() if ruling.others]
+    table = load(scenario, seed=0, rulings=rulings)
     play_out(table, Random(0))
 
     assert table.outcome
 
 
-@scenarios
-@pytest.mark.parametrize("seed", [10, 11])
+@pytest.mark.parametrize(("scenario", "seed"), [*product(EVERY, [10]), *product(SCENARIOS, [11])])
 def test_undo_restores_exactly_and_redo_returns(scenario, seed):
     before = None
     for table in game(scenario, seed):
@@ -69,8 +69,7 @@ def test_undo_goes_back_through_many_actions(scenario):
         assert standing(table) == state
 
 
-@scenarios
-@pytest.mark.parametrize("seed", [20, 21])
+@pytest.mark.parametrize(("scenario", "seed"), [*product(EVERY, [20]), *product(SCENARIOS, [21])])
 def test_reloading_at_any_prompt_changes_nothing(scenario, seed):
     for table in game(scenario, seed):
         loaded = table.copy()

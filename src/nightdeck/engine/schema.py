@@ -130,7 +130,7 @@ def tidy(value: Any, shape: Shape) -> Any:
         return _tidy_table(value, shape, lambda key: tidy(key, shape.key))
     if isinstance(info, inspect.CollectionType):
         return _tidy_list(value, shape, info)
-    return _tidy_scalar(value, info)
+    return _tidy_scalar(value, info, shape.notes.get("description", ""))
 
 
 def written(value: object, unchanged: msgspec.Struct | None = None) -> Any:
@@ -189,12 +189,14 @@ def _tidy_list(value: object, shape: Shape, info: inspect.CollectionType) -> lis
     return items
 
 
-def _tidy_scalar(value: Any, info: inspect.Type) -> Any:
+def _tidy_scalar(value: Any, info: inspect.Type, described: str) -> Any:
     if isinstance(info, inspect.IntType):
         span = _span(info.ge, info.le)
         number = _converted(value, int, f"a whole number{span}")
         if (info.ge is not None and number < info.ge) or (info.le is not None and number > info.le):
             raise BadInput(f"expected a whole number{span}, not {_quoted(value)}")
+        if info.multiple_of and number % info.multiple_of:
+            raise BadInput(f"expected a multiple of {info.multiple_of}, not {number}")
         return number
     if isinstance(info, inspect.BoolType):
         return _converted(value, bool, "true or false")
@@ -206,6 +208,8 @@ def _tidy_scalar(value: Any, info: inspect.Type) -> Any:
             raise BadInput("cannot be empty")
         if info.max_length is not None and len(text) > info.max_length:
             raise BadInput(f"is {len(text)} characters long, and the limit is {info.max_length}")
+        if info.pattern and not re.search(info.pattern, text):
+            raise BadInput(f"expected {described}, not {_quoted(text)}")
         return text
     return value
 

@@ -92,6 +92,7 @@ def inspect(state: State, path: str) -> Inspection:
     fields = [
         _field(".".join([*steps, str(key)]), names.get(str(key), _heading(key, item)), child, item)
         for key, item in items
+        if key != getattr(shape.info, "tag_field", None)
         if not (child := shape.child(key)).fixed
         and (is_plain(child) or _worth_opening(child, item))
     ]

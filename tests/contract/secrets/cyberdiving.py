@@ -50,7 +50,9 @@ def the_gms_notes(dive, present):
 def tiers_of_ice_that_is_not_scanned(dive, present):
     for ice in dive.ice.values():
         greater = f"greater-{ice.profile.family}"
-        if ice.id not in present.crews[PARTY].scanned and greater in ICE:
+        # How hard a floor pulls is felt by whoever stands in it.
+        known = ice.id in present.crews[PARTY].scanned or (ice.profile.is_floor and ice.awake)
+        if greater in ICE and not known:
             ice.kind = greater if ice.kind != greater else ice.profile.family
     return _players(dive)
 
@@ -106,6 +108,8 @@ def what_unseen_places_hold(dive, present):
 def hidden_data_and_watchers(dive, present):
     for thing in dive.objects.values():
         if thing.data:
+            found = thing.id in present.crews[PARTY].noticed
+            thing.name = thing.name if found else "Something else"
             thing.data.watcher, thing.data.contents = not thing.data.watcher, "Forged."
     for diver in dive.divers.values():
         building.add_object(dive, ObjectEntry("vault", dive.site.place_of(diver.at).id))

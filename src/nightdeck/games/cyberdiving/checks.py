@@ -188,7 +188,6 @@ def stat_bonus(rulings: Mapping[str, str], stat: int) -> int:
 
 def skill_check(
     rulings: Mapping[str, str],
-    skill: Term,
     *modifiers: Term,
     target: int | None = None,
     name: str = "skill",
@@ -197,15 +196,15 @@ def skill_check(
     """`target` is a number that the book prints, such as an ICE's Dodge."""
     # The combat example rolls high against a printed number, so no reading changes that.
     if target is None and rulings.get("checks") == "roll-under":
-        return RollUnder(name, title, (skill, *modifiers))
-    return RollHigh(name, title, (skill, *modifiers), USUAL_TARGET if target is None else target)
+        return RollUnder(name, title, modifiers)
+    return RollHigh(name, title, modifiers, USUAL_TARGET if target is None else target)
 
 
 def opposed_check(
-    skill: Term, *modifiers: Term, against: int, name: str = "opposed", title: str = "Opposed roll"
+    *modifiers: Term, against: int, name: str = "opposed", title: str = "Opposed roll"
 ) -> Contest:
     """Such as Cyberstealth against Perception, where the diver must come out higher."""
-    return Contest(name, title, (skill, *modifiers), against, diver_wins_ties=False)
+    return Contest(name, title, modifiers, against, diver_wins_ties=False)
 
 
 def dodge_terms(rulings: Mapping[str, str], cyberdiving: int, wil: int | None) -> list[Term]:

@@ -14,6 +14,8 @@ from nightdeck.games.cyberdiving.site import drawing
 from nightdeck.games.cyberdiving.site.plan import Link, Place, place_subject
 from nightdeck.games.cyberdiving.state import Dive
 
+UNFOUND = "Find what you came for"
+
 
 class AlarmView(Struct):
     threat: int
@@ -55,7 +57,7 @@ class View(Struct, kw_only=True):
     goal: str
     checklist: dict[str, bool]
     wanted: list[str]
-    """The ids of what the job is to copy or bring down."""
+    """The ids of what the job is to copy or bring down, once it has been found."""
     must_get_out: bool
     outcome: str
     ending: list[str]
@@ -122,8 +124,8 @@ def crew_view(dive: Dive, team: str | None) -> View:
         notes=dive.notes if team is None else "",
         level=site.level,
         goal=goal.summary,
-        checklist=dict(ending.checklist(dive, team or PARTY)),
-        wanted=[*goal.copy, *goal.destroy],
+        checklist=_checklist(dive, team, cards),
+        wanted=[id for id in (*goal.copy, *goal.destroy) if id in cards],
         must_get_out=goal.get_out,
         outcome=dive.outcome,
         ending=list(filter(None, [last_word, *dive.report])) if dive.outcome else [],
@@ -143,6 +145,18 @@ def crew_view(dive: Dive, team: str | None) -> View:
         },
         sheets=dict(sorted(sheets.items(), reverse=True)),
     )
+
+
+def _checklist(dive: Dive, team: str | None, cards: dict[str, Card]) -> dict[str, bool]:
+    """A part of the job would name a thing or a place, so a crew gets it on finding that."""
+    goal, crew = dive.goal, dive.crews[team or PARTY]
+    marks = (id for id in (*goal.copy, *goal.destroy) if dive.figure(id))
+    found = [
+        *(id in cards or id in crew.met for id in marks),
+        *(id in crew.places for id in goal.reach),
+    ]
+    parts = zip(ending.checklist(dive, team or PARTY), found, strict=True)
+    return {text if team is None or known or met else UNFOUND: met for (text, met), known in parts}
 
 
 def _order(dive: Dive, cards: dict[str, Card], team: str | None) -> list[Slot]:

@@ -1,0 +1,119 @@
+"""What a diver's screen shows, and how it grows."""
+
+from random import Random
+
+import pytest
+
+import nightdeck
+from nightdeck.engine import bots
+from nightdeck.engine.layout import NARROW, arrange
+from nightdeck.pages.page import Lobby, Page
+from tests.contract.play import positions
+from tests.games.cyberdiving.tables import dive, diver, ice, ready, row
+
+LOBBY = Lobby("/t/x", "/join/x", {}, "http://127.0.0.1", list, list)
+
+
+def unmapped(*names):
+    return row(*names) | {"places": [{"name": name} for name in names]}
+
+
+def test_a_diver_sees_60_ft_and_knows_the_ways_out_of_what_they_see():
+    table = ready(**unmapped(*"ABCDE"))
+    kira = table.seat("kira")
+    assert list(kira.view.places) == ["a"]
+
+    kira.act("jack_in")
+    assert {id: place.seen for id, place in kira.view.places.items()} == {
+        "a": True,
+        "b": True,
+        "c": True,
+        "d": False,
+    }
+
+
+def test_ice_shows_its_type_and_a_scan_shows_the_rest():
+    table = dive(diver("scan"), ice=[ice("greater-barrier", "B")])
+    kira = table.seat("kira")
+    assert (kira.view.cards["barrier"].what, kira.view.cards["barrier"].meters) == ("ICE", [])
+
+    kira.act("scan", target="barrier")
+    card = kira.view.cards["barrier"]
+    assert (card.what, card.meters[0].value) == ("Greater Barrier", 40)
+
+
+def test_call_signs_do_not_count_the_ice():
+    one, three = (
+        ready(ice=[{"kind": "probe", "at": at} for at in places]) for places in ("B", "DEB")
+    )
+
+    assert next(iter(one.state.ice)) == list(three.state.ice)[-1]
+
+
+def test_threat_and_the_trace_are_shown_only_if_the_table_says_so():
+    table = dive()
+    table.gm.edit("alarm.trace", 9)
+    assert table.seat("kira").view.alarm is None
+
+    table.gm.edit("house.alarms_shown", True)
+    assert table.seat("kira").view.alarm.trace == 9
+
+
+def test_the_job_names_nothing_that_the_crew_has_not_found():
+    prize = {"kind": "vault", "name": "Prize", "at": "A"}
+    table = dive(objects=[prize], goal={"copy": ["Prize"]})
+    kira = table.seat("kira")
+    assert kira.view.checklist == {"Find what you came for": False}
+
+    kira.act("search")
+    kira.rolls("20")
+    assert kira.view.checklist == {"Copy Prize": False}
+
+
+def test_rival_players_share_nothing():
+    table = dive(diver(), diver(name="Rook", team="rivals"), **unmapped(*"ABC"))
+    rook = table.seat("rook")
+
+    assert (list(rook.view.places), list(rook.view.cards), rook.feed()) == (["a"], ["rook"], [])
+
+
+def test_a_place_never_moves_on_the_players_map_as_it_grows():
+    table, cells = nightdeck.load("cyberdiving/overdraw", seed=2), {}
+    while not table.outcome and bots.move(table, Random(0)):
+        for sheet in table.seat("vesper").view.sheets.values():
+            for id, cell in arrange(sheet.nodes, NARROW).items():
+                assert cells.setdefault(id, cell) == cell
+
+    assert "place/cellar" in cells
+
+
+@pytest.mark.parametrize("name", ["duel", "overdraw", "zendai"])
+def test_the_route_following_bot_meets_each_scenarios_goal(name):
+    def outcome(seed):
+        table = nightdeck.load(f"cyberdiving/{name}", seed=seed)
+        bots.play_out(table, Random(seed))
+        return table.outcome
+
+    assert any(outcome(seed) == "won" for seed in range(10))
+
+
+@pytest.mark.parametrize("position", range(3))
+def test_whatever_is_tapped_opens_for_the_gm_and_for_the_player(position):
+    table = positions("cyberdiving/fixture", 60, 4)[position]
+    for seat, lobby in (table.gm, LOBBY), (table.seat("kira"), None), (table.seat("tam"), None):
+        view = seat.view
+        parts = {part.id for sheet in view.sheets.values() for part in sheet.parts()}
+        opened = [{"on": id} for id in parts | set(view.cards)]
+        opened += [
+            {"who": seat.id if lobby is None else "kira", "skill": "other"},
+            {"panel": "rulings"},
+        ]
+        if lobby:
+            opened += [{"on": id, "part": "state"} for id in view.cards]
+            opened += [
+                {"on": "kira", "part": "deck"},
+                {"on": "kira", "part": "sheet"},
+                {"panel": "table"},
+            ]
+        for ui in opened:
+            assert 'class="panel"' in Page(table.game, seat, ui, lobby).board(), ui
