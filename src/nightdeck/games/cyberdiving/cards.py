@@ -56,6 +56,7 @@ class Card(Struct, kw_only=True):
     details: list[str] = []
     hunts: list[str] = []
     blocks: bool = False
+    watches: bool = False
     pressing: bool = False
     """It deserves a card of its own, and not only a token on the map."""
     # For the GM alone.
@@ -198,6 +199,7 @@ def _describe_ice(dive: Dive, card: Card, ice: Ice, team: str | None, *, known: 
     card.hunts = [diver.id for diver in hunted if team in (None, diver.team)]
     card.what, card.blocks = profile.name if known else "ICE", profile.blocks and ice.awake
     card.status = "hunting" if card.hunts else _STATES.get(ice.state, ice.state)
+    card.watches = ice.awake and profile.perceives and not card.hunts
     if ice.state == "dormant" and team is None:
         card.status = f"wakes at {profile.wakes_at}"
     card.tags += [Tag("Charged", "It fires on its next turn.", True)] * ice.charged

@@ -17,6 +17,8 @@ from nightdeck.errors import BadInput
 
 USUAL_TARGET = 15
 """Ours: the book leaves the core roll to rules that it does not print (ruling checks)."""
+LIKELY_PERCEPTIONS = 12, 16, 20
+"""Odds are given against these, since a diver does not know an ICE's own."""
 FOES_D20 = Die("foe's d20", range(1, 21))
 
 

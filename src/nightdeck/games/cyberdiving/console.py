@@ -1,13 +1,17 @@
 """What a diver's own crew sees of them: the sheet, the deck, the turn and the ways from here."""
 
+from fractions import Fraction
+from functools import cache
+
 from msgspec import Struct
 
 from nightdeck.engine.sums import Sum, added_up
 from nightdeck.games.cyberdiving import deck, scans, sheet, signature, walking
 from nightdeck.games.cyberdiving.catalog import DECK_MODS, DECKS, INTERFACES
+from nightdeck.games.cyberdiving.checks import LIKELY_PERCEPTIONS, opposed_check
 from nightdeck.games.cyberdiving.divers import Derived, Diver, Program
 from nightdeck.games.cyberdiving.figures import Figure, Ice, Lock
-from nightdeck.games.cyberdiving.sight import seen_by
+from nightdeck.games.cyberdiving.sight import seen_by, sight_of
 from nightdeck.games.cyberdiving.site.plan import Spot, place_subject
 from nightdeck.games.cyberdiving.software import EFFECTS, SHELVES, AnySoftware, RangedForm
 from nightdeck.games.cyberdiving.state import Dive
@@ -91,12 +95,17 @@ class Console(Struct, kw_only=True):
     """The place of a journey that something has interrupted, as the map names it."""
     foes: list[str]
     """What they would most likely attack: Locks, rivals, and whatever hunts or bars them."""
+    distances: dict[str, int]
+    """To each figure in their own sight."""
+    slipping_past: list[tuple[str, Fraction]]
+    """The chance that ICE misses them as they are, for some Perceptions that it might have."""
     routes: dict[str, Route]
     notes: str
 
 
 def console(dive: Dive, diver: Diver, *, with_routes: bool) -> Console:
     session, programs = diver.session, diver.programs.values()
+    sight = sight_of(dive, diver)
     return Console(
         player=diver.player,
         inside=diver.inside,
@@ -123,6 +132,8 @@ def console(dive: Dive, diver: Diver, *, with_routes: bool) -> Console:
         waits_for=diver.waits_for,
         bound_for=place_subject(session.bound_for),
         foes=_foes(dive, diver) if diver.id == dive.acting else [],
+        distances={f.id: sight[f.at] for f in seen_by(dive, diver.team) if f.at in sight},
+        slipping_past=_slipping_past(dive, diver) if dive.show_odds and diver.inside else [],
         routes=_routes(dive, diver) if with_routes and diver.exposed else {},
         notes=diver.notes,
     )
@@ -241,6 +252,16 @@ def _orders(dive: Dive, diver: Diver) -> str:
     if orders.route:
         return f"Going to {dive.site.place_of(orders.route[-1]).name}"
     return "Logging out" if orders.kind == "logout" else "Waiting"
+
+
+def _slipping_past(dive: Dive, diver: Diver) -> list[tuple[str, Fraction]]:
+    stealth = added_up(signature.stealth_terms(dive, diver))
+    return [(f"Perception {n}", _beats(stealth, n)) for n in LIKELY_PERCEPTIONS]
+
+
+@cache
+def _beats(stealth: int, perception: int) -> Fraction:
+    return opposed_check(("Cyberstealth", stealth), against=perception).chance
 
 
 def _foes(dive: Dive, diver: Diver) -> list[str]:

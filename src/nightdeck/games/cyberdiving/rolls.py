@@ -12,6 +12,7 @@ from nightdeck.engine.state import GM, Piece, Value
 from nightdeck.engine.sums import Term
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.checks import (
+    LIKELY_PERCEPTIONS,
     Contest,
     D20Check,
     Veiled,
@@ -110,5 +111,5 @@ async def wins(
 ) -> bool:
     """The foe rolls first and in secret, so the diver learns only who came out ahead."""
     foes_total = await throw(dive, foe, dice(title, "1d20", *terms))
-    guesses = {f"Against {title} {n}": contest.against(n) for n in (12, 16, 20)}
+    guesses = {f"Against {title} {n}": contest.against(n) for n in LIKELY_PERCEPTIONS}
     return await passes(dive, diver, veiled(contest.facing(foes_total), guesses))

@@ -200,7 +200,7 @@ def _link(dive: Dive, team: str | None, link: Link) -> LinkView:
     facts += [ways[link.way]] if link.way in ways else []
     if gate:
         needs = (
-            f"Sealed to all below: {CREDENTIALS[gate.needs].name}." if gate.needs else gate.summary
+            f"It takes: {CREDENTIALS[gate.needs].name} or better." if gate.needs else gate.summary
         )
         facts.append(f"{gate.name}. {needs}")
     backdoors = dive.crews[team or PARTY].backdoors

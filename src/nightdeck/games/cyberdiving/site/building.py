@@ -32,7 +32,8 @@ def add_place(dive: Dive, entry: PlaceEntry) -> Place:
     _make_room(site.places, "places")
     with at("name"):
         id = new_id(entry.name, site.places)
-    site.layers.setdefault(str(entry.layer), Layer(entry.layer, f"Layer {entry.layer}"))
+    usual_name = "Upper layer" if entry.layer > 0 else "Lower layer" if entry.layer else "Surface"
+    site.layers.setdefault(str(entry.layer), Layer(entry.layer, usual_name))
     place = site.places[id] = Place(id, **asdict(entry))
     site.entry = site.entry or id
     return place
