@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from nightdeck.dice.exact.arithmetic import combined
 from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.evaluation import ONE_IN, at_depth, deepened, worked_out
+from nightdeck.dice.exact.evaluation import ONE_IN, at_depth, best_within, deepened, worked_out
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.notation.parser import parse
@@ -135,6 +135,7 @@ class Distribution:
         return Versus(*map(chance, (">", "==", "<")))
 
     def _at_depth(self, budget: Budget) -> Partial:
+        budget.settles_for_bounds = self.precision == "bounds"
         return at_depth(self._node, budget) if self._node and self._odds.lost else self._odds
 
     @property
@@ -208,7 +209,7 @@ def odds(
     """The odds of an expression such as "4d6kh3". Raises `TooCostly` where `estimate` would do."""
     parsed = parse(expression, dialect, variables)
     budget = Budget()
-    found = worked_out(parsed.root, budget)
+    found = best_within(parsed.root, budget)
     _pay_for_reading(found, budget)
     return Distribution(str(parsed), found, parsed.root)
 

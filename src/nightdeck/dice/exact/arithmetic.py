@@ -9,7 +9,7 @@ from math import inf
 
 from nightdeck.dice import intervals
 from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, Deeper, multiplying
-from nightdeck.dice.exact.partial import Partial, added, joined
+from nightdeck.dice.exact.partial import Partial, joined
 from nightdeck.dice.exact.polynomials import Weights, all_whole
 from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.numbers import (
@@ -35,8 +35,7 @@ def applied(function: str, x: Partial, budget: Budget) -> Partial:
 
 
 def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
-    if sign in ("+", "-"):
-        return added(a, b if sign == "+" else applied("-", b, budget), budget)
+    """Any operator but "+" and "-", for which there are quicker ways."""
     for operand in (a, b):
         budget.go_through(operand.weights, operand.total.bit_length(), times=4)
     lost = joined(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.errors import TooCostly
 
 USUAL_WORK = 600_000_000
@@ -21,13 +22,16 @@ class Deeper(Exception):
 
 class Budget:
     def __init__(self, work: float = USUAL_WORK) -> None:
-        self._left = work
+        self.left = work
         self.depth = 0
         """Open-ended dice are followed until about 2 to the minus this is left."""
+        self.reach = 0
+        """How far the longest of them has run. A sum or a keep needs the others as far."""
+        self.settles_for_bounds = self.has_settled = False
 
     def spend(self, work: float) -> None:
-        self._left -= work
-        if self._left < 0:
+        self.left -= work
+        if self.left < 0:
             raise too_costly()
 
     def hold(self, outcomes: float, bits: float) -> None:
@@ -54,6 +58,16 @@ class Budget:
         """Numbers of this many bits may all hash alike, which makes a dict of them quadratic."""
         if size > 60:
             self.spend(25 * outcomes**2)
+
+    def past_a_cut(self, lost: Interval | None) -> Interval | None:
+        """Where to put rolls with too many dice to list.
+
+        Any of them might come out low, so an exact list needs many more dice than bounds do.
+        """
+        if not (lost and lost.way and self.settles_for_bounds):
+            return lost
+        self.has_settled = True
+        return ANYWHERE
 
     @contextmanager
     def deeper_by(self, bits: int) -> Iterator[None]:

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.arithmetic import applied, combined
 from nightdeck.dice.exact.budget import Budget, Deeper
 from nightdeck.dice.exact.computed import computed_odds
+from nightdeck.dice.exact.open_ended import Total, all_listed, listed, plus, times
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.terms import depth_for_keeping, dice_odds, group_odds
 from nightdeck.dice.notation.tree import Call, Chain, Constant, Dice, Group, Labelled, Node
+from nightdeck.errors import TooCostly
 
 ONE_IN = 10**9
 """Less than one part in this is left unlisted."""
@@ -20,6 +23,16 @@ FarEnough = Callable[[Partial], bool]
 
 def worked_out(node: Node, budget: Budget, far_enough: FarEnough | None = None) -> Partial:
     return deepened(lambda: at_depth(node, budget), budget, far_enough)
+
+
+def best_within(node: Node, budget: Budget) -> Partial:
+    """Exact odds where there are such, unless only their bounds can be afforded."""
+    budget.settles_for_bounds = True
+    odds = worked_out(node, budget)
+    if budget.has_settled:
+        with suppress(TooCostly):
+            return worked_out(node, Budget(budget.left))
+    return odds
 
 
 def deepened(
@@ -46,34 +59,45 @@ def deepened(
 
 
 def at_depth(node: Node, budget: Budget) -> Partial:
+    return listed(_total(node, budget), budget)
+
+
+def _total(node: Node, budget: Budget) -> Total:
     budget.spend(5000)
     match node:
         case Dice():
             if isinstance(node.count, int) and isinstance(node.die, Die):
                 return dice_odds(node.count, node.die, node.modifiers, budget)
-            return computed_odds(node, lambda part: at_depth(part, budget), budget)
+            return computed_odds(node, lambda part: _total(part, budget), budget)
         case Constant():
             return Partial.certain(node.value)
         case Chain():
-            total = at_depth(node.first, budget)
+            total = _total(node.first, budget)
             for sign, operand in node.rest:
-                total = combined(total, sign, at_depth(operand, budget), budget)
+                if sign in ("+", "-"):
+                    signed = operand if sign == "+" else Call("-", operand)
+                    total = plus(total, _total(signed, budget), budget)
+                elif sign == "*":
+                    total = times(total, _total(operand, budget), budget)
+                else:
+                    total = combined(listed(total, budget), sign, at_depth(operand, budget), budget)
             return total
         case Group():
             return _group(node, budget)
         case Call():
             return applied(node.function, at_depth(node.argument, budget), budget)
     assert isinstance(node, Labelled)
-    return at_depth(node.inner, budget)
+    return _total(node.inner, budget)
 
 
-def _group(group: Group, budget: Budget) -> Partial:
+def _group(group: Group, budget: Budget) -> Total:
     first, *rest = (
         entry.inner if isinstance(entry, Labelled) else entry for entry in group.entries
     )
     modifiers = group.modifiers
     if not (modifiers.steps or modifiers.tally):
-        return at_depth(Chain(first, tuple(("+", entry) for entry in rest)), budget)
+        return _total(Chain(first, tuple(("+", entry) for entry in rest)), budget)
+    copies = Counter([first, *rest])
     with budget.deeper_by(depth_for_keeping(len(group.entries), modifiers)):
-        entries = [(at_depth(entry, budget), n) for entry, n in Counter([first, *rest]).items()]
-    return group_odds(entries, modifiers, budget)
+        totals = all_listed([_total(entry, budget) for entry in copies], budget)
+    return group_odds([*zip(totals, copies.values(), strict=True)], modifiers, budget)

@@ -1,6 +1,5 @@
-"""Short cuts for keeping only the highest or the lowest die, or all but that one."""
+"""Short cuts for keeping only the highest or the lowest die."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, repeat
@@ -9,7 +8,7 @@ from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.partial import Partial, joined, mixed
-from nightdeck.dice.exact.polynomials import Weights, power
+from nightdeck.dice.exact.polynomials import Weights
 
 
 def first_met(
@@ -38,18 +37,3 @@ def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budge
         return Partial(weights, total, joined([part.lost for _, part in uncertain]))
     certain = sum(weights.values())
     return mixed([(Fraction(certain, total), Partial(weights, certain)), *uncertain], budget)
-
-
-def all_but_one(faces: Sequence[tuple[int, int]], count: int, budget: Budget) -> Weights:
-    """`faces` are worths and weights, in order toward the end at which a die is dropped."""
-    kept: Weights = defaultdict(int)
-    die: Weights = defaultdict(int)
-    before: Weights = {}
-    for worth, weight in faces:
-        die[worth] += weight
-        so_far = power(die, count, budget)
-        budget.go_through(so_far, count * weight.bit_length(), times=2)
-        for total, ways in so_far.items():
-            kept[total - worth] += ways - before.get(total, 0)
-        before = so_far
-    return {total: ways for total, ways in kept.items() if ways}

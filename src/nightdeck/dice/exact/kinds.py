@@ -11,7 +11,7 @@ from typing import Any
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, Deeper, multiplying
-from nightdeck.dice.exact.explosions import parity_of_run, runs_of
+from nightdeck.dice.exact.open_ended import chained, listed
 from nightdeck.dice.exact.partial import Partial, added, beyond, joined
 from nightdeck.dice.exact.polynomials import Weights
 from nightdeck.dice.intervals import ANYWHERE
@@ -39,24 +39,29 @@ def kind_of(weights: Iterable[tuple[Any, int]]) -> Kind:
     summed: dict[Any, int] = defaultdict(int)
     for value, weight in weights:
         summed[value] += weight
-    return _reduced(sorted([item for item in summed.items() if item[1]]))
+    return reduced(sorted([item for item in summed.items() if item[1]]))
 
 
-def _reduced(items: Sequence[tuple[Any, int]]) -> Kind:
+def reduced(items: Sequence[tuple[Any, int]]) -> Kind:
     shared = gcd(*map(_WEIGHT, reversed(items)))
     return tuple([(value, weight // shared) for value, weight in items] if shared > 1 else items)
+
+
+def showing(value: Any) -> Kind:
+    return ((value, 1),)
 
 
 def weight_of(kind: Iterable[tuple[Any, int]]) -> int:
     return sum(map(_WEIGHT, kind))
 
 
-def split(kind: Kind, picks: Picks) -> tuple[Fraction, Kind, Kind]:
+def split(kind: Kind, picks: Picks, budget: Budget) -> tuple[Fraction, Kind, Kind]:
     """The chance that such a die is picked, and what it is if it is and if it is not."""
+    budget.spend(5000 + len(kind) * (400 + 150 * len(picks)))
     chosen = set(picked(picks, [value for value, _ in kind], range(len(kind))))
     inside = [item for n, item in enumerate(kind) if n in chosen]
     outside = [item for n, item in enumerate(kind) if n not in chosen]
-    return Fraction(weight_of(inside), weight_of(kind)), _reduced(inside), _reduced(outside)
+    return Fraction(weight_of(inside), weight_of(kind)), reduced(inside), reduced(outside)
 
 
 def is_per_die(step: Step) -> bool:
@@ -99,14 +104,10 @@ class Term:
 
     def extra_dice(self, step: Explode) -> tuple[Fraction, Kind, Kind]:
         """The chance that an extra die explodes in turn, and its value if it does and if not."""
-        again, on, off = self.split(self.fresh, self.picks_of(step))
+        again, on, off = split(self.fresh, self.picks_of(step), self.budget)
         if step.style != "!p":
             return again, on, off
         return again, tuple((v - 1, w) for v, w in on), tuple((v - 1, w) for v, w in off)
-
-    def split(self, kind: Kind, picks: Picks) -> tuple[Fraction, Kind, Kind]:
-        self.budget.spend(5000 + len(kind) * (400 + 150 * len(picks)))
-        return split(kind, picks)
 
     def after(self, step: Step, kind: Kind) -> Kind:
         """A die after a step that is one for one."""
@@ -115,15 +116,14 @@ class Term:
         if isinstance(step, Clamp):
             return kind_of((step(value), weight) for value, weight in kind)
         assert isinstance(step, Reroll | Explode)
-        chance, on, off = self.split(
-            kind, self.picks_of(step) if isinstance(step, Explode) else step.picks
-        )
+        picks = self.picks_of(step) if isinstance(step, Explode) else step.picks
+        chance, on, off = split(kind, picks, self.budget)
         if not chance:
             return kind
         if isinstance(step, Explode):
             new = self._compounded(on, self._chains[step])
         else:
-            new = self.split(self.fresh, step.picks)[2] if step.until_clear else self.fresh
+            new = split(self.fresh, picks, self.budget)[2] if step.until_clear else self.fresh
         to_new = chance.numerator * (weight_of(off) or 1)
         to_old = (chance.denominator - chance.numerator) * weight_of(new)
         return kind_of([*((v, w * to_new) for v, w in new), *((v, w * to_old) for v, w in off)])
@@ -175,12 +175,12 @@ class Term:
 
     def folded(self, weights: Weights) -> Kind:
         if not self.edges:
-            return _reduced(sorted(weights.items()))
+            return reduced(sorted(weights.items()))
         low, high = self.edges.get(-1, -inf), self.edges.get(1, inf)
         items = sorted(weights.items())
         start, end = bisect_right(items, low, key=_VALUE), bisect_left(items, high, key=_VALUE)
         far_down, far_up = weight_of(items[:start]), weight_of(items[end:])
-        return _reduced(
+        return reduced(
             [(-inf, far_down)] * bool(far_down) + items[start:end] + [(inf, far_up)] * bool(far_up)
         )
 
@@ -197,15 +197,11 @@ class Term:
     def follow_compounding(self) -> None:
         for step in self.compounding:
             again, on, off = self.extra_dice(step)
-            chain = Partial(dict(off), weight_of(off))
-            if on:
-                each = Partial(dict(on), weight_of(on))
-                if self._only_parity_matters(step):
-                    run = parity_of_run(each, again)
-                else:
-                    run = runs_of(each, again, 1, self.budget)
-                chain = added(run, chain, self.budget)
-            self._chains[step] = chain
+            each, last = Partial(dict(on), weight_of(on)), Partial(dict(off), weight_of(off))
+            if on and self._only_parity_matters(step):
+                self._chains[step] = added(_parity_of_run(each, again), last, self.budget)
+            else:
+                self._chains[step] = listed(chained(again, each, last, self.budget), self.budget)
         # Each later step can take 1 from a Fate die that is far out.
         self.set_edges(list(self._chains.values()), slack=len(self.modifiers.steps) + 1)
 
@@ -224,3 +220,11 @@ class Term:
             for extra, ways in extras.items():
                 weights[value + extra] += weight * ways
         return self.folded(weights)
+
+
+def _parity_of_run(each: Partial, again: Fraction) -> Partial:
+    """Whether the total of one run is odd, from its generating function at -1."""
+    lean = Fraction(sum(-ways if n % 2 else ways for n, ways in each.weights.items()), each.total)
+    odd = (1 - (1 - again) / (1 - again * lean)) / 2
+    weights = {0: odd.denominator - odd.numerator, 1: odd.numerator}
+    return Partial({n: ways for n, ways in weights.items() if ways}, odd.denominator)

@@ -4,14 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
-from math import inf, lcm
+from math import gcd, inf, lcm
 from operator import mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, power
+from nightdeck.dice.exact.packing import cell_for, pack, unpack
+from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, power, spread
 from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 from nightdeck.dice.numbers import Number
+
+_MOST_PACKED_BITS = 50_000
 
 
 class Partial:
@@ -85,6 +88,8 @@ class Partial:
 def _outside(weights: Weights, lost: Interval) -> Weights:
     low, high = lost
     if high == inf:
+        if max(weights, default=low) < low:
+            return weights
         return {n: ways for n, ways in weights.items() if n < low}
     return {n: ways for n, ways in weights.items() if n > high}
 
@@ -127,30 +132,80 @@ def repeated(one: Partial, count: int, budget: Budget) -> Partial:
     return Partial(weights, one.total**count, lost, None if one.mean is None else count * one.mean)
 
 
+def repeated_by(counts: Partial, one: Partial, budget: Budget) -> Partial:
+    """The sum of a rolled number of these."""
+    if not (counts.lost or one.lost) and (weights := _packed_sums(counts, one, budget)):
+        return Partial(weights, counts.total * one.total ** max(counts.weights))
+    rest = counts.lost and (ANYWHERE if one.span.holds(0) else combined(counts.lost, "*", one.span))
+    parts, total, so_far = [], Partial.certain(0), 0
+    for count, ways in sorted(counts.weights.items()):
+        budget.spend(10_000)
+        if one.lost:
+            more = repeated(one, count - so_far, budget)
+            total, so_far = _in_lowest_terms(added(total, more, budget), budget), count
+        else:
+            total = repeated(one, count, budget)
+        parts.append((Fraction(ways, counts.total), total))
+    mean = None if counts.mean is None or one.mean is None else counts.mean * one.mean
+    return mixed(parts, budget, budget.past_a_cut(rest)).with_mean(mean)
+
+
+def _packed_sums(counts: Partial, one: Partial, budget: Budget) -> Weights | None:
+    """Horner's rule on one big integer, which is quickest while that is small."""
+    most = max(counts.weights)
+    bits = counts.total.bit_length() + most * one.total.bit_length()
+    if min(one.weights) < 0 or max(1, *one.weights) * most * bits > _MOST_PACKED_BITS:
+        return None
+    budget.spend(most * 50_000)
+    cell = cell_for(counts.total * one.total**most)
+    each, packed = pack(one.weights, 0, cell), 0
+    for fewer in range(most + 1):
+        packed = packed * each + counts.weights.get(most - fewer, 0) * one.total**fewer
+    return spread(unpack(packed, cell), 0)
+
+
+def _in_lowest_terms(odds: Partial, budget: Budget) -> Partial:
+    """Most of the denominator of an open-ended sum was for the sake of what has been cut off."""
+    if not odds.lost:
+        return odds
+    bits = odds.total.bit_length()
+    budget.spend(5000 + (len(odds.weights) + 10) * multiplying(bits, bits) / 2)
+    shared = gcd(odds.total, *reversed(odds.weights.values()))
+    weights = {n: ways // shared for n, ways in odds.weights.items()}
+    return Partial(weights, odds.total // shared, odds.lost, odds.mean)
+
+
 def mixed(
     parts: Sequence[tuple[Fraction, Partial]], budget: Budget, rest: Interval | None = None
 ) -> Partial:
-    """One of several, each with its chance. Any chance left over lies in `rest`."""
+    """One of several, each with its chance. Any chance left over lies in `rest`.
+
+    A negative chance takes back what other parts counted.
+    """
     parts = [(chance, part) for chance, part in parts if chance]
     if len(parts) == 1 and parts[0][0] == 1:
         return parts[0][1]
-    unders, total = [chance.denominator * part.total for chance, part in parts], 1
-    for under in unders:
-        budget.spend(3000 + 4 * multiplying(total.bit_length(), under.bit_length()))
-        total = lcm(total, under)
+    shares, total = [], 1
+    for chance, part in parts:
+        bits = chance.denominator.bit_length() + part.total.bit_length()
+        budget.spend(4000 + 4 * multiplying(max(bits, total.bit_length()), bits))
+        shares.append(chance / part.total)
+        total = lcm(total, shares[-1].denominator)
     if not all_whole(chain.from_iterable(part.weights for _, part in parts)):
         for _, part in parts:
             budget.go_through(part.weights, 0, times=2)
     weights: Weights = {}
     so_far, bits = weights.get, total.bit_length()
-    for (chance, part), under in zip(parts, unders, strict=True):
-        scale = total // under * chance.numerator
+    for (_, part), share in zip(parts, shares, strict=True):
+        scale = total // share.denominator * share.numerator
         budget.spend(
-            len(part.weights) * (200 + multiplying(under.bit_length(), scale.bit_length()))
+            len(part.weights) * (200 + multiplying(part.total.bit_length(), scale.bit_length()))
         )
         for n, ways in part.weights.items():
             weights[n] = so_far(n, 0) + ways * scale
         budget.check_size(len(weights), bits)
+    if any(chance < 0 for chance, _ in parts):
+        weights = {n: ways for n, ways in weights.items() if ways}
     lost = joined([rest, *(part.lost for _, part in parts)])
     mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:

@@ -1,22 +1,23 @@
 """Sums of independent dice, as products of polynomials with integer coefficients."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from math import gcd
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.packing import cell_for, pack, unpack
+from nightdeck.dice.exact.recurrence import coefficients, stepping
 
 Weights = dict[Any, int]
 """For each outcome, a whole number or a fraction, the number of ways to get it."""
 _SMALL = 2**30
 
 
-def spread(coefficients: Sequence[int], low: int, step: int = 1) -> Weights:
-    outcomes = range(low, low + step * len(coefficients), step)
-    return dict(zip(compress(outcomes, coefficients), filter(None, coefficients), strict=True))
+def spread(weights: Sequence[int], low: int, step: int = 1) -> Weights:
+    outcomes = range(low, low + step * len(weights), step)
+    return dict(zip(compress(outcomes, weights), filter(None, weights), strict=True))
 
 
 def all_whole(outcomes: Iterable[Any]) -> bool:
@@ -52,11 +53,33 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
         budget.spend(packed)
         return spread(unpack(pack(a, low_a, cell) * pack(b, low_b, cell), cell), low_a + low_b)
     budget.spend(pairwise)
+    return dict(_pairwise(a, b))
+
+
+def multiplied(a: Weights, b: Weights, budget: Budget) -> Weights:
+    """The product of polynomials whose coefficients may be negative."""
+    bits_a = max(map(int.bit_length, a.values()), default=0)
+    bits_b = max(map(int.bit_length, b.values()), default=0)
+    budget.spend(3000 + len(a) * len(b) * (multiplying(bits_a, bits_b) + 100))
+    budget.check_size(len(a) + len(b), bits_a + bits_b)
+    return {n: weight for n, weight in _pairwise(a, b).items() if weight}
+
+
+def weighed(*parts: tuple[int, Weights]) -> Weights:
+    """The sum of some polynomials, each times a number."""
+    total: Weights = {}
+    for times, part in parts:
+        for n, weight in part.items():
+            total[n] = total.get(n, 0) + times * weight
+    return {n: weight for n, weight in total.items() if weight}
+
+
+def _pairwise(a: Weights, b: Weights) -> Weights:
     total: Weights = defaultdict(int)
     for x, ways in a.items():
         for y, more in b.items():
             total[x + y] += ways * more
-    return dict(total)
+    return total
 
 
 def power(weights: Weights, count: int, budget: Budget, below: float | None = None) -> Weights:
@@ -64,8 +87,12 @@ def power(weights: Weights, count: int, budget: Budget, below: float | None = No
     low = min(weights)
     whole = all_whole(weights)
     step = (whole and gcd(*[n - low for n in weights])) or 1
-    degree, bits = (max(weights) - low) // step, sum(weights.values()).bit_length() * count
-    if not whole or degree > 100 * len(weights):
+    size = sum(map(abs, weights.values()))
+    degree, bits = (max(weights) - low) // step, size.bit_length() * count
+    if whole and below is None and size == len(weights) == degree + 1 and min(weights.values()) > 0:
+        return plain_dice(count, range(low, max(weights) + 1, step), budget)
+    is_signed = min(weights.values()) < 0
+    if not (is_signed or (whole and degree <= 100 * len(weights))):
         half = power(weights, count // 2, budget) if count > 1 else {0: 1}
         doubled = convolve(half, half, budget)
         return convolve(doubled, weights, budget) if count % 2 else doubled
@@ -77,38 +104,13 @@ def power(weights: Weights, count: int, budget: Budget, below: float | None = No
         return {}
 
     terms = {(n - low) // step: weight for n, weight in weights.items()}
-    cell = cell_for(sum(weights.values()) ** count)
-    size = 4 * cell * (degree * count + 1)
-    packed = 1.6 * multiplying(size, size)
-    stepwise = _series_work(len(terms), length, bits, bits / count)
-    if packed < stepwise:
+    cell = cell_for(size**count)
+    half_bits = 4 * cell * (degree * count + 1)
+    packed = 1.6 * multiplying(half_bits, half_bits)
+    if not is_signed and packed < stepping(len(terms), length, bits, bits / count):
         budget.spend(packed)
         return spread(unpack(pack(terms, 0, cell) ** count, cell)[:length], low * count, step)
-    return spread(series_power(terms, count, terms[0] ** count, length, budget), low * count, step)
-
-
-def _series_work(terms: int, length: int, bits: float, term_bits: float) -> float:
-    return length * (terms + 2) * (multiplying(bits, term_bits + 20) + 60 + bits / 30)
-
-
-def series_power(
-    terms: Mapping[int, int], exponent: int, first: int, length: int, budget: Budget
-) -> list[int]:
-    """The first coefficients of a polynomial to any power, by J. C. P. Miller's recurrence.
-
-    `first` is the constant term of the result, scaled so that every coefficient is whole.
-    """
-    constant, higher = terms[0], sorted(item for item in terms.items() if item[0])
-    budget.spend(_series_work(len(terms), length, first.bit_length(), constant.bit_length()))
-    found = [first]
-    for k in range(1, length):
-        total = 0
-        for j, weight in higher:
-            if j > k:
-                break
-            total += weight * ((exponent + 1) * j - k) * found[k - j]
-        found.append(total // (k * constant))
-    return found
+    return spread(coefficients(terms, {0: 1}, count, length, budget)[0], low * count, step)
 
 
 def plain_dice(count: int, faces: Sequence[int], budget: Budget) -> Weights:
@@ -117,6 +119,8 @@ def plain_dice(count: int, faces: Sequence[int], budget: Budget) -> Weights:
     length = count * (sides - 1) + 1
     bits = count * sides.bit_length()
     budget.hold(length, bits)
+    if count == 1:
+        return dict.fromkeys(faces, 1)
     budget.spend(length * (200 + bits / 4))
     # The leading zeros are the coefficients below the lowest total.
     found, latest = [0] * sides + [1], 1

@@ -4,23 +4,23 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import dropwhile
 from math import gcd, inf, lcm, prod
-from operator import mul
+from operator import mul, sub
 from typing import Any
 
 from nightdeck.dice.exact.assorted import first_few
 from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.extremes import all_but_one, first_met, one_of
-from nightdeck.dice.exact.kinds import Dice, weight_of
+from nightdeck.dice.exact.consecutive import shortfalls
+from nightdeck.dice.exact.extremes import first_met, one_of
+from nightdeck.dice.exact.kinds import Dice, Kind, weight_of
 from nightdeck.dice.exact.partial import Partial, joined
-from nightdeck.dice.exact.polynomials import Weights, all_whole
+from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
 from nightdeck.dice.exact.totals import Listed, Packed, Totals
-from nightdeck.dice.exact.walk import walk
+from nightdeck.dice.exact.walk import walk, walk_every_face
 from nightdeck.dice.intervals import Interval, combined
 from nightdeck.dice.notation.modifiers import Keep, Rank, Step
 
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""
-_MANY = 16
 _ASSORTED = 3
 
 
@@ -61,15 +61,29 @@ def kept_total(dice: Dice, kept: range, worths_of: Worths, budget: Budget) -> Pa
     if places.stop == 1:
         return one_of(worths, first_met(kinds, counts, faces, total, budget), total, budget)
 
-    if len(dice) == 1 and len(kept) == size - 1 >= _MANY and all_whole(worths):
-        shown = [(worth, kinds[0][face]) for face, worth in zip(faces, worths, strict=True)]
-        return Partial(all_but_one(shown, size, budget), total)
+    if len(dice) == 1 and len(faces) > 1 and not places.start and all_whole(worths):
+        weights, way = [kinds[0][face] for face in faces], -1 if from_the_top else 1
+        if len({*weights[:-1]}) == 1 and {*map(sub, worths[1:], worths)} == {way}:
+            found = shortfalls(weights, size, len(kept), budget)
+            return Partial(spread(found, worths[0] * len(kept), way), total)
     worth_of = dict(zip(faces, worths, strict=True))
     if len(dice) >= _ASSORTED and size <= 2 * len(dice) and not places.start and _are_close(worths):
         each_die = [kind for kind, count in zip(kinds, counts, strict=True) for _ in range(count)]
         return Partial(first_few(each_die, len(kept), worth_of, total, budget), total)
     odds = _in_general(kinds, counts, places, worth_of, total, budget)
     return odds.with_mean(_mean(dice, kept, worths, budget)) if odds.lost else odds
+
+
+def picked_total(
+    kind: Kind, count: int, keep: Keep, worths_of: Worths, budget: Budget
+) -> Partial | None:
+    """The total after a keep of any sort, such as one from both ends, if it can be packed."""
+    worths = worths_of([value for value, _ in kind])
+    if not _are_close([0, *worths]):
+        return None
+    budget.hold(len(kind), count * weight_of(kind).bit_length())
+    total = weight_of(kind) ** count
+    return Partial(walk_every_face(kind, count, keep, worths, total, budget), total)
 
 
 def _in_general(

@@ -1,79 +1,67 @@
 """The total of dice under modifiers that treat each die alone, which keeps them independent."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
+from functools import partial, reduce
 from typing import Any
 
-from nightdeck.dice.exact.explosions import runs_of
-from nightdeck.dice.exact.kinds import Kind, Term
-from nightdeck.dice.exact.partial import Partial, added, mixed, repeated
+from nightdeck.dice.exact.kinds import Kind, Term, showing, split
+from nightdeck.dice.exact.open_ended import Total, chained, either, listed, plus, summed
+from nightdeck.dice.exact.partial import Partial
+from nightdeck.dice.exact.series import Series
 from nightdeck.dice.notation.modifiers import Explode, Keep, Step, is_one_for_one
 
 
 class Sums:
-    def __init__(self, term: Term, steps: Sequence[Step], pip: Partial | None = None) -> None:
-        """With `pip`, a die that would add n adds the sum of n of those."""
+    def __init__(self, term: Term, steps: Sequence[Step]) -> None:
         self._term = term
         self.budget = term.budget
         self._steps = steps
-        self._pip = pip
-        self._known: dict[tuple[Kind, int], Partial] = {}
+        self._known: dict[tuple[Kind, int], Total] = {}
 
     def worths(self, values: Sequence[Any]) -> Sequence[Any]:
         """What a die comes to that shows each of some values: a number, or a `Partial`."""
         if not self._steps:
             return self._term.scores(values)
-        totals = [self.of(((value, 1),), 1) for value in values]
+        totals = [listed(self.one(showing(value)), self.budget) for value in values]
         return [each if each.lost or each.total > 1 else min(each.weights) for each in totals]
 
-    def of(self, kind: Kind, count: int, at: int = 0) -> Partial:
-        """The total of `count` dice of a kind, from step number `at` onward."""
-        if not (kind and count):
+    def of_all(self, dice: Iterable[tuple[Kind, int | Series]]) -> Total:
+        """The total of so many dice of each kind."""
+        totals = [summed(count, self.one(kind), self.budget) for kind, count in dice]
+        return reduce(partial(plus, budget=self.budget), totals) if totals else Partial.certain(0)
+
+    def one(self, kind: Kind, at: int = 0) -> Total:
+        """The total that comes of one die, from step number `at` onward."""
+        if not kind:
             return Partial.certain(0)
         self.budget.spend(2000 + 100 * len(kind))
-        steps = self._steps
-        while at < len(steps) and is_one_for_one(steps[at]):
-            kind, at = self._term.after(steps[at], kind), at + 1
-        step = steps[at] if at < len(steps) else None
-        if isinstance(step, Explode) and step.style == "!" and kind == self._term.fresh:
-            return self._chains(step, count, at + 1)
-        if not (one := self._known.get((kind, at))):
+        if not (total := self._known.get((kind, at))):
             self.budget.spend(15_000 + 700 * len(kind))
-            one = self._one(kind, step, at + 1) if step else self._scored(kind)
-            self._known[kind, at] = one
-        return repeated(one, count, self.budget)
+            total = self._known[kind, at] = self._worked_out(kind, at)
+        return total
 
-    def _scored(self, kind: Kind) -> Partial:
-        pips = self._term.scored(kind)
-        if not self._pip:
-            return pips
-        parts = [
-            (Fraction(ways, pips.total), repeated(self._pip, n, self.budget))
-            for n, ways in pips.weights.items()
-        ]
-        return mixed(parts, self.budget)
-
-    def _one(self, kind: Kind, step: Step, then: int) -> Partial:
-        assert isinstance(step, Keep | Explode)
-        picks = step.picks if isinstance(step, Keep) else self._term.picks_of(step)
-        chance, on, off = self._term.split(kind, picks)
+    def _worked_out(self, kind: Kind, at: int) -> Total:
+        term = self._term
+        if at == len(self._steps):
+            return term.scored(kind)
+        step, then = self._steps[at], at + 1
+        if is_one_for_one(step):
+            return self.one(term.after(step, kind), then)
         if isinstance(step, Keep):
-            picked = self.of(() if step.drop else on, 1, then)
-            passed = self.of(off if step.drop else (), 1, then)
-        else:
-            picked, passed = self.of(on, 1, then), self.of(off, 1, then)
-            if chance:
-                fresh = self._term.fresh
-                extra = (
-                    self.of(fresh, 1, then) if step.style == "xo" else self._chains(step, 1, then)
-                )
-                picked = added(picked, extra, self.budget)
-        return mixed([(chance, picked), (1 - chance, passed)], self.budget)
+            chance, on, off = split(kind, step.picks, self.budget)
+            on, off = ((), off) if step.drop else (on, ())
+            return either(chance, self.one(on, then), self.one(off, then), self.budget)
 
-    def _chains(self, step: Explode, count: int, then: int) -> Partial:
-        """Each of `count` new dice is a run of faces that explode, and then one that does not."""
+        assert isinstance(step, Explode)
+        if step.style == "!" and kind == term.fresh:
+            return self._chain(step, then)
+        chance, on, off = split(kind, term.picks_of(step), self.budget)
+        if not chance:
+            return self.one(kind, then)
+        extra = self.one(term.fresh, then) if step.style == "xo" else self._chain(step, then)
+        exploded = plus(self.one(on, then), extra, self.budget)
+        return either(chance, exploded, self.one(off, then), self.budget)
+
+    def _chain(self, step: Explode, then: int) -> Total:
         again, on, off = self._term.extra_dice(step)
-        last = self.of(off, count, then)
-        margin = max(last.weights, default=0) - min(last.weights, default=0)
-        run = runs_of(self.of(on, 1, then), again, count, self.budget, margin)
-        return added(run, last, self.budget)
+        return chained(again, self.one(on, then), self.one(off, then), self.budget)

@@ -2,40 +2,46 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
-from math import inf
+from math import ceil, inf
 
 from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
+from nightdeck.dice.exact.all_but_one import all_but_one, end_to_drop
 from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.kinds import Dice, Term, is_per_die
-from nightdeck.dice.exact.partial import Partial, added, joined, mixed
+from nightdeck.dice.exact.kinds import Term, is_per_die
+from nightdeck.dice.exact.open_ended import Total, any_of, listed, plus
+from nightdeck.dice.exact.partial import Partial, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
-from nightdeck.dice.exact.pools import Pool, Pools
-from nightdeck.dice.exact.ranks import by_rank, kept_total, places_kept
+from nightdeck.dice.exact.pools import Pool, Pools, one_for_one
+from nightdeck.dice.exact.ranks import by_rank, kept_total, picked_total, places_kept
+from nightdeck.dice.exact.runs import Run
+from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.sums import Sums
-from nightdeck.dice.exact.tails import is_uniform, past_the_cut, with_uniform_runs
+from nightdeck.dice.exact.tails import levelled, past_the_cut
 from nightdeck.dice.intervals import ANYWHERE
-from nightdeck.dice.notation.modifiers import Explode, Modifiers, Step, is_one_for_one
+from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Step, is_one_for_one
 
 _DEPTH_A_DIE = 6
 
 
-def dice_odds(count: int, die: Die[int], modifiers: Modifiers, budget: Budget) -> Partial:
+def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: Budget) -> Total:
     if not count:
         return Partial.certain(0)
-    if not (modifiers.steps or modifiers.tally):
+    if isinstance(count, int) and not (modifiers.steps or modifiers.tally):
         return Partial(plain_dice(count, die.faces, budget), len(die.faces) ** count)
-    modifiers = uncompounded(modifiers)
+    modifiers = _uncompounded(modifiers)
     term = Term(die, modifiers, budget)
     if term.compounding:
-        with budget.deeper_by(depth_for_keeping(count, modifiers)):
+        usual_count = count if isinstance(count, int) else ceil(count.mean)
+        with budget.deeper_by(depth_for_keeping(usual_count, modifiers)):
             term.follow_compounding()
-    return _total(term, [(term.fresh, count)])
+    if isinstance(count, int):
+        return _total(term, Pool(((term.fresh, count),)))
+    return _total(term, Pool((), (Run(term.fresh, count),)))
 
 
-def uncompounded(modifiers: Modifiers) -> Modifiers:
+def _uncompounded(modifiers: Modifiers) -> Modifiers:
     """In a plain sum it is all one which die an explosion is added to, and "!" has a mean."""
     last = modifiers.steps[-1] if modifiers.steps and not modifiers.tally else None
     if not (isinstance(last, Explode) and last.style == "!!"):
@@ -65,14 +71,15 @@ def group_odds(
         elif entry.lost:
             placed *= (1 - Fraction(entry.missing, entry.total)) ** count
         dice.append((term.folded(weights), count))
-    if placed == 1:
-        return _total(term, dice)
-    return mixed([(placed, _total(term, dice))] if placed else [], budget, ANYWHERE)
+    if not placed:
+        return Partial({}, 1, ANYWHERE)
+    total = listed(_total(term, Pool(tuple(dice))), budget)
+    return total if placed == 1 else mixed([(placed, total)], budget, ANYWHERE)
 
 
-def _total(term: Term, dice: Dice) -> Partial:
+def _total(term: Term, pool: Pool) -> Total:
     """The steps fall in four parts: one for one, any, keeps by rank, and those for each die."""
-    steps = term.modifiers.steps
+    steps, budget = term.modifiers.steps, term.budget
     end = len(steps)
     while end and is_per_die(steps[end - 1]):
         end -= 1
@@ -81,31 +88,37 @@ def _total(term: Term, dice: Dice) -> Partial:
         begin -= 1
     first = 0
     while first < begin and is_one_for_one(steps[first]):
-        dice = [(term.after(steps[first], kind), count) for kind, count in dice]
+        pool = one_for_one(pool, steps[first], term)
         first += 1
     keeps, sums = steps[begin:end], Sums(term, steps[end:])
-    if first == begin:
-        return _kept(dice, keeps, sums)
+    if first == begin and not (keeps and pool.runs):
+        return _kept(pool, keeps, sums)
+    match steps[first:end], pool:
+        case [Keep() as keep], Pool([(kind, count)], []):
+            if total := picked_total(kind, count, keep, sums.worths, budget):
+                return total
 
-    pools = Pools(term, Pool.of(dice))
+    pools = Pools(term, pool)
     for at in range(first, begin):
         pools.apply(at)
-    pools.bound_runs(begin, unless=lambda pool: is_uniform(pool, sums))
+    if keeps and any(pool.runs for pool in pools.chances):
+        pools.change(lambda pool: iter([(Fraction(1), levelled(pool, sums))]))
+        pools.bring_in(begin, end, unless=lambda pool: end_to_drop(pool, keeps, sums))
     parts = []
     for pool, chance in pools.chances.items():
-        term.budget.spend(15_000 + 2000 * len(keeps))
-        if pool.runs:
-            total = with_uniform_runs(pool, keeps, sums, lambda dice: _kept(dice, keeps, sums))
-        else:
-            total = _kept(pool.dice, keeps, sums)
-        parts.append((chance, total))
-    return mixed(parts, term.budget, joined(past_the_cut(cut, term) for cut in pools.cuts))
+        budget.spend(15_000 + 2000 * len(keeps))
+        parts.append((chance, _kept(pool, keeps, sums)))
+    rest = budget.past_a_cut(joined(past_the_cut(cut, term) for cut in pools.cuts))
+    return any_of(parts, budget, rest)
 
 
-def _kept(dice: Dice, keeps: Sequence[Step], sums: Sums) -> Partial:
-    size = sum([count for _, count in dice])
+def _kept(pool: Pool, keeps: Sequence[Step], sums: Sums) -> Total:
+    if dropped := end_to_drop(pool, keeps, sums):
+        return all_but_one(pool, dropped, sums)
+    size = pool.size
     kept = places_kept(size, keeps)
-    if len(kept) < size or not size:
-        return kept_total(dice, kept, sums.worths, sums.budget)
-    totals = [sums.of(kind, count) for kind, count in dice]
-    return reduce(lambda a, b: added(a, b, sums.budget), totals)
+    if len(kept) == size:
+        return sums.of_all([*pool.dice, *pool.runs])
+    total = kept_total(pool.dice, kept, sums.worths, sums.budget)
+    # Any runs have been readied so that the keeps pass them by.
+    return plus(total, sums.of_all(pool.runs), sums.budget) if pool.runs else total

@@ -10,8 +10,11 @@ from operator import mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.polynomials import Weights
+from nightdeck.dice.exact.kinds import Kind
+from nightdeck.dice.exact.packing import cell_for, unpack
+from nightdeck.dice.exact.polynomials import Weights, spread
 from nightdeck.dice.exact.totals import Totals
+from nightdeck.dice.notation.modifiers import Keep, Match, Rank
 
 
 def walk(
@@ -63,6 +66,35 @@ def walk(
                     ways *= prod(map(pow, unvisited, (*head, 0, *tail)))
                     finished = add(finished, part, ways // shared, gained)
     return totals.weights(finished) if finished else {}
+
+
+def walk_every_face(
+    kind: Kind, count: int, keep: Keep, worths: Sequence[int], total: int, budget: Budget
+) -> Weights:
+    """For like dice under any one keep. The state is how many show a lower face."""
+    ranks = [pick for pick in keep.picks if isinstance(pick, Rank)]
+    matches = [pick for pick in keep.picks if isinstance(pick, Match)]
+    low, high = (max((r.count for r in ranks if r.highest == end), default=0) for end in (0, 1))
+    # Each die fills as many cells as it adds over `least`, and one that is not kept adds 0.
+    least, cell = min(0, *worths), cell_for(total)
+    length = count * (max(0, *worths) - least) + 1
+    budget.hold(length * count, 8 * cell)
+    used = length if keep.drop or matches or least else min(count, low + high) * length / count
+    budget.spend(len(kind) * count**2 * (600 + multiplying(2 * cell * used, count)) / 2)
+
+    states = [1] + [0] * count
+    for (face, weight), worth in zip(kind, worths, strict=True):
+        is_matched = any(match(face) for match in matches)
+        for lower in reversed(range(count)):
+            ways, left = 1, count - lower
+            for tied in range(1, left + 1):
+                ways = ways * weight * (left - tied + 1) // tied
+                # Among tied dice, both ends pick from the first thrown.
+                picked = tied if is_matched else min(tied, max(0, low - lower, high - left + tied))
+                kept = tied - picked if keep.drop else picked
+                shift = 8 * cell * (kept * worth - tied * least)
+                states[lower + tied] += states[lower] * ways << shift
+    return spread(unpack(states[count], cell), least * count)
 
 
 def _at_least(needed: int, dice: int, hits: int, misses: int) -> int:
