@@ -1,13 +1,14 @@
 import csv
+import json
 import sys
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import nightdeck
 from nightdeck.cli.options import json_option, notation_command, seed_option
-from nightdeck.cli.output import exact, percent, show, show_columns, show_json
+from nightdeck.cli.output import exact, percent, show, show_columns
 from nightdeck.errors import BadInput, TooCostly
 
 if TYPE_CHECKING:
@@ -51,7 +52,10 @@ def odds(
         _show_csv(own)
     elif as_json:
         compared = {"against": other.expression} if other else {}
-        show_json(_as_json(own) | compared | {name: _exact(c) for name, c in answers.items()})
+        result = _as_json(own) | compared | {name: _exact(c) for name, c in answers.items()}
+        # It can run to 200 MB, so it is written piece by piece.
+        json.dump(result, sys.stdout, indent=2)
+        show()
     else:
         _show_chart(own)
         questions = {"at_least": f"At least {at_least}"}
@@ -82,7 +86,7 @@ def _as_json(odds: "Distribution") -> dict[str, Any]:
     result = {
         "expression": odds.expression,
         "precision": odds.precision,
-        "outcomes": {str(exact(n)): exact(chance) for n, chance in odds.outcomes.items()},
+        "outcomes": _exact_chances(odds),
         "beyond": exact(odds.beyond),
         "mean": None if mean is None else exact(mean),
         "variance": None if variance is None else exact(variance),
@@ -91,6 +95,22 @@ def _as_json(odds: "Distribution") -> dict[str, Any]:
         "percentiles": {str(share): exact(n) for share, n in percentiles(odds).items()},
     }
     return result | {"samples": odds.total} if odds.precision == "sampled" else result
+
+
+def _exact_chances(odds: "Distribution") -> dict[str, int | str]:
+    """Long numbers are slow to reduce and to write, and a large sum repeats most of its own."""
+    from fractions import Fraction
+
+    from nightdeck.dice.numbers import written
+
+    denominator = cache(written)
+
+    @cache
+    def chance(ways: int) -> int | str:
+        top, bottom = Fraction(ways, odds.total).as_integer_ratio()
+        return top if bottom == 1 else f"{written(top)}/{denominator(bottom)}"
+
+    return {written(n): chance(ways) for n, ways in odds.weights.items()}
 
 
 def _show_csv(odds: "Distribution") -> None:

@@ -194,10 +194,10 @@ class Distribution:
         return list(accumulate(self.weights.values(), initial=unlisted * (self._way < 0)))[1:]
 
 
-def _in_order(weights: Mapping[Number, int]) -> dict[Number, int]:
+def _in_order(weights: dict[Number, int]) -> dict[Number, int]:
     if all_whole(weights):
         outcomes = sorted(weights)
-        return dict(weights) if outcomes == list(weights) else {n: weights[n] for n in outcomes}
+        return weights if outcomes == list(weights) else {n: weights[n] for n in outcomes}
     # Fractions are slow to compare, so they are put nearly in order first.
     nearly = sorted(weights, key=lambda n: (n.numerator << 64) // n.denominator)
     return {whole_if_possible(n): weights[n] for n in sorted(nearly)}
@@ -210,20 +210,26 @@ def odds(
     parsed = parse(expression, dialect, variables)
     budget = Budget()
     found = best_within(parsed.root, budget)
-    _pay_for_reading(found, budget)
-    return Distribution(str(parsed), found, parsed.root)
+    if not all_whole(found.weights):
+        _pay_for_fractions(found, budget)
+    distribution = Distribution(str(parsed), found, parsed.root)
+    # Odds that were quick to find may still take very long to write out.
+    weights = distribution.weights
+    largest = int(max(-next(iter(weights)), next(reversed(weights))))
+    budget.spend(
+        len(weights) * (found.total.bit_length() ** 2 / 4 + largest.bit_length() ** 2) / 3000
+    )
+    return distribution
 
 
-def _pay_for_reading(odds: Partial, budget: Budget) -> None:
-    """Refuse odds that were quick to find, but whose fractions or mean would take very long."""
-    bits, common = odds.total.bit_length(), 1
-    if not all_whole(odds.weights):
-        budget.go_through(odds.weights, 0, times=3)
-        for denominator in {n.denominator for n in odds.weights}:
-            common = math.lcm(common, denominator)
-            budget.spend(8 * multiplying(common.bit_length(), denominator.bit_length()))
-    largest = int(max(map(abs, odds.weights))).bit_length()
-    budget.spend(len(odds.weights) * (bits**2 + largest**2) / 3000 + common.bit_length() ** 2 / 50)
+def _pay_for_fractions(odds: Partial, budget: Budget) -> None:
+    """Outcomes that are fractions are slow to sort, and their mean can be enormous."""
+    budget.go_through(odds.weights, 0, times=3)
+    common = 1
+    for denominator in {n.denominator for n in odds.weights}:
+        common = math.lcm(common, denominator)
+        budget.spend(8 * multiplying(common.bit_length(), denominator.bit_length()))
+    budget.spend(common.bit_length() ** 2 / 50)
 
 
 def estimate(
@@ -247,4 +253,4 @@ def estimate(
         counts[roll_with(parsed, lambda die, count: choices(die.faces, k=count)).total] += 1
         if time.thread_time() > deadline:
             break
-    return Distribution(str(parsed), Partial(counts, counts.total()), sampled=True)
+    return Distribution(str(parsed), Partial(dict(counts), counts.total()), sampled=True)

@@ -67,7 +67,8 @@ FUNCTIONS: dict[str, Callable[[Any], Number]] = {
 
 def written(number: Number) -> str:
     """As "21/2" or "7". Unlike `str`, it takes an integer of any length."""
-    if type(number) is int and number.bit_length() < 2000:
+    try:
         return str(number)
-    top = str(Decimal(number.numerator))
+    except ValueError:
+        top = str(Decimal(number.numerator))
     return top if number.denominator == 1 else f"{top}/{Decimal(number.denominator)}"

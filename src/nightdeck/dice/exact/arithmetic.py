@@ -10,7 +10,7 @@ from math import inf
 from nightdeck.dice import intervals
 from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, Deeper, multiplying
 from nightdeck.dice.exact.partial import Partial, joined
-from nightdeck.dice.exact.polynomials import Weights, all_whole
+from nightdeck.dice.exact.polynomials import Weights, all_whole, products
 from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.numbers import (
     COMPARISONS,
@@ -79,6 +79,10 @@ def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval 
     size_a, size_b = (_size(x.weights) for x in (a, b))
     size = size_a * min(1e9, max(map(abs, b.weights))) if sign == "**" else size_a + size_b
     whole = sign in ("*", "//", "%") and all_whole(a.weights) and all_whole(b.weights)
+    if whole and sign == "*" and not lost:
+        shorter, longer = sorted((a.weights, b.weights), key=len)
+        if found := products(longer, shorter, budget):
+            return found
     each = (300 if whole else 7000 + 20 * size) + 3 * multiplying(size, size)
     each += multiplying(a.total.bit_length(), b.total.bit_length())
     right, lengths = list(b.weights.items()), [len(b.weights)] * len(a.weights)

@@ -11,7 +11,7 @@ USUAL_WORK = 600_000_000
 """In nanoseconds of a small laptop, roughly."""
 MOST_OUTCOMES = 250_000
 MOST_BITS_EACH = 500_000
-MOST_BITS = 150_000_000
+MOST_BITS = 400_000_000
 """In all the weights of one distribution."""
 MOST_BITS_IN_HAND = 1_000_000_000
 

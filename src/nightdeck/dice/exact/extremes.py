@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, repeat
+from math import prod
 from operator import mul, sub
 from typing import Any
 
@@ -22,6 +23,19 @@ def first_met(
         all_of_them = map(pow, this_or_later, repeat(count)) if count > 1 else this_or_later
         none_earlier = list(map(mul, none_earlier, all_of_them))
     return list(map(sub, none_earlier, [0, *none_earlier]))[::-1]
+
+
+def highest_of(entries: Sequence[tuple[Partial, int]], budget: Budget) -> Partial:
+    """The highest of so many of each. None may run on downward, where it could not be placed."""
+    kinds, counts = [entry.weights for entry, _ in entries], [count for _, count in entries]
+    faces = sorted(set().union(*kinds), reverse=True)
+    bits = sum([entry.total.bit_length() * count for entry, count in entries])
+    budget.check_size(len(faces), bits)
+    budget.go_through(faces, bits, times=10 + 2 * len(kinds))
+    total = prod([entry.total**count for entry, count in entries])
+    ways = first_met(kinds, counts, faces, total, budget)[::-1]
+    weights = dict(compress(zip(reversed(faces), ways, strict=True), ways))
+    return Partial(weights, total, joined([entry.lost for entry, _ in entries]))
 
 
 def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budget) -> Partial:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from itertools import compress, repeat
 from math import gcd
+from operator import add, mul
 from typing import Any
 
-from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, multiplying
 from nightdeck.dice.exact.packing import cell_for, pack, unpack
 from nightdeck.dice.exact.recurrence import coefficients, stepping
 
@@ -21,7 +22,11 @@ def spread(weights: Sequence[int], low: int, step: int = 1) -> Weights:
 
 
 def all_whole(outcomes: Iterable[Any]) -> bool:
-    return set(map(type, outcomes)) <= {int}
+    # This is the quickest pass that Python has over numbers, and it takes only integers.
+    try:
+        return bool(gcd(1, *outcomes))
+    except TypeError:
+        return False
 
 
 def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
@@ -58,6 +63,10 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
 
 def multiplied(a: Weights, b: Weights, budget: Budget) -> Weights:
     """The product of polynomials whose coefficients may be negative."""
+    if len(b) == 1:
+        ((y, more),) = b.items()
+        budget.spend(1000 + len(a) * (100 + more.bit_length()))
+        return {x + y: ways * more for x, ways in a.items() if ways}
     bits_a = max(map(int.bit_length, a.values()), default=0)
     bits_b = max(map(int.bit_length, b.values()), default=0)
     budget.spend(3000 + len(a) * len(b) * (multiplying(bits_a, bits_b) + 100))
@@ -80,6 +89,33 @@ def _pairwise(a: Weights, b: Weights) -> Weights:
         for y, more in b.items():
             total[x + y] += ways * more
     return total
+
+
+def products(a: Weights, b: Weights, budget: Budget) -> Weights | None:
+    """The weights of a product of whole outcomes, in order, if they lie close enough together.
+
+    Times any one outcome of `b`, those of `a` are evenly spaced, and so are a slice of a list.
+    """
+    low, high = min(a), max(a)
+    corners = [x * y for x in (low, high) for y in (min(b), max(b))]
+    least, length = min(corners), max(corners) - min(corners) + 1
+    if high - low > 2 * len(a) or length > min(2 * len(a) * len(b), 4 * MOST_OUTCOMES):
+        return None
+    bits_a, bits_b = sum(a.values()).bit_length(), sum(b.values()).bit_length()
+    budget.spend(length * 60 + (high - low + 1) * len(b) * (60 + multiplying(bits_a, bits_b)))
+    budget.check_size(length / 4, bits_a + bits_b)
+    row, cells = [*map(a.get, range(low, high + 1), repeat(0))], [0] * length
+    for y, ways in b.items():
+        if not y:
+            cells[-least] += ways * sum(row)
+            continue
+        first, last = sorted((low * y - least, high * y - least))
+        spaced, ordered = slice(first, last + 1, abs(y)), row if y > 0 else row[::-1]
+        scaled = ordered if ways == 1 else map(mul, ordered, repeat(ways))
+        cells[spaced] = map(add, cells[spaced], scaled)
+    weights = spread(cells, least)
+    budget.hold(len(weights), bits_a + bits_b)
+    return weights
 
 
 def power(weights: Weights, count: int, budget: Budget, below: float | None = None) -> Weights:

@@ -98,7 +98,7 @@ class Series:
         (a, b), (c, d) = self.multiplied_out(budget), each.multiplied_out(budget)
         on, sides = again.as_integer_ratio()
         stopping, going_on = weighed((sides - on, d)), weighed((sides, d), (-on, c))
-        return self._reduced(multiplied(a, stopping, budget), multiplied(b, going_on, budget))
+        return self._reduced(multiplied(a, stopping, budget), multiplied(going_on, b, budget))
 
     def so_many(self, each: "Series", budget: Budget) -> "Series":
         """The sum of this many of `each`. `each` must keep its sign."""
@@ -168,9 +168,19 @@ class Series:
         # A small power is quicker to multiply out and divide than to raise.
         if depth and times * (len(bottom) - 1) < len(top) + len(bottom):
             (top, bottom), times = self.multiplied_out(budget), 1
-        start, low = min(top), self._low
-        step = gcd(*bottom, *[n - start for n in top]) or 1
-        top = {(n - start) // step: weight for n, weight in top.items()}
+        start, low, step = min(top), self._low, gcd(*bottom)
+        if times == 1 and max(top) - start < step:
+            # As with one exploding die, the same pattern repeats at every step, only smaller.
+            pattern, top = top, {0: sum(top.values())}
+        else:
+            step = gcd(step, *[n - start for n in top]) or 1
+            pattern, top = {low: 1}, {(n - start) // step: weight for n, weight in top.items()}
         bottom = {n // step: weight for n, weight in bottom.items()}
         found, total = coefficients(top, bottom, times, -(-reach // step), budget, depth)
-        return spread(found, low, step), total, low + step * len(found)
+        budget.hold(len(found) * len(pattern), total.bit_length())
+        weights = {
+            shift + n: ways * weight
+            for shift, ways in spread(found, 0, step).items()
+            for n, weight in pattern.items()
+        }
+        return weights, total * sum(pattern.values()), low + step * len(found)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.all_but_one import all_but_one, end_to_drop
 from nightdeck.dice.exact.budget import Budget
+from nightdeck.dice.exact.extremes import highest_of
 from nightdeck.dice.exact.kinds import Term, is_per_die
 from nightdeck.dice.exact.open_ended import Total, any_of, listed, plus
 from nightdeck.dice.exact.partial import Partial, joined, mixed
@@ -20,9 +21,10 @@ from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.exact.tails import levelled, past_the_cut
 from nightdeck.dice.intervals import ANYWHERE
-from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Step, is_one_for_one
+from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Rank, Step, is_one_for_one
 
 _DEPTH_A_DIE = 6
+_HIGHEST = Modifiers((Keep((Rank(True, 1),)),))
 
 
 def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: Budget) -> Total:
@@ -60,6 +62,8 @@ def depth_for_keeping(count: int, modifiers: Modifiers) -> int:
 def group_odds(
     entries: Sequence[tuple[Partial, int]], modifiers: Modifiers, budget: Budget
 ) -> Partial:
+    if modifiers == _HIGHEST and not any(each.lost and each.lost.way < 0 for each, _ in entries):
+        return highest_of(entries, budget)
     term = Term(None, modifiers, budget)
     term.set_edges([entry for entry, _ in entries])
     dice, placed = [], Fraction(1)
