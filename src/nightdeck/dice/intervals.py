@@ -1,11 +1,10 @@
 """Arithmetic on ranges of numbers. A result may be wider than the truth, never narrower."""
 
 import math
-from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from nightdeck.dice.numbers import COMPARISONS, FUNCTIONS
+from nightdeck.dice.numbers import COMPARISONS, FUNCTIONS, OPERATORS
 
 _HUGE = 10**300
 """Past this an end is let go to infinity, with which a larger integer could not be mixed."""
@@ -55,13 +54,12 @@ def combined(a: Interval, sign: str, b: Interval) -> Interval:
             return combined(a, "+", applied("-", b))
         case "*":
             return Interval.around(*(_times(x, y) for x in a for y in b))
-        case "/" if not b.holds(0):
-            inverse = Interval.around(*(0 if abs(end) == inf else Fraction(1, end) for end in b))
-            return combined(a, "*", inverse)
-        case "/":
-            return ANYWHERE
-        case "//":
-            return applied("floor", combined(a, "/", b))
+        case "/" | "//":
+            return (
+                ANYWHERE
+                if b.holds(0)
+                else Interval.around(*[_over(x, sign, y) for x in a for y in b])
+            )
         case "%":
             return Interval.around(0, *b)
         case "rem":
@@ -75,6 +73,12 @@ def _times(x: Any, y: Any) -> Any:
     if x and y and inf in (abs(x), abs(y)):
         return inf if (x > 0) == (y > 0) else -inf
     return x * y if x and y else 0
+
+
+def _over(x: Any, sign: str, y: Any) -> Any:
+    if abs(y) == inf:
+        return 0
+    return _times(x, y) if abs(x) == inf else OPERATORS[sign](x, y)
 
 
 def _power(base: Interval, exponent: Interval) -> Interval:

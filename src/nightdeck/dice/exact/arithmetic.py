@@ -115,9 +115,11 @@ def _compared(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
     each = 2000 if all_whole(a.weights) and all_whole(b.weights) else 30_000
     each += 2 * int(multiplying(a.total.bit_length(), b.total.bit_length()))
     budget.spend((len(a.weights) + len(b.weights)) * each / 2)
-    outcomes = sorted(b.weights)
-    under = [0, *accumulate(b.weights[y] for y in outcomes)]
     true_when_over, true_when_equal, true_when_under = (COMPARISONS[sign](n, 0) for n in (1, 0, -1))
+    if len(a.weights) > len(b.weights):
+        a, b, true_when_over, true_when_under = b, a, true_when_under, true_when_over
+    outcomes = sorted(b.weights)
+    under = [0, *accumulate(map(b.weights.__getitem__, outcomes))]
     true = 0
     for x, ways in a.weights.items():
         less, no_more = under[bisect_left(outcomes, x)], under[bisect_right(outcomes, x)]

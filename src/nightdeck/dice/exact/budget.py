@@ -45,10 +45,10 @@ class Budget:
 
     def go_through(self, outcomes: Collection[Any], bits: float, times: float = 1) -> None:
         """Pay for plain passes over a distribution. Fractions are slow to hash and compare."""
-        if set(map(type, outcomes)) <= {int}:
+        try:
             size = max(map(int.bit_length, outcomes), default=0)
             each = 200 + size / 10
-        else:
+        except TypeError:
             size = max(n.numerator.bit_length() + n.denominator.bit_length() for n in outcomes)
             each = 3000 + 10 * size + multiplying(size, size)
         self.spend(times * len(outcomes) * (each + bits / 20))

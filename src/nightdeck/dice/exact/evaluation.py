@@ -84,6 +84,9 @@ def _total(node: Node, budget: Budget) -> Total:
             return total
         case Group():
             return _group(node, budget)
+        case Call("floor", Chain(first, (*earlier, ("/", divisor)))):
+            # This is how half damage is written, and it need not go through fractions.
+            return _total(Chain(first, (*earlier, ("//", divisor))), budget)
         case Call():
             return applied(node.function, at_depth(node.argument, budget), budget)
     assert isinstance(node, Labelled)

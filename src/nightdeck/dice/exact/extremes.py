@@ -1,4 +1,4 @@
-"""Short cuts for keeping only the highest or the lowest die."""
+"""Short cuts for keeping only one die."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -23,6 +23,26 @@ def first_met(
         all_of_them = map(pow, this_or_later, repeat(count)) if count > 1 else this_or_later
         none_earlier = list(map(mul, none_earlier, all_of_them))
     return list(map(sub, none_earlier, [0, *none_earlier]))[::-1]
+
+
+def nth_met(place: int, weights: Sequence[int], count: int, budget: Budget) -> list[int]:
+    """For each face in turn, the ways in which it takes some place among like dice."""
+    sides = sum(weights)
+    bits = count * sides.bit_length()
+    each = 2 * multiplying(bits / 2, bits / 2) + place * (200 + multiplying(bits, bits / count))
+    budget.spend(len(weights) * each)
+    by_then = [at_least(place, count, met, sides - met) for met in accumulate(weights)]
+    return list(map(sub, by_then, [0, *by_then]))
+
+
+def at_least(needed: int, dice: int, hits: int, misses: int) -> int:
+    """The ways in which at least so many of some dice hit."""
+    too_few, term = 0, 1
+    for count in range(needed):
+        too_few = too_few * misses + term
+        term = term * hits * (dice - count) // (count + 1)
+    ways: int = (hits + misses) ** dice - too_few * misses ** (dice - needed + 1)
+    return ways
 
 
 def highest_of(entries: Sequence[tuple[Partial, int]], budget: Budget) -> Partial:

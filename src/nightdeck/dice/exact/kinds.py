@@ -64,6 +64,12 @@ def split(kind: Kind, picks: Picks, budget: Budget) -> tuple[Fraction, Kind, Kin
     return Fraction(weight_of(inside), weight_of(kind)), reduced(inside), reduced(outside)
 
 
+def with_far(odds: Partial) -> Weights:
+    """The weights, and an infinite value for the rest if that is known to lie far out."""
+    way = odds.lost.way if odds.lost else 0
+    return odds.weights | {way * inf: odds.missing} if way else odds.weights
+
+
 def is_per_die(step: Step) -> bool:
     return isinstance(step, Clamp) or (
         by_value(step.picks) and getattr(step, "limit", None) is None
@@ -116,6 +122,8 @@ class Term:
         if isinstance(step, Clamp):
             return kind_of((step(value), weight) for value, weight in kind)
         assert isinstance(step, Reroll | Explode)
+        if isinstance(step, Explode) and kind == self.fresh:
+            return self.folded(with_far(self._chains[step]))
         picks = self.picks_of(step) if isinstance(step, Explode) else step.picks
         chance, on, off = split(kind, picks, self.budget)
         if not chance:
@@ -212,7 +220,7 @@ class Term:
         return steps.index(step) == len(steps) - 1
 
     def _compounded(self, kind: Kind, chain: Partial) -> Kind:
-        extras = chain.weights | ({chain.lost.way * inf: chain.missing} if chain.lost else {})
+        extras = with_far(chain)
         each = 300 + multiplying(chain.total.bit_length(), weight_of(kind).bit_length())
         self.budget.spend(len(kind) * len(extras) * each)
         weights: Weights = defaultdict(int)

@@ -10,7 +10,7 @@ from typing import Any
 from nightdeck.dice.exact.assorted import first_few
 from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.consecutive import shortfalls
-from nightdeck.dice.exact.extremes import first_met, one_of
+from nightdeck.dice.exact.extremes import first_met, nth_met, one_of
 from nightdeck.dice.exact.kinds import Dice, Kind, weight_of
 from nightdeck.dice.exact.partial import Partial, joined
 from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
@@ -21,7 +21,6 @@ from nightdeck.dice.notation.modifiers import Keep, Rank, Step
 
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""
-_ASSORTED = 3
 
 
 def by_rank(step: Step) -> bool:
@@ -60,14 +59,15 @@ def kept_total(dice: Dice, kept: range, worths_of: Worths, budget: Budget) -> Pa
     total, worths = prod(map(pow, sizes, counts)), worths_of(faces)
     if places.stop == 1:
         return one_of(worths, first_met(kinds, counts, faces, total, budget), total, budget)
-
-    if len(dice) == 1 and len(faces) > 1 and not places.start and all_whole(worths):
-        weights, way = [kinds[0][face] for face in faces], -1 if from_the_top else 1
-        if len({*weights[:-1]}) == 1 and {*map(sub, worths[1:], worths)} == {way}:
+    if len(dice) == 1:
+        weights, way = [*map(kinds[0].__getitem__, faces)], -1 if from_the_top else 1
+        if len(kept) == 1:
+            return one_of(worths, nth_met(places.stop, weights, size, budget), total, budget)
+        if not places.start and _are_consecutive(worths, weights, way):
             found = shortfalls(weights, size, len(kept), budget)
             return Partial(spread(found, worths[0] * len(kept), way), total)
     worth_of = dict(zip(faces, worths, strict=True))
-    if len(dice) >= _ASSORTED and size <= 2 * len(dice) and not places.start and _are_close(worths):
+    if len(dice) > 1 and size <= 2 * len(dice) and not places.start and _are_close(worths):
         each_die = [kind for kind, count in zip(kinds, counts, strict=True) for _ in range(count)]
         return Partial(first_few(each_die, len(kept), worth_of, total, budget), total)
     odds = _in_general(kinds, counts, places, worth_of, total, budget)
@@ -116,6 +116,11 @@ def _in_general(
         totals = Listed(total, budget)
     weights = walk(kinds, counts, kept, gains, totals, shared, budget)
     return Partial(weights, total // shared, lost)
+
+
+def _are_consecutive(worths: Sequence[Any], weights: Sequence[int], way: int) -> bool:
+    is_even = len({*weights[:-1]}) == 1
+    return is_even and all_whole(worths) and {*map(sub, worths[1:], worths)} == {way}
 
 
 def _are_close(worths: Sequence[Any]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, inf
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from nightdeck.dice.die import Die
 from nightdeck.dice.exact.all_but_one import all_but_one, end_to_drop
 from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.extremes import highest_of
-from nightdeck.dice.exact.kinds import Term, is_per_die
+from nightdeck.dice.exact.kinds import Term, is_per_die, with_far
 from nightdeck.dice.exact.open_ended import Total, any_of, listed, plus
 from nightdeck.dice.exact.partial import Partial, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
@@ -69,12 +69,9 @@ def group_odds(
     dice, placed = [], Fraction(1)
     for entry, count in entries:
         budget.go_through(entry.weights, entry.total.bit_length(), times=4)
-        weights = entry.weights
-        if entry.lost and entry.lost.way:
-            weights = weights | {entry.lost.way * inf: entry.missing}
-        elif entry.lost:
+        if entry.lost == ANYWHERE:
             placed *= (1 - Fraction(entry.missing, entry.total)) ** count
-        dice.append((term.folded(weights), count))
+        dice.append((term.folded(with_far(entry)), count))
     if not placed:
         return Partial({}, 1, ANYWHERE)
     total = listed(_total(term, Pool(tuple(dice))), budget)

@@ -10,6 +10,7 @@ from operator import mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.extremes import at_least
 from nightdeck.dice.exact.kinds import Kind
 from nightdeck.dice.exact.packing import cell_for, unpack
 from nightdeck.dice.exact.polynomials import Weights, spread
@@ -62,7 +63,7 @@ def walk(
                 gained = filled[-1] - before
                 if left >= needed and (part := useful(so_far, gained)):
                     budget.spend(2 * each_power + needed * each_term / 2)
-                    ways = _at_least(needed, left, weight, later)
+                    ways = at_least(needed, left, weight, later)
                     ways *= prod(map(pow, unvisited, (*head, 0, *tail)))
                     finished = add(finished, part, ways // shared, gained)
     return totals.weights(finished) if finished else {}
@@ -95,13 +96,3 @@ def walk_every_face(
                 shift = 8 * cell * (kept * worth - tied * least)
                 states[lower + tied] += states[lower] * ways << shift
     return spread(unpack(states[count], cell), least * count)
-
-
-def _at_least(needed: int, dice: int, hits: int, misses: int) -> int:
-    """The ways in which at least so many of some dice hit."""
-    too_few, term = 0, 1
-    for count in range(needed):
-        too_few = too_few * misses + term
-        term = term * hits * (dice - count) // (count + 1)
-    ways: int = (hits + misses) ** dice - too_few * misses ** (dice - needed + 1)
-    return ways
