@@ -4,10 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from nightdeck.dice.die import Die, d
-from nightdeck.dice.exact.budget import Budget
+from nightdeck.dice.exact.budget import Budget, Deeper
 from nightdeck.dice.exact.kinds import is_per_die
 from nightdeck.dice.exact.open_ended import Total, any_of, listed, summed
-from nightdeck.dice.exact.partial import Partial, repeated_by
+from nightdeck.dice.exact.partial import Partial, mixed
+from nightdeck.dice.exact.repeats import repeated_by, so_many_lost
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.terms import dice_odds
 from nightdeck.dice.intervals import ANYWHERE
@@ -32,14 +33,29 @@ def computed_odds(dice: Dice, total_of: Callable[[Node], Total], budget: Budget)
 
 
 def _so_many(counts: Partial, die: Die[int], modifiers: Modifiers, budget: Budget) -> Total:
-    if all(map(is_per_die, modifiers.steps)):
-        one = dice_odds(1, die, modifiers, budget)
-        if isinstance(one, Series) and (number := Series.of(counts)):
-            return summed(number, one, budget)
-        return repeated_by(counts, listed(one, budget), budget)
+    if not counts.weights:
+        raise Deeper
+    if (counts.lost or max(counts.weights)) and all(map(is_per_die, modifiers.steps)):
+        return _independent(counts, dice_odds(1, die, modifiers, budget), budget)
     budget.spend(10_000 * len(counts.weights))
     parts = [
         (Fraction(ways, counts.total), dice_odds(int(n), die, modifiers, budget))
         for n, ways in counts.weights.items()
     ]
     return any_of(parts, budget, counts.lost and ANYWHERE)
+
+
+def _independent(counts: Partial, one: Total, budget: Budget) -> Total:
+    """The sum of a rolled number of dice that take no notice of each other."""
+    if isinstance(one, Partial):
+        total = repeated_by(counts, one, budget)
+    else:
+        placed = sum(counts.weights.values())
+        series = summed(Series(counts.weights, {0: placed}), one, budget)
+        if not counts.lost:
+            return series
+        rest = so_many_lost(counts.lost, one.listed(budget), budget)
+        total = mixed([(Fraction(placed, counts.total), listed(series, budget))], budget, rest)
+    if not total.lost or counts.mean is None or one.mean is None:
+        return total
+    return total.with_mean(counts.mean * one.mean)

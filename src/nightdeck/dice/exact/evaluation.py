@@ -41,7 +41,7 @@ def deepened(
     """Try at ever greater depths, until little is left unplaced."""
     depth = _FIRST_DEPTH
     while True:
-        budget.depth = more = depth
+        budget.depth, budget.reach, more = depth, 0, depth
         try:
             odds = attempt()
         except Deeper:

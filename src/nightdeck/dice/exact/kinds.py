@@ -21,6 +21,7 @@ from nightdeck.dice.notation.modifiers import (
     Match,
     Modifiers,
     Picks,
+    Rank,
     Reroll,
     Step,
     by_value,
@@ -70,6 +71,15 @@ def with_far(odds: Partial) -> Weights:
     return odds.weights | {way * inf: odds.missing} if way else odds.weights
 
 
+def places_picked(picks: Picks) -> tuple[int, int]:
+    """How many of the lowest dice, and how many of the highest."""
+    places = [0, 0]
+    for pick in picks:
+        if isinstance(pick, Rank):
+            places[pick.highest] = max(places[pick.highest], pick.count)
+    return places[0], places[1]
+
+
 def is_per_die(step: Step) -> bool:
     return isinstance(step, Clamp) or (
         by_value(step.picks) and getattr(step, "limit", None) is None
@@ -104,9 +114,11 @@ class Term:
         bounds = [step.bound for step in steps if isinstance(step, Clamp)]
         return bool(self.die and self.die.faces[0] > 0 and min(bounds, default=0) >= 0)
 
-    def picks_of(self, step: Explode) -> Picks:
-        assert self.die
-        return step.on(self.die)
+    def picks_of(self, step: Step) -> Picks:
+        if isinstance(step, Explode):
+            assert self.die
+            return step.on(self.die)
+        return () if isinstance(step, Clamp) else step.picks
 
     def extra_dice(self, step: Explode) -> tuple[Fraction, Kind, Kind]:
         """The chance that an extra die explodes in turn, and its value if it does and if not."""
@@ -124,7 +136,7 @@ class Term:
         assert isinstance(step, Reroll | Explode)
         if isinstance(step, Explode) and kind == self.fresh:
             return self.folded(with_far(self._chains[step]))
-        picks = self.picks_of(step) if isinstance(step, Explode) else step.picks
+        picks = self.picks_of(step)
         chance, on, off = split(kind, picks, self.budget)
         if not chance:
             return kind

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from nightdeck.dice.exact.arithmetic import combined
 from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.partial import Partial, added, mixed, repeated, repeated_by
+from nightdeck.dice.exact.partial import Partial, added, mixed
+from nightdeck.dice.exact.repeats import repeated, repeated_by
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.intervals import Interval
 
@@ -59,7 +60,7 @@ def any_of(
     parts: Sequence[tuple[Fraction, Total]], budget: Budget, rest: Interval | None = None
 ) -> Total:
     """One of several, each with its chance. Any chance left over lies in `rest`."""
-    if len(parts) == 1 and not rest:
+    if len(parts) == 1 and parts[0][0] == 1:
         return parts[0][1]
     totals = all_listed([total for _, total in parts], budget)
     return mixed([*zip([chance for chance, _ in parts], totals, strict=True)], budget, rest)

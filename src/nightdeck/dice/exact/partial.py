@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
-from math import gcd, inf, lcm
+from math import inf, lcm
 from operator import mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.packing import cell_for, pack, unpack
-from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, power, spread
+from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve
 from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 from nightdeck.dice.numbers import Number
 
-_MOST_PACKED_BITS = 50_000
+_MOST_EXACT_BITS, _SPARE_BITS = 2000, 64
 
 
 class Partial:
@@ -115,66 +114,6 @@ def added(a: Partial, b: Partial, budget: Budget) -> Partial:
     )
 
 
-def repeated(one: Partial, count: int, budget: Budget) -> Partial:
-    """The sum of `count` of these."""
-    if count < 2:
-        return one if count else Partial.certain(0)
-    if not one.lost:
-        return Partial(power(one.weights, count, budget), one.total**count)
-    if one.lost.way < 0:
-        return repeated(one.negated(), count, budget).negated()
-    lost = combined(one.lost, "+", combined(one.span, "*", Interval(count - 1, count - 1)))
-    budget.check_size(1, one.total.bit_length() * count)
-    budget.spend(multiplying(*[one.total.bit_length() * count / 2] * 2))
-    weights = (
-        power(one.weights, count, budget, lost.low if lost.way else None) if one.weights else {}
-    )
-    return Partial(weights, one.total**count, lost, None if one.mean is None else count * one.mean)
-
-
-def repeated_by(counts: Partial, one: Partial, budget: Budget) -> Partial:
-    """The sum of a rolled number of these."""
-    if not (counts.lost or one.lost) and (weights := _packed_sums(counts, one, budget)):
-        return Partial(weights, counts.total * one.total ** max(counts.weights))
-    rest = counts.lost and (ANYWHERE if one.span.holds(0) else combined(counts.lost, "*", one.span))
-    parts, total, so_far = [], Partial.certain(0), 0
-    for count, ways in sorted(counts.weights.items()):
-        budget.spend(10_000)
-        if one.lost:
-            more = repeated(one, count - so_far, budget)
-            total, so_far = _in_lowest_terms(added(total, more, budget), budget), count
-        else:
-            total = repeated(one, count, budget)
-        parts.append((Fraction(ways, counts.total), total))
-    mean = None if counts.mean is None or one.mean is None else counts.mean * one.mean
-    return mixed(parts, budget, budget.past_a_cut(rest)).with_mean(mean)
-
-
-def _packed_sums(counts: Partial, one: Partial, budget: Budget) -> Weights | None:
-    """Horner's rule on one big integer, which is quickest while that is small."""
-    most = max(counts.weights)
-    bits = counts.total.bit_length() + most * one.total.bit_length()
-    if min(one.weights) < 0 or max(1, *one.weights) * most * bits > _MOST_PACKED_BITS:
-        return None
-    budget.spend(most * 50_000)
-    cell = cell_for(counts.total * one.total**most)
-    each, packed = pack(one.weights, 0, cell), 0
-    for fewer in range(most + 1):
-        packed = packed * each + counts.weights.get(most - fewer, 0) * one.total**fewer
-    return spread(unpack(packed, cell), 0)
-
-
-def _in_lowest_terms(odds: Partial, budget: Budget) -> Partial:
-    """Most of the denominator of an open-ended sum was for the sake of what has been cut off."""
-    if not odds.lost:
-        return odds
-    bits = odds.total.bit_length()
-    budget.spend(5000 + (len(odds.weights) + 10) * multiplying(bits, bits) / 2)
-    shared = gcd(odds.total, *reversed(odds.weights.values()))
-    weights = {n: ways // shared for n, ways in odds.weights.items()}
-    return Partial(weights, odds.total // shared, odds.lost, odds.mean)
-
-
 def mixed(
     parts: Sequence[tuple[Fraction, Partial]], budget: Budget, rest: Interval | None = None
 ) -> Partial:
@@ -185,6 +124,9 @@ def mixed(
     parts = [(chance, part) for chance, part in parts if chance]
     if len(parts) == 1 and parts[0][0] == 1:
         return parts[0][1]
+    lost = joined([rest, *(part.lost for _, part in parts)])
+    if rest == ANYWHERE and sum(part.total.bit_length() for _, part in parts) > _MOST_EXACT_BITS:
+        parts = [_rounded_down(chance, part, budget) for chance, part in parts]
     shares, total = [], 1
     for chance, part in parts:
         bits = chance.denominator.bit_length() + part.total.bit_length()
@@ -206,7 +148,6 @@ def mixed(
         budget.check_size(len(weights), bits)
     if any(chance < 0 for chance, _ in parts):
         weights = {n: ways for n, ways in weights.items() if ways}
-    lost = joined([rest, *(part.lost for _, part in parts)])
     mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:
         return mixture
@@ -216,6 +157,15 @@ def mixed(
             return mixture
         mean += chance * part.mean
     return mixture.with_mean(mean)
+
+
+def _rounded_down(chance: Fraction, part: Partial, budget: Budget) -> tuple[Fraction, Partial]:
+    """Lower bounds need not be exact, and are far quicker to mix if they share a denominator."""
+    bits, under = 2 * budget.depth + _SPARE_BITS, chance.denominator * part.total
+    budget.spend(len(part.weights) * (200 + 3 * multiplying(under.bit_length(), bits + 60)))
+    over = chance.numerator << bits
+    weights = {n: share for n, ways in part.weights.items() if (share := ways * over // under)}
+    return Fraction(1), Partial(weights, 1 << bits)
 
 
 def beyond(edge: Any, way: int) -> Partial:

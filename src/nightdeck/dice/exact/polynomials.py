@@ -14,6 +14,7 @@ from nightdeck.dice.exact.recurrence import coefficients, stepping
 Weights = dict[Any, int]
 """For each outcome, a whole number or a fraction, the number of ways to get it."""
 _SMALL = 2**30
+_FEW_PAIRS = 1000
 
 
 def spread(weights: Sequence[int], low: int, step: int = 1) -> Weights:
@@ -67,6 +68,8 @@ def multiplied(a: Weights, b: Weights, budget: Budget) -> Weights:
         ((y, more),) = b.items()
         budget.spend(1000 + len(a) * (100 + more.bit_length()))
         return {x + y: ways * more for x, ways in a.items() if ways}
+    if len(a) * len(b) > _FEW_PAIRS and min(*a.values(), *b.values()) > 0:
+        return convolve(a, b, budget)
     bits_a = max(map(int.bit_length, a.values()), default=0)
     bits_b = max(map(int.bit_length, b.values()), default=0)
     budget.spend(3000 + len(a) * len(b) * (multiplying(bits_a, bits_b) + 100))
@@ -119,7 +122,10 @@ def products(a: Weights, b: Weights, budget: Budget) -> Weights | None:
 
 
 def power(weights: Weights, count: int, budget: Budget, below: float | None = None) -> Weights:
-    """The weights of the sum of `count` dice, perhaps only `below` some total."""
+    """The weights of the sum of `count` dice, perhaps only `below` some total.
+
+    Whole outcomes may have negative weights, as in the two halves of a series.
+    """
     low = min(weights)
     whole = all_whole(weights)
     step = (whole and gcd(*[n - low for n in weights])) or 1

@@ -1,19 +1,19 @@
 """Dice under modifiers that look at several at once: keeping by rank, and limits.
 
-A pool is so many independent dice of each kind, and the dice of a term are one of several pools,
-each with its chance. A pool may also have runs, which hold any number of dice. Before a step, the
-few of those that it could touch are brought in among the others, and the rest stand by.
+The dice of a term are one of several pools, each with its chance. Before a step, the few dice of a
+run that it could touch are brought in among the others, and the rest stand by.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from nightdeck.dice.exact.kinds import Dice, Kind, Term, split
+from nightdeck.dice.exact.kinds import Dice, Kind, Term, places_picked, split
 from nightdeck.dice.exact.picking import divided
-from nightdeck.dice.exact.ranks import by_rank
+from nightdeck.dice.exact.pool import Pool
+from nightdeck.dice.exact.ranks import by_rank, rank_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.notation.modifiers import (
@@ -31,30 +31,6 @@ from nightdeck.dice.notation.modifiers import (
 _POOL_WORK = 25_000
 
 
-class Pool(NamedTuple):
-    dice: tuple[tuple[Kind, int], ...]
-    runs: tuple[Run, ...] = ()
-
-    @classmethod
-    def of(cls, dice: Iterable[tuple[Kind, int]], runs: Iterable[Run] = ()) -> "Pool":
-        counts: dict[Kind, int] = defaultdict(int)
-        for kind, count in dice:
-            if count:
-                counts[kind] += count
-        return cls(
-            tuple(sorted(counts.items())), tuple(r for r in runs if r.kind and r.number.times)
-        )
-
-    @property
-    def size(self) -> int:
-        return sum(count for _, count in self.dice)
-
-    @property
-    def values(self) -> list[Any]:
-        """Those that any die can show, in order."""
-        return sorted({value for kind, _ in (*self.dice, *self.runs) for value, _ in kind})
-
-
 class Cut(NamedTuple):
     """A run that was followed only so far before step number `at`, and the rest of its pool."""
 
@@ -65,7 +41,7 @@ class Cut(NamedTuple):
     at: int
 
 
-Outcomes = Iterator[tuple[Fraction, Pool]]
+Outcomes = Iterable[tuple[Fraction, Pool]]
 
 
 class Pools:
@@ -74,12 +50,17 @@ class Pools:
         self._budget = term.budget
         self.chances = {start: Fraction(1)}
         self.cuts: list[Cut] = []
+        self.is_unsure = False
+        """Some rolls were left out that could come to anything."""
 
     def apply(self, at: int) -> None:
-        step = self._term.modifiers.steps[at]
+        term, step = self._term, self._term.modifiers.steps[at]
         if is_one_for_one(step):
-            self.change(lambda pool: iter([(Fraction(1), one_for_one(pool, step, self._term))]))
+            self.change(lambda pool: [(Fraction(1), pool.after(step, term))])
             return
+        if any(pool.is_confused_by(at, term) for pool in self.chances):
+            self.is_unsure = True
+            self.change(lambda pool: [pool.with_none_far(self._budget)])
         self.bring_in(at, at + 1)
         if isinstance(step, Reroll) and step.until_clear:
             for _ in range(step.limit or 0):
@@ -152,15 +133,18 @@ class Pools:
     def _within_reach(self, run: Run, others: Dice, steps: Sequence[Step]) -> int | None:
         """How many dice of a run will take every place that the steps name, if any number will."""
         step = steps[0]
-        limit = None if isinstance(step, Keep) else getattr(step, "limit", None)
+        limit = step.limit if isinstance(step, Reroll | Explode) else None
         is_matched = bool(split(run.kind, self._matches(step), self._budget)[0])
         if is_matched and isinstance(step, Explode) and limit is None:
             return None
-        wanted = (is_matched and limit) or 0
-        ranks = [pick for each in steps for pick in self._picks(each) if isinstance(pick, Rank)]
-        for highest in (True, False):
-            places = sum(rank.count for rank in ranks if rank.highest == highest)
-            wanted = max(wanted, places - run.ahead(others, highest))
+        lows, highs = zip(
+            *(places_picked(self._term.picks_of(each)) for each in steps), strict=True
+        )
+        wanted = max(
+            limit if is_matched and limit else 0,
+            sum(lows) - run.ahead(others, highest=False),
+            sum(highs) - run.ahead(others, highest=True),
+        )
         # Only dice that are all alike are sure to rank no later than those left in the run.
         return None if wanted and len(run.kind) > 1 else wanted
 
@@ -175,12 +159,8 @@ class Pools:
             return Run(self._term.after(Reroll(matches, False), run.kind), run.number)
         return run
 
-    def _picks(self, step: Step) -> Picks:
-        assert isinstance(step, Keep | Reroll | Explode)
-        return self._term.picks_of(step) if isinstance(step, Explode) else step.picks
-
     def _matches(self, step: Step) -> Picks:
-        return tuple(pick for pick in self._picks(step) if isinstance(pick, Match))
+        return tuple(pick for pick in self._term.picks_of(step) if isinstance(pick, Match))
 
     def _keep(self, pool: Pool, step: Keep) -> Outcomes:
         for chance, chosen, others in divided(pool.dice, step.picks, self._budget):
@@ -201,9 +181,9 @@ class Pools:
                 yield chance, Pool.of([*others, (kind, count - limit), (fresh, limit)], pool.runs)
 
     def _explode(self, pool: Pool, step: Explode) -> Outcomes:
-        fresh, runs = self._term.fresh, pool.runs
+        fresh, runs, picks = self._term.fresh, pool.runs, self._term.picks_of(step)
         if step.style == "xo":
-            for chance, chosen, others in divided(pool.dice, self._picks(step), self._budget):
+            for chance, chosen, others in divided(pool.dice, picks, self._budget):
                 count = sum(count for _, count in chosen)
                 more = count if step.limit is None else min(count, step.limit)
                 yield chance, Pool.of([*chosen, *others, (fresh, more)], runs)
@@ -216,7 +196,7 @@ class Pools:
         if step.style == "!" and step.limit is None and pool.dice == ((fresh, pool.size),):
             yield Fraction(1), with_chains((), pool.size)
             return
-        for chance, chosen, others in divided(pool.dice, self._picks(step), self._budget):
+        for chance, chosen, others in divided(pool.dice, picks, self._budget):
             dice, count = [*chosen, *others], sum(count for _, count in chosen)
             if step.limit is None:
                 yield chance, with_chains(dice, count)
@@ -225,20 +205,14 @@ class Pools:
                 yield chance * share, Pool.of([*dice, (on, ons), (off, offs)], runs)
 
 
-def one_for_one(pool: Pool, step: Step, term: Term) -> Pool:
-    dice = [(term.after(step, kind), count) for kind, count in pool.dice]
-    return Pool.of(dice, [Run(term.after(step, run.kind), run.number) for run in pool.runs])
-
-
 def _deciding_rank(steps: Sequence[Step]) -> Rank | None:
     """The few dice that alone can matter, if these steps come to keep some by rank."""
     places = 0
     for step in filter(by_rank, steps):
         assert isinstance(step, Keep)
-        count, highest = max((p.count, p.highest) for p in step.picks if isinstance(p, Rank))
-        places += count
+        places += rank_of(step).count
         if not step.drop:
-            return Rank(highest, places)
+            return Rank(rank_of(step).highest, places)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import dropwhile
 from math import gcd, inf, lcm, prod
-from operator import mul, sub
+from operator import attrgetter, mul, sub
 from typing import Any
 
 from nightdeck.dice.exact.assorted import first_few
@@ -34,14 +34,19 @@ def by_rank(step: Step) -> bool:
     return len(ends) == 1 and None not in ends
 
 
+def rank_of(keep: Keep) -> Rank:
+    """The widest pick of a keep by rank, which takes in its others."""
+    return max([pick for pick in keep.picks if isinstance(pick, Rank)], key=attrgetter("count"))
+
+
 def places_kept(size: int, keeps: Sequence[Step]) -> range:
     """Counted from the lowest die."""
     places = range(size)
     for step in keeps:
         assert isinstance(step, Keep)
-        count, highest = max((p.count, p.highest) for p in step.picks if isinstance(p, Rank))
-        cut = max(0, len(places) - count) if highest else count
-        places = places[cut:] if highest != step.drop else places[:cut]
+        rank = rank_of(step)
+        cut = max(0, len(places) - rank.count) if rank.highest else rank.count
+        places = places[cut:] if rank.highest != step.drop else places[:cut]
     return places
 
 
@@ -78,12 +83,17 @@ def picked_total(
     kind: Kind, count: int, keep: Keep, worths_of: Worths, budget: Budget
 ) -> Partial | None:
     """The total after a keep of any sort, such as one from both ends, if it can be packed."""
-    worths = worths_of([value for value, _ in kind])
+    worths, edge = [*worths_of([value for value, _ in kind])], inf
+    if type(far := worths[-1]) is Partial and far.span.way > 0 and not far.weights:
+        # A far-out die stands at its edge, and the totals that it could be part of are cut off.
+        worths[-1] = edge = far.span.low
     if not _are_close([0, *worths]):
         return None
+    edge += count * min(0, *worths)
     budget.hold(len(kind), count * weight_of(kind).bit_length())
     total = weight_of(kind) ** count
-    return Partial(walk_every_face(kind, count, keep, worths, total, budget), total)
+    weights = walk_every_face(kind, count, keep, worths, total, budget)
+    return Partial({n: ways for n, ways in weights.items() if n < edge}, total, Interval(edge, inf))
 
 
 def _in_general(

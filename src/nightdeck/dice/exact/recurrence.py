@@ -32,7 +32,7 @@ def coefficients(
     while left > little or k < least:
         if k == paid_for:
             paid_for += _BATCH if depth else min(_BATCH, least - k)
-            bits = max(total, found[-1]).bit_length()
+            bits = max(total, *found[-_BATCH:]).bit_length()
             budget.check_size(k, bits)
             budget.spend(stepping(len(terms), paid_for - k, bits, term_bits))
         ways = given[k] * total if k in given else 0

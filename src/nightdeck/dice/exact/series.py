@@ -101,7 +101,7 @@ class Series:
         return self._reduced(multiplied(a, stopping, budget), multiplied(going_on, b, budget))
 
     def so_many(self, each: "Series", budget: Budget) -> "Series":
-        """The sum of this many of `each`. `each` must keep its sign."""
+        """The sum of this many of `each`, which must keep its sign."""
         above, below = each.multiplied_out(budget)
         degree = max(*self.top, *self.bottom)
         budget.spend(1000 * degree)

@@ -4,7 +4,8 @@ from math import inf
 
 from nightdeck.dice.exact.kinds import Kind, Term, is_per_die, showing
 from nightdeck.dice.exact.open_ended import listed
-from nightdeck.dice.exact.pools import Cut, Pool
+from nightdeck.dice.exact.pool import Pool
+from nightdeck.dice.exact.pools import Cut
 from nightdeck.dice.exact.ranks import by_rank
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.sums import Sums

@@ -14,7 +14,8 @@ from nightdeck.dice.exact.kinds import Term, is_per_die, with_far
 from nightdeck.dice.exact.open_ended import Total, any_of, listed, plus
 from nightdeck.dice.exact.partial import Partial, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
-from nightdeck.dice.exact.pools import Pool, Pools, one_for_one
+from nightdeck.dice.exact.pool import Pool
+from nightdeck.dice.exact.pools import Pools
 from nightdeck.dice.exact.ranks import by_rank, kept_total, picked_total, places_kept
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
@@ -24,6 +25,7 @@ from nightdeck.dice.intervals import ANYWHERE
 from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Rank, Step, is_one_for_one
 
 _DEPTH_A_DIE = 6
+_FEW_KEPT, _MOST_SPLITS = 3, 2000
 _HIGHEST = Modifiers((Keep((Rank(True, 1),)),))
 
 
@@ -87,30 +89,50 @@ def _total(term: Term, pool: Pool) -> Total:
     begin = end
     while begin and by_rank(steps[begin - 1]):
         begin -= 1
+    if begin < end and _is_better_split(pool, steps[begin:end], steps[end:]):
+        begin = end
     first = 0
     while first < begin and is_one_for_one(steps[first]):
-        pool = one_for_one(pool, steps[first], term)
+        pool = pool.after(steps[first], term)
         first += 1
     keeps, sums = steps[begin:end], Sums(term, steps[end:])
     if first == begin and not (keeps and pool.runs):
         return _kept(pool, keeps, sums)
-    match steps[first:end], pool:
-        case [Keep() as keep], Pool([(kind, count)], []):
-            if total := picked_total(kind, count, keep, sums.worths, budget):
-                return total
+    if end - first == 1 and (total := _after_one_keep(term, pool, first, sums)):
+        return total
 
     pools = Pools(term, pool)
     for at in range(first, begin):
         pools.apply(at)
     if keeps and any(pool.runs for pool in pools.chances):
-        pools.change(lambda pool: iter([(Fraction(1), levelled(pool, sums))]))
+        pools.change(lambda pool: [(Fraction(1), levelled(pool, sums))])
         pools.bring_in(begin, end, unless=lambda pool: end_to_drop(pool, keeps, sums))
     parts = []
     for pool, chance in pools.chances.items():
         budget.spend(15_000 + 2000 * len(keeps))
         parts.append((chance, _kept(pool, keeps, sums)))
     rest = budget.past_a_cut(joined(past_the_cut(cut, term) for cut in pools.cuts))
-    return any_of(parts, budget, rest)
+    return any_of(parts, budget, ANYWHERE if pools.is_unsure else rest)
+
+
+def _is_better_split(pool: Pool, keeps: Sequence[Step], later: Sequence[Step]) -> bool:
+    """Kept dice that go on to explode stay in closed form in pools, which pays if they are many."""
+    if not any(isinstance(step, Explode) and step.style != "xo" for step in later):
+        return False
+    kept = len(places_kept(pool.size, keeps))
+    return kept > _FEW_KEPT and kept * pool.size * len(pool.values) <= _MOST_SPLITS
+
+
+def _after_one_keep(term: Term, pool: Pool, at: int, sums: Sums) -> Partial | None:
+    """Like dice under a keep of any sort need not be split into pools."""
+    keep = term.modifiers.steps[at]
+    if not isinstance(keep, Keep) or pool.runs or len(pool.dice) != 1:
+        return None
+    chance = Fraction(1)
+    if pool.is_confused_by(at, term):
+        chance, pool = pool.with_none_far(term.budget)
+    total = picked_total(*pool.dice[0], keep, sums.worths, term.budget) if chance else None
+    return total and mixed([(chance, total)], term.budget, ANYWHERE)
 
 
 def _kept(pool: Pool, keeps: Sequence[Step], sums: Sums) -> Total:

@@ -11,11 +11,11 @@ from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.extremes import at_least
-from nightdeck.dice.exact.kinds import Kind
+from nightdeck.dice.exact.kinds import Kind, places_picked
 from nightdeck.dice.exact.packing import cell_for, unpack
 from nightdeck.dice.exact.polynomials import Weights, spread
 from nightdeck.dice.exact.totals import Totals
-from nightdeck.dice.notation.modifiers import Keep, Match, Rank
+from nightdeck.dice.notation.modifiers import Keep, Match
 
 
 def walk(
@@ -73,9 +73,8 @@ def walk_every_face(
     kind: Kind, count: int, keep: Keep, worths: Sequence[int], total: int, budget: Budget
 ) -> Weights:
     """For like dice under any one keep. The state is how many show a lower face."""
-    ranks = [pick for pick in keep.picks if isinstance(pick, Rank)]
     matches = [pick for pick in keep.picks if isinstance(pick, Match)]
-    low, high = (max((r.count for r in ranks if r.highest == end), default=0) for end in (0, 1))
+    low, high = places_picked(keep.picks)
     # Each die fills as many cells as it adds over `least`, and one that is not kept adds 0.
     least, cell = min(0, *worths), cell_for(total)
     length = count * (max(0, *worths) - least) + 1
