@@ -59,8 +59,8 @@ def test_groups(entries, keep, best):
     assert odds(f"{{{','.join(texts)}}}k{'lh'[best]}{keep}").outcomes == chances(expected)
 
 
-def acing(sides):
-    return d(sides).explode(depth=9)
+def acing(sides, depth=9):
+    return d(sides).explode(depth=depth)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,10 @@ def acing(sides):
         ("5d6!!dl1dh1", lambda: acing(6).middle(5, 3)),
         ("(d6!)d4", lambda: acing(6) @ d(4)),
         ("(d6!+1)d4", lambda: (acing(6) + 1) @ d(4)),
+        ("(d4!)d4!", lambda: acing(4, 15) @ acing(4, 15)),
+        ("d6!+d8!+d20", lambda: acing(6) + acing(8) + d(20)),
+        ("(2d4)d6!", lambda: (2 @ d(4)) @ acing(6)),
+        ("2d6!*3", lambda: (2 @ acing(6)) * 3),
         ("d6!*d4", lambda: acing(6) * d(4)),
         ("8d6kh3!", lambda: d(6).pool(8).highest(3).expand().map(each_six_exploding, star=False)),
     ],
@@ -100,7 +104,24 @@ def each_six_exploding(kept):
             lambda: d(6).map({1: -1, 2: 0} | dict.fromkeys(range(3, 7), 1)).highest(30, 29),
         ),
         ("30d20kh10", lambda: d(20).highest(30, 10)),
+        ("40d8kl25", lambda: d(8).lowest(40, 25)),
+        ("20d8ro1kh9", lambda: d(8).reroll([1], depth=1).highest(20, 9)),
+        ("9d20dl4dh4", lambda: d(20).middle(9, 1)),
     ],
 )
 def test_large_keeps(text, expected):
+    assert odds(text).outcomes == chances(expected())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("10d10rol2", lambda: d(10).highest(10, 8) + 2 @ d(10)),
+        ("(3d6-9)*(2d8-7)", lambda: (3 @ d(6) - 9) * (2 @ d(8) - 7)),
+        ("floor(3*(2d6-5)/4)", lambda: 3 * (2 @ d(6) - 5) // 4),
+        ("(d20)d20", lambda: d(20) @ d(20)),
+        ("(d4-1)d6>=5", lambda: (d(4) - 1) @ (d(6) >= 5)),
+    ],
+)
+def test_rerolls_by_rank_products_and_rolled_counts(text, expected):
     assert odds(text).outcomes == chances(expected())

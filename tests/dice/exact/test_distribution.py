@@ -40,6 +40,38 @@ def test_a_large_sum_agrees_with_inclusion_and_exclusion(total):
     assert odds("500d20").chance(total) == Fraction(ways, 20**500)
 
 
+@pytest.mark.parametrize("total", [500, 507, 2100])
+def test_a_large_exploding_sum_is_some_sixes_and_the_faces_that_end_them(total):
+    def ending_on(rest):
+        overflowing = range((rest - 500) // 5 + 1)
+        return sum((-1) ** n * comb(500, n) * comb(rest - 5 * n - 1, 499) for n in overflowing)
+
+    assert odds("500d6!").chance(total) == sum(
+        Fraction(comb(499 + sixes, sixes) * ending_on(total - 6 * sixes), 6 ** (500 + sixes))
+        for sixes in range((total - 500) // 6 + 1)
+    )
+
+
+def all_of_an_acing_number(sides, chance):
+    """The chance that something holds for every one of 1dX! dice."""
+    return sum(chance**n for n in range(1, sides)) / (sides - chance**sides)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_one_kept_of_an_open_ended_number_of_dice(face):
+    chance = all_of_an_acing_number(6, Fraction(face, 6))
+
+    assert odds("(d6!)d6kh1").at_most(face) == chance
+    assert odds("(d6!)d6kl1").at_least(7 - face) == chance
+
+
+def test_a_count_of_an_open_ended_number_of_dice():
+    even = Fraction(1, 3)
+
+    assert odds("(d4!-1)d3odd").chance(0) == all_of_an_acing_number(4, even) / even
+    assert odds("(d4!*2)d3odd").chance(0) == all_of_an_acing_number(4, even**2)
+
+
 def test_a_product_of_open_ended_dice():
     def acing(total):
         return acing_at_least(6, total) - acing_at_least(6, total + 1)
@@ -69,6 +101,10 @@ def test_a_count_of_explosions_is_negative_binomial():
         ("(d6!+1)d6", Fraction(26, 5) * Fraction(7, 2)),
         ("10d10!>=8", 10 * Fraction(11, 2) / Fraction(7, 10)),
         ("2d2!dl1", 6 - 1),
+        ("(d6!)d6!", Fraction(21, 5) ** 2),
+        ("(d20)d6!", Fraction(21, 2) * Fraction(21, 5)),
+        ("100dFx=-1", 0),
+        ("20d6!df=6", 20 * (3 - Fraction(1, 5))),
     ],
 )
 def test_an_exploding_sum_has_an_exact_mean(text, mean):
@@ -102,6 +138,21 @@ def test_kept_dice_that_then_explode_have_an_exact_mean(keep):
         "2d4!!cs>5",
         "(d4!)d3cs<2",
         "{d6!,d6}kl1",
+        "2d4!x3kh2",
+        "2d4!ro1x",
+        "2d4!rol1cs=2",
+        "2d4!ro4lim1cs<2",
+        "2d4!>=3rol1cs>=3",
+        "2d4!xoh1cs=1",
+        "2d4!>=3dh1",
+        "2dFx=-1",
+        "3d4!!kh1|l1",
+        "5d3dl1!",
+        "(d3!)d3kh2",
+        "(d3!)d3kh2kl1",
+        "(d3!)d3dl1cs>=3",
+        "(d3!-1)d3dh1",
+        "(d3!)d3!p",
     ],
 )
 def test_sums_keeps_and_counts_that_grow_one_way_are_exact(text):
@@ -127,6 +178,28 @@ def test_dice_that_grow_both_ways_give_close_bounds():
 
 def test_both_ends_pick_tied_dice_as_the_roller_does():
     assert odds("4d3kh1|l1").outcomes == every_roll("4d3kh1|l1", 1000)[0]
+
+
+def test_the_highest_and_the_lowest_of_many_dice():
+    def spanning(gap):
+        return (gap + 1) ** 10 - 2 * gap**10 + (gap - 1) ** 10
+
+    # Ten dice that all show 7 are both the highest and the lowest, and only one is kept.
+    assert odds("10d10kh1|l1").weights[7] == spanning(1) + spanning(3) + spanning(5) + 1
+
+
+def test_far_out_dice_are_not_taken_as_tied():
+    # Two acing d6 tie once in seven rolls, and only then is either left.
+    low, high = odds("2d6!!dh1|l1").chance(0)
+
+    assert low <= Fraction(6, 7) <= high < low + TINY
+
+
+def test_bounds_are_given_where_exact_odds_would_cost_too_much():
+    found = odds("(d6!)d6dl2")
+
+    assert found.precision == "bounds"
+    assert found.chance(0).low <= Fraction(2, 6) <= found.chance(0).high
 
 
 def test_a_group_may_repeat_a_fractional_entry():

@@ -10,6 +10,13 @@ from nightdeck.errors import TooCostly
     ("text", "lowest", "chance"),
     [
         ("2000d6", 2000, Fraction(1, 6**2000)),
+        ("5000d6", 5000, Fraction(1, 6**5000)),
+        ("1000d6!", 1000, Fraction(1, 6**1000)),
+        ("100d100kh50", 50, Fraction(1, 100**100)),
+        ("100d20kh1|l1", 1, Fraction(1, 20**100)),
+        ("20d20rol3", 20, Fraction(1, 20**23)),
+        ("(d10!)d10!", 1, Fraction(1, 100)),
+        ("(0)d1000000000000", 0, 1),
         ("100d100", 100, Fraction(1, 100**100)),
         ("100d6dl1", 99, Fraction(1, 6**100)),
         ("40d10!!kh10", 10, Fraction(1, 10**40)),
@@ -31,6 +38,8 @@ def test_large_pools_have_odds(text, lowest, chance):
     [
         "d1000000000000",
         "10000d100",
+        "30000d1000dl1cs>40",
+        "{5000d10xoodd,d6!}dl1",
         "1000d100kh500",
         "10000d6kh1|l1",
         "d100000*d100000",

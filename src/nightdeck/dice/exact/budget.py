@@ -43,6 +43,14 @@ class Budget:
         if outcomes > MOST_OUTCOMES or bits > MOST_BITS_EACH or outcomes * bits > MOST_BITS:
             raise too_costly()
 
+    def power(self, base: int, exponent: int) -> int:
+        """A power that is paid for first."""
+        bits = base.bit_length() * exponent
+        self.check_size(1, bits)
+        self.spend(2 * multiplying(bits / 2, bits / 2))
+        result: int = base**exponent
+        return result
+
     def go_through(self, outcomes: Collection[Any], bits: float, times: float = 1) -> None:
         """Pay for plain passes over a distribution. Fractions are slow to hash and compare."""
         try:
@@ -80,6 +88,11 @@ class Budget:
 
 def too_costly() -> TooCostly:
     return TooCostly("the exact odds of this would take too long; a sampled estimate is quick")
+
+
+def reducing(bits: float, by_bits: float) -> float:
+    """The work of a long division or a greatest common divisor, both of which are quadratic."""
+    return 200 + bits * by_bits / 600
 
 
 def multiplying(bits: float, by_bits: float) -> float:

@@ -8,7 +8,7 @@ from math import inf, lcm
 from operator import mul
 from typing import Any
 
-from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.budget import Budget, multiplying, reducing
 from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve
 from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 from nightdeck.dice.numbers import Number
@@ -130,7 +130,7 @@ def mixed(
     shares, total = [], 1
     for chance, part in parts:
         bits = chance.denominator.bit_length() + part.total.bit_length()
-        budget.spend(4000 + 4 * multiplying(max(bits, total.bit_length()), bits))
+        budget.spend(4000 + reducing(bits + total.bit_length(), bits))
         shares.append(chance / part.total)
         total = lcm(total, shares[-1].denominator)
     if not all_whole(chain.from_iterable(part.weights for _, part in parts)):
@@ -162,7 +162,7 @@ def mixed(
 def _rounded_down(chance: Fraction, part: Partial, budget: Budget) -> tuple[Fraction, Partial]:
     """Lower bounds need not be exact, and are far quicker to mix if they share a denominator."""
     bits, under = 2 * budget.depth + _SPARE_BITS, chance.denominator * part.total
-    budget.spend(len(part.weights) * (200 + 3 * multiplying(under.bit_length(), bits + 60)))
+    budget.spend(len(part.weights) * (200 + 2 * reducing(under.bit_length(), bits + 100)))
     over = chance.numerator << bits
     weights = {n: share for n, ways in part.weights.items() if (share := ways * over // under)}
     return Fraction(1), Partial(weights, 1 << bits)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import comb, prod
 from typing import Any
 
-from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.kinds import Dice, Kind, reduced, showing, split, weight_of
 from nightdeck.dice.notation.modifiers import Match, Picks, Rank, picked
 
@@ -62,9 +62,8 @@ def _by_rank(dice: Dice, rank: Rank, budget: Budget) -> _Ways:
     size = sum(count for _, count in dice)
     if not 0 < rank.count < size or all(len(kind) == 1 for kind, _ in dice):
         return [(Fraction(1), dice)]
-    budget.check_size(1, sum(count * weight_of(kind).bit_length() for kind, count in dice))
-    total = prod(weight_of(kind) ** count for kind, count in dice)
-    each = 6000 + 10 * multiplying(total.bit_length(), total.bit_length())
+    total = prod(budget.power(weight_of(kind), count) for kind, count in dice)
+    each = 6000 + 3 * reducing(total.bit_length(), total.bit_length())
     found: _Ways = []
     for face in {value for kind, _ in dice for value, _ in kind}:
         # Each is its weight, how many dice rank before the face and after it, and the dice.

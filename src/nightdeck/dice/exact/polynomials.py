@@ -146,7 +146,7 @@ def power(weights: Weights, count: int, budget: Budget, below: float | None = No
         return {}
 
     terms = {(n - low) // step: weight for n, weight in weights.items()}
-    cell = cell_for(size**count)
+    cell = cell_for(budget.power(size, count))
     half_bits = 4 * cell * (degree * count + 1)
     packed = 1.6 * multiplying(half_bits, half_bits)
     if not is_signed and packed < stepping(len(terms), length, bits, bits / count):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from nightdeck.dice.exact.budget import Budget
+from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.kinds import Kind, Term, places_picked, reduced, weight_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.notation.modifiers import Keep, Step
@@ -47,7 +47,8 @@ class Pool(NamedTuple):
         chance, dice, runs = Fraction(1), [], []
         for kind, count in self.dice:
             share, kind = narrowed(kind)
-            budget.check_size(1, count * share.denominator.bit_length())
+            bits = count * share.denominator.bit_length()
+            budget.spend(2 * reducing(bits, bits + chance.denominator.bit_length()))
             chance *= share**count
             dice.append((kind, count))
         for kind, number in self.runs:

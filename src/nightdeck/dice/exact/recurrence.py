@@ -19,14 +19,13 @@ def coefficients(
     Both must have a constant term. With a `depth`, the coefficients are chances, and go on until
     no more than 2 to the minus that is left.
     """
-    budget.check_size(1, times * max(top[0], bottom[0]).bit_length())
     terms = _dividing(bottom) if times == 1 else _raising(top, bottom, times, budget)
     (_, constant, rise), *earlier = terms
     given = top if times == 1 else {}
     padding, term_bits = -terms[-1][0], max([abs(term[1]) for term in terms]).bit_length()
     budget.hold(padding + least, 0)
 
-    found, total = [0] * padding + [top[0] ** times], bottom[0] ** times
+    found, total = [0] * padding + [budget.power(top[0], times)], budget.power(bottom[0], times)
     left, little = total - found[-1], total >> depth if depth else inf
     k = paid_for = 1
     while left > little or k < least:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import gcd
 
-from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.packing import cell_for, pack, unpack
 from nightdeck.dice.exact.partial import Partial, added, mixed
 from nightdeck.dice.exact.polynomials import Weights, power, spread
@@ -16,17 +16,16 @@ def repeated(one: Partial, count: int, budget: Budget) -> Partial:
     """The sum of `count` of these."""
     if count < 2:
         return one if count else Partial.certain(0)
+    total = budget.power(one.total, count)
     if not one.lost:
-        return Partial(power(one.weights, count, budget), one.total**count)
+        return Partial(power(one.weights, count, budget), total)
     if one.lost.way < 0:
         return repeated(one.negated(), count, budget).negated()
     lost = combined(one.lost, "+", combined(one.span, "*", Interval(count - 1, count - 1)))
-    budget.check_size(1, one.total.bit_length() * count)
-    budget.spend(multiplying(*[one.total.bit_length() * count / 2] * 2))
     weights = (
         power(one.weights, count, budget, lost.low if lost.way else None) if one.weights else {}
     )
-    return Partial(weights, one.total**count, lost, None if one.mean is None else count * one.mean)
+    return Partial(weights, total, lost, None if one.mean is None else count * one.mean)
 
 
 def repeated_by(counts: Partial, one: Partial, budget: Budget) -> Partial:
@@ -71,7 +70,7 @@ def _in_lowest_terms(odds: Partial, budget: Budget) -> Partial:
     if not odds.lost:
         return odds
     bits = odds.total.bit_length()
-    budget.spend(5000 + (len(odds.weights) + 10) * multiplying(bits, bits) / 2)
+    budget.spend(5000 + (len(odds.weights) + 10) * reducing(bits, bits) / 2)
     shared = gcd(odds.total, *reversed(odds.weights.values()))
     weights = {n: ways // shared for n, ways in odds.weights.items()}
     return Partial(weights, odds.total // shared, odds.lost, odds.mean)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
-from nightdeck.dice.exact.budget import Budget
+from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.kinds import Dice, Kind, reduced, showing, weight_of
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.notation.modifiers import Rank
@@ -36,7 +36,7 @@ class Run(NamedTuple):
             share, met = Fraction(met, met + weight), met + weight
             reaching = self.number.thinned(Fraction(met, total), budget).first(places, budget)
             bits = max(chance.denominator for chance in reaching).bit_length()
-            budget.spend(len(beating) * places * (10_000 + bits**2 / 100))
+            budget.spend(len(beating) * places * (10_000 + 6 * reducing(bits, bits)))
             for count, chance in enumerate(beating):
                 too_few = sum(
                     reaching[m] * comb(m, count) * share**count * (1 - share) ** (m - count)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import gcd, inf
 from operator import mul
 
-from nightdeck.dice.exact.budget import Budget
+from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.polynomials import Weights, all_whole, multiplied, power, spread, weighed
 from nightdeck.dice.exact.recurrence import coefficients
@@ -128,13 +128,13 @@ class Series:
         given = self._reduced(
             weighed((below, tested.top)), weighed((above, tested.bottom)), self.times
         )
-        budget.check_size(1, self.times * below.bit_length())
+        budget.spend(2 * reducing(*[self.times * below.bit_length()] * 2))
         return Fraction(above, below) ** self.times, given
 
     def first(self, count: int, budget: Budget) -> Sequence[Fraction]:
         """The chances of 0, 1 and so on, up to but not including `count`."""
         weights, total, _ = self._expanded(count - self._low, budget)
-        budget.spend(count * (2000 + total.bit_length() ** 2 / 300))
+        budget.spend(count * (2000 + reducing(total.bit_length(), total.bit_length())))
         return [Fraction(weights.get(n, 0), total) for n in range(count)]
 
     def past(self, count: int, budget: Budget) -> "Series":

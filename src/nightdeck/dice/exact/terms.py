@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil
+from itertools import islice
+from math import ceil, gcd
 
 from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.all_but_one import all_but_one, end_to_drop
-from nightdeck.dice.exact.budget import Budget
+from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.extremes import highest_of
 from nightdeck.dice.exact.kinds import Term, is_per_die, with_far
 from nightdeck.dice.exact.open_ended import Total, any_of, listed, plus
@@ -71,6 +72,9 @@ def group_odds(
     dice, placed = [], Fraction(1)
     for entry, count in entries:
         budget.go_through(entry.weights, entry.total.bit_length(), times=4)
+        # Taking out a common factor is slow if it is long, as the first few weights will show.
+        shared = gcd(*islice(entry.weights.values(), 3)).bit_length()
+        budget.spend(len(entry.weights) * reducing(shared, entry.total.bit_length()))
         if entry.lost == ANYWHERE:
             placed *= (1 - Fraction(entry.missing, entry.total)) ** count
         dice.append((term.folded(with_far(entry)), count))
