@@ -77,6 +77,10 @@ def summed(count: int | Series, each: Total, budget: Budget) -> Total:
 
     each = listed(each, budget)
     mean = None if each.mean is None else count.mean * each.mean
+    if each.lost and each.lost.way > 0 and each.span.low >= 0:
+        # One that is not listed stands at the edge, and the sums that it is part of are cut off.
+        edged = Series(each.weights | {each.lost.low: each.missing}, {0: each.total})
+        return count.so_many(edged, budget).below(each.lost.low, budget).with_mean(mean)
     # With those that add nothing left out, a greater count may be sure to give a greater sum.
     if nothing := each.weights.get(0):
         count = count.thinned(1 - Fraction(nothing, each.total), budget)

@@ -133,18 +133,22 @@ class Series:
 
     def first(self, count: int, budget: Budget) -> Sequence[Fraction]:
         """The chances of 0, 1 and so on, up to but not including `count`."""
-        weights, total, _ = self._expanded(count - self._low, budget)
-        budget.spend(count * (2000 + reducing(total.bit_length(), total.bit_length())))
-        return [Fraction(weights.get(n, 0), total) for n in range(count)]
+        short = self.below(count, budget)
+        budget.spend(count * (2000 + reducing(*[short.total.bit_length()] * 2)))
+        return [Fraction(short.weights.get(n, 0), short.total) for n in range(count)]
 
     def past(self, count: int, budget: Budget) -> "Series":
         """How far past `count` it is, given that it gets so far."""
-        weights, total, _ = self._expanded(count - self._low, budget)
-        short = {n: ways for n, ways in weights.items() if n < count}
-        top, bottom = self.multiplied_out(budget)
-        rest = weighed((total, top), (-1, multiplied(short, bottom, budget)))
-        bottom = weighed((total - sum(short.values()), bottom))
+        short, (top, bottom) = self.below(count, budget), self.multiplied_out(budget)
+        rest = weighed((short.total, top), (-1, multiplied(short.weights, bottom, budget)))
+        bottom = weighed((short.missing, bottom))
         return self._reduced({n - count: weight for n, weight in rest.items()}, bottom)
+
+    def below(self, edge: int, budget: Budget) -> Partial:
+        """The outcomes that fall short of an edge, of one that does not run on downward."""
+        weights, total, _ = self._expanded(edge - self._low, budget)
+        short = {n: ways for n, ways in weights.items() if n < edge}
+        return Partial(short, total, Interval(edge, inf))
 
     def listed(self, budget: Budget) -> Partial:
         way = self.way
