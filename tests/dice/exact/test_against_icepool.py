@@ -119,6 +119,7 @@ def test_large_keeps(text, expected):
         ("10d10rol2", lambda: d(10).highest(10, 8) + 2 @ d(10)),
         ("(3d6-9)*(2d8-7)", lambda: (3 @ d(6) - 9) * (2 @ d(8) - 7)),
         ("floor(3*(2d6-5)/4)", lambda: 3 * (2 @ d(6) - 5) // 4),
+        ("ceil((2d6-5)/d3)", lambda: -((5 - 2 @ d(6)) // d(3))),
         ("(d20)d20", lambda: d(20) @ d(20)),
         ("(d4-1)d6>=5", lambda: (d(4) - 1) @ (d(6) >= 5)),
     ],

@@ -28,7 +28,7 @@ def computed_odds(dice: Dice, total_of: Callable[[Node], Total], budget: Budget)
     if isinstance(dice.die, Die):
         return with_die(dice.die)
     sides = listed(total_of(dice.die), budget)
-    parts = [(Fraction(w, sides.total), with_die(d(int(n)))) for n, w in sides.weights.items()]
+    parts = [(chance, with_die(d(int(n)))) for n, chance in sides.chances(budget)]
     return any_of(parts, budget, sides.lost and ANYWHERE)
 
 
@@ -37,10 +37,8 @@ def _so_many(counts: Partial, die: Die[int], modifiers: Modifiers, budget: Budge
         raise Deeper
     if (counts.lost or max(counts.weights)) and all(map(is_per_die, modifiers.steps)):
         return _independent(counts, dice_odds(1, die, modifiers, budget), budget)
-    budget.spend(10_000 * len(counts.weights))
     parts = [
-        (Fraction(ways, counts.total), dice_odds(int(n), die, modifiers, budget))
-        for n, ways in counts.weights.items()
+        (chance, dice_odds(int(n), die, modifiers, budget)) for n, chance in counts.chances(budget)
     ]
     return any_of(parts, budget, counts.lost and ANYWHERE)
 

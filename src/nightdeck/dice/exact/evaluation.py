@@ -87,6 +87,8 @@ def _total(node: Node, budget: Budget) -> Total:
         case Call("floor", Chain(first, (*earlier, ("/", divisor)))):
             # This is how half damage is written, and it need not go through fractions.
             return _total(Chain(first, (*earlier, ("//", divisor))), budget)
+        case Call("ceil", Chain(first, (*earlier, ("/", divisor)))):
+            return _total(Call("-", Chain(first, (*earlier, ("//", Call("-", divisor))))), budget)
         case Call():
             return applied(node.function, at_depth(node.argument, budget), budget)
     assert isinstance(node, Labelled)

@@ -61,6 +61,12 @@ class Partial:
             self._mean = Fraction(self.moment(1), self.total)
         return self._mean
 
+    def chances(self, budget: Budget) -> list[tuple[Any, Fraction]]:
+        """Each outcome in order, with its chance."""
+        bits = self.total.bit_length()
+        budget.spend(len(self.weights) * (10_000 + reducing(bits, bits)))
+        return [(n, Fraction(ways, self.total)) for n, ways in sorted(self.weights.items())]
+
     def with_mean(self, mean: Fraction | None) -> "Partial":
         known = Partial(self.weights, self.total, None, mean)
         known.lost = self.lost

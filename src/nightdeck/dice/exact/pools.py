@@ -118,8 +118,8 @@ class Pools:
             numbers = run.number.listed(budget)
             if numbers.lost:
                 self.cuts.append(Cut(run.kind, numbers.lost.low, others, at))
-            for count, ways in numbers.weights.items():
-                yield Fraction(ways, numbers.total), [(run.kind, count)], ()
+            for count, chance in numbers.chances(budget):
+                yield chance, [(run.kind, count)], ()
             return
         enough = Fraction(1)
         if wanted:

@@ -1,6 +1,5 @@
 """The sum of so many of one listed distribution, where the number may itself be rolled."""
 
-from fractions import Fraction
 from math import gcd
 
 from nightdeck.dice.exact.budget import Budget, reducing
@@ -33,14 +32,13 @@ def repeated_by(counts: Partial, one: Partial, budget: Budget) -> Partial:
     if not (counts.lost or one.lost) and (weights := _packed_sums(counts, one, budget)):
         return Partial(weights, counts.total * one.total ** max(counts.weights))
     parts, total, so_far = [], Partial.certain(0), 0
-    for count, ways in sorted(counts.weights.items()):
-        budget.spend(10_000)
+    for count, chance in counts.chances(budget):
         if one.lost:
             more = repeated(one, count - so_far, budget)
             total, so_far = _in_lowest_terms(added(total, more, budget), budget), count
         else:
             total = repeated(one, count, budget)
-        parts.append((Fraction(ways, counts.total), total))
+        parts.append((chance, total))
     rest = counts.lost and so_many_lost(counts.lost, one, budget)
     return mixed(parts, budget, rest)
 

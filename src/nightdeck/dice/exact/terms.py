@@ -39,7 +39,9 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
     term = Term(die, modifiers, budget)
     if term.compounding:
         usual_count = count if isinstance(count, int) else ceil(count.mean)
-        with budget.deeper_by(depth_for_keeping(usual_count, modifiers)):
+        # The last explosion that is listed goes to make a clear edge.
+        margin = len(die.faces).bit_length()
+        with budget.deeper_by(depth_for_keeping(usual_count, modifiers) + margin):
             term.follow_compounding()
     if isinstance(count, int):
         return _total(term, Pool(((term.fresh, count),)))
