@@ -24,11 +24,10 @@ def shortfalls(weights: Sequence[int], count: int, kept: int, budget: Budget) ->
     # For each face, the ways in which the dice that do not beat it fill the places that are left.
     filling = [weight**spare for weight in from_each[:-1]]
     one_short = [weight ** (spare + 1) for weight in from_each[1:]]
-    found = [0] * length
+    found, signs = [0] * length, [(-1) ** n * comb(kept, n) for n in range(kept + 1)]
     for beating in reversed(range(kept)):
-        found = [*accumulate(found)]
+        found, signs = [*accumulate(found)], [*accumulate(signs[:-1])]
         places, orders = kept - beating, comb(count, beating) * weights[0] ** beating
-        signs = [(-1) ** n * comb(beating, n) for n in range(beating + 1)]
         short_orders = comb(spare + places - 1, spare)
         for face, weight in enumerate(weights):
             filling[face] = filling[face] * from_each[face] - short_orders * one_short[face]

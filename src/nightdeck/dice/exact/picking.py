@@ -91,9 +91,10 @@ def _around(face: Any, kind: Kind, count: int, rank: Rank) -> Iterator[tuple[int
     level = weight_of(kind) - before - after
     kinds = reduced(first), showing(face), reduced(last)
     for early in range(min(count + 1, rank.count) if before else 1):
+        orders = comb(count, early)
         for tied in range(count - early + 1 if level else 1):
             late = count - early - tied
             if after or not late:
-                orders = comb(count, early) * comb(count - early, tied)
                 weight = orders * before**early * level**tied * after**late
                 yield weight, early, late, [*zip(kinds, (early, tied, late), strict=True)]
+            orders = orders * late // (tied + 1)
