@@ -5,8 +5,9 @@ Either way the dice are independent, so each is a plain sum.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from nightdeck.dice.exact.open_ended import listed
+from nightdeck.dice.exact.open_ended import all_listed
 from nightdeck.dice.exact.partial import Partial, added, mixed
 from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.exact.pool import Pool
@@ -27,14 +28,19 @@ def end_to_drop(pool: Pool, keeps: Sequence[Step], sums: Sums) -> Rank | None:
 
 def all_but_one(pool: Pool, dropped: Rank, sums: Sums) -> Partial:
     faces, budget = pool.values, sums.budget
-    worths = dict(zip(faces, sums.worths(faces), strict=True))
-    later = pool.showing_only(set(), budget)[0], Partial.certain(0)
-    parts, allowed = [later], set()
-    for face in faces if dropped.highest else reversed(faces):
-        allowed.add(face)
-        chance, (dice, runs) = pool.showing_only(allowed, budget)
-        total = listed(sums.of_all([*dice, *runs] if chance else []), budget)
-        less = Partial.certain(-worths[face])
-        parts += [(chance, added(total, less, budget)), (-later[0], added(later[1], less, budget))]
-        later = chance, total
+    worths = sums.worths(faces)
+    if not dropped.highest:
+        faces, worths = faces[::-1], worths[::-1]
+    chances, totals = [], []
+    for allowed in range(len(faces) + 1):
+        chance, (dice, runs) = pool.showing_only({*faces[:allowed]}, budget)
+        chances.append(chance)
+        totals.append(sums.of_all([*dice, *runs] if chance else []))
+    # The first is the roll of no dice at all, which has none to drop.
+    narrowed = [*zip(chances, all_listed(totals, budget), strict=True)]
+    parts = narrowed[:1]
+    for worth, (without, within) in zip(worths, pairwise(narrowed), strict=True):
+        less = Partial.certain(-worth)
+        for sign, (chance, total) in ((1, within), (-1, without)):
+            parts.append((sign * chance, added(total, less, budget)))
     return mixed(parts, budget)

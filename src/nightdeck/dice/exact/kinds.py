@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from nightdeck.dice.die import Die
-from nightdeck.dice.exact.budget import Budget, Deeper, multiplying
+from nightdeck.dice.exact.budget import Budget, Deeper, multiplying, reducing
 from nightdeck.dice.exact.open_ended import chained, listed
 from nightdeck.dice.exact.partial import Partial, added, beyond, joined
 from nightdeck.dice.exact.polynomials import Weights
@@ -56,9 +56,16 @@ def weight_of(kind: Iterable[tuple[Any, int]]) -> int:
     return sum(map(_WEIGHT, kind))
 
 
+def pay_for_parts(kind: Kind, budget: Budget) -> None:
+    """For taking a kind apart, and putting each part in lowest terms."""
+    bits = weight_of(kind).bit_length()
+    budget.spend(5000 + len(kind) * (200 + reducing(bits, bits)))
+
+
 def split(kind: Kind, picks: Picks, budget: Budget) -> tuple[Fraction, Kind, Kind]:
     """The chance that such a die is picked, and what it is if it is and if it is not."""
-    budget.spend(5000 + len(kind) * (400 + 150 * len(picks)))
+    pay_for_parts(kind, budget)
+    budget.spend(150 * len(kind) * len(picks))
     chosen = set(picked(picks, [value for value, _ in kind], range(len(kind))))
     inside = [item for n, item in enumerate(kind) if n in chosen]
     outside = [item for n, item in enumerate(kind) if n not in chosen]

@@ -10,7 +10,7 @@ from math import comb, prod
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.kinds import Dice, Kind, reduced, showing, split, weight_of
+from nightdeck.dice.exact.kinds import Dice, Kind, pay_for_parts, reduced, showing, split, weight_of
 from nightdeck.dice.notation.modifiers import Match, Picks, Rank, picked
 
 _Ways = list[tuple[Fraction, Dice]]
@@ -69,7 +69,7 @@ def _by_rank(dice: Dice, rank: Rank, budget: Budget) -> _Ways:
         # Each is its weight, how many dice rank before the face and after it, and the dice.
         ways: list[tuple[int, int, int, Dice]] = [(1, 0, 0, ())]
         for kind, count in dice:
-            budget.spend(4000 + 300 * len(kind))
+            pay_for_parts(kind, budget)
             partly, ways = ways, []
             for weight, early, late, parts in _around(face, kind, count, rank):
                 budget.spend(each + 500 * len(partly))
@@ -91,10 +91,11 @@ def _around(face: Any, kind: Kind, count: int, rank: Rank) -> Iterator[tuple[int
     level = weight_of(kind) - before - after
     kinds = reduced(first), showing(face), reduced(last)
     for early in range(min(count + 1, rank.count) if before else 1):
-        orders = comb(count, early)
-        for tied in range(count - early + 1 if level else 1):
-            late = count - early - tied
-            if after or not late:
-                weight = orders * before**early * level**tied * after**late
-                yield weight, early, late, [*zip(kinds, (early, tied, late), strict=True)]
+        left = count - early
+        ties = range(0 if after else left, left + 1 if level else 1)
+        orders = comb(count, early) if ties else 0
+        for tied in ties:
+            late = left - tied
+            weight = orders * before**early * level**tied * after**late
+            yield weight, early, late, [*zip(kinds, (early, tied, late), strict=True)]
             orders = orders * late // (tied + 1)

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.kinds import Kind, Term, places_picked, reduced, weight_of
+from nightdeck.dice.exact.kinds import Kind, Term, pay_for_parts, places_picked, reduced, weight_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.notation.modifiers import Keep, Step
 
@@ -40,7 +40,7 @@ class Pool(NamedTuple):
         """The chance that every die shows one of some values, and the pool if so."""
 
         def narrowed(kind: Kind) -> tuple[Fraction, Kind]:
-            budget.spend(10_000 + 300 * len(kind))
+            pay_for_parts(kind, budget)
             inside = [item for item in kind if item[0] in values]
             return Fraction(weight_of(inside), weight_of(kind)), reduced(inside)
 

@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.kinds import Dice, Kind, reduced, showing, weight_of
+from nightdeck.dice.exact.kinds import Dice, Kind, pay_for_parts, reduced, showing, weight_of
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.notation.modifiers import Rank
 
@@ -32,6 +32,7 @@ class Run(NamedTuple):
         faces = self.kind[::-1] if rank.highest else self.kind
         total, met, beating = weight_of(faces), 0, [Fraction(1)]
         for n, (face, weight) in enumerate(faces):
+            pay_for_parts(self.kind, budget)
             better = reduced(sorted(faces[:n]))
             share, met = Fraction(met, met + weight), met + weight
             reaching = self.number.thinned(Fraction(met, total), budget).first(places, budget)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import gcd, inf
 from operator import mul
 
-from nightdeck.dice.exact.budget import Budget, reducing
+from nightdeck.dice.exact.budget import Budget, multiplying, reducing
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.polynomials import Weights, all_whole, multiplied, power, spread, weighed
 from nightdeck.dice.exact.recurrence import coefficients
@@ -104,12 +104,15 @@ class Series:
         """The sum of this many of `each`, which must keep its sign."""
         above, below = each.multiplied_out(budget)
         degree = max(*self.top, *self.bottom)
-        budget.spend(1000 * degree)
+        bits = max(map(int.bit_length, (*self.top.values(), *self.bottom.values())))
+        growth = max(map(int.bit_length, below.values())) + len(below).bit_length()
         # Horner's rule in above / below, with top and bottom both multiplied through by `below`.
         top, bottom = ({0: part.get(degree, 0)} for part in (self.top, self.bottom))
         scale = {0: 1}
         for n in reversed(range(degree)):
             scale = multiplied(scale, below, budget)
+            work = 300 + multiplying(bits, (degree - n) * growth)
+            budget.spend(2000 + (len(top) + 2 * len(scale)) * work)
             top = weighed((1, multiplied(top, above, budget)), (self.top.get(n, 0), scale))
             bottom = weighed((1, multiplied(bottom, above, budget)), (self.bottom.get(n, 0), scale))
         return self._reduced(top, bottom, self.times)
