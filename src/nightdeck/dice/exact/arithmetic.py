@@ -9,8 +9,8 @@ from math import inf
 
 from nightdeck.dice import intervals
 from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, Deeper, multiplying
-from nightdeck.dice.exact.partial import Partial, added, joined
-from nightdeck.dice.exact.polynomials import Weights, all_whole
+from nightdeck.dice.exact.partial import Partial, joined
+from nightdeck.dice.exact.polynomials import Weights, all_whole, products
 from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.numbers import (
     COMPARISONS,
@@ -35,8 +35,7 @@ def applied(function: str, x: Partial, budget: Budget) -> Partial:
 
 
 def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
-    if sign in ("+", "-"):
-        return added(a, b if sign == "+" else applied("-", b, budget), budget)
+    """Any operator but "+" and "-", for which there are quicker ways."""
     for operand in (a, b):
         budget.go_through(operand.weights, operand.total.bit_length(), times=4)
     lost = joined(
@@ -80,6 +79,10 @@ def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval 
     size_a, size_b = (_size(x.weights) for x in (a, b))
     size = size_a * min(1e9, max(map(abs, b.weights))) if sign == "**" else size_a + size_b
     whole = sign in ("*", "//", "%") and all_whole(a.weights) and all_whole(b.weights)
+    if whole and sign == "*" and not lost:
+        shorter, longer = sorted((a.weights, b.weights), key=len)
+        if found := products(longer, shorter, budget):
+            return found
     each = (300 if whole else 7000 + 20 * size) + 3 * multiplying(size, size)
     each += multiplying(a.total.bit_length(), b.total.bit_length())
     right, lengths = list(b.weights.items()), [len(b.weights)] * len(a.weights)
@@ -112,9 +115,11 @@ def _compared(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
     each = 2000 if all_whole(a.weights) and all_whole(b.weights) else 30_000
     each += 2 * int(multiplying(a.total.bit_length(), b.total.bit_length()))
     budget.spend((len(a.weights) + len(b.weights)) * each / 2)
-    outcomes = sorted(b.weights)
-    under = [0, *accumulate(b.weights[y] for y in outcomes)]
     true_when_over, true_when_equal, true_when_under = (COMPARISONS[sign](n, 0) for n in (1, 0, -1))
+    if len(a.weights) > len(b.weights):
+        a, b, true_when_over, true_when_under = b, a, true_when_under, true_when_over
+    outcomes = sorted(b.weights)
+    under = [0, *accumulate(map(b.weights.__getitem__, outcomes))]
     true = 0
     for x, ways in a.weights.items():
         less, no_more = under[bisect_left(outcomes, x)], under[bisect_right(outcomes, x)]

@@ -1,15 +1,15 @@
-"""Short cuts for keeping only the highest or the lowest die, or all but that one."""
+"""Short cuts for keeping only one die."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, repeat
+from math import prod
 from operator import mul, sub
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.partial import Partial, joined, mixed
-from nightdeck.dice.exact.polynomials import Weights, power
+from nightdeck.dice.exact.polynomials import Weights
 
 
 def first_met(
@@ -25,6 +25,39 @@ def first_met(
     return list(map(sub, none_earlier, [0, *none_earlier]))[::-1]
 
 
+def nth_met(place: int, weights: Sequence[int], count: int, budget: Budget) -> list[int]:
+    """For each face in turn, the ways in which it takes some place among like dice."""
+    sides = sum(weights)
+    bits = count * sides.bit_length()
+    each = 2 * multiplying(bits / 2, bits / 2) + place * (200 + multiplying(bits, bits / count))
+    budget.spend(len(weights) * each)
+    by_then = [at_least(place, count, met, sides - met) for met in accumulate(weights)]
+    return list(map(sub, by_then, [0, *by_then]))
+
+
+def at_least(needed: int, dice: int, hits: int, misses: int) -> int:
+    """The ways in which at least so many of some dice hit."""
+    too_few, term = 0, 1
+    for count in range(needed):
+        too_few = too_few * misses + term
+        term = term * hits * (dice - count) // (count + 1)
+    ways: int = (hits + misses) ** dice - too_few * misses ** (dice - needed + 1)
+    return ways
+
+
+def highest_of(entries: Sequence[tuple[Partial, int]], budget: Budget) -> Partial:
+    """The highest of so many of each. None may run on downward, where it could not be placed."""
+    kinds, counts = [entry.weights for entry, _ in entries], [count for _, count in entries]
+    faces = sorted(set().union(*kinds), reverse=True)
+    bits = sum([entry.total.bit_length() * count for entry, count in entries])
+    budget.check_size(len(faces), bits)
+    budget.go_through(faces, bits, times=10 + 2 * len(kinds))
+    total = prod([entry.total**count for entry, count in entries])
+    ways = first_met(kinds, counts, faces, total, budget)[::-1]
+    weights = dict(compress(zip(reversed(faces), ways, strict=True), ways))
+    return Partial(weights, total, joined([entry.lost for entry, _ in entries]))
+
+
 def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budget) -> Partial:
     """One of some worths, each in so many ways."""
     weights: Weights = {}
@@ -38,18 +71,3 @@ def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budge
         return Partial(weights, total, joined([part.lost for _, part in uncertain]))
     certain = sum(weights.values())
     return mixed([(Fraction(certain, total), Partial(weights, certain)), *uncertain], budget)
-
-
-def all_but_one(faces: Sequence[tuple[int, int]], count: int, budget: Budget) -> Weights:
-    """`faces` are worths and weights, in order toward the end at which a die is dropped."""
-    kept: Weights = defaultdict(int)
-    die: Weights = defaultdict(int)
-    before: Weights = {}
-    for worth, weight in faces:
-        die[worth] += weight
-        so_far = power(die, count, budget)
-        budget.go_through(so_far, count * weight.bit_length(), times=2)
-        for total, ways in so_far.items():
-            kept[total - worth] += ways - before.get(total, 0)
-        before = so_far
-    return {total: ways for total, ways in kept.items() if ways}

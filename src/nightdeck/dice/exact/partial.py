@@ -8,10 +8,12 @@ from math import inf, lcm
 from operator import mul
 from typing import Any
 
-from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, power
+from nightdeck.dice.exact.budget import Budget, multiplying, reducing
+from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve
 from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 from nightdeck.dice.numbers import Number
+
+_MOST_EXACT_BITS, _SPARE_BITS = 2000, 64
 
 
 class Partial:
@@ -59,6 +61,12 @@ class Partial:
             self._mean = Fraction(self.moment(1), self.total)
         return self._mean
 
+    def chances(self, budget: Budget) -> list[tuple[Any, Fraction]]:
+        """Each outcome in order, with its chance."""
+        bits = self.total.bit_length()
+        budget.spend(len(self.weights) * (10_000 + reducing(bits, bits)))
+        return [(n, Fraction(ways, self.total)) for n, ways in sorted(self.weights.items())]
+
     def with_mean(self, mean: Fraction | None) -> "Partial":
         known = Partial(self.weights, self.total, None, mean)
         known.lost = self.lost
@@ -85,6 +93,8 @@ class Partial:
 def _outside(weights: Weights, lost: Interval) -> Weights:
     low, high = lost
     if high == inf:
+        if max(weights, default=low) < low:
+            return weights
         return {n: ways for n, ways in weights.items() if n < low}
     return {n: ways for n, ways in weights.items() if n > high}
 
@@ -110,48 +120,40 @@ def added(a: Partial, b: Partial, budget: Budget) -> Partial:
     )
 
 
-def repeated(one: Partial, count: int, budget: Budget) -> Partial:
-    """The sum of `count` of these."""
-    if count < 2:
-        return one if count else Partial.certain(0)
-    if not one.lost:
-        return Partial(power(one.weights, count, budget), one.total**count)
-    if one.lost.way < 0:
-        return repeated(one.negated(), count, budget).negated()
-    lost = combined(one.lost, "+", combined(one.span, "*", Interval(count - 1, count - 1)))
-    budget.check_size(1, one.total.bit_length() * count)
-    budget.spend(multiplying(*[one.total.bit_length() * count / 2] * 2))
-    weights = (
-        power(one.weights, count, budget, lost.low if lost.way else None) if one.weights else {}
-    )
-    return Partial(weights, one.total**count, lost, None if one.mean is None else count * one.mean)
-
-
 def mixed(
     parts: Sequence[tuple[Fraction, Partial]], budget: Budget, rest: Interval | None = None
 ) -> Partial:
-    """One of several, each with its chance. Any chance left over lies in `rest`."""
+    """One of several, each with its chance. Any chance left over lies in `rest`.
+
+    A negative chance takes back what other parts counted.
+    """
     parts = [(chance, part) for chance, part in parts if chance]
     if len(parts) == 1 and parts[0][0] == 1:
         return parts[0][1]
-    unders, total = [chance.denominator * part.total for chance, part in parts], 1
-    for under in unders:
-        budget.spend(3000 + 4 * multiplying(total.bit_length(), under.bit_length()))
-        total = lcm(total, under)
+    lost = joined([rest, *(part.lost for _, part in parts)])
+    if rest == ANYWHERE and sum(part.total.bit_length() for _, part in parts) > _MOST_EXACT_BITS:
+        parts = [_rounded_down(chance, part, budget) for chance, part in parts]
+    shares, total = [], 1
+    for chance, part in parts:
+        bits = chance.denominator.bit_length() + part.total.bit_length()
+        budget.spend(4000 + reducing(bits + total.bit_length(), bits))
+        shares.append(chance / part.total)
+        total = lcm(total, shares[-1].denominator)
     if not all_whole(chain.from_iterable(part.weights for _, part in parts)):
         for _, part in parts:
             budget.go_through(part.weights, 0, times=2)
     weights: Weights = {}
     so_far, bits = weights.get, total.bit_length()
-    for (chance, part), under in zip(parts, unders, strict=True):
-        scale = total // under * chance.numerator
+    for (_, part), share in zip(parts, shares, strict=True):
+        scale = total // share.denominator * share.numerator
         budget.spend(
-            len(part.weights) * (200 + multiplying(under.bit_length(), scale.bit_length()))
+            len(part.weights) * (200 + multiplying(part.total.bit_length(), scale.bit_length()))
         )
         for n, ways in part.weights.items():
             weights[n] = so_far(n, 0) + ways * scale
         budget.check_size(len(weights), bits)
-    lost = joined([rest, *(part.lost for _, part in parts)])
+    if any(chance < 0 for chance, _ in parts):
+        weights = {n: ways for n, ways in weights.items() if ways}
     mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:
         return mixture
@@ -161,6 +163,15 @@ def mixed(
             return mixture
         mean += chance * part.mean
     return mixture.with_mean(mean)
+
+
+def _rounded_down(chance: Fraction, part: Partial, budget: Budget) -> tuple[Fraction, Partial]:
+    """Lower bounds need not be exact, and are far quicker to mix if they share a denominator."""
+    bits, under = 2 * budget.depth + _SPARE_BITS, chance.denominator * part.total
+    budget.spend(len(part.weights) * (200 + 2 * reducing(under.bit_length(), bits + 100)))
+    over = chance.numerator << bits
+    weights = {n: share for n, ways in part.weights.items() if (share := ways * over // under)}
+    return Fraction(1), Partial(weights, 1 << bits)
 
 
 def beyond(edge: Any, way: int) -> Partial:

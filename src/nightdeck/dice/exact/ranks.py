@@ -4,24 +4,23 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import dropwhile
 from math import gcd, inf, lcm, prod
-from operator import mul
+from operator import attrgetter, mul, sub
 from typing import Any
 
 from nightdeck.dice.exact.assorted import first_few
 from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.extremes import all_but_one, first_met, one_of
-from nightdeck.dice.exact.kinds import Dice, weight_of
+from nightdeck.dice.exact.consecutive import shortfalls
+from nightdeck.dice.exact.extremes import first_met, nth_met, one_of
+from nightdeck.dice.exact.kinds import Dice, Kind, weight_of
 from nightdeck.dice.exact.partial import Partial, joined
-from nightdeck.dice.exact.polynomials import Weights, all_whole
+from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
 from nightdeck.dice.exact.totals import Listed, Packed, Totals
-from nightdeck.dice.exact.walk import walk
+from nightdeck.dice.exact.walk import walk, walk_every_face
 from nightdeck.dice.intervals import Interval, combined
 from nightdeck.dice.notation.modifiers import Keep, Rank, Step
 
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""
-_MANY = 16
-_ASSORTED = 3
 
 
 def by_rank(step: Step) -> bool:
@@ -35,14 +34,19 @@ def by_rank(step: Step) -> bool:
     return len(ends) == 1 and None not in ends
 
 
+def rank_of(keep: Keep) -> Rank:
+    """The widest pick of a keep by rank, which takes in its others."""
+    return max([pick for pick in keep.picks if isinstance(pick, Rank)], key=attrgetter("count"))
+
+
 def places_kept(size: int, keeps: Sequence[Step]) -> range:
     """Counted from the lowest die."""
     places = range(size)
     for step in keeps:
         assert isinstance(step, Keep)
-        count, highest = max((p.count, p.highest) for p in step.picks if isinstance(p, Rank))
-        cut = max(0, len(places) - count) if highest else count
-        places = places[cut:] if highest != step.drop else places[:cut]
+        rank = rank_of(step)
+        cut = max(0, len(places) - rank.count) if rank.highest else rank.count
+        places = places[cut:] if rank.highest != step.drop else places[:cut]
     return places
 
 
@@ -60,16 +64,36 @@ def kept_total(dice: Dice, kept: range, worths_of: Worths, budget: Budget) -> Pa
     total, worths = prod(map(pow, sizes, counts)), worths_of(faces)
     if places.stop == 1:
         return one_of(worths, first_met(kinds, counts, faces, total, budget), total, budget)
-
-    if len(dice) == 1 and len(kept) == size - 1 >= _MANY and all_whole(worths):
-        shown = [(worth, kinds[0][face]) for face, worth in zip(faces, worths, strict=True)]
-        return Partial(all_but_one(shown, size, budget), total)
+    if len(dice) == 1:
+        weights, way = [*map(kinds[0].__getitem__, faces)], -1 if from_the_top else 1
+        if len(kept) == 1:
+            return one_of(worths, nth_met(places.stop, weights, size, budget), total, budget)
+        if not places.start and _are_consecutive(worths, weights, way):
+            found = shortfalls(weights, size, len(kept), budget)
+            return Partial(spread(found, worths[0] * len(kept), way), total)
     worth_of = dict(zip(faces, worths, strict=True))
-    if len(dice) >= _ASSORTED and size <= 2 * len(dice) and not places.start and _are_close(worths):
+    if len(dice) > 1 and size <= 2 * len(dice) and not places.start and _are_close(worths):
         each_die = [kind for kind, count in zip(kinds, counts, strict=True) for _ in range(count)]
         return Partial(first_few(each_die, len(kept), worth_of, total, budget), total)
     odds = _in_general(kinds, counts, places, worth_of, total, budget)
     return odds.with_mean(_mean(dice, kept, worths, budget)) if odds.lost else odds
+
+
+def picked_total(
+    kind: Kind, count: int, keep: Keep, worths_of: Worths, budget: Budget
+) -> Partial | None:
+    """The total after a keep of any sort, such as one from both ends, if it can be packed."""
+    worths, edge = [*worths_of([value for value, _ in kind])], inf
+    if type(far := worths[-1]) is Partial and far.span.way > 0 and not far.weights:
+        # A far-out die stands at its edge, and the totals that it could be part of are cut off.
+        worths[-1] = edge = far.span.low
+    if not _are_close([0, *worths]):
+        return None
+    edge += count * min(0, *worths)
+    budget.hold(len(kind), count * weight_of(kind).bit_length())
+    total = weight_of(kind) ** count
+    weights = walk_every_face(kind, count, keep, worths, total, budget)
+    return Partial({n: ways for n, ways in weights.items() if n < edge}, total, Interval(edge, inf))
 
 
 def _in_general(
@@ -102,6 +126,11 @@ def _in_general(
         totals = Listed(total, budget)
     weights = walk(kinds, counts, kept, gains, totals, shared, budget)
     return Partial(weights, total // shared, lost)
+
+
+def _are_consecutive(worths: Sequence[Any], weights: Sequence[int], way: int) -> bool:
+    is_even = len({*weights[:-1]}) == 1
+    return is_even and all_whole(worths) and {*map(sub, worths[1:], worths)} == {way}
 
 
 def _are_close(worths: Sequence[Any]) -> bool:
