@@ -13,7 +13,7 @@ from nightdeck.games.cyberdiving.figures import Figure
 from nightdeck.games.cyberdiving.harm import is_standing
 from nightdeck.games.cyberdiving.rolls import passes
 from nightdeck.games.cyberdiving.sight import seen_by
-from nightdeck.games.cyberdiving.site.plan import STEP, Link, Spot
+from nightdeck.games.cyberdiving.site.plan import Link
 from nightdeck.games.cyberdiving.state import Dive
 
 F = TypeVar("F", bound=Figure)
@@ -38,7 +38,7 @@ def out_of_reach(dive: Dive, diver: Diver, target: Figure, feet: int = TOUCH) ->
 
 def away_from(dive: Dive, diver: Diver, link: Link) -> Iterator[str]:
     near = dive.around(diver.at, TOUCH).feet
-    if not any(spot in near for spot in (Spot(link.start), Spot(link.end), Spot(link.id, STEP))):
+    if not any(spot in near for spot in link.threshold):
         yield f"That takes being within {TOUCH} ft of it."
 
 

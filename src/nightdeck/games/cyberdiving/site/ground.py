@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import cached_property
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from nightdeck.games.cyberdiving.site.plan import STEP, Link, Site, Spot
@@ -37,6 +38,24 @@ class Survey(NamedTuple):
             path.append(spot)
             spot = self.back[spot]
         return path[::-1]
+
+
+class WayIn(NamedTuple):
+    """A way from the entry to a place. Of two, the lesser is the more ordinary."""
+
+    detours: int
+    """How many of its links are secret, or cannot be walked."""
+    depth: int
+    feet: int
+    firewalls: tuple[str, ...]
+
+    def then(self, link: Link) -> "WayIn":
+        firewalls = (*self.firewalls, link.firewall) if link.firewall else self.firewalls
+        detours = self.detours + (link.secret or link.way != "walk")
+        return WayIn(detours, len(firewalls), self.feet + link.feet, firewalls)
+
+
+_NO_WAY_IN = WayIn(_FAR, _FAR, _FAR, ())
 
 
 class Ground:
@@ -111,35 +130,40 @@ class Ground:
                 queue.append(to)
         return Survey(feet, back)
 
-    def from_entry(self) -> Survey:
-        return self.survey(Spot(self._site.entry), Rules(self._flight_paths))
-
-    @cached_property
-    def _flight_paths(self) -> frozenset[str]:
-        return frozenset(id for id, link in self._site.links.items() if link.way == "flight-path")
-
     def crossed(self, here: Spot, there: Spot) -> Link | None:
         return next((link for to, link in self.steps(here) if to == there), None)
 
-    def firewalls_before(self, spot: Spot) -> list[str]:
-        """Those on the shortest way in, which one who simply appears at a spot is past."""
-        path = [Spot(self._site.entry), *self.from_entry().path_to(spot)]
-        links = map(self.crossed, path, path[1:])
-        return [link.firewall for link in links if link and link.firewall]
-
-    def is_outside(self, spot: Spot) -> bool:
-        """It can be reached from the entry without crossing any firewall."""
-        return spot in self.survey(Spot(self._site.entry), self._outside).feet
+    # Which side of each firewall is the inside (ruling firewalls)
 
     @cached_property
-    def _outside(self) -> Rules:
-        walled = {id for id, link in self._site.links.items() if link.firewall or link.secret}
-        return Rules(self.not_walked | walled, obeys_one_way=True)
+    def _ways_in(self) -> dict[str, WayIn]:
+        ways: dict[str, WayIn] = {}
+        heap = [(WayIn(0, 0, 0, ()), self._site.entry)]
+        while heap:
+            way, place = heappop(heap)
+            if place not in ways:
+                ways[place] = way
+                for link in self.links_at[place]:
+                    if not (link.one_way and link.end == place):
+                        heappush(heap, (way.then(link), link.other_end(place)))
+        return ways
+
+    def _way_in(self, spot: Spot) -> WayIn:
+        return self._ways_in.get(self._site.place_of(spot).id, _NO_WAY_IN)
+
+    def firewalls_before(self, spot: Spot) -> list[str]:
+        """Those on the ordinary way in, which one who simply appears at a spot is past."""
+        return list(self._way_in(spot).firewalls)
+
+    def is_outside(self, spot: Spot) -> bool:
+        """Anybody can walk to it from the entry without crossing a firewall."""
+        way = self._way_in(spot)
+        return not (way.detours or way.firewalls)
 
     def leads_inward(self, link: Link, to: Spot) -> bool:
-        """Whether crossing a link to a spot leads away from the entry."""
-        feet = self.from_entry().feet
-        start_is_outer = feet.get(Spot(link.start), _FAR) <= feet.get(Spot(link.end), _FAR)
+        """Whether crossing a link to a spot leads deeper into the site."""
+        start, end = self._way_in(Spot(link.start)), self._way_in(Spot(link.end))
+        start_is_outer = (start.depth, start.feet) <= (end.depth, end.feet)
         return start_is_outer == (to != Spot(link.start))
 
 

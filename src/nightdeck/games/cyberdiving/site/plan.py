@@ -89,6 +89,11 @@ class Link(Record):
         """The tier of credential that unseals it, or 0 if it has no sealed gateway."""
         return GATEWAYS[self.gateway].tier if self.gateway else 0
 
+    @property
+    def threshold(self) -> tuple[Spot, Spot]:
+        """The spots on either side of its gateway and its firewall."""
+        return Spot(self.start), Spot(self.id, STEP) if self.feet > STEP else Spot(self.end)
+
     def other_end(self, place: str) -> str:
         return self.end if place == self.start else self.start
 
