@@ -16,11 +16,17 @@ def told_of_alarms(dive: Dive) -> Audience:
     return EVERYONE if dive.house.alarms_shown else GM_ONLY
 
 
-def raise_threat(dive: Dive, level: int, culprit: Diver | None = None) -> None:
+def raise_threat(
+    dive: Dive, level: int, culprit: Diver | None = None, *, tells_where: bool = True
+) -> None:
     """Threat never falls in a session."""
     alarm = dive.alarm
     if culprit and culprit.inside:
-        culprit.session.traced, alarm.spot = True, culprit.at
+        alarm.new_intruder |= not culprit.session.traced
+        culprit.session.traced = True
+        if tells_where:
+            alarm.spot = culprit.at
+            send_hunters(dive)
     if level > alarm.threat:
         alarm.threat = level
         tell(told_of_alarms(dive), lambda: f"Threat {level}: {THREATS[level]}.")
@@ -28,7 +34,7 @@ def raise_threat(dive: Dive, level: int, culprit: Diver | None = None) -> None:
 
 def flag(dive: Dive, diver: Diver, by: str, *, tells_where: bool = True) -> None:
     """The site knows that there is an intruder (ruling threat). With no `by`, they are not told."""
-    alarm, spot = dive.alarm, dive.alarm.spot
+    alarm = dive.alarm
     if by:
         say(dive, diver, f"{diver.name} is flagged by {by}.")
         if not diver.session.known_flagged:
@@ -36,15 +42,11 @@ def flag(dive: Dive, diver: Diver, by: str, *, tells_where: bool = True) -> None
         diver.session.known_flagged = True
     diver.session.flagged = True
     if dive.reads("threat", "one-each"):
-        level = min(CORE_FAILURE, alarm.threat + 1)
+        one_more = min(CORE_FAILURE, alarm.threat + 1)
     else:
         one_more = min(BREACH, alarm.threat + (alarm.raised_at != dive.second))
-        level, alarm.raised_at = max(one_more, _gravity(dive, diver)), dive.second
-    raise_threat(dive, level, diver)
-    if tells_where:
-        send_hunters(dive)
-    else:
-        alarm.spot = spot or alarm.spot
+    alarm.raised_at = dive.second
+    raise_threat(dive, max(one_more, _gravity(dive, diver)), diver, tells_where=tells_where)
 
 
 def _gravity(dive: Dive, diver: Diver) -> int:
@@ -52,6 +54,8 @@ def _gravity(dive: Dive, diver: Diver) -> int:
     carried = [program for program in diver.programs.values() if program.usable]
     if dive.site.layer_of(diver.at).root:
         return CORE_FAILURE
+    if "sabotage" in diver.turn.once:
+        return DISRUPTION
     for program in carried:
         black_effect = program.effect and EFFECTS[program.effect].black
         if black_effect or (isinstance(program.profile, Enchantment) and program.profile.black):
@@ -62,9 +66,14 @@ def _gravity(dive: Dive, diver: Diver) -> int:
 
 
 def send_hunters(dive: Dive) -> None:
+    """To the last known spot. Guards and patrols keep their posts below Threat 5."""
+    threat = dive.alarm.answered
     for ice in dive.awake:
-        if ice.state == "search" and not ice.detected:
-            ice.heading = dive.alarm.spot
+        in_reserve = ice.post == "dormant" and ice.profile.wakes_at <= threat
+        called_out = ice.state == "search" or in_reserve or threat >= DISRUPTION
+        if called_out and ice.profile.speed and not ice.detected:
+            ice.state = "search"
+            ice.make_for(dive.alarm.spot)
 
 
 async def howl(dive: Dive, watchdog: Ice, at: Diver | None) -> None:
@@ -81,7 +90,6 @@ async def howl(dive: Dive, watchdog: Ice, at: Diver | None) -> None:
     # Below Threat 2, it is the response to that level which starts the one Trace.
     starts_its_own = dive.alarm.answered >= INTRUDER
     raise_threat(dive, INTRUDER, at)
-    send_hunters(dive)
     if starts_its_own:
         await start_trace(dive)
 
@@ -103,7 +111,8 @@ def halve_trace(dive: Dive) -> None:
 
 
 def quarry_of_trace(dive: Dive) -> list[Diver]:
-    return [d for d in dive.inside() if d.session.traced and d.located_at is None]
+    traced = (diver for diver in dive.inside() if diver.session.traced)
+    return [diver for diver in traced if _host(dive, diver).located_at is None]
 
 
 def tick_trace(dive: Dive) -> None:
@@ -117,9 +126,13 @@ def tick_trace(dive: Dive) -> None:
             locate(dive, diver)
 
 
-def locate(dive: Dive, diver: Diver) -> None:
+def _host(dive: Dive, diver: Diver) -> Diver:
     """An AI's body is its host's."""
-    diver = dive.divers.get(diver.ai_of, diver)
+    return dive.divers.get(diver.ai_of, diver)
+
+
+def locate(dive: Dive, diver: Diver) -> None:
+    diver = _host(dive, diver)
     if diver.located_at is None:
         diver.located_at = dive.second
         tell(told_of_alarms(dive), lambda: f"{diver.name}'s body is located.")

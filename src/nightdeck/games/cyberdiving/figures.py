@@ -122,6 +122,10 @@ class Ice(Figure, kw_only=True):
         unseen = self.profile.lurks == "always" and (self.awake or self.profile.teleports)
         return self.state != "down" and (self.secret or waiting or unseen)
 
+    def make_for(self, spot: Spot | None) -> None:
+        """Any search starts afresh from there."""
+        self.heading, self.trail, self.searched = spot, [], []
+
 
 class Bot(Figure, kw_only=True):
     kind: Id

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -114,6 +115,8 @@ class Alarm(Record):
     raised_at: Annotated[Second | None, FIXED] = None
     spot: Annotated[Spot | None, FIXED] = None
     """Where the site last knew an intruder to be."""
+    new_intruder: Annotated[bool, FIXED] = False
+    """Somebody has come to its notice in this second."""
     spawn_at: Second | None = None
     open_until: Annotated[Second | None, Meta(title="No credentials needed until")] = None
     lost: Ids = []
@@ -192,7 +195,7 @@ class Dive(State, kw_only=True, dict=True):
     def within(self, feet: int, one: Spot, other: Spot) -> bool:
         return other in self.around(one, feet).feet
 
-    # These three are worked out once, so that sleeping ICE and far-off places cost no time.
+    # These are worked out once, so that sleeping ICE and far-off places cost no time.
 
     @cached_property
     def ground(self) -> Ground:
@@ -206,7 +209,13 @@ class Dive(State, kw_only=True, dict=True):
     def barriers(self) -> frozenset[Spot]:
         return frozenset(ice.at for ice in self.awake if ice.profile.blocks)
 
+    @cached_property
+    def next_waking(self) -> float:
+        """The least Threat that wakes any ICE."""
+        dormant = (ice for ice in self.ice.values() if ice.state == "dormant")
+        return min((ice.profile.wakes_at for ice in dormant), default=inf)
+
     def recount(self, *, redrawn: bool = False) -> None:
         """Call when ICE wakes, falls, comes or goes, or when the site is redrawn."""
-        for name in ("awake", "barriers", *(["ground"] if redrawn else [])):
+        for name in ("awake", "barriers", "next_waking", *(["ground"] if redrawn else [])):
             vars(self).pop(name, None)

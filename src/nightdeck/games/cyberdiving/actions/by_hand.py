@@ -91,6 +91,8 @@ class Prowl(_Puppeted):
             yield "It has no way there. Most ICE keeps to its layer below Threat 5."
 
     async def do(self, dive: Dive, piece: Ice | Bot) -> None:
+        if isinstance(piece, Ice):
+            piece.make_for(None)
         await moving.advance(dive, piece, Spot(self.to), moving.steps_of(piece), lambda: False)
         tell(GM_ONLY, lambda: f"{piece.name} moves to {dive.site.where(piece.at)}.")
 
@@ -155,7 +157,7 @@ class RunClock(Action[Dive]):
 
     @classmethod
     def options(cls, state: Dive, who: str) -> Iterable[Self]:
-        return [cls(who)] if state.inside() and not is_awaited(state, state.acting) else []
+        return [cls(who)] if state.order and not is_awaited(state, state.acting) else []
 
     def label(self, state: Dive) -> str:
         return "Let the site play on"

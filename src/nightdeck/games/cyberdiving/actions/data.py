@@ -122,7 +122,7 @@ class Copy(_OnObject):
 
 
 class Seize(_OnObject, RolledAction):
-    """It does what destroying the object would, without the Threat."""
+    """It does what destroying the object would, with no Threat unless the diver is flagged."""
 
     @classmethod
     def suits(cls, dive: Dive, diver: Diver, target: SystemObject) -> bool:
@@ -139,7 +139,7 @@ class Seize(_OnObject, RolledAction):
     async def succeed(self, dive: Dive, diver: Diver) -> None:
         target = dive.objects[self.target]
         target.ruined = True
-        say(
-            dive, diver, f"{diver.name} takes {target.name} offline. {OBJECTS[target.kind].summary}"
-        )
+        diver.turn.first("sabotage")
+        effect = OBJECTS[target.kind].summary
+        say(dive, diver, f"{diver.name} takes {target.name} offline. {effect}")
         await take_offline(dive, target.kind)

@@ -9,7 +9,7 @@ from nightdeck.games.cyberdiving.catalog import FAMILIES, FamilyId
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice
 from nightdeck.games.cyberdiving.harm import remove
-from nightdeck.games.cyberdiving.ice import roster
+from nightdeck.games.cyberdiving.ice import responses, roster
 from nightdeck.games.cyberdiving.rolls import say
 from nightdeck.games.cyberdiving.sight import reveal
 from nightdeck.games.cyberdiving.state import Dive
@@ -23,17 +23,14 @@ class _AsRoot(DiverAction):
 
 
 class AllClear(_AsRoot):
-    """ICE goes back to its posts. Threat stands, since the system remembers."""
-
     def label(self, state: Dive) -> str:
         return "Root: sound the all clear"
 
     async def do(self, dive: Dive, diver: Diver) -> None:
-        for ice in dive.awake:
-            ice.state = "patrol" if ice.post == "patrol" else "guard"
-            ice.detected, ice.checked, ice.heading, ice.provoked_by = [], [], None, ""
-        dive.alarm.trace = dive.alarm.spawn_at = None
-        diver.session.flagged = diver.session.known_flagged = diver.session.traced = False
+        responses.stand_down(dive)
+        for each in dive.inside():
+            each.session.flagged = each.session.traced = False
+            each.session.known_flagged &= each.team != diver.team
         say(dive, diver, f"{diver.name} sounds the all clear.")
 
 

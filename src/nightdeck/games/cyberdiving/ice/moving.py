@@ -38,8 +38,9 @@ def way_to(dive: Dive, mover: Ice | Bot, spot: Spot) -> Survey | None:
 def _is_off_leash(dive: Dive, ice: Ice, spot: Spot) -> bool:
     """An Epic Kraken keeps to the link from its home to the first place on its route."""
     links = dive.ground.links_at[ice.home]
-    link = next((link for link in links if link.other_end(ice.home) in ice.route), links[0])
-    return spot.on not in ((link.id,) if spot.feet else (link.start, link.end))
+    routed = [link for link in links if link.other_end(ice.home) in ice.route]
+    link = next(iter(routed or links), None)
+    return not link or spot.on not in ((link.id,) if spot.feet else (link.start, link.end))
 
 
 async def _step(dive: Dive, mover: Ice | Bot, to: Spot) -> bool:
@@ -52,13 +53,13 @@ async def _step(dive: Dive, mover: Ice | Bot, to: Spot) -> bool:
 
 async def look_about(dive: Dive, mover: Ice | Bot) -> None:
     """Most ICE is nowhere near a diver, and costs no more time than this first test."""
-    layer = dive.site.place_of(mover.at).layer
-    divers = [diver for diver in dive.inside() if dive.site.place_of(diver.at).layer == layer]
-    engaged = isinstance(mover, Ice) and bool(mover.detected or mover.checked)
-    if divers or engaged:
-        await show(dive, mover)
-        for diver in dive.inside() if isinstance(mover, Ice) else ():
-            assert isinstance(mover, Ice)
+    layer, divers = dive.site.layer_of(mover.at), dive.inside()
+    engaged = isinstance(mover, Ice) and (mover.detected or mover.checked)
+    if not (engaged or any(dive.site.layer_of(diver.at) is layer for diver in divers)):
+        return
+    await show(dive, mover)
+    if isinstance(mover, Ice):
+        for diver in divers:
             await watch(dive, mover, diver)
 
 
@@ -96,10 +97,12 @@ async def back_off(dive: Dive, ice: Ice, from_: Figure, steps: int) -> bool:
 
 
 async def roam(dive: Dive, ice: Ice, steps: int) -> int:
-    """Walk a patrol or a search, until it detects somebody. Returns the steps left."""
+    """Patrol, search or return to its post, until it detects somebody. Returns the steps left."""
     # A second try is for a heading that turns out to be here already, or out of reach.
     tries = 2
     while steps and tries and not ice.detected:
+        if ice.state == "guard" and not ice.heading:
+            break
         ice.heading = ice.heading or _next_stop(dive, ice)
         before = steps
         steps = await advance(dive, ice, ice.heading, steps, lambda: ice.detected)

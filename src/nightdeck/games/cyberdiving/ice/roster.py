@@ -19,8 +19,9 @@ def standing(dive: Dive) -> list[Ice]:
 
 
 def has_room(dive: Dive) -> bool:
+    """A site that has crashed runs none."""
     most = MOST_ICE.get(dive.site.level)
-    return most is None or len(standing(dive)) < most
+    return "root-server" not in dive.alarm.lost and (most is None or len(standing(dive)) < most)
 
 
 def is_taken(dive: Dive, id: str) -> bool:

@@ -27,7 +27,7 @@ def _feet(dive: Dive, ice: Ice, figure: Figure) -> int:
 async def take_turn(dive: Dive, ice: Ice) -> None:
     await moving.look_about(dive, ice)
     steps = moving.steps_of(ice) if "move" not in dive.spent else 0
-    if not ice.detected and ice.state != "guard":
+    if not ice.detected:
         steps = await moving.roam(dive, ice, steps)
     if not (ice.awake and ice.detected and (targets := quarry(dive, ice))):
         return
