@@ -1,12 +1,11 @@
 """What meets a diver on each new spot, however they came to it."""
 
-from nightdeck.games.cyberdiving import alarms, bombs, sheet
-from nightdeck.games.cyberdiving.detection import belongs, watch_for
+from nightdeck.games.cyberdiving import alarms, bombs, scans, sheet
+from nightdeck.games.cyberdiving.detection import belongs, vanish, watch_for
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.ejection import leave, stun_body
 from nightdeck.games.cyberdiving.figures import Condition, Figure, Ice
 from nightdeck.games.cyberdiving.rolls import dice, pick_at_random, say, throw
-from nightdeck.games.cyberdiving.scans import ping_from
 from nightdeck.games.cyberdiving.sight import is_hidden, look, reveal, show
 from nightdeck.games.cyberdiving.site.ground import Rules
 from nightdeck.games.cyberdiving.site.plan import STEP, Place, Spot
@@ -78,18 +77,15 @@ async def _spring_teleporter(dive: Dive, diver: Diver, trap: Ice) -> None:
     elif trap.variant == "relocator":
         await _relocate(dive, diver)
     else:
+        layer = dive.site.place_of(diver.at).layer
         places = _kill_zones(dive) if trap.variant == "recycler" else []
-        places = places or [p for p in dive.site.places.values() if p.layer == _layer(dive, diver)]
+        places = places or [place for place in dive.site.places.values() if place.layer == layer]
         place = places[await pick_at_random(dive, "Sent to", [p.name for p in places])]
         await _hurl(dive, diver, Spot(place.id))
         if trap.variant == "splitter":
             seconds = await throw(dive, diver, dice("Seconds disoriented", "1d4"))
             diver.suffer(Condition("disoriented", dive.second, seconds))
             diver.turn.actions = 0
-
-
-def _layer(dive: Dive, figure: Figure) -> int:
-    return dive.site.place_of(figure.at).layer
 
 
 def _kill_zones(dive: Dive) -> list[Place]:
@@ -106,11 +102,14 @@ async def _relocate(dive: Dive, diver: Diver) -> None:
     firewall = min(standing, key=lambda firewall: feet[firewall.at], default=None)
     await _hurl(dive, diver, firewall.at if firewall else Spot(dive.site.entry))
     if diver.inside:
-        await ping_from(dive, diver, firewall)
+        await (
+            scans.ping_from(dive, diver, firewall) if firewall else scans.ping_at_once(dive, diver)
+        )
 
 
 async def _hurl(dive: Dive, diver: Diver, spot: Spot) -> None:
     say(dive, diver, f"{diver.name} is flung to {dive.site.where(spot)}.")
+    vanish(dive, diver)
     await appear(dive, diver, spot, by_trap=True)
 
 

@@ -8,22 +8,22 @@ from nightdeck.games.cyberdiving import (
     credentials,
     deck,
     ending,
+    flesh,
     gateways,
+    limits,
     locks,
+    logout,
     rivals,
     scans,
     sheet,
     walking,
 )
-from nightdeck.games.cyberdiving.actions import meatspace
-from nightdeck.games.cyberdiving.actions.jacking import LOGOUT_SECONDS
 from nightdeck.games.cyberdiving.arrival import appear
 from nightdeck.games.cyberdiving.catalog import OBJECTS
-from nightdeck.games.cyberdiving.divers import Diver, Orders, Person, Turn
-from nightdeck.games.cyberdiving.ejection import leave
+from nightdeck.games.cyberdiving.divers import PARTY, Diver, Orders, Person, Turn
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
 from nightdeck.games.cyberdiving.harm import Blow, hurt, is_corrupted, remove
-from nightdeck.games.cyberdiving.ice import ip_scan, responses
+from nightdeck.games.cyberdiving.ice import ip_scan, moving, responses
 from nightdeck.games.cyberdiving.ice import turns as ice_turns
 from nightdeck.games.cyberdiving.rolls import SITE, audience, dice, throw
 from nightdeck.games.cyberdiving.state import Dive
@@ -45,9 +45,14 @@ async def play_on(dive: Dive) -> None:
 
 
 def _will_stop_again(dive: Dive) -> bool:
-    """Every diver's orders run out, so the clock goes on only while one is inside."""
+    """The clock runs only toward somebody's turn, since all orders run out, or an outcome."""
+    if any(diver.player or diver.by_hand for diver in dive.inside()):
+        return True
+    if not dive.second:
+        return False
     taking_turns = any(p.player and p.able and not p.standing_by for p in dive.people.values())
-    return any(diver.player for diver in dive.inside()) or (taking_turns and dive.second > 0)
+    undecided = not dive.outcome and any(diver.team == PARTY for diver in dive.inside())
+    return taking_turns or undecided
 
 
 # Step 1
@@ -89,10 +94,12 @@ async def _take_turn(dive: Dive, id: str) -> bool:
             await rivals.take_turn(dive, actor, _follow_orders)
         case Ice() if actor.awake and not actor.by_hand:
             await ice_turns.take_turn(dive, actor)
+        case Ice() if actor.awake:
+            await moving.look_about(dive, actor)  # The GM has moved it, but it still scans.
         case Bot() if not actor.by_hand:
             await bots.take_turn(dive, actor)
         case Person() if actor.able and not (actor.player or actor.by_hand):
-            await meatspace.take_turn(dive, actor)
+            await flesh.take_turn(dive, actor)
     if isinstance(actor, Figure) and actor.conditions:
         actor.shed("tripped")
     return True
@@ -109,8 +116,8 @@ async def _follow_orders(dive: Dive, diver: Diver) -> None:
         diver.interrupt()
     elif diver.session.orders is orders:
         diver.turn.over = True
-        if orders.kind == "logout" and not (diver.turn.feet or diver.turn.acted):
-            diver.turn.first("idle")
+        if orders.kind == "logout":
+            logout.sit(diver)
 
 
 # Steps 3 to 6
@@ -124,14 +131,15 @@ async def end_second(dive: Dive) -> None:
 
     await responses.howl(dive)
     for diver in dive.inside():
+        limits.mind_flight(dive, diver)
         await scans.scan(dive, diver)
 
     await responses.respond(dive)
 
     alarms.tick_trace(dive)
-    meatspace.send_guards(dive)
     for diver in dive.inside():
         await _tick_diver(dive, diver)
+    flesh.send_guards(dive)
     for figure in _afflicted(dive):
         figure.conditions = [
             c for c in figure.conditions if c.seconds is None or c.begun + c.seconds > dive.second
@@ -177,6 +185,8 @@ def _mend_firewalls(dive: Dive) -> None:
 
 async def _tick_diver(dive: Dive, diver: Diver) -> None:
     session = diver.session
+    if not diver.inside:
+        return  # An AI whose host has just left.
     if session.lands_at is not None:
         if session.lands_at <= dive.second:
             session.lands_at = None
@@ -186,11 +196,5 @@ async def _tick_diver(dive: Dive, diver: Diver) -> None:
     gateways.tick_kiosk(dive, diver)
     if session.unconscious:
         await ip_scan.tick(dive, diver)
-    elif "idle" in diver.turn.once and "hit" not in diver.turn.once:
-        session.meditated += 1
-        held = dive.lock_on(diver) or diver.has("netted")
-        if held or (session.meditated >= LOGOUT_SECONDS and await locks.is_captured(dive, diver)):
-            session.meditated = 0
-            diver.interrupt()
-        elif session.meditated >= LOGOUT_SECONDS:
-            leave(dive, diver, "logs out")
+    if diver.inside:
+        await logout.tick(dive, diver)

@@ -16,9 +16,13 @@ def best(diver: Diver, tier: int) -> Credential | None:
     return min(reaching, key=lambda held: held.spoofed, default=None)
 
 
+def truly_holds(diver: Diver, tier: int) -> bool:
+    held = best(diver, tier)
+    return held is not None and not held.spoofed
+
+
 def has_root(diver: Diver) -> bool:
-    token = best(diver, ROOT_TIER)
-    return token is not None and not token.spoofed
+    return truly_holds(diver, ROOT_TIER)
 
 
 def is_unguarded(dive: Dive) -> bool:
@@ -38,8 +42,8 @@ def shown_spoof(dive: Dive, diver: Diver) -> Credential | None:
 
 
 def unseals(dive: Dive, diver: Diver, tier: int, *, backdoor: bool) -> bool:
-    """Whether a sealed gateway opens (ruling lockdown)."""
-    if is_unguarded(dive) or has_root(diver):
+    """Whether a gateway opens (ruling lockdown). One of tier 0 was never shut."""
+    if not tier or is_unguarded(dive) or has_root(diver):
         return True
     if dive.alarm.answered >= alarms.CORE_FAILURE or tier == ROOT_TIER:
         return False
@@ -73,8 +77,8 @@ async def recheck_at_scan(dive: Dive, diver: Diver) -> None:
 
 
 async def tick(dive: Dive, diver: Diver) -> None:
-    for held in [held for held in diver.credentials if held.lapses_at is not None]:
-        if (held.lapses_at or 0) <= dive.second:
+    for held in list(diver.credentials):
+        if held.lapses_at is not None and held.lapses_at <= dive.second:
             diver.credentials.remove(held)
             say(dive, diver, f"{diver.name}'s {held.profile.name} has run out.")
     spoof = shown_spoof(dive, diver)
@@ -83,6 +87,5 @@ async def tick(dive: Dive, diver: Diver) -> None:
     if spoof.recheck_at is not None and spoof.recheck_at <= dive.second:
         await recheck(dive, diver, spoof)
     if spoof.recheck_at is None and any(held is spoof for held in diver.credentials):
-        spoof.recheck_at = dive.second + await throw(
-            dive, SITE, dice("Seconds to a re-check", "1d6")
-        )
+        seconds = await throw(dive, SITE, dice("Seconds to a re-check", "1d6"))
+        spoof.recheck_at = dive.second + seconds

@@ -35,7 +35,8 @@ def is_veiled(dive: Dive, ice: Ice, diver: Diver) -> bool:
 
 
 def keeps_track(dive: Dive, ice: Ice, quarry: Figure) -> bool:
-    if isinstance(quarry, Diver) and (not quarry.exposed or is_veiled(dive, ice, quarry)):
+    """A Hellhound has the signature, and waits at the end of a flight path."""
+    if isinstance(quarry, Diver) and (not quarry.inside or is_veiled(dive, ice, quarry)):
         return False
     reach = max(RADII["search"], ice.profile.radius)
     return ice.profile.relentless or dive.within(reach, quarry.at, ice.at)
@@ -44,7 +45,16 @@ def keeps_track(dive: Dive, ice: Ice, quarry: Figure) -> bool:
 def lose(ice: Ice, quarry: Figure) -> None:
     """It makes for where they were last."""
     ice.detected.remove(quarry.id)
-    ice.heading = quarry.at
+    ice.make_for(quarry.at)
+
+
+def vanish(dive: Dive, diver: Diver) -> None:
+    """They leave at a stroke, so their hunters know only where they stood."""
+    for ice in dive.awake:
+        if diver.id in ice.detected and not ice.profile.relentless:
+            lose(ice, diver)
+        if diver.id in ice.checked:
+            ice.checked.remove(diver.id)
 
 
 async def watch(dive: Dive, ice: Ice, diver: Diver) -> None:

@@ -163,6 +163,8 @@ class Orders(Record, omit_defaults=True):
     kind: Literal["go", "step", "wait", "logout"]
     route: list[Spot] = []
     until: int = 0
+    waived: bool = False
+    """The GM has allowed this second's move, whatever holds the diver."""
 
 
 class IpScan(Record):
@@ -188,7 +190,7 @@ class Session(Record):
     waypoints: Ids = []
     markers: Ids = []
     on_lightcycle: bool = False
-    lands_at: Second | None = None
+    lands_at: Annotated[Second | None, FIXED] = None
     """They are on a flight path until this second ends."""
     phasing: Id = ""
     shut_out_by: Id = ""

@@ -43,7 +43,7 @@ def _outcome(dive: Dive) -> str:
         return "lost"
     out_of_time = dive.second >= dive.goal.seconds and not dive.order
     if out_of_time or (left and not inside):
-        safe = any(diver.body.alive and not diver.found for diver in left)
+        safe = any(diver.body.alive and not (diver.found or diver.ai_of) for diver in left)
         return "won" if done and safe else "lost"
     return ""
 
@@ -90,6 +90,9 @@ def carry_over(old: Dive, new: Dive) -> None:
         _rest(diver, starts.get(diver.id, next(iter(starts.values()), new.site.entry)))
     for person in people.values():
         person.standing_by, person.acted_at = True, None
+    for ice in new.ice.values():
+        if any(id in starts and id not in divers for id in ice.awaits):
+            ice.awaits = list(divers)
     new.divers = divers | {id: diver for id, diver in new.divers.items() if not diver.player}
     new.people = people | {id: person for id, person in new.people.items() if not person.player}
     if old.title == new.title:
@@ -100,11 +103,15 @@ def carry_over(old: Dive, new: Dive) -> None:
 
 
 def _rest(diver: Diver, start: str) -> None:
+    diver.credentials = [
+        held
+        for held in diver.credentials
+        if not (held.spoofed or held.lapses_at or (diver.inside and held.profile.one_session))
+    ]
     diver.start, diver.at, diver.inside, diver.session = start, Spot(start), False, Session()
     diver.damage, diver.subdual, diver.conditions, diver.initiative = 0, 0, [], None
     diver.left_at = diver.dazed_until = diver.located_at = None
     diver.how_left, diver.found, diver.deck.needs_reboot = "", False, False
-    diver.credentials = [c for c in diver.credentials if not (c.spoofed or c.lapses_at)]
     for program in diver.programs.values():
         program.spent = program.wiped = False
         program.running = program.planned = program.planned * is_sustained(program)

@@ -9,6 +9,7 @@ from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.rolls import less_unknown, passes, say
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.names import counted
 
 KIOSK_GRACE = 10
 LOUD_ARCH_FROM = 3
@@ -26,11 +27,7 @@ def has_backdoor(dive: Dive, diver: Diver, link: Link, through: str) -> bool:
 async def lets_through(dive: Dive, diver: Diver, link: Link, to: Spot) -> bool:
     """What can stop a diver short of a link's threshold."""
     backdoor = has_backdoor(dive, diver, link, "gateway")
-    if (
-        link.gate
-        and link.seal
-        and not credentials.unseals(dive, diver, link.seal, backdoor=backdoor)
-    ):
+    if link.gate and not credentials.unseals(dive, diver, link.seal, backdoor=backdoor):
         say(dive, diver, f"The {link.gate.name} stays shut to {diver.name}.")
         diver.session.shut_out_by = link.id
         return False
@@ -64,25 +61,24 @@ def _log(dive: Dive, diver: Diver, link: Link) -> None:
 async def _pass_open_gateway(
     dive: Dive, diver: Diver, link: Link, gate: Gateway, tier: int
 ) -> None:
-    """Somebody who belongs walks through in plain sight (ruling open-gates)."""
+    """Somebody who truly belongs walks through in plain sight (ruling open-gates)."""
     level = link.gateway_level or gate.level
     cleared = credentials.is_cleared(dive, diver, max(1, tier))
-    if not (cleared and belongs(dive, diver)):
-        terms = signature.stealth_terms(dive, diver)
-        check = skill_check(dive.rulings, *terms, name="gate", title=f"Slip past the {gate.name}")
-        penalty = max(level, dive.alarm.threat)
-        if await passes(dive, diver, less_unknown(check, "level or Threat", penalty, (0, 3, 6))):
-            return
+    if cleared and belongs(dive, diver) and not credentials.shown_spoof(dive, diver):
+        _log(dive, diver, link)
+        return
+    terms = signature.stealth_terms(dive, diver)
+    check = skill_check(dive.rulings, *terms, name="gate", title=f"Slip past the {gate.name}")
+    penalty = max(level, dive.alarm.threat)
+    if await passes(dive, diver, less_unknown(check, "level or Threat", penalty, (0, 3, 6))):
+        return
     _log(dive, diver, link)
     if gate.if_noticed == "pings":
-        await scans.ping(dive, diver, level, f"the {gate.name}", level_known=not link.gateway_level)
+        await scans.ping(dive, diver, f"the {gate.name}", level, (gate.level, scans.LEVELS[-1]))
     elif gate.if_noticed == "warns" and not cleared:
         diver.session.kiosk_alarm_at = diver.session.kiosk_alarm_at or dive.second + KIOSK_GRACE
-        say(
-            dive,
-            diver,
-            f"The {gate.name} gives {diver.name} {KIOSK_GRACE} seconds to show a credential.",
-        )
+        left = counted(diver.session.kiosk_alarm_at - dive.second, "second")
+        say(dive, diver, f"The {gate.name} gives {diver.name} {left} to show a credential.")
         diver.interrupt()
     elif gate.if_noticed == "screams" and not cleared:
         say(dive, diver, f"The {gate.name} screams at {diver.name}.")

@@ -37,6 +37,7 @@ def _divers_skills(dive: Dive, diver: Diver) -> dict[str, tuple[str, list[Term]]
         **{id: (name, [sheet.skill(dive, diver, id)]) for id, (name, _) in sheet.SKILLS.items()},
         "stealth": ("Cyberstealth", list(signature.stealth(dive, diver).counted)),
         "perception": ("Perception", list(sheet.perception(dive, diver).counted)),
+        "dodge": ("Dodge", list(sheet.dodge(dive, diver).counted)),
         "save": ("WIL save", [sheet.bonus(dive, diver, "wil")]),
         "social": ("Social roll", [(n, it.social) for n, it in forms if isinstance(it, Passive)]),
     }

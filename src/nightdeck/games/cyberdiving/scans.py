@@ -1,6 +1,6 @@
 """A firewall's scan: the ping, the Cyberstealth roll, and the odds of a flag."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from nightdeck.games.cyberdiving import alarms, credentials, sheet, signature
@@ -47,25 +47,42 @@ def evasion(
     )
 
 
-async def ping(dive: Dive, diver: Diver, level: int, by: str, *, level_known: bool) -> None:
-    check = evasion(dive, diver)
-    if level_known:
-        check = check.plus(("Security level", -level))
-    else:
-        check = less_unknown(check, "level", level, (1, 3, 6))
-    if not await passes(dive, diver, check):
+def believed_levels(dive: Dive, diver: Diver, firewalls: Iterable[str]) -> tuple[int, int]:
+    """The least and the most that the highest of some firewalls can be, for all the crew knows."""
+    read = [dive.crew(diver).levels.get(id) for id in firewalls]
+    least, most = (
+        max((unread if level is None else level for level in read), default=0)
+        for unread in (LEVELS[0], LEVELS[-1])
+    )
+    return least, most
+
+
+def less_level(check: D20Check, level: int, believed: tuple[int, int]) -> D20Check:
+    """A check less a security level, showing odds only for the levels that it is believed to be."""
+    least, most = believed
+    return less_unknown(check, "level", level, sorted({least, (least + most) // 2, most}))
+
+
+async def ping(dive: Dive, diver: Diver, by: str, level: int, believed: tuple[int, int]) -> None:
+    if not await passes(dive, diver, less_level(evasion(dive, diver), level, believed)):
         alarms.flag(dive, diver, by)
     await credentials.recheck_at_scan(dive, diver)
 
 
-async def ping_from(dive: Dive, diver: Diver, firewall: Firewall | None) -> None:
-    """With no firewall to do it, the site itself pings."""
-    if firewall is None:
-        await ping(dive, diver, dive.site.level, "the site", level_known=True)
-        return
-    level = firewall.scanning_level
-    known = dive.crew(diver).levels.get(firewall.id) == level
-    await ping(dive, diver, level, "a firewall", level_known=known)
+async def ping_from(dive: Dive, diver: Diver, firewall: Firewall) -> None:
+    believed = believed_levels(dive, diver, [firewall.id])
+    await ping(dive, diver, "a firewall", firewall.scanning_level, believed)
+
+
+async def ping_at_once(dive: Dive, diver: Diver) -> None:
+    """By the firewall that scans them or, with none to do it, by the site itself."""
+    if firewall := scanner(dive, diver):
+        # Showing that one's level alone would tell them that those they have not read are lower.
+        believed = believed_levels(dive, diver, diver.session.past)
+        await ping(dive, diver, "a firewall", firewall.scanning_level, believed)
+    else:
+        level = dive.site.level
+        await ping(dive, diver, "the site", level, (level, level))
 
 
 async def scan(dive: Dive, diver: Diver) -> None:
@@ -76,7 +93,7 @@ async def scan(dive: Dive, diver: Diver) -> None:
     for _ in range(scans_due(dive, diver) if faces else 0):
         title = f"Scan of {diver.name}, pinging on {faces} or less"
         if faces == 6 or await throw(dive, SITE, dice(title, "1d6", name="scan")) <= faces:
-            await ping_from(dive, diver, firewall)
+            await ping_at_once(dive, diver)
 
 
 def flag_odds(
@@ -86,17 +103,13 @@ def flag_odds(
 
     They differ only if the diver is past a firewall whose level they have not read.
     """
-    read = [dive.crew(diver).levels.get(id) for id in diver.session.past]
     scans, check = scans_due(dive, diver, also), evasion(dive, diver, also, moving=moving)
 
     def at_level(level: int) -> Fraction:
         caught = 1 - check.plus(("Security level", -level)).chance
         return 1 - (1 - Fraction(pings_on(dive, diver, level), 6) * caught) ** scans
 
-    least, most = (
-        max((unread if level is None else level for level in read), default=0)
-        for unread in (LEVELS[0], LEVELS[-1])
-    )
+    least, most = believed_levels(dive, diver, diver.session.past)
     return at_level(least), at_level(most)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.cyberdiving import alarms, credentials, gateways, locks, scans, sheet
+from nightdeck.games.cyberdiving import credentials, gateways, limits, locks, sheet
 from nightdeck.games.cyberdiving.arrival import arrive
 from nightdeck.games.cyberdiving.divers import Diver, Orders
 from nightdeck.games.cyberdiving.figures import Ice
@@ -13,8 +13,7 @@ from nightdeck.games.cyberdiving.site.ground import Rules, Survey
 from nightdeck.games.cyberdiving.site.plan import STEP, Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
 
-LIGHTCYCLE_FEET = 50
-NO_FLY_FROM = 2
+WALK_FEET, LIGHTCYCLE_FEET = PACES["walk"][0], 50
 
 
 def speed(diver: Diver) -> int:
@@ -73,25 +72,27 @@ async def walk(dive: Dive, diver: Diver, orders: Orders) -> None:
     turn = diver.turn
     if not (orders.route and feet_left(diver)):
         return
-    if any(restraints(dive, diver)) or not await _comes_unstuck(dive, diver):
+    held, orders.waived = any(restraints(dive, diver)) and not orders.waived, False
+    if held or not await _comes_unstuck(dive, diver):
         _halt(diver)
         return
     toll = max([0, *(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver))])
     if toll > feet_left(diver):
         say(dive, diver, f"Leaving the tar takes {toll} ft of one move. Pick up the pace.")
-        _halt(diver)
+        diver.interrupt()
         return
     turn.feet += toll
+    goal = orders.route[-1]
     while orders.route and diver.session.orders is orders:
         wading = toll and any(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver))
-        webbed = turn.feet >= PACES["walk"][0] and locks.webs_over(dive, diver)
+        webbed = turn.feet >= WALK_FEET and locks.webs_over(dive, diver)
         if not wading and (webbed or not feet_left(diver)):
             break
         turn.feet += 0 if wading else STEP
         if not await _step(dive, diver, orders.route.pop(0)):
             _halt(diver)
             return
-    if diver.inside and not orders.route and orders.kind == "go":
+    if diver.inside and diver.at == goal and orders.kind == "go":
         say(dive, diver, f"{diver.name} reaches {dive.site.where(diver.at)}.")
 
 
@@ -129,6 +130,8 @@ async def _step(dive: Dive, diver: Diver, to: Spot) -> bool:
         reveal(dive, barrier, diver.team)
         say(dive, diver, f"Something bars the way: {barrier.name}.")
         return False
+    if link and limits.rejects_flight(dive, diver, link):
+        return False
     if link and not await gateways.lets_through(dive, diver, link, to):
         return False
     stood_in = sheet.floors_under(dive, diver)
@@ -138,15 +141,8 @@ async def _step(dive: Dive, diver: Diver, to: Spot) -> bool:
     if link:
         await gateways.cross(dive, diver, link)
     if diver.inside:
-        await _mind_the_limits(dive, diver)
+        limits.mind_flight(dive, diver)
+        if speed(diver) > WALK_FEET:
+            await limits.mind_speed(dive, diver)
         await arrive(dive, diver, stood_in=stood_in)
     return diver.inside
-
-
-async def _mind_the_limits(dive: Dive, diver: Diver) -> None:
-    place, turn = dive.site.place_of(diver.at), diver.turn
-    flying = sheet.can(diver, lambda program: program.flies) and not credentials.has_root(diver)
-    if flying and place.layer >= NO_FLY_FROM and turn.first("flew"):
-        alarms.flag(dive, diver, "the ban on flight")
-    if place.speed_limit and speed(diver) > PACES["walk"][0] and turn.first("sped"):
-        await scans.ping_from(dive, diver, scans.scanner(dive, diver))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal, Self
 
-from nightdeck.games.cyberdiving import alarms, credentials
-from nightdeck.games.cyberdiving.actions.base import DiverAction, RolledAction, away_from, visible
+from nightdeck.games.cyberdiving import alarms, credentials, scans
+from nightdeck.games.cyberdiving.actions.base import DiverAction, RolledAction, away_from
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, ROOT_TIER
 from nightdeck.games.cyberdiving.checks import D20Check
 from nightdeck.games.cyberdiving.divers import Credential, Diver
@@ -12,6 +12,7 @@ from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.gateways import backdoor_id, has_backdoor
 from nightdeck.games.cyberdiving.rolls import dice, less_unknown, passes, say, skill_roll, throw
 from nightdeck.games.cyberdiving.sheet import Skill
+from nightdeck.games.cyberdiving.sight import sight_of
 from nightdeck.games.cyberdiving.site.plan import link_subject
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -75,10 +76,9 @@ class BuyDayPass(DiverAction):
 def against_firewall(
     dive: Dive, diver: Diver, firewall: Firewall, skill: Skill, title: str
 ) -> D20Check:
-    check, level = skill_roll(dive, diver, skill, title), firewall.scanning_level
-    if (read := dive.crew(diver).levels.get(firewall.id)) is None:
-        return less_unknown(check, "level", level, (1, 3, 6))
-    return less_unknown(check, "level", level, (read,))
+    believed = scans.believed_levels(dive, diver, [firewall.id])
+    check = skill_roll(dive, diver, skill, title)
+    return scans.less_level(check, firewall.scanning_level, believed)
 
 
 class Backdoor(RolledAction):
@@ -119,11 +119,8 @@ class Backdoor(RolledAction):
         link = dive.site.links[self.link]
         dive.crew(diver).backdoors.append(backdoor_id(link, self.through))
         diver.session.placed_backdoor, diver.session.shut_out_by = True, ""
-        say(
-            dive,
-            diver,
-            f"There is now a backdoor in the {self.through}: {dive.site.name_of(link)}.",
-        )
+        where = dive.site.name_of(link)
+        say(dive, diver, f"There is now a backdoor in the {self.through}: {where}.")
 
     def fail(self, dive: Dive, diver: Diver) -> None:
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
@@ -134,7 +131,15 @@ class _OnFirewall(RolledAction):
 
     @classmethod
     def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
-        return [cls(diver.id, firewall.id) for firewall in visible(dive, diver, Firewall)]
+        """Those that the diver is looking at, from either side."""
+        in_sight = sight_of(dive, diver)
+        links = (dive.site.links[id] for id in dive.crew(diver).links)
+        return [
+            cls(diver.id, link.firewall)
+            for link in links
+            if link.firewall and any(spot in in_sight for spot in link.threshold)
+            if not dive.firewalls[link.firewall].ruined
+        ]
 
     def subject(self) -> str:
         return self.target

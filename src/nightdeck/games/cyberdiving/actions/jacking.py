@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import Check
-from nightdeck.games.cyberdiving import deck, locks, sheet
+from nightdeck.games.cyberdiving import deck, locks, logout, sheet
 from nightdeck.games.cyberdiving.actions.base import DiverAction
 from nightdeck.games.cyberdiving.actions.transit import at_waypoint
 from nightdeck.games.cyberdiving.arrival import appear
@@ -18,7 +18,6 @@ from nightdeck.games.cyberdiving.sight import reveal
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 
-LOGOUT_SECONDS = 3
 REST_SECONDS = 600
 ESCAPE_TN = 10
 
@@ -74,7 +73,8 @@ def _is_rested(dive: Dive, diver: Diver) -> bool:
 
 async def jack_in(dive: Dive, diver: Diver) -> None:
     """The avatar is whole again, and the deck is loaded afresh."""
-    diver.subdual *= not _is_rested(dive, diver)
+    if _is_rested(dive, diver):
+        diver.subdual = 0
     diver.inside, diver.session, diver.damage, diver.how_left = True, Session(), 0, ""
     diver.deck.needs_reboot = False
     for program in diver.programs.values():
@@ -105,7 +105,7 @@ class LogOut(DiverAction):
         return "Log out safely"
 
     def cost(self, state: Dive) -> str:
-        return f"{LOGOUT_SECONDS - state.divers[self.who].session.meditated} idle seconds"
+        return f"{logout.SECONDS - state.divers[self.who].session.meditated} idle seconds"
 
     def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
         yield from locked_in(dive, diver)
@@ -146,9 +146,8 @@ class JackOut(DiverAction):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         check = self._check(dive, diver)
-        if (check and not await passes(dive, diver, check, chosen=True)) or await locks.is_captured(
-            dive, diver
-        ):
-            diver.turn.over = True
-        else:
+        reaches_it = check is None or await passes(dive, diver, check, chosen=True)
+        if reaches_it and not await locks.is_captured(dive, diver):
             await yank_cable(dive, diver)
+        else:
+            diver.turn.over = True

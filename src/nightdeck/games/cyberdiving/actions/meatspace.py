@@ -6,57 +6,15 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 
 from nightdeck.engine.actions import Action
-from nightdeck.engine.events import tell
 from nightdeck.games.cyberdiving.actions.jacking import locked_in
-from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
-from nightdeck.games.cyberdiving.ejection import hurt_body, rouse_friends, yank_cable
-from nightdeck.games.cyberdiving.rolls import audience
+from nightdeck.games.cyberdiving.divers import Diver, Person
+from nightdeck.games.cyberdiving.ejection import hurt_body, rouse_friends
+from nightdeck.games.cyberdiving.flesh import bodies, in_the_room, pull_plug, tell_the_room
 from nightdeck.games.cyberdiving.state import Dive
-
-
-def in_the_room(dive: Dive) -> list[Diver | Person]:
-    """The crew's bodies, and whoever is with them. Rival divers are somewhere else."""
-    bodies = [d for d in dive.divers.values() if d.team == PARTY and not d.ai_of]
-    return [*bodies, *(person for person in dive.people.values() if person.present)]
-
-
-def _tell_the_room(dive: Dive, text: str) -> None:
-    tell(audience(dive, *(each.team for each in in_the_room(dive))), lambda: text)
 
 
 def _member(dive: Dive, id: str) -> Diver | Person:
     return dive.divers.get(id) or dive.people[id]
-
-
-async def pull_plug(dive: Dive, person: Person, diver: Diver) -> None:
-    _tell_the_room(dive, f"{person.name} pulls {diver.name}'s plug.")
-    await yank_cable(dive, diver, "is pulled out")
-
-
-async def take_turn(dive: Dive, person: Person) -> None:
-    """Left to themselves, guards pull a plug unless a friend on watch stands in the way."""
-    friends = (p for p in dive.people.values() if p.team == PARTY and p.able and p.on_watch)
-    if person.team == PARTY or any(friends):
-        return
-    for diver in in_the_room(dive):
-        if isinstance(diver, Diver) and diver.inside and not dive.lock_on(diver):
-            await pull_plug(dive, person, diver)
-            return
-
-
-def send_guards(dive: Dive) -> None:
-    located = [
-        d.located_at for d in dive.divers.values() if d.team == PARTY and d.located_at is not None
-    ]
-    if not located or dive.second != min(located) + dive.house.response:
-        return
-    for person in dive.people.values():
-        if person.arrives == "when-located" and not person.present:
-            person.present = True
-            _tell_the_room(dive, f"{person.name} comes through the door.")
-            rouse_friends(dive, PARTY)
-            for diver in dive.inside():
-                diver.interrupt()
 
 
 class _PersonsAction(Action[Dive]):
@@ -83,7 +41,9 @@ class _Deed(_PersonsAction):
 
     def objections(self, state: Dive) -> Iterator[str]:
         person = state.people[self.who]
-        if person.acted_at == state.second and state.second:
+        if not state.order:
+            return  # The clock is stopped, so there are no turns to keep to.
+        if person.acted_at == state.second:
             yield f"{person.name} has acted this second."
         elif not person.standing_by and state.acting != person.id:
             yield f"It is not {person.name}'s turn."
@@ -100,8 +60,7 @@ class _Deed(_PersonsAction):
 class PullPlug(_Deed):
     @classmethod
     def aims(cls, dive: Dive, person: Person) -> Iterable[Self]:
-        room = in_the_room(dive)
-        return [cls(person.id, each.id) for each in room if isinstance(each, Diver) and each.inside]
+        return [cls(person.id, diver.id) for diver in bodies(dive) if diver.inside]
 
     def label(self, state: Dive) -> str:
         return f"Pull {state.divers[self.target].name}'s plug"
@@ -132,7 +91,7 @@ class Harm(_Deed):
 
     async def do(self, dive: Dive, person: Person) -> None:
         target = _member(dive, self.target)
-        _tell_the_room(dive, f"{person.name} hurts {target.name} for {self.damage}.")
+        tell_the_room(dive, f"{person.name} hurts {target.name} for {self.damage}.")
         if isinstance(target, Diver):
             target.interrupt()
             hurt_body(dive, target, self.damage)
@@ -140,7 +99,7 @@ class Harm(_Deed):
         target.body.damage += self.damage
         rouse_friends(dive, target.team)
         if not target.body.alive:
-            _tell_the_room(dive, f"{target.name} is down.")
+            tell_the_room(dive, f"{target.name} is down.")
 
 
 class KeepWatch(_PersonsAction):
@@ -157,7 +116,7 @@ class KeepWatch(_PersonsAction):
     async def perform(self, state: Dive) -> None:
         person = state.people[self.who]
         person.standing_by = person.on_watch = True
-        _tell_the_room(state, f"{person.name} keeps watch.")
+        tell_the_room(state, f"{person.name} keeps watch.")
 
 
 class StepIn(_PersonsAction):
@@ -173,4 +132,4 @@ class StepIn(_PersonsAction):
     async def perform(self, state: Dive) -> None:
         person = state.people[self.who]
         person.standing_by, person.on_watch = False, True
-        _tell_the_room(state, f"{person.name} steps in.")
+        tell_the_room(state, f"{person.name} steps in.")

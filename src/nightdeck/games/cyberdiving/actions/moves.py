@@ -50,8 +50,13 @@ class _Move(DiverAction):
             yield f"{diver.name} is there already."
 
     async def do(self, dive: Dive, diver: Diver) -> None:
-        if route := self.route(dive, diver):
-            diver.session.orders = Orders("go" if self.keeps_going else "step", route)
+        if not (route := self.route(dive, diver)):
+            return
+        # The walk itself minds what holds a diver and what move is left, so a waiver must reach it.
+        waived = any(walking.restraints(dive, diver))
+        if not (self.keeps_going or walking.feet_left(diver)):
+            diver.turn.feet, diver.turn.move_over = 0, False
+        diver.session.orders = Orders("go" if self.keeps_going else "step", route, waived=waived)
 
 
 class _ToPlace(_Move):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.games.cyberdiving import credentials, scans, walking
+from nightdeck.games.cyberdiving import credentials, locks, scans, signature, walking
 from nightdeck.games.cyberdiving.actions.base import DiverAction, out_of_reach, visible
 from nightdeck.games.cyberdiving.arrival import appear, knows_waypoint
+from nightdeck.games.cyberdiving.detection import vanish
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
@@ -23,6 +24,19 @@ def at_waypoint(dive: Dive, diver: Diver) -> bool:
     return marked or knows_waypoint(dive, diver.team, dive.site.places[diver.at.on])
 
 
+def _tier_of_waypoint(dive: Dive, diver: Diver, place: str) -> int:
+    """A corporate waypoint takes a credential, where one's own marker does not."""
+    corporate = dive.site.places[place].waypoint == "corporate"
+    guarded = corporate and place not in diver.session.markers
+    return max(1, dive.site.layer_of(Spot(place)).tier) if guarded else 0
+
+
+async def _use_waypoint(dive: Dive, diver: Diver, place: str) -> None:
+    tier = _tier_of_waypoint(dive, diver, place)
+    if tier and (held := credentials.best(diver, tier)) and held.spoofed:
+        await scans.ping_at_once(dive, diver)
+
+
 class _Transit(DiverAction):
     can_retract: ClassVar[bool] = False
 
@@ -37,7 +51,12 @@ class _Jump(_Transit):
         return place_subject(self.to)
 
     async def do(self, dive: Dive, diver: Diver) -> None:
+        still_past = dive.ground.firewalls_before(Spot(self.to))
+        left = (dive.firewalls[id] for id in diver.session.past if id not in still_past)
+        if await locks.is_captured(dive, diver, max((f.scanning_level for f in left), default=0)):
+            return
         say(dive, diver, f"{diver.name} blinks to {dive.site.places[self.to].name}.")
+        vanish(dive, diver)
         await appear(dive, diver, Spot(self.to))
 
 
@@ -52,23 +71,15 @@ class Teleport(_Jump):
     def label(self, state: Dive) -> str:
         return f"Teleport to {state.site.places[self.to].name}"
 
-    def _tier(self, dive: Dive, diver: Diver) -> int:
-        """A corporate waypoint takes a credential, where one's own marker does not."""
-        corporate = dive.site.places[self.to].waypoint == "corporate"
-        guarded = corporate and self.to not in diver.session.markers
-        return max(1, dive.site.layer_of(Spot(self.to)).tier) if guarded else 0
-
     def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
         yield from super().hindrances(dive, diver)
-        if not credentials.is_cleared(dive, diver, self._tier(dive, diver)):
+        if not credentials.is_cleared(dive, diver, _tier_of_waypoint(dive, diver, self.to)):
             yield "A corporate waypoint needs a credential for its layer."
 
     async def do(self, dive: Dive, diver: Diver) -> None:
-        tier = self._tier(dive, diver)
-        held = credentials.best(diver, tier) if tier else None
         await super().do(dive, diver)
-        if held and held.spoofed and diver.inside:
-            await scans.ping_from(dive, diver, scans.scanner(dive, diver))
+        if diver.inside and diver.at == Spot(self.to):
+            await _use_waypoint(dive, diver, self.to)
 
 
 class GateJump(_Jump):
@@ -118,13 +129,13 @@ class Ride(_Transit):
     async def do(self, dive: Dive, diver: Diver) -> None:
         for leg in _flight_paths(dive, diver)[self.to]:
             learn_link(dive.crew(diver), leg)
+        await _use_waypoint(dive, diver, diver.at.on)
         say(dive, diver, f"{diver.name} steps on to the flight path.")
+        vanish(dive, diver)
         seconds = await throw(dive, diver, dice("Seconds in flight", "1d4"))
         diver.at, diver.session.lands_at = Spot(self.to), dive.second + seconds
         diver.turn.over = True
         diver.interrupt()
-        for ice in dive.awake:
-            ice.detected = [id for id in ice.detected if id != diver.id]
 
 
 def _flight_paths(dive: Dive, diver: Diver) -> dict[str, list[Link]]:
@@ -134,7 +145,8 @@ def _flight_paths(dive: Dive, diver: Diver) -> dict[str, list[Link]]:
     for stop in (queue := [diver.at.on]):
         for link in dive.ground.links_at[stop]:
             runs = link.way == "flight-path" and not (link.one_way and link.end == stop)
-            if runs and link.id in known and (there := link.other_end(stop)) not in stops:
+            there = link.other_end(stop)
+            if runs and link.id in known and not link.firewall and there not in stops:
                 stops[there] = [*stops[stop], link]
                 queue.append(there)
     return stops
@@ -184,6 +196,8 @@ class DismissLightcycle(DiverAction):
         return "Dismiss the Lightcycle"
 
     async def do(self, dive: Dive, diver: Diver) -> None:
+        if diver.turn.feet and (cycle := diver.stored("lightcycle")):
+            signature.note_use(diver, cycle)  # It was ridden, so this second's scan still sees it.
         diver.session.on_lightcycle = False
         say(dive, diver, f"{diver.name} lets the Lightcycle go.")
 

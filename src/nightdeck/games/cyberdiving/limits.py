@@ -1,0 +1,41 @@
+"""Where a site forbids flying or hurrying (rulings layers and firewalls)."""
+
+from nightdeck.games.cyberdiving import alarms, credentials, scans, sheet
+from nightdeck.games.cyberdiving.divers import Diver
+from nightdeck.games.cyberdiving.rolls import say
+from nightdeck.games.cyberdiving.site.plan import Link, Spot
+from nightdeck.games.cyberdiving.state import Dive
+
+NO_FLY_FROM = 2
+
+
+def _may_fly(dive: Dive, diver: Diver, spot: Spot) -> bool:
+    layer = dive.site.layer_of(spot)
+    return layer.number < NO_FLY_FROM or credentials.truly_holds(diver, layer.tier)
+
+
+def _flag_flight(dive: Dive, diver: Diver) -> None:
+    if diver.turn.first("flew"):
+        alarms.flag(dive, diver, "the ban on flight")
+
+
+def rejects_flight(dive: Dive, diver: Diver, link: Link) -> bool:
+    """A shaft to or from an upper layer turns an intruder back."""
+    ends = Spot(link.start), Spot(link.end)
+    if link.way != "shaft" or all(_may_fly(dive, diver, end) for end in ends):
+        return False
+    say(dive, diver, f"The shaft throws {diver.name} back: flying there takes a true credential.")
+    _flag_flight(dive, diver)
+    return True
+
+
+def mind_flight(dive: Dive, diver: Diver) -> None:
+    flying = diver.exposed and sheet.can(diver, lambda program: program.flies)
+    if flying and not _may_fly(dive, diver, diver.at):
+        _flag_flight(dive, diver)
+
+
+async def mind_speed(dive: Dive, diver: Diver) -> None:
+    """For a diver who is going faster than a walk."""
+    if dive.site.place_of(diver.at).speed_limit and diver.turn.first("sped"):
+        await scans.ping_at_once(dive, diver)
