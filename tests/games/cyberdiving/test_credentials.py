@@ -86,6 +86,15 @@ def test_a_spoof_is_not_checked_where_it_is_not_needed():
     assert (asked(table), table.state.second) == ("", 11)
 
 
+@pytest.mark.parametrize("credential", ["day-pass", "guest-token", "executive-pass"])
+def test_the_other_spoofs_are_never_checked_again(credential):
+    table, kira = spoofing(credential)
+
+    kira.act("wait")
+
+    assert (asked(table), len(held(kira))) == ("", 1)
+
+
 def test_a_true_credential_is_shown_before_a_spoof():
     table, kira = spoofing("employee-badge")
     table.gm.act("grant", diver="kira", credential="employee-badge")

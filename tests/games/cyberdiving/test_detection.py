@@ -40,6 +40,13 @@ def test_dormant_ice_notices_nobody():
     assert (asked(table), table.state.second) == ("", 11)
 
 
+def test_dormant_ice_is_seen_but_cannot_be_attacked():
+    _, kira = feet_off(5, ice("net", "B", "dormant"), diver("short-blade"))
+
+    assert kira.view.cards["net"].status == "dormant"
+    assert "attack" not in kira.actions
+
+
 @pytest.mark.parametrize(("feet", "rolled"), [(10, True), (15, False)])
 def test_the_other_reading_rolls_only_within_10_ft(feet, rolled):
     table, _ = feet_off(feet, ice("net", "B", "search"), rulings=["ice-stealth=ten-feet"])

@@ -92,6 +92,16 @@ def test_somebody_who_belongs_is_only_logged(gateway):
     assert table.gm.view.links["a--b"].log == ["Second 1: Kira"]
 
 
+@pytest.mark.parametrize(("field", "rolled"), [("flagged", False), ("known_flagged", True)])
+def test_a_gateway_does_not_give_away_a_flag_that_the_diver_has_not_been_told_of(field, rolled):
+    table, kira = seated(diver(credentials=["day-pass"]), **tower("day-pass", gateway="kiosk-gate"))
+    table.gm.edit(f"divers.kira.session.{field}", True)
+
+    kira.act("step", to="b")
+
+    assert bool(asked(table)) == rolled
+
+
 def noticed_by_a_kiosk():
     """Her Cyberstealth of 5, less the kiosk's level of 1, needs an 11."""
     table, kira = through("kiosk-gate", diver(skills={"stealth": 5}))

@@ -4,7 +4,7 @@ import pytest
 
 from nightdeck import Objection
 from tests.games.cyberdiving.sites import offer, seated, threat, tower, where
-from tests.games.cyberdiving.tables import asked, diver, ice, on, row, told
+from tests.games.cyberdiving.tables import asked, diver, ice, on, rolls, row, told
 
 
 @pytest.mark.parametrize(("pace", "feet", "stealth"), [("run", 20, 12), ("sprint", 30, 10)])
@@ -29,6 +29,17 @@ def test_a_turn_has_one_move_of_10_ft_at_a_walk():
         kira.act("step", to="b")
     with pytest.raises(Objection, match="before moving"):
         kira.act("set_pace", pace="sprint")
+
+
+def test_whoever_has_attacked_can_run_but_not_sprint():
+    table, kira = seated(diver("short-blade"), ice=[ice("barrier")])
+    kira.act("attack")
+    rolls(table, "Damage", 1)
+
+    kira.act("set_pace", pace="sprint")
+    kira.act("step", to="b")
+
+    assert where(table) == "10 ft from B"
 
 
 def test_an_action_ends_a_move_that_has_begun():

@@ -184,6 +184,33 @@ def test_the_odds_from_an_unread_firewall_run_from_level_1_to_level_6():
     assert kira.view.consoles["kira"].flag == "5\u201355%"
 
 
+def test_a_move_shows_the_odds_on_the_far_side_of_a_firewall_before_it_is_crossed():
+    table, kira = seated(diver(on("hardshell", 5)), **tower("day-pass", firewall=2))
+    read(table, kira)
+
+    # 2/6 x 7/20.
+    assert offer(kira, "step", to="b").cost == "10 ft · pinged on the way · flag 12%"
+    table.gm.act("grant", diver="kira", credential="day-pass")
+    assert offer(kira, "go", to="c").cost == "40 ft · 3 s more · flag 12% a second"
+
+
+def test_a_spoof_counts_in_the_odds_where_it_will_be_shown():
+    table, kira = seated(diver("spoof"), **tower("day-pass", firewall=3))
+    read(table, kira)
+    kira.act("spoof", credential="day-pass")
+    rolls(table, "Spoof", 20)
+    kira.act("end_turn")
+
+    # 3/6 x 3/20.
+    assert offer(kira, "step", to="b").cost == "10 ft · flag 8%"
+
+
+def test_a_step_back_out_shows_no_odds():
+    _, kira = past(3, on("shield"))
+
+    assert offer(kira, "step", to="a").cost == "10 ft"
+
+
 def test_the_odds_shown_are_those_of_the_dice():
     table, kira = past(2, on("hardshell", 4))
     read(table, kira)

@@ -5,6 +5,7 @@ from nightdeck.games.cyberdiving.catalog import ROOT_TIER
 from nightdeck.games.cyberdiving.checks import D20Check
 from nightdeck.games.cyberdiving.divers import Credential, Diver
 from nightdeck.games.cyberdiving.rolls import SITE, dice, passes, say, skill_roll, throw
+from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 
 RECHECK_PENALTY = 2
@@ -34,9 +35,9 @@ def is_cleared(dive: Dive, diver: Diver, tier: int) -> bool:
     return not tier or best(diver, tier) is not None or is_unguarded(dive)
 
 
-def shown_spoof(dive: Dive, diver: Diver) -> Credential | None:
-    """The spoof that they are relying on to be where they are."""
-    tier = dive.site.layer_of(diver.at).tier
+def shown_spoof(dive: Dive, diver: Diver, at: Spot | None = None) -> Credential | None:
+    """The spoof that they rely on to be where they are, or somewhere else."""
+    tier = dive.site.layer_of(at or diver.at).tier
     held = best(diver, tier) if tier else None
     return held if held and held.spoofed else None
 

@@ -3,7 +3,6 @@
 from nightdeck.games.cyberdiving import alarms, bombs, credentials, locks, scans, signature
 from nightdeck.games.cyberdiving.catalog import Gateway
 from nightdeck.games.cyberdiving.checks import skill_check
-from nightdeck.games.cyberdiving.detection import belongs
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.rolls import less_unknown, passes, say
@@ -64,7 +63,9 @@ async def _pass_open_gateway(
     """Somebody who truly belongs walks through in plain sight (ruling open-gates)."""
     level = link.gateway_level or gate.level
     cleared = credentials.is_cleared(dive, diver, max(1, tier))
-    if cleared and belongs(dive, diver) and not credentials.shown_spoof(dive, diver):
+    # A flag that they have not been told of is left out, since being asked to roll would tell them.
+    suspect = diver.session.known_flagged or signature.runs_anything(diver)
+    if cleared and not (suspect or credentials.shown_spoof(dive, diver)):
         _log(dive, diver, link)
         return
     terms = signature.stealth_terms(dive, diver)
@@ -100,14 +101,28 @@ def tick_kiosk(dive: Dive, diver: Diver) -> None:
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
 
 
+def _meets_firewall(dive: Dive, diver: Diver, link: Link, to: Spot) -> bool:
+    """On the way in, and not by a backdoor."""
+    inward = bool(link.firewall) and dive.ground.leads_inward(link, to)
+    return inward and not has_backdoor(dive, diver, link, "firewall")
+
+
 async def _pass_firewall(
     dive: Dive, diver: Diver, link: Link, firewall: Firewall, tier: int
 ) -> None:
-    past = diver.session.past = [id for id in diver.session.past if id != firewall.id]
-    if not dive.ground.leads_inward(link, diver.at):
-        return
-    past.append(firewall.id)
-    if firewall.scanning_level and not has_backdoor(dive, diver, link, "firewall"):
+    diver.session.past = dive.ground.past_after(diver.session.past, link, diver.at)
+    if firewall.scanning_level and _meets_firewall(dive, diver, link, diver.at):
         _log(dive, diver, link)
         if not credentials.is_cleared(dive, diver, tier):
             await scans.ping_from(dive, diver, firewall)
+
+
+def expects_ping(dive: Dive, diver: Diver, route: list[Spot]) -> bool:
+    """Whether, for all they know, a route goes in past a firewall that they have no pass for."""
+    return any(
+        _meets_firewall(dive, diver, link, to)
+        and dive.crew(diver).levels.get(link.firewall) != 0
+        and (tier := dive.site.layer_of(to).tier)
+        and not credentials.best(diver, tier)
+        for link, to in dive.ground.crossings(diver.at, route)
+    )

@@ -8,6 +8,7 @@ from nightdeck.games.cyberdiving.checks import D20Check, skill_check
 from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.rolls import SITE, dice, less_unknown, passes, throw
+from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import percent
 
@@ -29,10 +30,10 @@ def pings_on(dive: Dive, diver: Diver, level: int) -> int:
     return max(0, faces - sheet.bot_rank(dive, diver, "spam-flood-bot"))
 
 
-def scans_due(dive: Dive, diver: Diver, also: Sequence[Program] = ()) -> int:
+def scans_due(dive: Dive, diver: Diver, at: Spot, also: Sequence[Program] = ()) -> int:
     if dive.reads("scan-rate", "each-use"):
         return len(diver.turn.used) + len(also)
-    showing = also or signature.runs_anything(diver) or credentials.shown_spoof(dive, diver)
+    showing = also or signature.runs_anything(diver) or credentials.shown_spoof(dive, diver, at)
     return int(bool(showing))
 
 
@@ -90,32 +91,30 @@ async def scan(dive: Dive, diver: Diver) -> None:
     if not (diver.exposed and (firewall := scanner(dive, diver))):
         return
     faces = pings_on(dive, diver, firewall.scanning_level)
-    for _ in range(scans_due(dive, diver) if faces else 0):
+    for _ in range(scans_due(dive, diver, diver.at) if faces else 0):
         title = f"Scan of {diver.name}, pinging on {faces} or less"
         if faces == 6 or await throw(dive, SITE, dice(title, "1d6", name="scan")) <= faces:
             await ping_at_once(dive, diver)
 
 
-def flag_odds(
-    dive: Dive, diver: Diver, also: Sequence[Program] = (), *, moving: bool = False
-) -> tuple[Fraction, Fraction]:
-    """The least and the most that the chance of a flag from this second's scan can be.
+def flag_chance(
+    dive: Dive, diver: Diver, also: Sequence[Program], route: Sequence[Spot] = ()
+) -> str:
+    """The chance that a second's scan flags them, here or at the end of a route, in words.
 
-    They differ only if the diver is past a firewall whose level they have not read.
+    It is a range if they are past a firewall whose level they have not read.
     """
-    scans, check = scans_due(dive, diver, also), evasion(dive, diver, also, moving=moving)
+    past = diver.session.past
+    for link, to in dive.ground.crossings(diver.at, route):
+        past = dive.ground.past_after(past, link, to)
+    if not (past and dive.show_odds):
+        return ""
+    scans = scans_due(dive, diver, route[-1] if route else diver.at, also)
+    check = evasion(dive, diver, also, moving=bool(route))
 
     def at_level(level: int) -> Fraction:
         caught = 1 - check.plus(("Security level", -level)).chance
         return 1 - (1 - Fraction(pings_on(dive, diver, level), 6) * caught) ** scans
 
-    least, most = believed_levels(dive, diver, diver.session.past)
-    return at_level(least), at_level(most)
-
-
-def flag_chance(dive: Dive, diver: Diver, also: Sequence[Program], *, moving: bool = False) -> str:
-    """Those odds in words, if there is a scan and the table shows odds."""
-    if not (diver.session.past and dive.show_odds):
-        return ""
-    least, most = map(percent, flag_odds(dive, diver, also, moving=moving))
+    least, most = (percent(at_level(level)) for level in believed_levels(dive, diver, past))
     return least if least == most else f"{least.removesuffix('%')}\u2013{most}"

@@ -10,6 +10,7 @@ from nightdeck.games.cyberdiving.catalog import TOUCH
 from nightdeck.games.cyberdiving.detection import lose, slips_past
 from nightdeck.games.cyberdiving.divers import Diver, Orders, Pace
 from nightdeck.games.cyberdiving.figures import Figure, Ice
+from nightdeck.games.cyberdiving.gateways import expects_ping
 from nightdeck.games.cyberdiving.rolls import say
 from nightdeck.games.cyberdiving.scans import flag_chance
 from nightdeck.games.cyberdiving.sight import sight_of, spots
@@ -30,13 +31,19 @@ class _Move(DiverAction):
 
     def cost(self, state: Dive) -> str:
         diver = state.divers[self.who]
-        if not (feet := STEP * len(self.route(state, diver) or ())):
+        route, left = self.route(state, diver) or [], walking.feet_left(diver)
+        now = route[: left // STEP]
+        if not (route := route if self.keeps_going else now):
             return ""
-        if not self.keeps_going:
-            feet = min(feet, walking.feet_left(diver))
-        later = ceil(max(0, feet - walking.feet_left(diver)) / walking.speed(diver))
-        flag = flag_chance(state, diver, [], moving=True)
-        parts = [f"{feet} ft", f"{later} s more" if later else "", f"flag {flag}" if flag else ""]
+        feet = STEP * len(route)
+        later = ceil(max(0, feet - left) / walking.speed(diver))
+        flag = flag_chance(state, diver, [], route) or flag_chance(state, diver, [], now)
+        parts = [
+            f"{feet} ft",
+            f"{later} s more" if later else "",
+            "pinged on the way" if expects_ping(state, diver, route) else "",
+            f"flag {flag}{' a second' if later else ''}" if flag else "",
+        ]
         return " · ".join(filter(None, parts))
 
     def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:

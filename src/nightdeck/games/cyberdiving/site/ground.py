@@ -1,8 +1,10 @@
 """Distances in a site. All is measured in 5 ft steps along its links (rulings space and areas)."""
 
 from collections import deque
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import NamedTuple
 
 from nightdeck.games.cyberdiving.site.plan import STEP, Link, Site, Spot
@@ -133,6 +135,12 @@ class Ground:
     def crossed(self, here: Spot, there: Spot) -> Link | None:
         return next((link for to, link in self.steps(here) if to == there), None)
 
+    def crossings(self, start: Spot, route: Sequence[Spot]) -> Iterator[tuple[Link, Spot]]:
+        """Each threshold on a route, with the spot just beyond it."""
+        for here, there in pairwise([start, *route]):
+            if link := self.crossed(here, there):
+                yield link, there
+
     # Which side of each firewall is the inside (ruling firewalls)
 
     @cached_property
@@ -165,6 +173,11 @@ class Ground:
         start, end = self._way_in(Spot(link.start)), self._way_in(Spot(link.end))
         start_is_outer = (start.depth, start.feet) <= (end.depth, end.feet)
         return start_is_outer == (to != Spot(link.start))
+
+    def past_after(self, past: list[str], link: Link, to: Spot) -> list[str]:
+        """The firewalls that somebody is past, once they have crossed a link to a spot."""
+        others = [id for id in past if id != link.firewall]
+        return [*others, link.firewall] if link.firewall and self.leads_inward(link, to) else others
 
 
 def _step(link: Link, here: int, there: int) -> Step:
