@@ -5,6 +5,7 @@ from nightdeck.games.cyberdiving.catalog import ROOT_TIER
 from nightdeck.games.cyberdiving.checks import D20Check
 from nightdeck.games.cyberdiving.divers import Credential, Diver
 from nightdeck.games.cyberdiving.rolls import SITE, dice, passes, say, skill_roll, throw
+from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 
 RECHECK_PENALTY = 2
@@ -16,9 +17,13 @@ def best(diver: Diver, tier: int) -> Credential | None:
     return min(reaching, key=lambda held: held.spoofed, default=None)
 
 
+def truly_holds(diver: Diver, tier: int) -> bool:
+    held = best(diver, tier)
+    return held is not None and not held.spoofed
+
+
 def has_root(diver: Diver) -> bool:
-    token = best(diver, ROOT_TIER)
-    return token is not None and not token.spoofed
+    return truly_holds(diver, ROOT_TIER)
 
 
 def is_unguarded(dive: Dive) -> bool:
@@ -30,16 +35,16 @@ def is_cleared(dive: Dive, diver: Diver, tier: int) -> bool:
     return not tier or best(diver, tier) is not None or is_unguarded(dive)
 
 
-def shown_spoof(dive: Dive, diver: Diver) -> Credential | None:
-    """The spoof that they are relying on to be where they are."""
-    tier = dive.site.layer_of(diver.at).tier
+def shown_spoof(dive: Dive, diver: Diver, at: Spot | None = None) -> Credential | None:
+    """The spoof that they rely on to be where they are, or somewhere else."""
+    tier = dive.site.layer_of(at or diver.at).tier
     held = best(diver, tier) if tier else None
     return held if held and held.spoofed else None
 
 
 def unseals(dive: Dive, diver: Diver, tier: int, *, backdoor: bool) -> bool:
-    """Whether a sealed gateway opens (ruling lockdown)."""
-    if is_unguarded(dive) or has_root(diver):
+    """Whether a gateway opens (ruling lockdown). One of tier 0 was never shut."""
+    if not tier or is_unguarded(dive) or has_root(diver):
         return True
     if dive.alarm.answered >= alarms.CORE_FAILURE or tier == ROOT_TIER:
         return False
@@ -73,8 +78,8 @@ async def recheck_at_scan(dive: Dive, diver: Diver) -> None:
 
 
 async def tick(dive: Dive, diver: Diver) -> None:
-    for held in [held for held in diver.credentials if held.lapses_at is not None]:
-        if (held.lapses_at or 0) <= dive.second:
+    for held in list(diver.credentials):
+        if held.lapses_at is not None and held.lapses_at <= dive.second:
             diver.credentials.remove(held)
             say(dive, diver, f"{diver.name}'s {held.profile.name} has run out.")
     spoof = shown_spoof(dive, diver)
@@ -83,6 +88,5 @@ async def tick(dive: Dive, diver: Diver) -> None:
     if spoof.recheck_at is not None and spoof.recheck_at <= dive.second:
         await recheck(dive, diver, spoof)
     if spoof.recheck_at is None and any(held is spoof for held in diver.credentials):
-        spoof.recheck_at = dive.second + await throw(
-            dive, SITE, dice("Seconds to a re-check", "1d6")
-        )
+        seconds = await throw(dive, SITE, dice("Seconds to a re-check", "1d6"))
+        spoof.recheck_at = dive.second + seconds

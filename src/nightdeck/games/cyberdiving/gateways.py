@@ -3,12 +3,12 @@
 from nightdeck.games.cyberdiving import alarms, bombs, credentials, locks, scans, signature
 from nightdeck.games.cyberdiving.catalog import Gateway
 from nightdeck.games.cyberdiving.checks import skill_check
-from nightdeck.games.cyberdiving.detection import belongs
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.rolls import less_unknown, passes, say
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.names import counted
 
 KIOSK_GRACE = 10
 LOUD_ARCH_FROM = 3
@@ -26,11 +26,7 @@ def has_backdoor(dive: Dive, diver: Diver, link: Link, through: str) -> bool:
 async def lets_through(dive: Dive, diver: Diver, link: Link, to: Spot) -> bool:
     """What can stop a diver short of a link's threshold."""
     backdoor = has_backdoor(dive, diver, link, "gateway")
-    if (
-        link.gate
-        and link.seal
-        and not credentials.unseals(dive, diver, link.seal, backdoor=backdoor)
-    ):
+    if link.gate and not credentials.unseals(dive, diver, link.seal, backdoor=backdoor):
         say(dive, diver, f"The {link.gate.name} stays shut to {diver.name}.")
         diver.session.shut_out_by = link.id
         return False
@@ -64,25 +60,26 @@ def _log(dive: Dive, diver: Diver, link: Link) -> None:
 async def _pass_open_gateway(
     dive: Dive, diver: Diver, link: Link, gate: Gateway, tier: int
 ) -> None:
-    """Somebody who belongs walks through in plain sight (ruling open-gates)."""
+    """Somebody who truly belongs walks through in plain sight (ruling open-gates)."""
     level = link.gateway_level or gate.level
     cleared = credentials.is_cleared(dive, diver, max(1, tier))
-    if not (cleared and belongs(dive, diver)):
-        terms = signature.stealth_terms(dive, diver)
-        check = skill_check(dive.rulings, *terms, name="gate", title=f"Slip past the {gate.name}")
-        penalty = max(level, dive.alarm.threat)
-        if await passes(dive, diver, less_unknown(check, "level or Threat", penalty, (0, 3, 6))):
-            return
+    # A flag that they have not been told of is left out, since being asked to roll would tell them.
+    suspect = diver.session.known_flagged or signature.runs_anything(diver)
+    if cleared and not (suspect or credentials.shown_spoof(dive, diver)):
+        _log(dive, diver, link)
+        return
+    terms = signature.stealth_terms(dive, diver)
+    check = skill_check(dive.rulings, *terms, name="gate", title=f"Slip past the {gate.name}")
+    penalty = max(level, dive.alarm.threat)
+    if await passes(dive, diver, less_unknown(check, "level or Threat", penalty, (0, 3, 6))):
+        return
     _log(dive, diver, link)
     if gate.if_noticed == "pings":
-        await scans.ping(dive, diver, level, f"the {gate.name}", level_known=not link.gateway_level)
+        await scans.ping(dive, diver, f"the {gate.name}", level, (gate.level, scans.LEVELS[-1]))
     elif gate.if_noticed == "warns" and not cleared:
         diver.session.kiosk_alarm_at = diver.session.kiosk_alarm_at or dive.second + KIOSK_GRACE
-        say(
-            dive,
-            diver,
-            f"The {gate.name} gives {diver.name} {KIOSK_GRACE} seconds to show a credential.",
-        )
+        left = counted(diver.session.kiosk_alarm_at - dive.second, "second")
+        say(dive, diver, f"The {gate.name} gives {diver.name} {left} to show a credential.")
         diver.interrupt()
     elif gate.if_noticed == "screams" and not cleared:
         say(dive, diver, f"The {gate.name} screams at {diver.name}.")
@@ -104,14 +101,28 @@ def tick_kiosk(dive: Dive, diver: Diver) -> None:
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
 
 
+def _meets_firewall(dive: Dive, diver: Diver, link: Link, to: Spot) -> bool:
+    """On the way in, and not by a backdoor."""
+    inward = bool(link.firewall) and dive.ground.leads_inward(link, to)
+    return inward and not has_backdoor(dive, diver, link, "firewall")
+
+
 async def _pass_firewall(
     dive: Dive, diver: Diver, link: Link, firewall: Firewall, tier: int
 ) -> None:
-    past = diver.session.past = [id for id in diver.session.past if id != firewall.id]
-    if not dive.ground.leads_inward(link, diver.at):
-        return
-    past.append(firewall.id)
-    if firewall.scanning_level and not has_backdoor(dive, diver, link, "firewall"):
+    diver.session.past = dive.ground.past_after(diver.session.past, link, diver.at)
+    if firewall.scanning_level and _meets_firewall(dive, diver, link, diver.at):
         _log(dive, diver, link)
         if not credentials.is_cleared(dive, diver, tier):
             await scans.ping_from(dive, diver, firewall)
+
+
+def expects_ping(dive: Dive, diver: Diver, route: list[Spot]) -> bool:
+    """Whether, for all they know, a route goes in past a firewall that they have no pass for."""
+    return any(
+        _meets_firewall(dive, diver, link, to)
+        and dive.crew(diver).levels.get(link.firewall) != 0
+        and (tier := dive.site.layer_of(to).tier)
+        and not credentials.best(diver, tier)
+        for link, to in dive.ground.crossings(diver.at, route)
+    )
