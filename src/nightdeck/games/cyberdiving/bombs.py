@@ -2,12 +2,14 @@
 
 from nightdeck.engine.events import tell
 from nightdeck.games.cyberdiving import hitting
+from nightdeck.games.cyberdiving.absorption import Blow
 from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.deck import keep_one_hp
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Firewall, Ice, Trigger
-from nightdeck.games.cyberdiving.harm import Blow, hurt, is_standing, remove
+from nightdeck.games.cyberdiving.harm import hurt, is_standing, land, remove
 from nightdeck.games.cyberdiving.rolls import SITE, dice, pick_at_random, say, throw
-from nightdeck.games.cyberdiving.sight import reveal, team_of, witnesses
+from nightdeck.games.cyberdiving.sight import team_of, witnesses
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -19,15 +21,33 @@ PURGE_PERCENT_PER_RANK = 20
 async def spring(dive: Dive, trigger: Trigger, spot: Spot, *, by_team: str = "") -> None:
     """Set off the bombs that are waiting for this. None goes off at its own crew's coming."""
     for bomb in list(dive.bombs.values()):
-        waiting = bomb.trigger == trigger and not bomb.bursts and bomb.team != by_team
-        if waiting and dive.within(TOUCH, bomb.at, spot):
+        if bomb.team != by_team and _waits_for(dive, bomb, trigger, spot):
             await burst(dive, bomb)
+
+
+async def spring_under(dive: Dive, waking: Ice) -> None:
+    """A bomb on a sleeper goes off when that one wakes, and sleeps through its neighbours."""
+    for bomb in list(dive.bombs.values()):
+        host = dive.ice.get(bomb.on)
+        if host and host.state == "dormant":
+            due = host is waking and not bomb.bursts
+        else:
+            due = _waits_for(dive, bomb, "ice-activates", waking.at)
+        if due:
+            await burst(dive, bomb)
+
+
+def _waits_for(dive: Dive, bomb: Bomb, trigger: Trigger, spot: Spot) -> bool:
+    return bomb.trigger == trigger and not bomb.bursts and dive.within(TOUCH, bomb.at, spot)
 
 
 async def tick(dive: Dive) -> None:
     for bomb in list(dive.bombs.values()):
-        timed_out = bomb.trigger == "timer" and dive.second >= bomb.planted + bomb.fuse
-        if bomb.last_burst < dive.second if bomb.bursts else timed_out:
+        if bomb.bursts:
+            due = bomb.last_burst < dive.second
+        else:
+            due = bomb.trigger == "timer" and dive.second >= bomb.planted + bomb.fuse
+        if due:
             await burst(dive, bomb)
 
 
@@ -37,20 +57,17 @@ async def burst(dive: Dive, bomb: Bomb) -> None:
         return
     profile = bomb.profile
     if not bomb.bursts:
-        for team in dive.crews:
-            reveal(dive, bomb, team)
+        bomb.secret = False
         tell(witnesses(dive, bomb), lambda: f"{bomb.name} goes off.")
     bomb.bursts, bomb.last_burst = bomb.bursts + 1, dive.second
     if not profile.lingers or bomb.bursts >= bomb.rank:
         remove(dive, bomb)
-    if profile.shoots:
-        await _shoot(dive, bomb)
-    elif profile.wipes:
+    if profile.damage:
+        await (_shoot if profile.shoots else _blast)(dive, bomb)
+    if profile.wipes:
         for diver in _caught(dive, bomb):
             if isinstance(diver, Diver):
                 await _wipe(dive, bomb, diver)
-    elif profile.damage:
-        await _blast(dive, bomb)
     if profile.cracks and (firewall := dive.firewalls.get(bomb.on)):
         await _crack(dive, bomb, firewall)
     if profile.nukes:
@@ -70,7 +87,7 @@ async def _damage(dive: Dive, bomb: Bomb) -> int:
     check = dice(bomb.profile.name, bomb.profile.damage, times=bomb.rank, name="bomb")
     multiplies = bomb.profile.aimed and dive.reads("bombs", "gm-multiplier")
     multiplier = dive.house.location_multiplier if multiplies else 1
-    return max(0, await throw(dive, dive.divers[bomb.owner], check)) * multiplier
+    return await throw(dive, dive.divers[bomb.owner], check) * multiplier
 
 
 async def _blast(dive: Dive, bomb: Bomb) -> None:
@@ -79,13 +96,22 @@ async def _blast(dive: Dive, bomb: Bomb) -> None:
         # A subdual blast is for avatars and ICE. The Cracker's own firewall takes it too.
         if profile.subdual and not (isinstance(figure, Diver | Ice | Bot) or figure.id == bomb.on):
             continue
-        share = amount
-        if profile.dodge != "no" and await hitting.dodges_blast(dive, figure, _tn(bomb)):
-            share = amount // 2 if profile.dodge == "halves" else 0
-        await hurt(dive, figure, Blow(share, bomb, profile.subdual, overflows=profile.nukes))
+        dodged = await _dodges(dive, figure, bomb)
+        if not (dodged and profile.dodge == "avoids"):
+            await hurt(dive, figure, _blow(bomb, amount // 2 if dodged else amount))
 
 
-def _tn(bomb: Bomb) -> int:
+def _blow(bomb: Bomb, amount: int) -> Blow:
+    return Blow(amount, bomb, subdual=bomb.profile.subdual, overflows=bomb.profile.nukes)
+
+
+async def _dodges(dive: Dive, figure: Figure, bomb: Bomb) -> bool:
+    allowed = bomb.profile.dodge != "no" and is_standing(dive, figure)
+    return allowed and await hitting.dodges_blast(dive, figure, difficulty(bomb))
+
+
+def difficulty(bomb: Bomb) -> int:
+    """Of dodging it, and of disarming it."""
     return TN_PER_RANK * bomb.rank
 
 
@@ -97,14 +123,14 @@ async def _shoot(dive: Dive, bomb: Bomb) -> None:
         return avatar and bomb.quarry != "ice"
 
     if target := next(filter(is_quarry, _caught(dive, bomb)), None):
-        terms = [("Laser Mine", bomb.rank + MINE_ATTACK)]
-        if await hitting.attack(dive, bomb, target, terms, what="fires at") >= 0:
-            await hurt(dive, target, Blow(await _damage(dive, bomb), bomb))
+        terms = [(bomb.name, bomb.rank + MINE_ATTACK)]
+        if (await hitting.attack(dive, bomb, target, terms, what="fires at")).hits:
+            await land(dive, target, _blow(bomb, await _damage(dive, bomb)))
 
 
 async def _wipe(dive: Dive, bomb: Bomb, diver: Diver) -> None:
     diver.interrupt()
-    if await hitting.dodges_blast(dive, diver, _tn(bomb)):
+    if await _dodges(dive, diver, bomb):
         return
     percent = await throw(dive, SITE, dice("Percent wiped", "1d20", times=bomb.rank))
     stored = [program for program in diver.programs.values() if program.usable]
@@ -112,6 +138,7 @@ async def _wipe(dive: Dive, bomb: Bomb, diver: Diver) -> None:
         program = stored.pop(await pick_at_random(dive, "Wiped", [p.name for p in stored]))
         program.wiped, program.running, program.planned = True, 0, 0
         say(dive, diver, f"{diver.name}'s {program.name} dissolves.")
+    keep_one_hp(dive, diver)
 
 
 async def _crack(dive: Dive, bomb: Bomb, firewall: Firewall) -> None:

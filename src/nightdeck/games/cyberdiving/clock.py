@@ -15,6 +15,7 @@ from nightdeck.games.cyberdiving import (
     sheet,
     walking,
 )
+from nightdeck.games.cyberdiving.absorption import Blow
 from nightdeck.games.cyberdiving.actions import meatspace
 from nightdeck.games.cyberdiving.actions.jacking import LOGOUT_SECONDS
 from nightdeck.games.cyberdiving.arrival import appear
@@ -22,7 +23,7 @@ from nightdeck.games.cyberdiving.catalog import OBJECTS
 from nightdeck.games.cyberdiving.divers import Diver, Orders, Person, Turn
 from nightdeck.games.cyberdiving.ejection import leave
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
-from nightdeck.games.cyberdiving.harm import Blow, hurt, is_corrupted, remove
+from nightdeck.games.cyberdiving.harm import hurt, is_corrupted, remove
 from nightdeck.games.cyberdiving.ice import ip_scan, responses
 from nightdeck.games.cyberdiving.ice import turns as ice_turns
 from nightdeck.games.cyberdiving.rolls import SITE, audience, dice, throw

@@ -10,6 +10,8 @@ from nightdeck.games.cyberdiving.software import (
     EFFECTS,
     SHELVES,
     SOFTWARE,
+    USUAL_EFFECT,
+    AttackSoftware,
     Enchantment,
     MeleeWeapon,
     Movement,
@@ -18,8 +20,6 @@ from nightdeck.games.cyberdiving.software import (
 )
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import slug
-
-USUAL_EFFECT = "slash"
 
 
 def new_program(dive: Dive, entry: str, rank: int | None, effect: str | None) -> Program:
@@ -84,12 +84,19 @@ def faults(dive: Dive, diver: Diver) -> Iterator[str]:
         yield f"An AI needs an AI Avatar Co-Processor in {host.name}'s deck."
 
 
+def _rivals_of(diver: Diver, program: Program) -> list[Program]:
+    """Those that it would replace, since one weapon is active, with one enchantment."""
+    if not isinstance(program.profile, MeleeWeapon | Enchantment):
+        return []
+    others = (other for other in diver.programs.values() if other.id != program.id)
+    return [other for other in others if type(other.profile) is type(program.profile)]
+
+
 def plan_with(diver: Diver, program: Program, rank: int) -> dict[str, int]:
-    """Next second's Ranks, with one changed. One weapon is active, with one enchantment."""
+    """Next second's Ranks, with one changed."""
     plan = {id: other.planned for id, other in diver.programs.items()}
-    if rank and isinstance(program.profile, MeleeWeapon | Enchantment):
-        alike = type(program.profile)
-        plan |= {id: 0 for id, other in diver.programs.items() if isinstance(other.profile, alike)}
+    if rank:
+        plan |= {other.id: 0 for other in _rivals_of(diver, program)}
     return plan | {program.id: rank}
 
 
@@ -105,42 +112,47 @@ def plan_faults(dive: Dive, diver: Diver, plan: dict[str, int]) -> Iterator[str]
                 yield f"{program.name} cannot run with {other.name}."
 
 
+def short_of_power(dive: Dive, diver: Diver, needed: int) -> Iterator[str]:
+    if needed > (spare := max(0, sheet.spare_power(dive, diver))):
+        yield f"That needs {needed} spare Power, and there is {spare}."
+
+
+def highest_rank(dive: Dive, diver: Diver, program: Program) -> int:
+    """A Lock stops movement programs. Under a Net the others run on, but none starts."""
+    if not program.usable or (isinstance(program.profile, Movement) and dive.lock_on(diver)):
+        return 0
+    return program.running if diver.has("netted") else program.rank
+
+
 def changes_at_once(dive: Dive, diver: Diver, program: Program, rank: int) -> bool:
     """In mid-second, Power can only go from defence to attack or movement (ruling actions)."""
-    if diver.has("netted") and rank > program.running:
-        return False
-    more = sheet.draw(dive, program, rank) - sheet.draw(dive, program, program.running)
-    if more > max(0, sheet.spare_power(dive, diver) + _displaced(dive, diver, program)):
+    replaced = [other for other in _rivals_of(diver, program) if rank and other.running]
+    freed = sum(sheet.draw(dive, each, each.running) for each in (program, *replaced))
+    affordable = sheet.draw(dive, program, rank) <= freed + max(0, sheet.spare_power(dive, diver))
+    if not affordable or rank > highest_rank(dive, diver, program):
         return False
     if not diver.turn.begun:
         return True
     if rank < program.running:
         return program.kind in SHELVES["defence"]
-    return isinstance(program.profile, MeleeWeapon | Enchantment | RangedForm | Movement)
-
-
-def _displaced(dive: Dive, diver: Diver, program: Program) -> int:
-    """The Power of the weapon or enchantment that this one would replace."""
-    kept = plan_with(diver, program, 1)
-    others = (p for p in diver.programs.values() if p.planned and not kept[p.id])
-    return sum(sheet.draw(dive, other, other.running) for other in others)
+    return isinstance(program.profile, AttackSoftware | Movement) and not replaced
 
 
 def set_power(dive: Dive, diver: Diver, program: Program, rank: int) -> None:
     at_once = changes_at_once(dive, diver, program, rank)
     for id, planned in plan_with(diver, program, rank).items():
-        other = diver.programs[id]
-        if at_once and (other is program or other.planned != planned):
-            other.running = planned
-        other.planned = planned
-    keep_one_hp(dive, diver)
+        diver.programs[id].planned = planned
+    if at_once:
+        for other in _rivals_of(diver, program) if rank else ():
+            other.running = 0
+        program.running = rank
+        keep_one_hp(dive, diver)
 
 
 def take_up_plan(dive: Dive, diver: Diver) -> None:
-    """The start of a second. A netted diver's programs run on, but none starts."""
+    """The start of a second."""
     for program in diver.programs.values():
-        most = program.running if diver.has("netted") else program.rank
-        program.running = min(program.planned, most) if program.usable else 0
+        program.running = min(program.planned, highest_rank(dive, diver, program))
     keep_one_hp(dive, diver)
 
 

@@ -6,7 +6,7 @@ from nightdeck.games.cyberdiving.catalog import TOUCH
 from nightdeck.games.cyberdiving.checks import opposed_check
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Figure, Ice
-from nightdeck.games.cyberdiving.hitting import ice_perception
+from nightdeck.games.cyberdiving.ice.numbers import ice_perception
 from nightdeck.games.cyberdiving.rolls import SITE, throw, wins
 from nightdeck.games.cyberdiving.sight import sees
 from nightdeck.games.cyberdiving.state import Dive

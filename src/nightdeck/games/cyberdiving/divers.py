@@ -90,6 +90,11 @@ class Program(Record):
         return self.profile.name + effect
 
     @property
+    def rank_used(self) -> int:
+        """The Rank that it runs at or, if it is not one that is running, the Rank owned."""
+        return self.running or self.rank
+
+    @property
     def usable(self) -> bool:
         return not (self.spent or self.wiped)
 

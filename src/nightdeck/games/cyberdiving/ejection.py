@@ -3,6 +3,7 @@
 from nightdeck.engine.events import tell
 from nightdeck.games.cyberdiving import alarms
 from nightdeck.games.cyberdiving.divers import Diver, Session
+from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Lock
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
 from nightdeck.games.cyberdiving.sight import witnesses
 from nightdeck.games.cyberdiving.state import Dive
@@ -18,25 +19,39 @@ def leave(dive: Dive, diver: Diver, how: str) -> None:
     diver.credentials = [
         held for held in diver.credentials if not (held.spoofed or held.profile.one_session)
     ]
-    for bot in [bot for bot in dive.bots.values() if bot.owner == diver.id]:
-        del dive.bots[bot.id]
-        if program := diver.programs.get(bot.program):
-            program.running = program.planned = 0
-    dive.bombs = {id: bomb for id, bomb in dive.bombs.items() if bomb.owner != diver.id}
-    dive.locks = {id: lock for id, lock in dive.locks.items() if lock.holds != diver.id}
-    for ice in dive.awake:
-        diver.hounded |= diver.id in ice.detected and ice.profile.follows_logins
-        ice.detected = [id for id in ice.detected if id != diver.id]
-        ice.checked = [id for id in ice.checked if id != diver.id]
-    for crew in dive.crews.values():
-        for ids in crew.noticed, crew.overlooked, crew.tagged:
-            if diver.id in ids:
-                ids.remove(diver.id)
+    owned: list[Bot | Bomb] = [*dive.bots.values(), *dive.bombs.values()]
+    for figure in owned:
+        if figure.owner == diver.id:
+            take_away(dive, figure)
+    if lock := dive.lock_on(diver):
+        take_away(dive, lock)
+    diver.hounded |= any(diver.id in i.detected and i.profile.follows_logins for i in dive.awake)
+    _forget(dive, diver)
     for ai in dive.inside():
         if ai.ai_of == diver.id:
             leave(dive, ai, "goes out with its deck")
     if not alarms.quarry_of_trace(dive):
         dive.alarm.trace = None
+
+
+def take_away(dive: Dive, figure: Bot | Bomb | Lock) -> None:
+    """These leave no wreck behind, and a bot gives its Power back."""
+    for table in dive.bots, dive.bombs, dive.locks:
+        table.pop(figure.id, None)
+    if isinstance(figure, Bot) and (
+        program := dive.divers[figure.owner].programs.get(figure.program)
+    ):
+        program.running = program.planned = 0
+    _forget(dive, figure)
+
+
+def _forget(dive: Dive, figure: Figure) -> None:
+    """Whatever comes back under the same id has to be found afresh."""
+    memories = [ids for ice in dive.awake for ids in (ice.detected, ice.checked)]
+    for crew in dive.crews.values():
+        memories += crew.noticed, crew.overlooked, crew.scanned, crew.tagged
+    for ids in memories:
+        ids[:] = [id for id in ids if id != figure.id]
 
 
 def hurt_body(dive: Dive, diver: Diver, amount: int) -> None:
@@ -52,6 +67,8 @@ def hurt_body(dive: Dive, diver: Diver, amount: int) -> None:
 
 
 def stun_body(dive: Dive, diver: Diver, amount: int) -> None:
+    if not amount or diver.ai_of:
+        return
     if "neural-buffer" in diver.deck.mods:
         amount //= 2
     diver.body.stun += amount
@@ -73,7 +90,7 @@ async def eject(dive: Dive, diver: Diver, *, overflow: int, to_body: bool = Fals
         hurt_body(dive, diver, overflow)
     if dive.reads("zero-hp", "overflow"):
         stun_body(dive, diver, 0 if to_body else overflow)
-    else:
+    elif not diver.ai_of:
         stun_body(dive, diver, await throw(dive, diver, dice("Stun", "2d6")))
 
 

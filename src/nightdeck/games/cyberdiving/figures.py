@@ -64,7 +64,12 @@ class Figure(Record, kw_only=True):
 
     def suffer(self, condition: Condition) -> None:
         """A repeat restarts the clock, unless the effect stacks (ruling conditions)."""
-        if not CONDITIONS[condition.kind].stacks:
+        earlier = next((c for c in self.conditions if c.kind == condition.kind), None)
+        if earlier and not CONDITIONS[condition.kind].stacks:
+            # It keeps its beginning, or a fire that is lit every second would never burn.
+            if condition.seconds is not None:
+                condition.seconds += condition.begun - earlier.begun
+            condition.begun = earlier.begun
             self.shed(condition.kind)
         self.conditions.append(condition)
 

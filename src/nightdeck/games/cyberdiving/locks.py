@@ -4,7 +4,9 @@ from nightdeck.games.cyberdiving import hitting, scans
 from nightdeck.games.cyberdiving.detection import belongs
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice, Lock
+from nightdeck.games.cyberdiving.ice.numbers import ice_attack
 from nightdeck.games.cyberdiving.rolls import SITE, say
+from nightdeck.games.cyberdiving.software import Movement
 from nightdeck.games.cyberdiving.state import Dive
 
 STANDARD_HP, CORPORATE_HP, CORPORATE_FROM = 15, 25, 3
@@ -18,6 +20,8 @@ def lock(dive: Dive, diver: Diver) -> None:
     id = f"{diver.id}/lock"
     name = f"The Lock on {diver.name}"[:60]
     dive.locks[id] = Lock(id=id, name=name, at=diver.at, holds=diver.id, hp=hp)
+    for program, _, _ in diver.running(Movement):
+        program.running = 0
     say(dive, diver, f"{diver.name} is Locked in, and can neither move nor leave.")
 
 
@@ -28,15 +32,17 @@ def webs_over(dive: Dive, diver: Diver) -> list[Ice]:
 
 async def spring_webs(dive: Dive) -> None:
     """Each web makes one Lock attack a second."""
-    sprung: list[Ice] = []
-    for diver in dive.inside():
-        for ice in webs_over(dive, diver):
-            helpless = dive.lock_on(diver) or diver.session.unconscious or not diver.exposed
-            if not (ice in sprung or helpless or belongs(dive, diver)):
-                sprung.append(ice)
-                terms = hitting.ice_attack(dive, ice, diver)
-                if await hitting.attack(dive, ice, diver, terms, what="throws a web at") >= 0:
-                    lock(dive, diver)
+    for ice in [ice for ice in dive.awake if ice.profile.web]:
+        if diver := next((d for d in dive.inside() if _is_prey(dive, ice, d)), None):
+            terms = ice_attack(dive, ice, diver)
+            if (await hitting.attack(dive, ice, diver, terms, what="throws a web at")).hits:
+                lock(dive, diver)
+
+
+def _is_prey(dive: Dive, ice: Ice, diver: Diver) -> bool:
+    if not (diver.exposed and ice in webs_over(dive, diver)):
+        return False
+    return not (dive.lock_on(diver) or diver.session.unconscious or belongs(dive, diver))
 
 
 async def is_captured(dive: Dive, diver: Diver, level: int | None = None) -> bool:
@@ -47,6 +53,7 @@ async def is_captured(dive: Dive, diver: Diver, level: int | None = None) -> boo
     if level < CAPTURE_LEVEL or not diver.session.flagged:
         return False
     say(dive, diver, f"The firewall lunges at {diver.name}.")
-    if caught := await hitting.attack(dive, SITE, diver, [("Firewall", CAPTURE_ATTACK)]) >= 0:
+    outcome = await hitting.attack(dive, SITE, diver, [("Firewall", CAPTURE_ATTACK)])
+    if outcome.hits:
         lock(dive, diver)
-    return caught
+    return outcome.hits

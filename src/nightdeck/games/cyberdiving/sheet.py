@@ -17,7 +17,7 @@ from nightdeck.games.cyberdiving.figures import (
     Lock,
     SystemObject,
 )
-from nightdeck.games.cyberdiving.software import BotProfile, MeleeWeapon, Movement, Passive
+from nightdeck.games.cyberdiving.software import AttackSoftware, MeleeWeapon, Movement, Passive
 from nightdeck.games.cyberdiving.state import Dive
 
 Skill = Literal["cyberdiving", "hacking", "melee", "ranged", "stealth"]
@@ -185,9 +185,12 @@ def spare_power(dive: Dive, diver: Diver) -> int:
 
 def is_sustained(program: Program) -> bool:
     """It runs for as long as it is switched on, and not once."""
-    profile = program.profile
-    draws = profile.power or profile.power_per_rank
-    return isinstance(profile, MeleeWeapon) or bool(draws and not isinstance(profile, BotProfile))
+    match program.profile:
+        case Passive() as form:
+            return not form.cosmetic
+        case Movement() as it:
+            return it.climbs or it.jumps or it.hovers or it.flies
+    return isinstance(program.profile, AttackSoftware)
 
 
 def most_hp(dive: Dive, figure: Figure) -> int:

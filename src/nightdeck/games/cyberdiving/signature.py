@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.divers import Diver, Pace, Program
-from nightdeck.games.cyberdiving.software import Enchantment, MeleeWeapon, RangedForm, Software
+from nightdeck.games.cyberdiving.software import AttackSoftware, Passive, Software
 from nightdeck.games.cyberdiving.state import Dive
 
 PACES: dict[Pace, tuple[int, int]] = {"walk": (10, 0), "run": (20, 2), "sprint": (30, 4)}
@@ -13,7 +13,7 @@ PACES: dict[Pace, tuple[int, int]] = {"walk": (10, 0), "run": (20, 2), "sprint":
 
 
 def sig_of(program: Program) -> Term:
-    return program.name, program.profile.sig_at(program.running or program.rank)
+    return program.name, program.profile.sig_at(program.rank_used)
 
 
 def note_use(diver: Diver, *programs: Program) -> None:
@@ -22,8 +22,16 @@ def note_use(diver: Diver, *programs: Program) -> None:
 
 def sigs(dive: Dive, diver: Diver, also: Iterable[Program] = ()) -> list[Term]:
     """Each program that shows this second, once. `also` are about to be used (ruling sig)."""
-    quiet = () if dive.reads("sig", "while-powered") else (MeleeWeapon, Enchantment, RangedForm)
-    showing = [program for program, it, _ in diver.running(Software) if not isinstance(it, quiet)]
+    also = list(also)
+    attacks = diver.turn.attacked or any(isinstance(p.profile, AttackSoftware) for p in also)
+
+    def shows(profile: Software) -> bool:
+        if isinstance(profile, AttackSoftware):
+            return dive.reads("sig", "while-powered")
+        # A Ghost Veil is down in a second of attacking, and its negative Sig with it.
+        return not (attacks and isinstance(profile, Passive) and profile.veils)
+
+    showing = [program for program, profile, _ in diver.running(Software) if shows(profile)]
     if diver.session.on_lightcycle and (cycle := diver.stored("lightcycle")):
         showing.append(cycle)
     return list(dict([*map(sig_of, showing), *diver.turn.used, *map(sig_of, also)]).items())

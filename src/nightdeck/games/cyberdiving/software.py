@@ -143,9 +143,8 @@ class BombProfile(Software, kw_only=True):
     nukes: bool = False
 
 
-AnySoftware = (
-    MeleeWeapon | Enchantment | RangedForm | Passive | Movement | Utility | BotProfile | BombProfile
-)
+AttackSoftware = MeleeWeapon | Enchantment | RangedForm
+AnySoftware = AttackSoftware | Passive | Movement | Utility | BotProfile | BombProfile
 
 SHELVES: dict[str, Mapping[str, AnySoftware]] = {
     "melee-weapon": table("melee-weapons", MeleeWeapon),
@@ -175,4 +174,5 @@ class RangedEffect(Entry):
 
 
 EFFECTS = table("ranged-effects", RangedEffect)
+USUAL_EFFECT = "slash"
 EffectId = Annotated[str, one_of("effect", EFFECTS)]

@@ -1,8 +1,10 @@
 """Who takes a turn this second, in what order, and who needs a person (ruling initiative)."""
 
-from nightdeck.games.cyberdiving import hitting, sheet, walking
+from nightdeck.engine.sums import Term
+from nightdeck.games.cyberdiving import sheet, walking
 from nightdeck.games.cyberdiving.divers import Diver, Person
 from nightdeck.games.cyberdiving.figures import Bot, Ice
+from nightdeck.games.cyberdiving.ice.numbers import on_ice_rolls
 from nightdeck.games.cyberdiving.rolls import dice, throw
 from nightdeck.games.cyberdiving.sight import sees
 from nightdeck.games.cyberdiving.state import Dive
@@ -22,6 +24,13 @@ def _fighters(dive: Dive) -> list[Diver | Bot | Ice]:
     return [*divers, *(bot for bot in dive.bots.values() if bot.owner in owners), *hunters]
 
 
+def _initiative_terms(dive: Dive, figure: Diver | Bot | Ice) -> list[Term]:
+    if isinstance(figure, Diver):
+        return [*sheet.initiative(dive, figure).counted, *sheet.on_every_roll(figure)]
+    slowed = on_ice_rolls(dive) if isinstance(figure, Ice) else []
+    return [("Bonus", dive.house.ice_initiative), *slowed]
+
+
 async def roll_order(dive: Dive) -> None:
     figures: list[Diver | Bot | Ice] = [*dive.inside(), *dive.bots.values(), *dive.awake]
     fighting = {fighter.id for fighter in _fighters(dive)}
@@ -29,11 +38,8 @@ async def roll_order(dive: Dive) -> None:
         if figure.id not in fighting:
             figure.initiative = None
         elif figure.initiative is None or dive.reads("initiative", "every-second"):
-            if isinstance(figure, Diver):
-                terms = [*sheet.initiative(dive, figure).counted, *sheet.on_every_roll(figure)]
-            else:
-                terms = hitting.ice_initiative(dive, figure)
-            figure.initiative = await throw(dive, figure, dice("Initiative", "1d6", *terms))
+            check = dice("Initiative", "1d6", *_initiative_terms(dive, figure))
+            figure.initiative = await throw(dive, figure, check)
     # The sort is stable, which leaves ties and those outside the fight as they are listed.
     figures.sort(key=lambda figure: (figure.initiative is None, -(figure.initiative or 0)))
     people = [person.id for person in dive.people.values() if person.able]

@@ -7,14 +7,16 @@ from nightdeck.games.cyberdiving.actions import (
     by_hand,
     data,
     demolition,
+    deployment,
     gm_tools,
     jacking,
     loadout,
     meatspace,
     moves,
-    programs,
+    power,
     root,
     transit,
+    utilities,
 )
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -22,11 +24,13 @@ IN_THE_SITE: tuple[type[Action[Dive]], ...] = (
     *(attacks.Attack, moves.Go, moves.Approach, transit.Ride, transit.Teleport, transit.GateJump),
     *(moves.Step, data.Copy, data.Decrypt, data.Seize, data.Search, access.BuyDayPass),
     *(access.Spoof, access.Backdoor, access.ReadFirewall, access.HackLog, transit.Phase),
-    *(programs.Scan, programs.Tag, programs.Repair, moves.Hide, attacks.Aim, attacks.PrepareSnipe),
+    *(utilities.Scan, utilities.Tag, utilities.Repair, moves.Hide),
+    *(attacks.Aim, attacks.PrepareSnipe),
     *(transit.Turbo, transit.SummonLightcycle, transit.DismissLightcycle, transit.MarkWaypoint),
-    *(programs.Mask, programs.ScanForBombs, programs.Deploy, programs.Unleash, programs.Dismiss),
+    *(utilities.Mask, utilities.ScanForBombs),
+    *(deployment.Deploy, deployment.Unleash, deployment.Dismiss),
     *(demolition.Plant, demolition.Detonate, demolition.Disarm),
-    *(root.AllClear, root.RemoveIce, root.AddIce, programs.SetPower, moves.SetPace),
+    *(root.AllClear, root.RemoveIce, root.AddIce, power.SetPower, moves.SetPace),
     *(moves.Wait, moves.Stop, jacking.LogOut, jacking.JackOut, by_hand.EndTurn),
 )
 ALL: tuple[type[Action[Dive]], ...] = (

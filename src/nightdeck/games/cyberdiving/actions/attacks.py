@@ -14,7 +14,7 @@ from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
 from nightdeck.games.cyberdiving.harm import is_standing
 from nightdeck.games.cyberdiving.rolls import say
-from nightdeck.games.cyberdiving.sight import is_hidden, report, spots, team_of
+from nightdeck.games.cyberdiving.sight import is_hidden, reveal, spots, team_of
 from nightdeck.games.cyberdiving.software import Enchantment, MeleeWeapon, RangedForm
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -42,7 +42,7 @@ def _styles(diver: Diver, program: Program) -> Iterator[Style]:
             "lethal": weapon.subdual,
         }
         yield from (style for style, has in extra.items() if has)
-    if diver.session.snipe_ready:
+    if diver.session.snipe_ready and diver.stored("snipe"):
         yield "snipe"
 
 
@@ -102,7 +102,7 @@ class Attack(DiverAction):
         self, dive: Dive, diver: Diver, arm: Program, target: Figure
     ) -> Iterator[str]:
         snipe = diver.stored("snipe")
-        if snipe and snipe.rank < (arm.running or arm.rank):
+        if snipe and snipe.rank < arm.rank_used:
             yield "A Snipe's Rank must be at least that of the attack."
         if not isinstance(target, Ice | Diver):
             yield "A Snipe is for ICE and avatars."
@@ -112,63 +112,60 @@ class Attack(DiverAction):
     def _check(self, dive: Dive, diver: Diver, target: Figure) -> D20Check | None:
         program = diver.programs[self.weapon]
         title = f"{program.name} at {target.name}"
+        terms: list[Term]
         if not isinstance(weapon := program.profile, MeleeWeapon):
-            return hitting.attack_check(
-                dive, diver, target, title, sheet.skill(dive, diver, "ranged")
-            )
-        terms: list[Term] = [
-            sheet.skill(dive, diver, "melee"),
-            *sheet.benefits(diver, lambda it: it.melee),
-        ]
+            terms = [sheet.skill(dive, diver, "ranged")]
+        elif weapon.never_misses:
+            return None
+        else:
+            terms = [sheet.skill(dive, diver, "melee"), *sheet.benefits(diver, lambda it: it.melee)]
         if self.style in ("double", "sweep"):
             terms.append((self.style.title(), -HASTY))
-        return (
-            None
-            if weapon.never_misses
-            else hitting.attack_check(dive, diver, target, title, *terms)
-        )
+        return hitting.attack_check(dive, diver, target, title, *terms)
 
     def preview(self, state: Dive, seat: str) -> Check[Any] | None:
         return self._check(state, state.divers[self.who], figure(state, self.target))
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         program, target = diver.programs[self.weapon], figure(dive, self.target)
-        arm, session = program.profile, diver.session
         sniped = self.style == "snipe" and await _snipe(dive, diver, target)
-        diver.turn.attacked, session.aimed = True, False
-        targets = [target]
-        if isinstance(arm, MeleeWeapon):
-            session.swung_at = dive.second
-            if self.style == "sweep":
-                targets += _swept(dive, diver, arm.reach, but=target)
-            targets *= arm.strikes * (
-                2 if self.style == "double" and diver.turn.first("double") else 1
-            )
-        for target in targets:
-            if diver.exposed and is_standing(dive, target):
-                await self._strike(dive, diver, program, target, doubled=sniped)
+        diver.turn.attacked, diver.session.aimed = True, False
+        if isinstance(program.profile, MeleeWeapon):
+            await self._swing(dive, diver, program.profile, doubled=sniped)
+        elif await self._hits(dive, diver, target):
+            await blows.ranged_hit(dive, diver, target, program, doubled=sniped)
 
-    async def _strike(
-        self, dive: Dive, diver: Diver, program: Program, target: Figure, *, doubled: bool
-    ) -> None:
-        check = self._check(dive, diver, target)
-        if check is None:
-            report(dive, diver, f"{diver.name} strikes {target.name}.", target)
-        if not await hitting.diver_hits(dive, diver, target, check):
-            return
-        if not isinstance(weapon := program.profile, MeleeWeapon):
-            await blows.ranged_hit(dive, diver, target, program, doubled=doubled)
-        elif not hitting.deflects(dive, target):
-            subdual = weapon.subdual and self.style != "lethal"
-            await blows.melee_hit(dive, diver, target, program, subdual=subdual, doubled=doubled)
+    async def _hits(self, dive: Dive, diver: Diver, target: Figure) -> bool:
+        return await hitting.diver_hits(dive, diver, target, self._check(dive, diver, target))
+
+    async def _swing(self, dive: Dive, diver: Diver, weapon: MeleeWeapon, *, doubled: bool) -> None:
+        program, first = diver.programs[self.weapon], figure(dive, self.target)
+        strikes, subdual = weapon.strikes, weapon.subdual and self.style != "lethal"
+        if weapon.slow:
+            diver.session.swung_at = dive.second
+        if self.style == "double":
+            diver.turn.first("double")
+            strikes *= 2
+        others = _swept(dive, diver, weapon.reach, but=first) if self.style == "sweep" else []
+        for target in first, *others:
+            stood_at = target.at
+            for _ in range(strikes):
+                pushed_off = target.at != stood_at and not dive.within(
+                    weapon.reach, diver.at, target.at
+                )
+                if pushed_off or not (diver.exposed and is_standing(dive, target)):
+                    break
+                hits = await self._hits(dive, diver, target)
+                if hits and not hitting.deflects(dive, target, diver):
+                    await blows.melee_hit(
+                        dive, diver, target, program, subdual=subdual, doubled=doubled
+                    )
 
 
 def _swept(dive: Dive, diver: Diver, reach: int, but: Figure) -> list[Figure]:
     near = dive.around(diver.at, reach).feet
     foes = (foe for foe in _foes(dive, diver) if foe.at in near and foe is not but)
-    return [
-        foe for foe in foes if isinstance(foe, Diver | Bot) or (isinstance(foe, Ice) and foe.awake)
-    ]
+    return [f for f in foes if isinstance(f, Diver | Bot) or (isinstance(f, Ice) and f.awake)]
 
 
 async def _snipe(dive: Dive, diver: Diver, target: Figure) -> bool:
@@ -176,17 +173,22 @@ async def _snipe(dive: Dive, diver: Diver, target: Figure) -> bool:
     diver.session.snipe_ready = False
     if snipe := diver.stored("snipe"):
         snipe.spent = True
+    if await _stays_unaware(dive, diver, target):
+        say(dive, diver, "The Snipe is on its mark.")
+        return True
+    reveal(dive, diver, team_of(dive, target))
+    say(dive, diver, "The target stirs: the Snipe is wasted.")
+    return False
+
+
+async def _stays_unaware(dive: Dive, diver: Diver, target: Figure) -> bool:
     if isinstance(target, Diver):
-        unaware = is_hidden(dive, target.team, diver) and not await spots(dive, target, diver)
-    else:
-        unseeing = not (isinstance(target, Ice) and target.profile.perceives)
-        unaware = unseeing or (isinstance(target, Ice) and await slips_past(dive, diver, target))
-    say(
-        dive,
-        diver,
-        "The Snipe is on its mark." if unaware else "The target stirs: the Snipe is wasted.",
-    )
-    return unaware
+        if target.session.unconscious:
+            return True
+        return is_hidden(dive, target.team, diver) and not await spots(dive, target, diver)
+    if isinstance(target, Ice) and target.awake and target.profile.perceives:
+        return await slips_past(dive, diver, target)
+    return True
 
 
 class _TakesTheTurn(DiverAction):
@@ -236,5 +238,7 @@ class PrepareSnipe(_TakesTheTurn):
             if sheet.is_sustained(program) and sheet.draw(dive, program, program.running):
                 program.running = 0
         keep_one_hp(dive, diver)
+        # It has the whole deck, so that nothing can be switched back on in this second.
+        diver.turn.spike += max(0, sheet.spare_power(dive, diver))
         diver.session.snipe_ready = diver.turn.over = True
         say(dive, diver, f"{diver.name} powers down for a second, and readies a Snipe.")

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from nightdeck.games.cyberdiving import bombs, signature
+from nightdeck.games.cyberdiving import bombs, deck, signature
 from nightdeck.games.cyberdiving.actions.base import (
     DiverAction,
     RolledAction,
@@ -13,7 +14,7 @@ from nightdeck.games.cyberdiving.actions.base import (
     out_of_reach,
     visible,
 )
-from nightdeck.games.cyberdiving.actions.programs import short_of_power
+from nightdeck.games.cyberdiving.catalog import Level
 from nightdeck.games.cyberdiving.checks import D20Check, skill_check
 from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import (
@@ -42,6 +43,7 @@ def _keeps_still(target: Figure) -> bool:
 class Plant(DiverAction):
     program: str
     on: str
+    rank: Annotated[Level | None, Meta(title="Rank, if below the one owned")] = None
     trigger: Trigger = "command"
     seconds: Annotated[int, Meta(ge=1, le=600, title="Seconds, for a timer")] = 5
     shoots_at: Annotated[Quarry, Meta(title="A Laser Mine shoots at")] = "ice"
@@ -63,7 +65,10 @@ class Plant(DiverAction):
         return f"Plant {state.divers[self.who].programs[self.program].name} {where}"
 
     def uses(self, dive: Dive, diver: Diver) -> list[Program]:
-        return [diver.programs[self.program]]
+        return [replace(diver.programs[self.program], running=self._rank(diver))]
+
+    def _rank(self, diver: Diver) -> int:
+        return self.rank or diver.programs[self.program].rank
 
     def hindrances(self, dive: Dive, diver: Diver) -> Iterator[str]:
         program = diver.programs[self.program]
@@ -75,21 +80,23 @@ class Plant(DiverAction):
             yield from out_of_reach(dive, diver, figure(dive, self.on))
         elif not profile.radius:
             yield f"{program.name} must be planted on its target."
-        yield from short_of_power(dive, diver, program.rank)
+        if self._rank(diver) not in deck.ranks_of(program):
+            yield f"{program.name} is owned at Rank {program.rank}."
+        yield from deck.short_of_power(dive, diver, self._rank(diver))
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         program, host = diver.programs[self.program], dive.figure(self.on)
         profile, id = program.profile, f"{diver.id}/{program.id}"
         assert isinstance(profile, BombProfile)
         program.spent = True
-        diver.turn.spike += program.rank
+        diver.turn.spike += self._rank(diver)
         on_sleeper = isinstance(host, Ice) and host.state == "dormant"
         bomb = dive.bombs[id] = Bomb(
             id=id,
             name=program.name[:60],
             at=host.at if host else diver.at,
             profile=profile,
-            rank=program.rank,
+            rank=self._rank(diver),
             owner=diver.id,
             team=diver.team,
             planted=dive.second,
@@ -143,7 +150,7 @@ class Disarm(RolledAction):
         return out_of_reach(dive, diver, dive.bombs[self.target])
 
     def check(self, dive: Dive, diver: Diver) -> D20Check:
-        target_number = bombs.TN_PER_RANK * dive.bombs[self.target].rank
+        target_number = bombs.difficulty(dive.bombs[self.target])
         return skill_roll(dive, diver, "hacking", self.label(dive), tn=target_number)
 
     async def succeed(self, dive: Dive, diver: Diver) -> None:

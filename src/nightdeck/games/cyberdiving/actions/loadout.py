@@ -60,9 +60,10 @@ class Load(_Refit):
 
     def refit(self, dive: Dive, diver: Diver) -> None:
         program = deck.new_program(dive, self.program, self.rank, self.effect)
-        diver.programs[program.id] = program
-        unarmed = not any(diver.running(MeleeWeapon))
-        if isinstance(program.profile, MeleeWeapon) and unarmed:
+        earlier, diver.programs[program.id] = diver.programs.get(program.id), program
+        if earlier:
+            program.running = program.planned = min(earlier.planned, program.rank)
+        elif isinstance(program.profile, MeleeWeapon) and not any(diver.running(MeleeWeapon)):
             plan = deck.plan_with(diver, program, program.rank)
             if not any(deck.plan_faults(dive, diver, plan)):
                 program.running = program.planned = program.rank

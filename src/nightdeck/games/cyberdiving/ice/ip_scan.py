@@ -6,7 +6,7 @@ from nightdeck.games.cyberdiving.checks import RollHigh
 from nightdeck.games.cyberdiving.divers import Diver, IpScan
 from nightdeck.games.cyberdiving.ejection import leave
 from nightdeck.games.cyberdiving.figures import Ice
-from nightdeck.games.cyberdiving.hitting import base_perception, on_ice_rolls
+from nightdeck.games.cyberdiving.ice.numbers import base_perception, on_ice_rolls
 from nightdeck.games.cyberdiving.rolls import dice, passes, throw
 from nightdeck.games.cyberdiving.state import Dive
 

@@ -74,7 +74,7 @@ async def _wake_due(dive: Dive) -> None:
 
 async def wake(dive: Dive, ice: Ice) -> None:
     """A bomb planted on it goes off first, while it cannot dodge."""
-    await bombs.spring(dive, "ice-activates", ice.at)
+    await bombs.spring_under(dive, ice)
     if ice.state != "dormant":
         return
     report(dive, ice, f"{ice.name} wakes.")

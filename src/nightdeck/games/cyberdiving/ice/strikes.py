@@ -1,13 +1,15 @@
 """An ICE's attack, and all that its hit brings."""
 
 from nightdeck.games.cyberdiving import alarms, hitting, locks
+from nightdeck.games.cyberdiving.absorption import Blow
 from nightdeck.games.cyberdiving.catalog import TOUCH
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.figures import Bot, Condition, Figure, Ice
-from nightdeck.games.cyberdiving.harm import Blow, is_standing, land
+from nightdeck.games.cyberdiving.figures import Condition, Figure, Ice
+from nightdeck.games.cyberdiving.harm import inflict, is_standing, land
+from nightdeck.games.cyberdiving.ice.numbers import ice_attack, tag_bonus
 from nightdeck.games.cyberdiving.rolls import dice, pick_at_random, say, throw
 from nightdeck.games.cyberdiving.sight import report
-from nightdeck.games.cyberdiving.software import Software
+from nightdeck.games.cyberdiving.software import Infliction, Software
 from nightdeck.games.cyberdiving.state import Dive
 
 NEAR_MISS = 2
@@ -24,53 +26,50 @@ def is_worth_striking(dive: Dive, ice: Ice, target: Figure) -> bool:
 
 async def strike(dive: Dive, ice: Ice, target: Figure) -> None:
     profile = ice.profile
-    margin = await hitting.attack(dive, ice, target, hitting.ice_attack(dive, ice, target))
+    outcome = await hitting.attack(dive, ice, target, ice_attack(dive, ice, target))
     ice.backed_off |= profile.backs_off == "after-attacking"
-    if margin < 0:
-        # A margin of -1 is a tie, which a diver wins.
-        if profile.near_miss and margin >= -1 - NEAR_MISS and isinstance(target, Diver):
+    if not outcome.hits:
+        if profile.near_miss and outcome.short_by <= NEAR_MISS and isinstance(target, Diver):
             alarms.halve_trace(dive)
-        return
-    if profile.reach <= TOUCH and hitting.deflects(dive, target):
-        return
-    if profile.damage:
-        await land(dive, target, _blow(dive, ice, await _damage(dive, ice)))
-    if isinstance(target, Diver) and target.exposed:
-        await _afflict(dive, ice, target)
+    elif not (profile.reach <= TOUCH and hitting.deflects(dive, target, ice)):
+        await _hit(dive, ice, target, await _roll_blow(dive, ice))
 
 
-async def _damage(dive: Dive, ice: Ice) -> int:
-    return max(0, await throw(dive, ice, dice("Damage", ice.profile.damage)))
-
-
-def _blow(dive: Dive, ice: Ice, amount: int) -> Blow:
+async def _roll_blow(dive: Dive, ice: Ice) -> Blow | None:
     profile = ice.profile
+    if not profile.damage:
+        return None
     return Blow(
-        amount,
+        await throw(dive, ice, dice("Damage", profile.damage)),
         ice,
         subdual=profile.subdual and not dive.reads("subdual", "baton-hp"),
         biofeedback=profile.biofeedback,
+        black_ice=profile.lethal,
         skips_shields=profile.ignores != "nothing",
         skips_everything=profile.ignores == "everything",
     )
 
 
-async def _afflict(dive: Dive, ice: Ice, diver: Diver) -> None:
-    profile, now = ice.profile, dive.second
+async def _hit(dive: Dive, ice: Ice, target: Figure, blow: Blow | None) -> None:
+    turned_back = blow and not await land(dive, target, blow)
+    if turned_back or not is_standing(dive, target):
+        return
+    profile = ice.profile
     if profile.stuns:
-        diver.suffer(Condition("stunned", now, 1, profile.stuns))
+        inflict(dive, target, [Infliction("stunned", seconds=1, amount=profile.stuns)])
+    if not isinstance(target, Diver):
+        return
     if profile.toxin:
-        diver.suffer(Condition("toxin", now))
+        inflict(dive, target, [Infliction("toxin")])
     if profile.tags:
-        diver.suffer(Condition("tagged", now))
-        say(dive, diver, f"{ice.name} tags {diver.name}.")
+        inflict(dive, target, [Infliction("tagged")])
     if profile.halves_trace:
         alarms.halve_trace(dive)
     if profile.locks:
-        locks.lock(dive, diver)
+        locks.lock(dive, target)
         ice.backed_off |= profile.backs_off == "after-locking"
-    if profile.nets_for:
-        await _net(dive, ice, diver)
+    if profile.nets_for and ice.awake:
+        await _net(dive, ice, target)
 
 
 async def _net(dive: Dive, ice: Ice, diver: Diver) -> None:
@@ -86,36 +85,39 @@ async def _net(dive: Dive, ice: Ice, diver: Diver) -> None:
         say(dive, diver, f"{diver.name}'s {program.name} stops.")
 
 
+def is_live(zapper: Ice) -> bool:
+    """It fires this turn whether or not a foe is near, so it can be baited (ruling zapper-net)."""
+    profile = zapper.profile
+    return profile.blasts and (zapper.charged if profile.charges else zapper.state == "search")
+
+
 async def discharge(dive: Dive, zapper: Ice) -> None:
-    """It charges and fires by turns, with one roll against all around it (ruling zapper-net)."""
+    """It charges and fires by turns, with one roll against all around it."""
     if zapper.profile.charges and not zapper.charged:
         zapper.charged = True
         report(dive, zapper, f"{zapper.name} crackles, building up a charge.")
         return
+    caught = _around(dive, zapper)
+    if caught or zapper.charged:
+        report(dive, zapper, f"{zapper.name} discharges.")
     zapper.charged = False
-    report(dive, zapper, f"{zapper.name} discharges.")
-    around = dive.around(zapper.at, zapper.profile.reach).feet
-    caught = [
-        figure
-        for figure in dive.figures()
-        if figure.at in around and figure is not zapper
-        if isinstance(figure, Diver | Bot) or (isinstance(figure, Ice) and figure.awake)
-    ]
-    total = await throw(dive, zapper, dice("Attack", "1d20", *hitting.ice_attack(dive, zapper)))
-    struck = []
-    for figure in caught:
-        dodges = hitting.can_dodge(dive, figure, zapper)
-        hitting.come_under_attack(dive, figure, zapper)
-        tag = hitting.tag_bonus(dive, zapper, figure)
-        if not dodges or await hitting.margin(dive, total + tag, figure, from_ice=True) >= 0:
-            struck.append(figure)
-    blow = (
-        _blow(dive, zapper, await _damage(dive, zapper))
-        if struck and zapper.profile.damage
-        else None
-    )
+    if not caught:
+        return
+    total = await throw(dive, zapper, dice("Attack", "1d20", *ice_attack(dive, zapper)))
+    struck = [figure for figure in caught if await _arcs_to(dive, zapper, figure, total)]
+    blow = await _roll_blow(dive, zapper) if struck else None
     for figure in struck:
-        if blow:
-            await land(dive, figure, blow)
-        if isinstance(figure, Diver) and is_standing(dive, figure):
-            await _afflict(dive, zapper, figure)
+        await _hit(dive, zapper, figure, blow)
+
+
+def _around(dive: Dive, zapper: Ice) -> list[Figure]:
+    near = dive.around(zapper.at, zapper.profile.reach).feet
+    movers: list[Figure] = [*dive.inside(), *dive.bots.values(), *dive.awake]
+    return [f for f in movers if f.at in near and f is not zapper and is_standing(dive, f)]
+
+
+async def _arcs_to(dive: Dive, zapper: Ice, figure: Figure, total: int) -> bool:
+    total += tag_bonus(dive, zapper, figure) + hitting.grip(figure)[1]
+    dodges = hitting.can_dodge(dive, figure, zapper)
+    hitting.come_under_attack(dive, figure, zapper)
+    return not dodges or (await hitting.against_dodge(dive, total, figure, from_ice=True)).hits

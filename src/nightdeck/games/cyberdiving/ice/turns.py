@@ -29,14 +29,14 @@ async def take_turn(dive: Dive, ice: Ice) -> None:
     steps = moving.steps_of(ice) if "move" not in dive.spent else 0
     if not ice.detected and ice.state != "guard":
         steps = await moving.roam(dive, ice, steps)
-    if not (ice.awake and ice.detected and (targets := quarry(dive, ice))):
-        return
-    if ice.backed_off:
+    targets = quarry(dive, ice) if ice.awake and ice.detected else []
+    if targets and ice.backed_off:
         await _keep_away(dive, ice, targets[0], steps)
         return
-    worthwhile = [target for target in targets if strikes.is_worth_striking(dive, ice, target)]
-    await moving.close_on(dive, ice, (worthwhile or targets)[0], ice.profile.reach, steps)
-    if "attack" not in dive.spent:
+    if targets:
+        worthwhile = [each for each in targets if strikes.is_worth_striking(dive, ice, each)]
+        await moving.close_on(dive, ice, (worthwhile or targets)[0], ice.profile.reach, steps)
+    if (targets or strikes.is_live(ice)) and "attack" not in dive.spent:
         await attack(dive, ice, targets)
 
 
@@ -59,7 +59,8 @@ async def attack(dive: Dive, ice: Ice, targets: list[Figure]) -> None:
         ]
 
     for _ in range(profile.attacks - ice.actions_lost(dive.second)):
-        if not (ice.awake and (reachable := in_reach())):
+        reachable = in_reach()
+        if not (ice.awake and (reachable or strikes.is_live(ice))):
             return
         if profile.blasts:
             await strikes.discharge(dive, ice)
