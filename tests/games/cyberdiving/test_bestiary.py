@@ -443,8 +443,9 @@ def test_a_lock_holds_until_it_is_destroyed_and_the_spider_withdraws(level, hp):
 
 
 def test_a_lock_stops_movement_programs_while_it_stands():
-    table, kira = face("spider", on("levitate"), on("shield"), "wall-climb")
-    take_hit(table, 1)
+    table, kira = face("spider", on("levitate"), on("shield"), "wall-climb", "lightcycle")
+    kira.act("summon_lightcycle")
+    assert not piece(take_hit(table, 1), "kira").session.on_lightcycle
 
     kira.act("set_power", program="wall-climb", rank=1)
     assert running(table) == {"shield": 1}

@@ -160,6 +160,25 @@ def test_disarming_is_vr_hacking_against_3_a_rank(face, left):
     assert len(rolls(table, "Disarm", face).state.bombs) == left
 
 
+def test_rolling_under_changes_hiding_a_bomb_and_not_the_printed_number_to_disarm_it():
+    table = planted("data-bomb", 5, how={"hide": True}, rulings=["checks=roll-under"])
+    assert piece(rolls(table, "Hide the bomb", 1), "kira/data-bomb").secret
+
+    table.seat("kira").act("disarm")
+
+    assert not rolls(table, "Disarm", 20).state.bombs
+
+
+def test_a_bomber_is_not_told_of_an_alarm_that_is_out_of_sight():
+    table = planted("data-bomb", 1, ice=[ice("greater-barrier")])
+    table.gm.act("put", target="kira", place="e")
+
+    rolls(set_off(table), "Data Bomb", 1)
+
+    assert table.state.alarm.threat == 1
+    assert "alarm" not in told(table, "kira")
+
+
 @pytest.mark.parametrize(("damage", "left"), [(7, 0), (6, 1)])
 def test_a_bomb_has_5_hp_a_rank(damage, left):
     table, kira, _ = duel(diver(program("data-bomb", 2)), rook("short-blade"))
@@ -239,6 +258,16 @@ def test_a_memory_wiper_dissolves_a_share_of_the_programs():
     kira = piece(table, "kira")
     assert [id for id, it in kira.programs.items() if it.wiped] == ["shield", "tag"]
     assert (running(table), kira.damage) == ({}, 0)
+
+
+def test_a_wiped_lightcycle_drops_its_rider():
+    table = dive(diver(program("memory-wiper", 5), "lightcycle", overrides={"dodge": 0}))
+    table.seat("kira").act("summon_lightcycle")
+    table.seat("kira").act("plant")
+
+    rolls(set_off(table), "Dodge", 1, "Percent wiped", 100)
+
+    assert not piece(table, "kira").session.on_lightcycle
 
 
 def test_a_dodge_avoids_a_memory_wiper():

@@ -346,6 +346,15 @@ def test_frost_edge_holds_for_a_second_and_slows_for_two():
     assert [next_second() for _ in range(3)] == [(True, 15), (False, 15), (False, 17)]
 
 
+def test_frozen_ice_is_easier_to_hit():
+    table, kira = spar("short-blade", on("frost-edge", 4), kira={"skills": {"melee": 0}})
+    hit(table, 1, "WIL save", 1)
+
+    kira.act("attack")
+
+    assert asked(rolls(table, "Short Blade", 10 - 2)) == "Damage"
+
+
 def test_null_strike_drops_the_shield_for_the_next_hit():
     table, _, _ = enchanted("null-strike", on("shield", 3))
 
@@ -358,6 +367,15 @@ def test_shadow_claw_dims_perception():
     table, _, _ = enchanted("shadow-claw")
 
     assert number(table, "perception", "rook") == 14 - 4
+
+
+def test_dimmed_ice_is_easier_to_hide_from():
+    table, kira = spar("storm-glaive", on("shadow-claw", 4), at="B")
+    hit(table, 2, "WIL save", 1)
+
+    kira.act("hide")
+
+    assert (asked(table), adds(table)) == ("Perception", 12 - 4)
 
 
 def test_phase_edge_passes_shield_and_hardshell():

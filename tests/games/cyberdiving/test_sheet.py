@@ -212,7 +212,7 @@ def test_micro_form_is_hard_to_hit_and_to_see(rulings, perception):
     assert (number(table, "dodge"), number(table, "stealth")) == (17 + 2, 14 + 2)
 
 
-def test_shrinking_an_enlarged_form_leaves_1_hp():
+def test_shrinking_an_enlarged_form_leaves_1_hp_and_regrowing_it_is_no_cure():
     table = dive(diver(on("enlarged-form", 2)))
     assert number(table, "hp") == 50
     table.gm.edit("divers.kira.damage", 45)
@@ -220,6 +220,10 @@ def test_shrinking_an_enlarged_form_leaves_1_hp():
     table.seat("kira").act("set_power", program="enlarged-form", rank=0)
 
     assert (number(table, "hp"), piece(table, "kira").damage) == (40, 39)
+
+    table.seat("kira").act("set_power", program="enlarged-form", rank=2)
+
+    assert (number(table, "hp"), piece(table, "kira").damage) == (50, 45)
 
 
 def test_intimidation_form_adds_2_to_social_rolls():

@@ -139,6 +139,7 @@ async def _wipe(dive: Dive, bomb: Bomb, diver: Diver) -> None:
         program.wiped, program.running, program.planned = True, 0, 0
         say(dive, diver, f"{diver.name}'s {program.name} dissolves.")
     keep_one_hp(dive, diver)
+    diver.session.on_lightcycle &= diver.stored("lightcycle") is not None
 
 
 async def _crack(dive: Dive, bomb: Bomb, firewall: Firewall) -> None:

@@ -157,5 +157,10 @@ def take_up_plan(dive: Dive, diver: Diver) -> None:
 
 
 def keep_one_hp(dive: Dive, diver: Diver) -> None:
-    """Shrinking an Enlarged Form is never fatal (ruling buffers)."""
-    diver.damage = min(diver.damage, sheet.most_hp(dive, diver) - 1)
+    """Shrinking an Enlarged Form is never fatal, and regrowing it is no cure (ruling buffers)."""
+    session = diver.session
+    if sheet.benefit(diver, lambda it: it.hp):
+        diver.damage, session.form_damage = diver.damage + session.form_damage, 0
+    spared = max(0, diver.damage - (sheet.most_hp(dive, diver) - 1))
+    diver.damage -= spared
+    session.form_damage += spared

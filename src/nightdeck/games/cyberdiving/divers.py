@@ -203,6 +203,8 @@ class Session(Record):
     kiosk_alarm_at: Second | None = None
     ice_eater: Amount = 0
     plating_damage: Damage = 0
+    form_damage: Damage = 0
+    """What an Enlarged Form took away with it when it shrank."""
     black_damage: Damage = 0
     placed_backdoor: bool = False
     unconscious: bool = False

@@ -38,10 +38,10 @@ def take_away(dive: Dive, figure: Bot | Bomb | Lock) -> None:
     """These leave no wreck behind, and a bot gives its Power back."""
     for table in dive.bots, dive.bombs, dive.locks:
         table.pop(figure.id, None)
-    if isinstance(figure, Bot) and (
-        program := dive.divers[figure.owner].programs.get(figure.program)
-    ):
-        program.running = program.planned = 0
+    if isinstance(figure, Bot):
+        program = dive.divers[figure.owner].programs.get(figure.program)
+        if program:
+            program.running = program.planned = 0
     _forget(dive, figure)
 
 

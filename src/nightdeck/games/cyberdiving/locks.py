@@ -22,6 +22,7 @@ def lock(dive: Dive, diver: Diver) -> None:
     dive.locks[id] = Lock(id=id, name=name, at=diver.at, holds=diver.id, hp=hp)
     for program, _, _ in diver.running(Movement):
         program.running = 0
+    diver.session.on_lightcycle = False
     say(dive, diver, f"{diver.name} is Locked in, and can neither move nor leave.")
 
 

@@ -5,8 +5,9 @@ from typing import Any, ClassVar, Literal, Self
 
 from nightdeck.engine.checks import Check
 from nightdeck.engine.sums import Term
-from nightdeck.games.cyberdiving import blows, hitting, sheet
+from nightdeck.games.cyberdiving import hitting, sheet
 from nightdeck.games.cyberdiving.actions.base import DiverAction, figure, out_of_reach, visible
+from nightdeck.games.cyberdiving.blows import melee_hit, ranged_hit
 from nightdeck.games.cyberdiving.checks import D20Check
 from nightdeck.games.cyberdiving.deck import keep_one_hp
 from nightdeck.games.cyberdiving.detection import slips_past
@@ -133,33 +134,31 @@ class Attack(DiverAction):
         if isinstance(program.profile, MeleeWeapon):
             await self._swing(dive, diver, program.profile, doubled=sniped)
         elif await self._hits(dive, diver, target):
-            await blows.ranged_hit(dive, diver, target, program, doubled=sniped)
+            await ranged_hit(dive, diver, target, program, doubled=sniped)
 
     async def _hits(self, dive: Dive, diver: Diver, target: Figure) -> bool:
         return await hitting.diver_hits(dive, diver, target, self._check(dive, diver, target))
 
     async def _swing(self, dive: Dive, diver: Diver, weapon: MeleeWeapon, *, doubled: bool) -> None:
-        program, first = diver.programs[self.weapon], figure(dive, self.target)
-        strikes, subdual = weapon.strikes, weapon.subdual and self.style != "lethal"
+        program, subdual = diver.programs[self.weapon], weapon.subdual and self.style != "lethal"
         if weapon.slow:
             diver.session.swung_at = dive.second
         if self.style == "double":
             diver.turn.first("double")
-            strikes *= 2
+        for target in self._strikes(dive, diver, weapon):
+            if await self._hits(dive, diver, target) and not hitting.deflects(dive, target, diver):
+                await melee_hit(dive, diver, target, program, subdual=subdual, doubled=doubled)
+
+    def _strikes(self, dive: Dive, diver: Diver, weapon: MeleeWeapon) -> Iterator[Figure]:
+        """The target of each strike in turn, unless an earlier one has felled or flung it."""
+        first = figure(dive, self.target)
         others = _swept(dive, diver, weapon.reach, but=first) if self.style == "sweep" else []
         for target in first, *others:
             stood_at = target.at
-            for _ in range(strikes):
-                pushed_off = target.at != stood_at and not dive.within(
-                    weapon.reach, diver.at, target.at
-                )
-                if pushed_off or not (diver.exposed and is_standing(dive, target)):
-                    break
-                hits = await self._hits(dive, diver, target)
-                if hits and not hitting.deflects(dive, target, diver):
-                    await blows.melee_hit(
-                        dive, diver, target, program, subdual=subdual, doubled=doubled
-                    )
+            for _ in range(weapon.strikes * (2 if self.style == "double" else 1)):
+                near = target.at == stood_at or dive.within(weapon.reach, diver.at, target.at)
+                if near and diver.exposed and is_standing(dive, target):
+                    yield target
 
 
 def _swept(dive: Dive, diver: Diver, reach: int, but: Figure) -> list[Figure]:
