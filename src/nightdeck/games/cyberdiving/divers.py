@@ -90,6 +90,11 @@ class Program(Record):
         return self.profile.name + effect
 
     @property
+    def rank_used(self) -> int:
+        """The Rank that it runs at or, if it is not one that is running, the Rank owned."""
+        return self.running or self.rank
+
+    @property
     def usable(self) -> bool:
         return not (self.spent or self.wiped)
 
@@ -202,6 +207,8 @@ class Session(Record):
     kiosk_alarm_at: Second | None = None
     ice_eater: Amount = 0
     plating_damage: Damage = 0
+    form_damage: Damage = 0
+    """What an Enlarged Form took away with it when it shrank."""
     black_damage: Damage = 0
     placed_backdoor: bool = False
     unconscious: bool = False

@@ -76,7 +76,7 @@ async def _wake_due(dive: Dive) -> None:
     for ice in [ice for ice in dormant if ice.profile.wakes_at <= dive.alarm.answered]:
         # A bomb planted on it goes off first, while it cannot dodge.
         if ice.state == "dormant":
-            await bombs.spring(dive, "ice-activates", ice.at)
+            await bombs.spring_under(dive, ice)
         if ice.state == "dormant":
             _wake(dive, ice)
     dive.recount()
