@@ -217,3 +217,8 @@ def test_an_error_can_cross_to_another_process():
         parse("2d6r1")
 
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_sides_that_have_only_bounds_are_refused_like_any_that_can_be_one():
+    with pytest.raises(BadInput, match="never finish"):
+        parse("(1d10ro<1000odd)d(2d20!!k>2odd+1)x")

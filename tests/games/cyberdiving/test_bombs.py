@@ -323,3 +323,31 @@ def test_what_is_left_of_a_black_nuke_after_the_avatar_goes_to_the_body():
     rolls(set_off(table), "Black Nuke", 39, "Stun", 5, "Null cascade", 4)
 
     assert (piece(table, "kira").body.damage, piece(table, "kira").body.stun) == (47 - 40, 5)
+
+
+def test_each_copy_of_a_bomb_takes_a_slot_and_is_used_once():
+    table = dive(diver("data-bomb", "data-bomb"))
+    kira = table.seat("kira")
+    kira.act("plant", program="data-bomb", on="floor")
+
+    assert kira.view.consoles["kira"].loadout.slots == 2
+    assert [offer.targets["program"] for offer in kira.actions["plant"]] == ["data-bomb-2"]
+
+
+@pytest.mark.parametrize(("name", "roll"), [("kira", "Data Bomb"), ("Rook", "")])
+def test_a_bomb_that_names_an_avatar_goes_off_for_that_one_alone(name, roll):
+    table = planted("data-bomb", 1, how={"trigger": "avatar-enters", "avatar": name})
+    table.seat("kira").act("step", to="b")
+
+    assert asked(table) == roll
+
+
+def test_a_fire_that_is_burning_outlasts_its_owners_jacking_out():
+    table = planted("firespam-bomb", 3)
+    rolls(set_off(table), "FireSpam", 3, "Dodge", 20)
+    table.gm.act("add_diver", name="Moss")
+    table.seat("moss").act("jack_in")
+    table.seat("kira").act("jack_out")
+    rolls(table, "Neural feedback", 1, "dazed", 1)
+
+    assert list(table.state.bombs) == ["kira/firespam-bomb"]

@@ -117,3 +117,12 @@ def test_a_rival_player_is_not_disturbed_by_the_crews_visitors():
 
     assert rook.view.consoles["rook"].orders == "Waiting"
     assert "Heavy" not in told(table, "rook")
+
+
+def test_a_diver_who_is_out_can_pull_anothers_plug():
+    table, _ = seated(diver(), diver(name="Moss"))
+
+    table.seat("moss").act("pull_out", target="kira")
+    rolls(table, "Neural feedback", 4, "dazed", 1)
+
+    assert (avatar(table).inside, avatar(table).body.damage) == (False, 4)

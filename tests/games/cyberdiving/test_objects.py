@@ -192,3 +192,10 @@ def test_with_no_security_hub_ice_does_not_share_where_it_saw_a_diver(kind, shar
     watchdog = table.state.ice["watchdog"]
     assert watchdog.awake
     assert (watchdog.heading == avatar(table).at) == shared
+
+
+def test_damage_that_the_gm_types_in_crashes_the_site_like_any_other():
+    table, _ = seated(objects=[thing("root-server")], ice=[ice("watchdog", "E")])
+    table.gm.edit("objects.thing.damage", 60)
+
+    assert table.state.ice["watchdog"].state == "down"

@@ -117,3 +117,11 @@ def test_whatever_is_tapped_opens_for_the_gm_and_for_the_player(position):
             ]
         for ui in opened:
             assert 'class="panel"' in Page(table.game, seat, ui, lobby).board(), ui
+
+
+def test_the_bot_sprints_out_of_a_tar_pit():
+    table = dive(ice=[ice("tar-pit", "B")], goal={"reach": ["D"], "get_out": False})
+    table.gm.edit("divers.kira.waits_for", "no-roll")
+    bots.play_out(table, Random(0))
+
+    assert table.outcome == "won"

@@ -186,3 +186,11 @@ def test_a_hellhound_keeps_the_signature_through_a_flight():
     # Four turns at 40 ft: with it out of her sight, she has lost her place in the initiative.
     assert where(table, "hellhound") == "40 ft from B"
     assert avatar(table).damage == 0
+
+
+def test_a_personal_waypoint_can_be_let_go():
+    table, kira = seated(diver("waypoint-marker"))
+    kira.act("mark_waypoint")
+    kira.act("unmark", place="a")
+
+    assert avatar(table).session.markers == []

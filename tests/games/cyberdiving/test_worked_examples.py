@@ -4,7 +4,7 @@ import pytest
 
 import nightdeck
 from nightdeck import Objection
-from nightdeck.games.cyberdiving.absorption import shield_of
+from nightdeck.games.cyberdiving.combat.absorption import shield_of
 from nightdeck.games.cyberdiving.site.plan import Spot
 from tests.games.cyberdiving.tables import asked, dive, diver, ice, on, program, ready, rolls, told
 

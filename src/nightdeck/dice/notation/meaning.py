@@ -100,7 +100,7 @@ class Meaning:
             of_smallest = _throws(d(ceil(max(1, span_of(sides).low))), steps)
         except BadInput:
             # A span can be wider than the truth, and hold a die that is never thrown.
-            of_smallest = _throws(d(ceil(self._odds(sides).span.low)), steps)
+            of_smallest = _throws(d(ceil(max(1, self._odds(sides).span.low))), steps)
         return max(of_smallest, _throws(d(most), steps))
 
     def _can_be_zero(self, node: Node) -> bool:

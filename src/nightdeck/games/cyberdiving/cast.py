@@ -74,7 +74,7 @@ def add_diver(dive: Dive, entry: DiverEntry, *, player: bool) -> Diver:
 
 
 def _load(dive: Dive, diver: Diver, entry: ProgramEntry) -> None:
-    program = deck.new_program(dive, entry.kind, entry.rank, entry.effect)
+    program = deck.new_program(dive, diver, entry.kind, entry.rank, entry.effect)
     if program.id in diver.programs:
         raise BadInput(f"{program.name} is listed twice; remove one")
     if entry.effect and not isinstance(program.profile, RangedForm):

@@ -1,32 +1,19 @@
 """One second after another, until somebody has to decide something (ruling second-order)."""
 
 from nightdeck.engine.events import tell
-from nightdeck.games.cyberdiving import (
-    alarms,
-    bombs,
-    bots,
-    credentials,
-    deck,
-    ending,
-    flesh,
-    gateways,
-    limits,
-    locks,
-    logout,
-    rivals,
-    scans,
-    sheet,
-    walking,
-)
-from nightdeck.games.cyberdiving.absorption import Blow
-from nightdeck.games.cyberdiving.arrival import appear
+from nightdeck.games.cyberdiving import deck, ending, flesh, rivals, sheet
 from nightdeck.games.cyberdiving.catalog import OBJECTS
+from nightdeck.games.cyberdiving.combat import bombs, bots, locks
+from nightdeck.games.cyberdiving.combat.absorption import Blow
+from nightdeck.games.cyberdiving.combat.harm import hurt, is_corrupted, remove
 from nightdeck.games.cyberdiving.divers import PARTY, Diver, Orders, Person, Turn
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
-from nightdeck.games.cyberdiving.harm import hurt, is_corrupted, remove
 from nightdeck.games.cyberdiving.ice import ip_scan, moving, responses
 from nightdeck.games.cyberdiving.ice import turns as ice_turns
+from nightdeck.games.cyberdiving.movement import logout, walking
+from nightdeck.games.cyberdiving.movement.arrival import appear
 from nightdeck.games.cyberdiving.rolls import SITE, audience, dice, throw
+from nightdeck.games.cyberdiving.security import alarms, credentials, gateways, limits, scans
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.turn_order import has_turn_left, is_awaited, roll_order
 

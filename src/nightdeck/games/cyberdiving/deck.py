@@ -1,6 +1,7 @@
 """What a deck can hold, what it costs, and how its Power is shared out."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from nightdeck.engine.catalog import kind_and_own
 from nightdeck.games.cyberdiving import sheet
@@ -12,6 +13,7 @@ from nightdeck.games.cyberdiving.software import (
     SOFTWARE,
     USUAL_EFFECT,
     AttackSoftware,
+    BombProfile,
     Enchantment,
     MeleeWeapon,
     Movement,
@@ -22,12 +24,20 @@ from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import slug
 
 
-def new_program(dive: Dive, entry: str, rank: int | None, effect: str | None) -> Program:
-    """A ranged program's effect is fixed, so one form can be stored with several."""
+def new_program(
+    dive: Dive, diver: Diver, entry: str, rank: int | None, effect: str | None
+) -> Program:
+    """It has the id of the stored one that it would replace, if there is one.
+
+    A deck can hold one ranged form with several effects, and any number of what is used up.
+    """
     kind, own = kind_and_own("program", entry, SOFTWARE, dive.own.software)
     profile = own or SOFTWARE[kind]
     effect = (effect or USUAL_EFFECT) if isinstance(profile, RangedForm) else None
     id = "-".join(filter(None, [slug(own.name) if own else kind, effect]))
+    if isinstance(profile, BombProfile) or kind == "snipe":
+        copies = (f"{id}-{n}" if n > 1 else id for n in count(1))
+        id = next(copy for copy in copies if copy not in diver.programs)
     return Program(id, kind, rank or profile.ranks[0], own, effect)
 
 

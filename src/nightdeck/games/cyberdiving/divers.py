@@ -260,6 +260,9 @@ class Diver(Figure, kw_only=True):
         orders = self.session.orders
         return bool(self.turn.feet or (orders and orders.kind == "go"))
 
+    def is_dazed(self, second: int) -> bool:
+        return self.dazed_until is not None and self.dazed_until >= second
+
     def interrupt(self) -> None:
         """Something has happened, so they stop what they were doing and decide afresh."""
         self.session.orders = None

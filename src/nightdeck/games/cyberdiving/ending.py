@@ -3,9 +3,9 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberdiving.catalog import THREATS
-from nightdeck.games.cyberdiving.data_rooms import packets_left
+from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.divers import PARTY, Diver, Session
-from nightdeck.games.cyberdiving.harm import is_standing
+from nightdeck.games.cyberdiving.security.data_rooms import packets_left
 from nightdeck.games.cyberdiving.sheet import is_sustained
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive, Knowledge
@@ -26,7 +26,8 @@ def checklist(dive: Dive, team: str = PARTY) -> list[tuple[str, bool]]:
 
 def _is_down(dive: Dive, id: str) -> bool:
     if rival := dive.divers.get(id):
-        return rival.session.unconscious or rival.deck.needs_reboot or not rival.body.alive
+        driven_out = rival.deck.needs_reboot or (rival.dazed_until is not None and not rival.inside)
+        return rival.session.unconscious or driven_out or not rival.body.alive
     mark = dive.figure(id)
     return mark is None or not is_standing(dive, mark)
 

@@ -193,6 +193,7 @@ class Bomb(Figure, kw_only=True):
     on: Id = ""
     trigger: Trigger = "command"
     fuse: Second = 0
+    avatar: Annotated[Line, Meta(title="The one avatar that sets it off")] = ""
     quarry: Quarry = "ice"
     secret: bool = False
     bursts: Rank = 0

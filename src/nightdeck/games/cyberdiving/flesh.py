@@ -1,8 +1,8 @@
 """The room that the crew's bodies lie in, and the guards who come for them."""
 
 from nightdeck.engine.events import tell
+from nightdeck.games.cyberdiving.combat.ejection import rouse_friends, yank_cable
 from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
-from nightdeck.games.cyberdiving.ejection import rouse_friends, yank_cable
 from nightdeck.games.cyberdiving.rolls import audience
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -20,8 +20,8 @@ def tell_the_room(dive: Dive, text: str) -> None:
     tell(audience(dive, *(each.team for each in in_the_room(dive))), lambda: text)
 
 
-async def pull_plug(dive: Dive, person: Person, diver: Diver) -> None:
-    tell_the_room(dive, f"{person.name} pulls {diver.name}'s plug.")
+async def pull_plug(dive: Dive, by: Person | Diver, diver: Diver) -> None:
+    tell_the_room(dive, f"{by.name} pulls {diver.name}'s plug.")
     await yank_cable(dive, diver, "is pulled out")
 
 

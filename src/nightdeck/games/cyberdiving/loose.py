@@ -11,7 +11,7 @@ from nightdeck.engine.requests import Roll
 from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Term
 from nightdeck.errors import BadInput, Impossible
-from nightdeck.games.cyberdiving import sheet, signature
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.checks import (
     USUAL_TARGET,
     D20Check,
@@ -22,6 +22,7 @@ from nightdeck.games.cyberdiving.checks import (
 )
 from nightdeck.games.cyberdiving.divers import PARTY, Diver
 from nightdeck.games.cyberdiving.rolls import audience
+from nightdeck.games.cyberdiving.security import signature
 from nightdeck.games.cyberdiving.software import Passive
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import find

@@ -9,7 +9,7 @@ from nightdeck.games.cyberdiving.actions.jacking import jack_in
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.turn_order import has_turn_left
-from nightdeck.games.cyberdiving.views import crew_view
+from nightdeck.games.cyberdiving.views.dive import crew_view
 
 _MOST_MOVES = 12
 

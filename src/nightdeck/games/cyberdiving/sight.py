@@ -2,12 +2,13 @@
 
 from nightdeck.engine.events import Audience, tell
 from nightdeck.engine.sums import added_up
-from nightdeck.games.cyberdiving import sheet, signature
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.catalog import TOUCH
 from nightdeck.games.cyberdiving.checks import opposed_check
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Ice, Lock, SystemObject
 from nightdeck.games.cyberdiving.rolls import SITE, audience, say, skill_roll, throw
+from nightdeck.games.cyberdiving.security import signature
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.software import Passive, RangedForm
 from nightdeck.games.cyberdiving.state import Dive, Knowledge

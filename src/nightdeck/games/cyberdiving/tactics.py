@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from nightdeck.engine.prompts import Offer
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, ROOT_TIER
-from nightdeck.games.cyberdiving.console import Console
 from nightdeck.games.cyberdiving.state import Dive
-from nightdeck.games.cyberdiving.views import View
+from nightdeck.games.cyberdiving.views.console import Console
+from nightdeck.games.cyberdiving.views.dive import View
 
 Wish = tuple[str, dict[str, str]]
 """An action, with some of its targets."""
@@ -49,9 +49,9 @@ def _dive(view: View, who: str, me: Console) -> Iterator[Wish]:
     ]
     hp = view.cards[who].meters[0]
     done = all(view.checklist.values())
-    if me.unconscious or (
-        view.must_get_out and hunters and (done or hp.value < BADLY_HURT * hp.most)
-    ):
+    has_loot = done and bool(view.checklist)
+    flees = view.must_get_out and hunters and (has_loot or hp.value < BADLY_HURT * hp.most)
+    if me.unconscious or flees:
         yield "jack_out", {}
     wanted = [card for card in cards if card.id in view.wanted and card.status != "copied"]
     marks = [card.id for card in wanted if card.status not in ("open", "encrypted")]
@@ -60,7 +60,11 @@ def _dive(view: View, who: str, me: Console) -> Iterator[Wish]:
         yield from (("copy", {"target": card.id}), ("decrypt", {"target": card.id}))
     for target in (*hunters, *obstacles, *marks):
         yield "attack", {"target": target, "style": "plain"}
-    if done and view.must_get_out:
+    if me.pace != (pace := "sprint" if me.in_tar else "walk"):
+        yield "set_pace", {"pace": pace}
+    if hunters and not view.checklist:
+        yield from (("approach", {"target": id}) for id in hunters)
+    elif done and view.must_get_out:
         yield from _leave(view, me)
     elif wanted:
         yield from (("approach", {"target": card.id}) for card in wanted)

@@ -1,10 +1,11 @@
 """Who takes a turn this second, in what order, and who needs a person (ruling initiative)."""
 
 from nightdeck.engine.sums import Term
-from nightdeck.games.cyberdiving import sheet, walking
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.divers import Diver, Person
 from nightdeck.games.cyberdiving.figures import Bot, Ice
 from nightdeck.games.cyberdiving.ice.numbers import on_ice_rolls
+from nightdeck.games.cyberdiving.movement import walking
 from nightdeck.games.cyberdiving.rolls import dice, throw
 from nightdeck.games.cyberdiving.sight import sees
 from nightdeck.games.cyberdiving.state import Dive

@@ -2,12 +2,15 @@
 
 from nightdeck.engine.catalog import follow_own
 from nightdeck.games.cyberdiving import ending, sheet, sight
+from nightdeck.games.cyberdiving.combat.ejection import leave
+from nightdeck.games.cyberdiving.combat.harm import lose, remove
 from nightdeck.games.cyberdiving.divers import PARTY
-from nightdeck.games.cyberdiving.ejection import leave
 from nightdeck.games.cyberdiving.figures import Figure, Firewall, SystemObject
-from nightdeck.games.cyberdiving.harm import remove
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive, Knowledge
+
+AVERAGE_MINUTES = 3
+"""An edit rolls nothing, so this stands in for the Authentication Server's 1d6."""
 
 
 def moment(dive: Dive) -> str:
@@ -97,7 +100,7 @@ def _clear_the_fallen(dive: Dive) -> None:
     for thing in fixtures:
         thing.ruined |= _is_spent(dive, thing)
         if thing.ruined and thing.kind not in dive.alarm.lost:
-            dive.alarm.lost.append(thing.kind)
+            lose(dive, thing.kind, minutes=AVERAGE_MINUTES)
     standing = (ice for ice in dive.ice.values() if ice.state != "down")
     for figure in (*standing, *dive.bots.values(), *dive.locks.values(), *dive.bombs.values()):
         if _is_spent(dive, figure):

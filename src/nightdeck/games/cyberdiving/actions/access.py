@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal, Self
 
-from nightdeck.games.cyberdiving import alarms, credentials, scans
 from nightdeck.games.cyberdiving.actions.base import DiverAction, RolledAction, away_from
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, ROOT_TIER
 from nightdeck.games.cyberdiving.checks import D20Check
 from nightdeck.games.cyberdiving.divers import Credential, Diver
 from nightdeck.games.cyberdiving.figures import Firewall
-from nightdeck.games.cyberdiving.gateways import backdoor_id, has_backdoor
 from nightdeck.games.cyberdiving.rolls import dice, less_unknown, passes, say, skill_roll, throw
+from nightdeck.games.cyberdiving.security import alarms, credentials, scans
+from nightdeck.games.cyberdiving.security.gateways import backdoor_id, has_backdoor
 from nightdeck.games.cyberdiving.sheet import Skill
 from nightdeck.games.cyberdiving.sight import sight_of
 from nightdeck.games.cyberdiving.site.plan import link_subject

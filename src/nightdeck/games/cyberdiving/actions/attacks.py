@@ -5,16 +5,17 @@ from typing import Any, ClassVar, Literal, Self
 
 from nightdeck.engine.checks import Check
 from nightdeck.engine.sums import Term
-from nightdeck.games.cyberdiving import hitting, sheet
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.actions.base import DiverAction, figure, out_of_reach, visible
-from nightdeck.games.cyberdiving.blows import melee_hit, ranged_hit
 from nightdeck.games.cyberdiving.checks import D20Check
+from nightdeck.games.cyberdiving.combat import hitting
+from nightdeck.games.cyberdiving.combat.blows import melee_hit, ranged_hit
+from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.deck import keep_one_hp
-from nightdeck.games.cyberdiving.detection import slips_past
 from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
-from nightdeck.games.cyberdiving.harm import is_standing
 from nightdeck.games.cyberdiving.rolls import say
+from nightdeck.games.cyberdiving.security.detection import slips_past
 from nightdeck.games.cyberdiving.sight import is_hidden, reveal, spots, team_of
 from nightdeck.games.cyberdiving.software import Enchantment, MeleeWeapon, RangedForm
 from nightdeck.games.cyberdiving.state import Dive

@@ -5,13 +5,13 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import Check
-from nightdeck.games.cyberdiving import scans, signature
 from nightdeck.games.cyberdiving.catalog import TOUCH
 from nightdeck.games.cyberdiving.checks import D20Check
+from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import Figure
-from nightdeck.games.cyberdiving.harm import is_standing
 from nightdeck.games.cyberdiving.rolls import passes
+from nightdeck.games.cyberdiving.security import scans, signature
 from nightdeck.games.cyberdiving.sight import seen_by
 from nightdeck.games.cyberdiving.site.plan import Link
 from nightdeck.games.cyberdiving.state import Dive

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.games.cyberdiving import bots
 from nightdeck.games.cyberdiving.actions.base import figure
 from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.combat import bots
 from nightdeck.games.cyberdiving.divers import Diver, Person
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
 from nightdeck.games.cyberdiving.ice import moving, turns

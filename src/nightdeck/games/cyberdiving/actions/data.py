@@ -9,14 +9,14 @@ from nightdeck.games.cyberdiving.actions.base import (
     out_of_reach,
     visible,
 )
-from nightdeck.games.cyberdiving.arrival import knows_waypoint, note_place
 from nightdeck.games.cyberdiving.catalog import OBJECTS, TOUCH
 from nightdeck.games.cyberdiving.checks import D20Check
-from nightdeck.games.cyberdiving.data_rooms import copy_packet, is_encrypted, packets_left
+from nightdeck.games.cyberdiving.combat.harm import take_offline
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice, SystemObject
-from nightdeck.games.cyberdiving.harm import take_offline
+from nightdeck.games.cyberdiving.movement.arrival import knows_waypoint, note_place
 from nightdeck.games.cyberdiving.rolls import say, skill_roll
+from nightdeck.games.cyberdiving.security.data_rooms import copy_packet, is_encrypted, packets_left
 from nightdeck.games.cyberdiving.sheet import Skill
 from nightdeck.games.cyberdiving.sight import is_hidden, is_secret, learn_link, look, reveal
 from nightdeck.games.cyberdiving.site.plan import Place

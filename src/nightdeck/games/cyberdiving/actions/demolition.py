@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from nightdeck.games.cyberdiving import bombs, deck, signature
+from nightdeck.games.cyberdiving import deck
 from nightdeck.games.cyberdiving.actions.base import (
     DiverAction,
     RolledAction,
@@ -16,6 +16,8 @@ from nightdeck.games.cyberdiving.actions.base import (
 )
 from nightdeck.games.cyberdiving.catalog import Level
 from nightdeck.games.cyberdiving.checks import D20Check, skill_check
+from nightdeck.games.cyberdiving.combat import bombs
+from nightdeck.games.cyberdiving.combat.harm import remove
 from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import (
     Bomb,
@@ -26,8 +28,8 @@ from nightdeck.games.cyberdiving.figures import (
     SystemObject,
     Trigger,
 )
-from nightdeck.games.cyberdiving.harm import remove
 from nightdeck.games.cyberdiving.rolls import passes, say, skill_roll
+from nightdeck.games.cyberdiving.security import signature
 from nightdeck.games.cyberdiving.software import BombProfile
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -46,6 +48,7 @@ class Plant(DiverAction):
     rank: Annotated[Level | None, Meta(title="Rank, if below the one owned")] = None
     trigger: Trigger = "command"
     seconds: Annotated[int, Meta(ge=1, le=600, title="Seconds, for a timer")] = 5
+    avatar: Annotated[str, Meta(max_length=60, title="Name, if it waits for one avatar")] = ""
     shoots_at: Annotated[Quarry, Meta(title="A Laser Mine shoots at")] = "ice"
     hide: Annotated[bool, Meta(title="Try to hide it")] = False
 
@@ -103,6 +106,7 @@ class Plant(DiverAction):
             on=host.id if host else "",
             trigger="ice-activates" if on_sleeper and self.trigger == "command" else self.trigger,
             fuse=self.seconds,
+            avatar=self.avatar,
             quarry=self.shoots_at,
         )
         say(dive, diver, f"{diver.name} plants a Rank {bomb.rank} {bomb.name}.")

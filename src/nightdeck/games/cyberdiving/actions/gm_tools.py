@@ -11,8 +11,8 @@ from nightdeck.engine.state import Name
 from nightdeck.games.cyberdiving import cast, deck
 from nightdeck.games.cyberdiving.actions.base import figure
 from nightdeck.games.cyberdiving.catalog import CONDITIONS, Amount, ConditionId, CredentialId, Level
+from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.divers import Credential, Diver, Score, Skills, Stat, Stats
-from nightdeck.games.cyberdiving.ejection import leave
 from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry
 from nightdeck.games.cyberdiving.figures import Condition, Ice
 from nightdeck.games.cyberdiving.rolls import say
@@ -109,7 +109,7 @@ class Give(_OnDiver):
 
     async def perform(self, state: Dive) -> None:
         diver = state.divers[self.diver]
-        program = deck.new_program(state, self.program, self.rank, self.effect)
+        program = deck.new_program(state, diver, self.program, self.rank, self.effect)
         diver.programs[program.id] = program
         say(state, diver, f"{diver.name} now has {program.name}.")
 
@@ -177,6 +177,7 @@ class SendAway(Edit[Dive]):
         tell(GM_ONLY, lambda: f"{self.label(state)}.")
         if diver := state.divers.get(self.target):
             leave(state, diver, "is gone")
+            state.bombs = {id: b for id, b in state.bombs.items() if b.owner != diver.id}
             del state.divers[diver.id]
             state.goal.destroy = [id for id in state.goal.destroy if id != diver.id]
         state.people.pop(self.target, None)

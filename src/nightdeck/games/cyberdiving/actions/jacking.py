@@ -5,14 +5,16 @@ from typing import Any, ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import Check
-from nightdeck.games.cyberdiving import deck, locks, logout, sheet
+from nightdeck.games.cyberdiving import deck, sheet
 from nightdeck.games.cyberdiving.actions.base import DiverAction
 from nightdeck.games.cyberdiving.actions.transit import at_waypoint
-from nightdeck.games.cyberdiving.arrival import appear
 from nightdeck.games.cyberdiving.checks import D20Check, RollHigh
+from nightdeck.games.cyberdiving.combat import locks
+from nightdeck.games.cyberdiving.combat.ejection import yank_cable
 from nightdeck.games.cyberdiving.divers import Diver, Orders, Session
-from nightdeck.games.cyberdiving.ejection import yank_cable
 from nightdeck.games.cyberdiving.ice import roster
+from nightdeck.games.cyberdiving.movement import logout
+from nightdeck.games.cyberdiving.movement.arrival import appear
 from nightdeck.games.cyberdiving.rolls import dice, passes, say, throw
 from nightdeck.games.cyberdiving.sight import reveal
 from nightdeck.games.cyberdiving.site.plan import Spot
@@ -52,7 +54,7 @@ class JackIn(Action[Dive]):
             )
         if diver.deck.needs_reboot:
             yield "The deck needs a reboot, which takes until the next dive."
-        if diver.dazed_until is not None and diver.dazed_until >= state.second:
+        if diver.is_dazed(state.second):
             yield f"{diver.name} is still dazed."
         if diver.subdual >= sheet.most_hp(state, diver) and not _is_rested(state, diver):
             yield "Subdual damage takes 10 minutes of rest to clear."
@@ -85,13 +87,21 @@ async def jack_in(dive: Dive, diver: Diver) -> None:
     if "ice-eater" in diver.deck.mods:
         diver.session.ice_eater = await throw(dive, diver, dice("Ice Eater", "4d6"))
     if diver.hounded:
-        hound = roster.add_ice(dive, "epic-hellhound", start, "search")
-        hound.spawned, hound.detected, diver.hounded = True, [diver.id], False
+        _set_hound_on(dive, diver, start)
     for ice in dive.awake:
         if diver.id in ice.awaits:
             ice.detected.append(diver.id)
             reveal(dive, ice, diver.team)
     await appear(dive, diver, start)
+
+
+def _set_hound_on(dive: Dive, diver: Diver, start: Spot) -> None:
+    """In the same site it is the same hound, which has come round to wait for them."""
+    hound = next((ice for ice in dive.awake if ice.profile.follows_logins), None)
+    if hound is None:
+        hound = roster.add_ice(dive, "epic-hellhound", start, "search")
+        hound.spawned = True
+    hound.at, hound.state, hound.detected, diver.hounded = start, "search", [diver.id], False
 
 
 class LogOut(DiverAction):

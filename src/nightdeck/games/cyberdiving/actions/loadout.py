@@ -56,10 +56,10 @@ class Load(_Refit):
         return [cls(diver.id, id) for id in (*SOFTWARE, *dive.own.software)]
 
     def label(self, state: Dive) -> str:
-        return f"Load {deck.new_program(state, self.program, self.rank, self.effect).name}"
+        return f"Load {(SOFTWARE | state.own.software)[self.program].name}"
 
     def refit(self, dive: Dive, diver: Diver) -> None:
-        program = deck.new_program(dive, self.program, self.rank, self.effect)
+        program = deck.new_program(dive, diver, self.program, self.rank, self.effect)
         earlier, diver.programs[program.id] = diver.programs.get(program.id), program
         if earlier:
             program.running = program.planned = min(earlier.planned, program.rank)

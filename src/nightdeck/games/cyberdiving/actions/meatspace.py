@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from nightdeck.engine.actions import Action
 from nightdeck.games.cyberdiving.actions.jacking import locked_in
+from nightdeck.games.cyberdiving.combat.ejection import hurt_body, rouse_friends
 from nightdeck.games.cyberdiving.divers import Diver, Person
-from nightdeck.games.cyberdiving.ejection import hurt_body, rouse_friends
 from nightdeck.games.cyberdiving.flesh import bodies, in_the_room, pull_plug, tell_the_room
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -74,6 +74,35 @@ class PullPlug(_Deed):
 
     async def do(self, dive: Dive, person: Person) -> None:
         await pull_plug(dive, person, dive.divers[self.target])
+
+
+class PullOut(Action[Dive]):
+    """A diver who has jacked out is in the room like any friend."""
+
+    target: str
+
+    for_bots: ClassVar[bool] = False
+    can_retract: ClassVar[bool] = False
+
+    @classmethod
+    def options(cls, state: Dive, who: str) -> Iterable[Self]:
+        crew = bodies(state)
+        is_up = any(d.id == who and d.body.alive and not (d.inside or d.found) for d in crew)
+        return [cls(who, diver.id) for diver in crew if diver.inside and is_up]
+
+    def subject(self) -> str:
+        return self.target
+
+    def label(self, state: Dive) -> str:
+        return f"Pull {state.divers[self.target].name}'s plug"
+
+    def objections(self, state: Dive) -> Iterator[str]:
+        if state.divers[self.who].is_dazed(state.second):
+            yield f"{state.divers[self.who].name} is still dazed."
+        yield from locked_in(state, state.divers[self.target])
+
+    async def perform(self, state: Dive) -> None:
+        await pull_plug(state, state.divers[self.who], state.divers[self.target])
 
 
 class Harm(_Deed):

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import ClassVar, Self
 
-from nightdeck.games.cyberdiving import walking
 from nightdeck.games.cyberdiving.actions.base import DiverAction, figure, visible
 from nightdeck.games.cyberdiving.catalog import TOUCH
-from nightdeck.games.cyberdiving.detection import lose, slips_past
 from nightdeck.games.cyberdiving.divers import Diver, Orders, Pace
 from nightdeck.games.cyberdiving.figures import Figure, Ice
-from nightdeck.games.cyberdiving.gateways import expects_ping
+from nightdeck.games.cyberdiving.movement import walking
 from nightdeck.games.cyberdiving.rolls import say
-from nightdeck.games.cyberdiving.scans import flag_chance
+from nightdeck.games.cyberdiving.security.detection import lose, slips_past
+from nightdeck.games.cyberdiving.security.gateways import expects_ping
+from nightdeck.games.cyberdiving.security.scans import flag_chance
+from nightdeck.games.cyberdiving.security.signature import PACES
 from nightdeck.games.cyberdiving.sight import sight_of, spots
-from nightdeck.games.cyberdiving.signature import PACES
 from nightdeck.games.cyberdiving.site.plan import STEP, Spot, place_subject
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -162,7 +162,10 @@ class Wait(DiverAction):
     can_retract: ClassVar[bool] = False
 
     def label(self, state: Dive) -> str:
-        return f"Wait up to {LONGEST_WAIT} s"
+        return "Wait"
+
+    def cost(self, state: Dive) -> str:
+        return f"{LONGEST_WAIT} s, or until something happens"
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.session.orders = Orders("wait", until=dive.second + LONGEST_WAIT)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Self
 
-from nightdeck.games.cyberdiving import credentials
 from nightdeck.games.cyberdiving.actions.base import DiverAction, visible
 from nightdeck.games.cyberdiving.catalog import FAMILIES, FamilyId
+from nightdeck.games.cyberdiving.combat.harm import remove
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice
-from nightdeck.games.cyberdiving.harm import remove
 from nightdeck.games.cyberdiving.ice import responses, roster
 from nightdeck.games.cyberdiving.rolls import say
+from nightdeck.games.cyberdiving.security import credentials
 from nightdeck.games.cyberdiving.sight import reveal
 from nightdeck.games.cyberdiving.state import Dive
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.games.cyberdiving import credentials, locks, scans, signature, walking
 from nightdeck.games.cyberdiving.actions.base import DiverAction, out_of_reach, visible
-from nightdeck.games.cyberdiving.arrival import appear, knows_waypoint
-from nightdeck.games.cyberdiving.detection import vanish
+from nightdeck.games.cyberdiving.combat import locks
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice
+from nightdeck.games.cyberdiving.movement import walking
+from nightdeck.games.cyberdiving.movement.arrival import appear, knows_waypoint
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
+from nightdeck.games.cyberdiving.security import credentials, scans, signature
+from nightdeck.games.cyberdiving.security.detection import vanish
 from nightdeck.games.cyberdiving.sight import learn_link
 from nightdeck.games.cyberdiving.site.plan import Link, Spot, place_subject
 from nightdeck.games.cyberdiving.state import Dive
@@ -246,3 +248,20 @@ class MarkWaypoint(DiverAction):
         place = dive.site.place_of(diver.at)
         diver.session.markers.append(place.id)
         say(dive, diver, f"{diver.name} marks a waypoint at {place.name}.")
+
+
+class Unmark(DiverAction):
+    place: str
+
+    costs_action: ClassVar[bool] = False
+    on_turn_only: ClassVar[bool] = False
+
+    @classmethod
+    def aims(cls, dive: Dive, diver: Diver) -> Iterable[Self]:
+        return [cls(diver.id, id) for id in dict.fromkeys(diver.session.markers)]
+
+    def label(self, state: Dive) -> str:
+        return f"Let the waypoint at {state.site.places[self.place].name} go"
+
+    async def do(self, dive: Dive, diver: Diver) -> None:
+        diver.session.markers.remove(self.place)

@@ -7,10 +7,10 @@ from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.sums import added_up
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.actions.base import DiverAction, figure, out_of_reach, visible
+from nightdeck.games.cyberdiving.combat.harm import heal
+from nightdeck.games.cyberdiving.combat.hitting import fixed_dodge
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bot, Condition, Figure, Ice, Lock
-from nightdeck.games.cyberdiving.harm import heal
-from nightdeck.games.cyberdiving.hitting import fixed_dodge
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
 from nightdeck.games.cyberdiving.sight import is_hidden, reveal, sight_of, team_of
 from nightdeck.games.cyberdiving.software import Software

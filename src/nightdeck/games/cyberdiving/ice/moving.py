@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from nightdeck.games.cyberdiving.alarms import DISRUPTION
-from nightdeck.games.cyberdiving.detection import watch
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
+from nightdeck.games.cyberdiving.security.alarms import DISRUPTION
+from nightdeck.games.cyberdiving.security.detection import watch
 from nightdeck.games.cyberdiving.sight import show
 from nightdeck.games.cyberdiving.site.ground import Rules, Survey
 from nightdeck.games.cyberdiving.site.plan import LONGEST_LINK, STEP, Spot

@@ -1,12 +1,13 @@
 """The site's answer to each level of Threat (rulings threat and ice-waking)."""
 
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.games.cyberdiving import alarms, bombs
-from nightdeck.games.cyberdiving.alarms import CORE_FAILURE, INTRUDER
 from nightdeck.games.cyberdiving.catalog import ICE
+from nightdeck.games.cyberdiving.combat import bombs
 from nightdeck.games.cyberdiving.figures import Ice
 from nightdeck.games.cyberdiving.ice import roster
 from nightdeck.games.cyberdiving.rolls import SITE, dice, throw
+from nightdeck.games.cyberdiving.security import alarms
+from nightdeck.games.cyberdiving.security.alarms import CORE_FAILURE, INTRUDER
 from nightdeck.games.cyberdiving.sight import report, sees, show
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive

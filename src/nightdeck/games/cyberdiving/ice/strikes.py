@@ -1,13 +1,14 @@
 """An ICE's attack, and all that its hit brings."""
 
-from nightdeck.games.cyberdiving import alarms, hitting, locks
-from nightdeck.games.cyberdiving.absorption import Blow
 from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.combat import hitting, locks
+from nightdeck.games.cyberdiving.combat.absorption import Blow
+from nightdeck.games.cyberdiving.combat.harm import inflict, is_standing, land
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Condition, Figure, Ice
-from nightdeck.games.cyberdiving.harm import inflict, is_standing, land
 from nightdeck.games.cyberdiving.ice.numbers import ice_attack, tag_bonus
 from nightdeck.games.cyberdiving.rolls import dice, pick_at_random, say, throw
+from nightdeck.games.cyberdiving.security import alarms
 from nightdeck.games.cyberdiving.sight import report
 from nightdeck.games.cyberdiving.software import Infliction, Software
 from nightdeck.games.cyberdiving.state import Dive

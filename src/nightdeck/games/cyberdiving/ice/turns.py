@@ -1,9 +1,9 @@
 """What an ICE does with its turn when the GM leaves it to itself (rulings patrols, ice-habits)."""
 
-from nightdeck.games.cyberdiving.detection import keeps_track, lose
+from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.figures import Figure, Ice
-from nightdeck.games.cyberdiving.harm import is_standing
 from nightdeck.games.cyberdiving.ice import moving, strikes
+from nightdeck.games.cyberdiving.security.detection import keeps_track, lose
 from nightdeck.games.cyberdiving.state import Dive
 
 _FAR = 10**6

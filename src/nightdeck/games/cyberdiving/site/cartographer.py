@@ -21,9 +21,10 @@ from nightdeck.games.cyberdiving.entries import (
 )
 from nightdeck.games.cyberdiving.figures import Bomb, Figure, Ice, SystemObject
 from nightdeck.games.cyberdiving.scenario import DiveScenario, destructible
-from nightdeck.games.cyberdiving.site import building, drawing, erasing, export, lint, sketch
+from nightdeck.games.cyberdiving.site import building, erasing, export, lint, sketch
 from nightdeck.games.cyberdiving.site.plan import Layer, Link, Place
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.views import drawing
 
 Part = Layer | Place | Link | Figure
 

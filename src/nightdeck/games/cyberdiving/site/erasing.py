@@ -1,8 +1,8 @@
 """Taking things out of a site, in mid-dive too, with all that refers to them."""
 
 from nightdeck.errors import BadInput
+from nightdeck.games.cyberdiving.combat.harm import remove
 from nightdeck.games.cyberdiving.figures import Figure, Firewall, Ice, SystemObject
-from nightdeck.games.cyberdiving.harm import remove
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
 

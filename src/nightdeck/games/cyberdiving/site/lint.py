@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from nightdeck.engine.maps import Problem
 from nightdeck.games.cyberdiving.catalog import MOST_ICE, ROOT_TIER
-from nightdeck.games.cyberdiving.credentials import has_root
 from nightdeck.games.cyberdiving.divers import PARTY
 from nightdeck.games.cyberdiving.ice.roster import standing
+from nightdeck.games.cyberdiving.security.credentials import has_root
 from nightdeck.games.cyberdiving.site.ground import Rules
 from nightdeck.games.cyberdiving.site.plan import Spot, link_subject, place_subject
 from nightdeck.games.cyberdiving.state import Dive

@@ -1,11 +1,12 @@
 """Crossing a link: its sealed or open gateway, its firewall, and a change of layer."""
 
-from nightdeck.games.cyberdiving import alarms, bombs, credentials, locks, scans, signature
 from nightdeck.games.cyberdiving.catalog import Gateway
 from nightdeck.games.cyberdiving.checks import skill_check
+from nightdeck.games.cyberdiving.combat import bombs, locks
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.rolls import less_unknown, passes, say
+from nightdeck.games.cyberdiving.security import alarms, credentials, scans, signature
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import counted

@@ -1,13 +1,14 @@
 """Whether ICE notices a diver, and when it loses them again (ruling ice-stealth)."""
 
 from nightdeck.engine.sums import added_up
-from nightdeck.games.cyberdiving import alarms, credentials, sheet, signature
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.catalog import TOUCH
 from nightdeck.games.cyberdiving.checks import opposed_check
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Figure, Ice
 from nightdeck.games.cyberdiving.ice.numbers import ice_perception
 from nightdeck.games.cyberdiving.rolls import SITE, throw, wins
+from nightdeck.games.cyberdiving.security import alarms, credentials, signature
 from nightdeck.games.cyberdiving.sight import sees
 from nightdeck.games.cyberdiving.state import Dive
 

@@ -1,28 +1,34 @@
 """What sets a bomb off, and what each kind does (ruling bombs)."""
 
 from nightdeck.engine.events import tell
-from nightdeck.games.cyberdiving import hitting
-from nightdeck.games.cyberdiving.absorption import Blow
 from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.combat import hitting
+from nightdeck.games.cyberdiving.combat.absorption import Blow
+from nightdeck.games.cyberdiving.combat.harm import hurt, is_standing, land, remove
 from nightdeck.games.cyberdiving.deck import keep_one_hp
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Firewall, Ice, Trigger
-from nightdeck.games.cyberdiving.harm import hurt, is_standing, land, remove
 from nightdeck.games.cyberdiving.rolls import SITE, dice, pick_at_random, say, throw
 from nightdeck.games.cyberdiving.sight import team_of, witnesses
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.names import slug
 
 TN_PER_RANK = 3
 MINE_ATTACK = 4
 PURGE_PERCENT_PER_RANK = 20
 
 
-async def spring(dive: Dive, trigger: Trigger, spot: Spot, *, by_team: str = "") -> None:
-    """Set off the bombs that are waiting for this. None goes off at its own crew's coming."""
+async def spring(dive: Dive, trigger: Trigger, spot: Spot, *, by: Diver | None = None) -> None:
+    """Set off the bombs that are waiting for this."""
     for bomb in list(dive.bombs.values()):
-        if bomb.team != by_team and _waits_for(dive, bomb, trigger, spot):
+        if _waits_for(dive, bomb, trigger, spot) and (by is None or _is_meant_for(bomb, by)):
             await burst(dive, bomb)
+
+
+def _is_meant_for(bomb: Bomb, diver: Diver) -> bool:
+    """The one avatar that it names or, if it names none, any but its own crew's."""
+    return slug(bomb.avatar) == slug(diver.name) if bomb.avatar else diver.team != bomb.team
 
 
 async def spring_under(dive: Dive, waking: Ice) -> None:

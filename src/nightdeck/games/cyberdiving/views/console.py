@@ -6,15 +6,17 @@ from functools import cache
 from msgspec import Struct
 
 from nightdeck.engine.sums import Sum, added_up
-from nightdeck.games.cyberdiving import deck, scans, sheet, signature, walking
-from nightdeck.games.cyberdiving.catalog import DECK_MODS, DECKS, INTERFACES
+from nightdeck.games.cyberdiving import deck, sheet
 from nightdeck.games.cyberdiving.checks import LIKELY_PERCEPTIONS, opposed_check
 from nightdeck.games.cyberdiving.divers import Derived, Diver, Program
 from nightdeck.games.cyberdiving.figures import Figure, Ice, Lock
+from nightdeck.games.cyberdiving.movement import walking
+from nightdeck.games.cyberdiving.security import scans, signature
 from nightdeck.games.cyberdiving.sight import seen_by, sight_of
 from nightdeck.games.cyberdiving.site.plan import Spot, place_subject
-from nightdeck.games.cyberdiving.software import EFFECTS, SHELVES, AnySoftware, RangedForm
+from nightdeck.games.cyberdiving.software import EFFECTS
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.views.shop import Loadout, damage_of, loadout_view
 
 
 class Number(Struct):
@@ -41,28 +43,6 @@ class ProgramView(Struct):
     reminder: bool
 
 
-class Ware(Struct):
-    id: str
-    name: str
-    summary: str
-    facts: str
-    ranks: list[int] = []
-    takes_effect: bool = False
-
-
-class Loadout(Struct):
-    slots: int
-    price: int
-    sig: int
-    faults: list[str]
-    mods: dict[str, int]
-    deck: str
-    interface: str
-    shop: dict[str, list[Ware]] = {}
-    """By kind. It is filled only while the diver is out."""
-    effects: dict[str, str] = {}
-
-
 class Route(Struct):
     feet: int
     tier: int
@@ -86,6 +66,7 @@ class Console(Struct, kw_only=True):
     shut_out_by: str
     place: str
     pace: str
+    in_tar: bool
     actions: int
     feet: int
     orders: str
@@ -119,12 +100,13 @@ def console(dive: Dive, diver: Diver, *, with_routes: bool) -> Console:
         programs=[_program(dive, diver, program) for program in programs],
         load=sheet.power(dive, diver).value - sheet.spare_power(dive, diver),
         planned_load=sum(sheet.draw(dive, program, program.planned) for program in programs),
-        loadout=_loadout(dive, diver),
+        loadout=loadout_view(dive, diver),
         credentials=[f"{c.profile.name}{' (spoofed)' * c.spoofed}" for c in diver.credentials],
         tier=max((held.profile.tier for held in diver.credentials), default=0),
         shut_out_by=session.shut_out_by,
         place="" if diver.at.feet else diver.at.on,
         pace=session.pace,
+        in_tar=any(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver)),
         actions=diver.turn.actions,
         feet=walking.feet_left(diver),
         orders=_orders(dive, diver),
@@ -165,7 +147,7 @@ def _program(dive: Dive, diver: Diver, program: Program) -> ProgramView:
         program.name,
         program.rank,
         len(profile.ranks) > 1,
-        " ".join(filter(None, [_damage(profile), profile.summary, effect])),
+        " ".join(filter(None, [damage_of(profile), profile.summary, effect])),
         signature.sig_of(program)[1],
         deck.program_price(program),
         [0, *deck.ranks_of(program)] if program.usable and sheet.is_sustained(program) else [],
@@ -174,75 +156,6 @@ def _program(dive: Dive, diver: Diver, program: Program) -> ProgramView:
         sheet.draw(dive, program, program.running),
         "spent" if program.spent else "wiped" if program.wiped else "stopped" if stopped else "",
         profile.automation == "reminder",
-    )
-
-
-def _damage(profile: AnySoftware) -> str:
-    dice = getattr(profile, "damage", "")
-    return f"{dice}{' a Rank' * (len(profile.ranks) > 1)}." if dice else ""
-
-
-def _loadout(dive: Dive, diver: Diver) -> Loadout:
-    loadout = Loadout(
-        slots=deck.slots_used(diver),
-        price=deck.price(diver),
-        sig=added_up(signature.sigs(dive, diver)),
-        faults=list(deck.faults(dive, diver)),
-        mods=dict(diver.deck.mods),
-        deck=diver.deck.profile.name,
-        interface=diver.interface.profile.name,
-    )
-    if not diver.inside:
-        loadout.shop, loadout.effects = _shop(dive), {id: it.name for id, it in EFFECTS.items()}
-    return loadout
-
-
-def _shop(dive: Dive) -> dict[str, list[Ware]]:
-    own = dive.own.tables
-    shop = {
-        "deck": [
-            Ware(id, it.name, it.summary, f"Power {it.power} · Storage {it.storage}")
-            for id, it in (DECKS | dive.own.deck).items()
-        ],
-        "interface": [
-            Ware(id, it.name, it.summary, f"{it.wil:+} WIL · {it.dex:+} DEX · TL {it.tech_level}")
-            for id, it in (INTERFACES | dive.own.interface).items()
-        ],
-        "deck-mod": [
-            Ware(
-                id,
-                it.name,
-                it.summary,
-                f"{it.price:,}" if it.price else f"{it.price_per_level:,} a level",
-                list(range(it.lowest, it.highest + 1)),
-            )
-            for id, it in DECK_MODS.items()
-        ],
-    }
-    for kind, shelf in SHELVES.items():
-        shop[kind] = [_ware(id, it) for id, it in {**shelf, **own.get(kind, {})}.items()]
-    return shop
-
-
-def _ware(id: str, profile: AnySoftware) -> Ware:
-    lowest, ranked = profile.ranks[0], len(profile.ranks) > 1
-    per_rank = f"{profile.sig_per_rank:+} a Rank" if profile.sig_per_rank else ""
-    sig = " and ".join(filter(None, [f"{profile.sig:+}" * bool(profile.sig), per_rank])) or "0"
-    price = profile.price_at(lowest)
-    facts = [
-        f"Sig {sig}",
-        f"{'from ' * ranked}{price:,}" if price else "",
-        profile.availability.replace("-", " ") if profile.availability != "common" else "",
-    ]
-    summary = " ".join(filter(None, [_damage(profile), profile.summary]))
-    ranks = list(profile.ranks) if ranked else []
-    return Ware(
-        id,
-        profile.name,
-        summary,
-        " · ".join(filter(None, facts)),
-        ranks,
-        isinstance(profile, RangedForm),
     )
 
 

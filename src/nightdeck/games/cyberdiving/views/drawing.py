@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from nightdeck.engine.maps import Edge, Node, Sheet, Token
 from nightdeck.games.cyberdiving import sight
-from nightdeck.games.cyberdiving.arrival import knows_waypoint
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS
+from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.divers import PARTY, Diver
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Firewall, Ice, Lock, SystemObject
-from nightdeck.games.cyberdiving.harm import is_standing
+from nightdeck.games.cyberdiving.movement.arrival import knows_waypoint
 from nightdeck.games.cyberdiving.site.plan import (
     Layer,
     Link,

@@ -1,11 +1,13 @@
 """What meets a diver on each new spot, however they came to it."""
 
-from nightdeck.games.cyberdiving import alarms, bombs, scans, sheet
-from nightdeck.games.cyberdiving.detection import belongs, vanish, watch_for
+from nightdeck.games.cyberdiving import sheet
+from nightdeck.games.cyberdiving.combat import bombs
+from nightdeck.games.cyberdiving.combat.ejection import leave, stun_body
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.ejection import leave, stun_body
 from nightdeck.games.cyberdiving.figures import Condition, Figure, Ice
 from nightdeck.games.cyberdiving.rolls import dice, pick_at_random, say, throw
+from nightdeck.games.cyberdiving.security import alarms, scans
+from nightdeck.games.cyberdiving.security.detection import belongs, vanish, watch_for
 from nightdeck.games.cyberdiving.sight import is_hidden, look, reveal, show
 from nightdeck.games.cyberdiving.site.ground import Rules
 from nightdeck.games.cyberdiving.site.plan import STEP, Place, Spot
@@ -45,7 +47,7 @@ async def arrive(dive: Dive, diver: Diver, *, stood_in: list[Ice], by_trap: bool
             diver.interrupt()
             if floor.profile.alarm_when_entered:
                 alarms.flag(dive, diver, floor.name)
-    await bombs.spring(dive, "avatar-enters", diver.at, by_team=diver.team)
+    await bombs.spring(dive, "avatar-enters", diver.at, by=diver)
     trap = next((ice for ice in dive.awake if ice.profile.teleports and ice.at == diver.at), None)
     if trap and diver.inside and not by_trap:
         await _spring_teleporter(dive, diver, trap)
@@ -127,6 +129,7 @@ async def push(dive: Dive, target: Figure, away_from: Spot, feet: int) -> None:
         )
         target.at = next(further, target.at)
     if isinstance(target, Diver) and target.at != start:
+        target.session.aimed = False
         await arrive(dive, target, stood_in=stood_in)
     else:
         await show(dive, target)

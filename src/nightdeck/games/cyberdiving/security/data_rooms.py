@@ -1,9 +1,9 @@
 """Copying data, which a diver and a Memory Hog do alike (ruling data)."""
 
-from nightdeck.games.cyberdiving import alarms
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import SystemObject
 from nightdeck.games.cyberdiving.rolls import say
+from nightdeck.games.cyberdiving.security import alarms
 from nightdeck.games.cyberdiving.state import Dive, Knowledge
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from nightdeck.games.cyberdiving import hitting
-from nightdeck.games.cyberdiving.absorption import Blow
 from nightdeck.games.cyberdiving.catalog import TOUCH
-from nightdeck.games.cyberdiving.data_rooms import copy_packet, is_open, packets_left
+from nightdeck.games.cyberdiving.combat import hitting
+from nightdeck.games.cyberdiving.combat.absorption import Blow
+from nightdeck.games.cyberdiving.combat.harm import heal, is_standing, land, remove
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Firewall, Ice, SystemObject
-from nightdeck.games.cyberdiving.harm import heal, is_standing, land, remove
 from nightdeck.games.cyberdiving.ice import moving
 from nightdeck.games.cyberdiving.rolls import dice, throw
+from nightdeck.games.cyberdiving.security.data_rooms import copy_packet, is_open, packets_left
 from nightdeck.games.cyberdiving.sight import report, seen_by, team_of
 from nightdeck.games.cyberdiving.state import Dive
 

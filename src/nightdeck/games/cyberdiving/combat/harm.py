@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.sums import added_up
-from nightdeck.games.cyberdiving import alarms, black_ice, sheet
-from nightdeck.games.cyberdiving.absorption import Blow, absorb
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.catalog import CONDITIONS
+from nightdeck.games.cyberdiving.combat import black_ice
+from nightdeck.games.cyberdiving.combat.absorption import Blow, absorb
+from nightdeck.games.cyberdiving.combat.ejection import eject, hurt_body, take_away
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.ejection import eject, hurt_body, take_away
 from nightdeck.games.cyberdiving.figures import (
     Bomb,
     Bot,
@@ -21,6 +22,7 @@ from nightdeck.games.cyberdiving.figures import (
     SystemObject,
 )
 from nightdeck.games.cyberdiving.rolls import SITE, dice, say, throw
+from nightdeck.games.cyberdiving.security import alarms
 from nightdeck.games.cyberdiving.sight import report, sees
 from nightdeck.games.cyberdiving.software import Infliction
 from nightdeck.games.cyberdiving.state import Dive
@@ -168,9 +170,15 @@ def remove(dive: Dive, figure: Figure) -> None:
 
 
 async def take_offline(dive: Dive, kind: str) -> None:
-    """What the site suffers for losing one of its objects."""
+    minutes = 0
     if kind == "authentication-server":
         minutes = await throw(dive, SITE, dice("Minutes without credentials", "1d6"))
+    lose(dive, kind, minutes)
+
+
+def lose(dive: Dive, kind: str, minutes: int) -> None:
+    """What the site suffers for losing one of its objects."""
+    if kind == "authentication-server":
         dive.alarm.open_until = dive.second + 60 * minutes
     elif kind == "root-server":
         for ice in dive.ice.values():

@@ -7,9 +7,9 @@ from nightdeck.engine.state import Piece
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.checks import Contest, D20Check, Facing, RollHigh, veiled
+from nightdeck.games.cyberdiving.combat.harm import culprit
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
-from nightdeck.games.cyberdiving.harm import culprit
 from nightdeck.games.cyberdiving.ice.numbers import ice_save, on_ice_rolls
 from nightdeck.games.cyberdiving.rolls import dice, passes, say, throw
 from nightdeck.games.cyberdiving.sight import is_hidden, report, reveal, team_of

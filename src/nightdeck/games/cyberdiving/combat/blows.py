@@ -1,14 +1,15 @@
 """What a diver's hit does, by weapon, enchantment and ranged effect."""
 
 from nightdeck.engine.sums import Term, added_up
-from nightdeck.games.cyberdiving import hitting, sheet
-from nightdeck.games.cyberdiving.absorption import Blow, shield_of
-from nightdeck.games.cyberdiving.arrival import push
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.checks import USUAL_TARGET
+from nightdeck.games.cyberdiving.combat import hitting
+from nightdeck.games.cyberdiving.combat.absorption import Blow, shield_of
+from nightdeck.games.cyberdiving.combat.ejection import leave
+from nightdeck.games.cyberdiving.combat.harm import heal, inflict, is_standing, land
 from nightdeck.games.cyberdiving.divers import Diver, Program
-from nightdeck.games.cyberdiving.ejection import leave
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Firewall, Ice, SystemObject
-from nightdeck.games.cyberdiving.harm import heal, inflict, is_standing, land
+from nightdeck.games.cyberdiving.movement.arrival import push
 from nightdeck.games.cyberdiving.rolls import dice, throw
 from nightdeck.games.cyberdiving.sight import report
 from nightdeck.games.cyberdiving.software import (

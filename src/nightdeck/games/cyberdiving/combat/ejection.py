@@ -1,10 +1,10 @@
 """Leaving the site, willingly or not, and what it costs the body."""
 
 from nightdeck.engine.events import tell
-from nightdeck.games.cyberdiving import alarms
 from nightdeck.games.cyberdiving.divers import Diver, Session
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Lock
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
+from nightdeck.games.cyberdiving.security import alarms
 from nightdeck.games.cyberdiving.sight import witnesses
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -21,7 +21,8 @@ def leave(dive: Dive, diver: Diver, how: str) -> None:
     ]
     owned: list[Bot | Bomb] = [*dive.bots.values(), *dive.bombs.values()]
     for figure in owned:
-        if figure.owner == diver.id:
+        # A bomb that is already going off burns itself out.
+        if figure.owner == diver.id and not (isinstance(figure, Bomb) and figure.bursts):
             take_away(dive, figure)
     if lock := dive.lock_on(diver):
         take_away(dive, lock)

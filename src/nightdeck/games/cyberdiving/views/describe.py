@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.cyberdiving.cards import Card
-from nightdeck.games.cyberdiving.views import View
+from nightdeck.games.cyberdiving.views.cards import Card
+from nightdeck.games.cyberdiving.views.dive import View
 from nightdeck.names import counted
 
 

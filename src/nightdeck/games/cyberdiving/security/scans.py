@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from nightdeck.games.cyberdiving import alarms, credentials, sheet, signature
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.checks import D20Check, skill_check
 from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.rolls import SITE, dice, less_unknown, passes, throw
+from nightdeck.games.cyberdiving.security import alarms, credentials, signature
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import percent

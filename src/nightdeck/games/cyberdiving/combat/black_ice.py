@@ -2,8 +2,8 @@
 
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.checks import RollHigh
+from nightdeck.games.cyberdiving.combat.ejection import yank_cable
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.ejection import yank_cable
 from nightdeck.games.cyberdiving.rolls import dice, passes, say, throw
 from nightdeck.games.cyberdiving.state import Dive
 

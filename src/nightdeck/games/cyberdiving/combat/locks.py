@@ -1,11 +1,12 @@
 """Locks, and the webs and firewalls that lay them (ruling locks)."""
 
-from nightdeck.games.cyberdiving import hitting, scans
-from nightdeck.games.cyberdiving.detection import belongs
+from nightdeck.games.cyberdiving.combat import hitting
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice, Lock
 from nightdeck.games.cyberdiving.ice.numbers import ice_attack
 from nightdeck.games.cyberdiving.rolls import SITE, say
+from nightdeck.games.cyberdiving.security import scans
+from nightdeck.games.cyberdiving.security.detection import belongs
 from nightdeck.games.cyberdiving.software import Movement
 from nightdeck.games.cyberdiving.state import Dive
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from nightdeck.engine.sums import added_up
-from nightdeck.games.cyberdiving import hitting, sheet
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.catalog import CONDITIONS, OBJECTS
-from nightdeck.games.cyberdiving.data_rooms import is_encrypted, packets_left
+from nightdeck.games.cyberdiving.combat import hitting
+from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.divers import PARTY, Body, Diver, Person
 from nightdeck.games.cyberdiving.figures import (
     Bomb,
@@ -18,12 +19,12 @@ from nightdeck.games.cyberdiving.figures import (
     Ice,
     SystemObject,
 )
-from nightdeck.games.cyberdiving.harm import is_standing
 from nightdeck.games.cyberdiving.ice.ip_scan import STAGES
+from nightdeck.games.cyberdiving.security.data_rooms import is_encrypted, packets_left
 from nightdeck.games.cyberdiving.sight import team_of
-from nightdeck.games.cyberdiving.site.drawing import TABLES, path_of
 from nightdeck.games.cyberdiving.software import Software
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.views.drawing import TABLES, path_of
 
 _STATES = {"guard": "on guard", "patrol": "patrolling", "search": "searching"}
 
@@ -157,7 +158,7 @@ def _describe_diver(
     card.status = "unconscious" if session.unconscious else ""
     if known:
         running = [f"{program.name} {rank}" for program, _, rank in diver.running(Software)]
-        dodge = added_up(sheet.dodge(dive, diver).counted)
+        dodge = added_up(sheet.dodge(dive, diver, against_ice=own).counted)
         card.details = [f"Dodge {dodge:+}. Running: {', '.join(running) or 'nothing'}."]
     if not own:
         return

@@ -1,8 +1,8 @@
 """The three idle seconds of a safe logout (ruling jack-out)."""
 
-from nightdeck.games.cyberdiving import locks
+from nightdeck.games.cyberdiving.combat import locks
+from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.ejection import leave
 from nightdeck.games.cyberdiving.state import Dive
 
 SECONDS = 3

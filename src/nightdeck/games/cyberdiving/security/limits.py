@@ -1,8 +1,9 @@
 """Where a site forbids flying or hurrying (rulings layers and firewalls)."""
 
-from nightdeck.games.cyberdiving import alarms, credentials, scans, sheet
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.rolls import say
+from nightdeck.games.cyberdiving.security import alarms, credentials, scans
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
 

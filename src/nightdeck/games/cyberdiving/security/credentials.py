@@ -1,10 +1,10 @@
 """Which credential a diver shows, and how a spoofed one wears out."""
 
-from nightdeck.games.cyberdiving import alarms
 from nightdeck.games.cyberdiving.catalog import ROOT_TIER
 from nightdeck.games.cyberdiving.checks import D20Check
 from nightdeck.games.cyberdiving.divers import Credential, Diver
 from nightdeck.games.cyberdiving.rolls import SITE, dice, passes, say, skill_roll, throw
+from nightdeck.games.cyberdiving.security import alarms
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 

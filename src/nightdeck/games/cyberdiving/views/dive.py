@@ -5,14 +5,14 @@ from msgspec import Struct
 from nightdeck.engine.maps import Sheet
 from nightdeck.engine.state import GM
 from nightdeck.games.cyberdiving import ending, sight
-from nightdeck.games.cyberdiving.cards import Card, figure_card, person_card
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, THREATS
-from nightdeck.games.cyberdiving.console import Console, console
 from nightdeck.games.cyberdiving.divers import PARTY
-from nightdeck.games.cyberdiving.gateways import backdoor_id
-from nightdeck.games.cyberdiving.site import drawing
+from nightdeck.games.cyberdiving.security.gateways import backdoor_id
 from nightdeck.games.cyberdiving.site.plan import Link, Place, place_subject
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.views import drawing
+from nightdeck.games.cyberdiving.views.cards import Card, figure_card, person_card
+from nightdeck.games.cyberdiving.views.console import Console, console
 
 UNFOUND = "Find what you came for"
 

@@ -1,0 +1,1 @@
+"""How a site notices an intruder, and what it keeps from them."""
