@@ -10,6 +10,7 @@ from nightdeck.engine.layout import NARROW, arrange
 from nightdeck.pages.page import Lobby, Page
 from tests.contract.play import positions
 from tests.games.cyberdiving.tables import dive, diver, ice, ready, row
+from tests.pages.test_page import screens
 
 LOBBY = Lobby("/t/x", "/join/x", {}, "http://127.0.0.1", list, list)
 
@@ -125,3 +126,21 @@ def test_the_bot_sprints_out_of_a_tar_pit():
     bots.play_out(table, Random(0))
 
     assert table.outcome == "won"
+
+
+def test_names_and_notes_stay_text_on_every_screen():
+    table, markup = positions("cyberdiving/fixture", 60, 4)[1].copy(), "<script>'\"{{7*7}}"
+    state = table.state
+    named = {"divers": state.divers, "people": state.people, "ice": state.ice}
+    named |= {
+        "objects": state.objects,
+        "site.places": state.site.places,
+        "site.layers": state.site.layers,
+    }
+    for path in ("title", *(f"{where}.{id}.name" for where, ids in named.items() for id in ids)):
+        table.gm.edit(path, markup)
+
+    for seat in ("gm", "kira"):
+        for _, html in screens(table, seat, most_changes=1):
+            assert "&lt;script&gt;&#39;&#34;{{7*7}}" in html
+            assert "<script" not in html
