@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import nightdeck
-from nightdeck.content.games import playable_ids
+from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine import bots
 from nightdeck.engine.table import Table
@@ -31,8 +31,13 @@ def move(table, random):
     if prompts and random.random() < 0.1:
         table.gm.chooses(random.choice(prompts[0].options).id, prompt=prompts[0].id)
         return True
-    strays = table.game.tactics is not None and random.random() < 0.3
-    return bots.move(table, random, at_random=strays) or bots.move(table, random)
+    strays = random.random() < 0.3 and bots.move(table, random, None, _at_random(table.game.id))
+    return strays or bots.move(table, random)
+
+
+@cache
+def _at_random(game):
+    return bots.Company(find_game(game), "random", "random")
 
 
 def game(scenario, seed):

@@ -32,6 +32,7 @@ from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import GM, Count, Id, Line, Name, Record, State
 from nightdeck.engine.table import Table
+from nightdeck.engine.tactics import Playtest, Tally
 from nightdeck.errors import BadInput
 
 Tool = Annotated[str, one_of("tool", ["crowbar", "lock-pick"])]
@@ -326,6 +327,7 @@ GAME = Game(
     describe=lambda view: [str(view)],
     moment=lambda state: str(state.clock),
     settle=settle,
+    playtest=Playtest(up=lambda state: state.figures, tally=lambda start, end: Tally({})),
     carry_over=carry_over,
 )
 

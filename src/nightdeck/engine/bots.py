@@ -1,67 +1,97 @@
-"""Bots play by a game's tactics or at random, through the same offers and prompts as people."""
+"""Bots in the seats of a game. They play through the same offers and prompts as people."""
 
 from collections.abc import Collection
-from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, Generic
 
+from nightdeck.engine.game import Game
 from nightdeck.engine.prompts import Offer
-from nightdeck.engine.state import GM, THE_GM
+from nightdeck.engine.requests import Ask, Request, seats_asked
+from nightdeck.engine.state import GM, S
 from nightdeck.engine.table import Table
+from nightdeck.engine.tactics import Bot, Outlook, Question
+from nightdeck.errors import BadInput
+from nightdeck.names import find
 
 MOST_MOVES = 10_000
-ROLL_WEIGHT = 8
-"""How much likelier an action with a roll is than one without, so that something happens."""
+
+
+class Company(Generic[S]):
+    """One bot for the players' seats, and one for the GM's. Each is a `Bot`, or a name."""
+
+    def __init__(
+        self, game: Game[S], players: Bot | str | None = None, gm: Bot | str | None = None
+    ) -> None:
+        self.game = game
+        self.players, self.gm = self._named(players), self._named(gm)
+
+    def _named(self, bot: Bot | str | None) -> Bot:
+        tactics = self.game.playtest.tactics
+        if bot is None or isinstance(bot, str):
+            return tactics[find("bot", bot or next(iter(tactics)), tactics)]
+        if not isinstance(bot, Bot):
+            raise BadInput(f"a bot is a name or an instance of Bot, not {bot!r}")
+        return bot
+
+    def _seated(self, state: S, seat: str, random: Random) -> tuple[Bot, Outlook[S]]:
+        outlook = Outlook(state, seat, random, self.game.view, self.game.kinds_for)
+        return self.gm if seat == GM else self.players, outlook
+
+    def next_move(
+        self, state: S, random: Random, seats: Collection[str] | None = None
+    ) -> Offer[S] | None:
+        pieces = self.game.pieces(state)
+        for who in self.game.playtest.up(state):
+            seat = GM if who == GM else pieces[who].seat
+            if seats is None or seat in seats:
+                bot, outlook = self._seated(state, seat, random)
+                if offer := bot.act(outlook, who):
+                    return offer
+        return None
+
+    def choice(
+        self, state: S, request: Request, random: Random, seats: Collection[str] | None = None
+    ) -> tuple[str, str] | None:
+        """The seat that takes an option, and the option. With none, the dice are rolled."""
+        is_roll = not isinstance(request, Ask)
+        text = request.question if isinstance(request, Ask) else request.check.title
+        for seat in seats_asked(request):
+            options = [option for piece, option in request.choices if piece.seat == seat]
+            if options and (seats is None or seat in seats):
+                bot, outlook = self._seated(state, seat, random)
+                question = Question(request.piece.id, request.name, text, options, is_roll)
+                if chosen := bot.answer(outlook, question):
+                    return seat, find("option", chosen, [option.id for option in options])
+                if not is_roll:
+                    return seat, options[-1].id
+        return None
 
 
 def move(
     table: Table[Any],
     random: Random,
     seats: Collection[str] | None = None,
-    *,
-    at_random: bool = False,
+    company: Company[Any] | None = None,
 ) -> bool:
     """Answer one prompt or take one legal action, for any seat or for some. False if none can."""
-    seats = [GM, *table.seats] if seats is None else seats
-    if table.gm.busy:
-        prompt = next((prompt for prompt in table.gm.prompts if prompt.seat in seats), None)
-        if prompt and prompt.can_roll:
-            table.seat(prompt.seat).rolls(prompt=prompt.id)
-        elif prompt:
-            table.seat(prompt.seat).chooses(random.choice(prompt.options).id, prompt=prompt.id)
-        return prompt is not None
-    pieces = list(table.gm.pieces.values())
-    random.shuffle(pieces)
-    # The GM's pieces go first, since a secret one holds nobody up and would be left behind.
-    pieces.sort(key=lambda piece: piece.seat != GM)
-    actors = (piece for piece in (THE_GM, *pieces) if piece.seat in seats)
-    view_of = cache(lambda seat: table.seat(seat).view)
-    for piece in actors:
-        seat = table.seat(piece.seat)
-        offers = list(seat.offers(piece.id))
-        if offers and table.game.tactics and piece is not THE_GM and not at_random:
-            chosen = table.game.tactics(view_of(seat.id), piece.id, offers)
-        else:
-            chosen = _any_of(offers, random)
-        if chosen:
-            seat.attempt(chosen.name, piece.id, chosen.targets)
+    company, timeline = company or Company(table.game), table.timeline
+    for key, request in timeline.pending.items():
+        if seats is None or request.piece.seat in seats:
+            ids = timeline.save.prompts[key]
+            if choice := company.choice(table.state, request, random, seats):
+                table.seat(choice[0]).chooses(choice[1], prompt=ids[choice[0]])
+            else:
+                table.seat(request.piece.seat).rolls(prompt=ids[request.piece.seat])
             return True
-    return False
+    offer = None if timeline.pending else company.next_move(table.state, random, seats)
+    if offer:
+        table.seat(offer.seat).attempt(offer.name, offer.who, offer.targets)
+    return offer is not None
 
 
-def _any_of(offers: list[Offer[Any]], random: Random) -> Offer[Any] | None:
-    legal: dict[str, list[Offer[Any]]] = {}
-    for offer in offers:
-        if offer.kind.for_bots and not offer.refusal:
-            legal.setdefault(offer.name, []).append(offer)
-    if not legal:
-        return None
-    offers = [random.choice(same_kind) for same_kind in legal.values()]
-    return random.choices(offers, [ROLL_WEIGHT if offer.check else 1 for offer in offers])[0]
-
-
-def play_out(table: Table[Any], random: Random) -> None:
+def play_out(table: Table[Any], random: Random, company: Company[Any] | None = None) -> None:
     """Play until the scene has an outcome, nobody can move, or `MOST_MOVES` have been made."""
+    company = company or Company(table.game)
     for _ in range(MOST_MOVES):
-        if (table.outcome and not table.gm.busy) or not move(table, random):
+        if (table.outcome and not table.gm.busy) or not move(table, random, None, company):
             return

@@ -14,9 +14,9 @@ from nightdeck.engine.edits import edits_for
 from nightdeck.engine.entry_edits import entry_edits_for
 from nightdeck.engine.map_edits import map_edits_for
 from nightdeck.engine.maps import Cartographer
-from nightdeck.engine.prompts import Offer
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
+from nightdeck.engine.tactics import Playtest
 
 
 class Scenario(Record, Generic[S], kw_only=True):
@@ -68,12 +68,11 @@ class Game(Book, Generic[S]):
     """Draws the consequences of any action or edit: who is down, whether the scene is won."""
     carry_over: Callable[[S, S], None]
     """Brings what outlives a scene, the characters above all, from the old into the new."""
+    playtest: Playtest[S]
     introduce: Callable[[S, str], str] = lambda state, seat: ""
     """A line on a seat's character, for somebody who is choosing where to sit."""
     play_on: Callable[[S], Awaitable[None]] | None = None
     """What the game does by itself after an action, until somebody has to decide."""
-    tactics: Callable[[Any, str, Sequence[Offer[S]]], Offer[S] | None] | None = None
-    """A bot's move for a piece, from its seat's view and its offers. Else bots play at random."""
     solo: bool = False
     """It can be played with no GM."""
     cartographer: Cartographer[S] | None = None
@@ -87,8 +86,12 @@ class Game(Book, Generic[S]):
 
     def kinds_for(self, who: str) -> dict[str, type[Action[S]]]:
         """What a piece, or the GM, can ask for."""
-        kinds = self.kinds.items()
-        return {n: k for n, k in kinds if k.by_gm == (who == GM) and not k.must_be_earned}
+        return self._askable[who == GM]
+
+    @cached_property
+    def _askable(self) -> dict[bool, dict[str, type[Action[S]]]]:
+        kinds = [(name, kind) for name, kind in self.kinds.items() if not kind.must_be_earned]
+        return {by_gm: {n: k for n, k in kinds if k.by_gm == by_gm} for by_gm in (False, True)}
 
     def seats(self, state: S) -> dict[str, str]:
         """The players' seats, each with the name of its character."""

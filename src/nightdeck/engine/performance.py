@@ -33,16 +33,10 @@ class Performance(Generic[S]):
         self._stood_in_for = {step.who} if step.by == GM and step.carries_on else set()
         if step.by == GM:
             self._note_stand_in(self.piece)
-        self._rule = self._perform(game, action)
+        self._rule = carry_out(game, action, state)
         self._resume(None)
         for answer in step.tape:
             self.feed(answer)
-
-    async def _perform(self, game: Game[S], action: Action[S]) -> None:
-        await action.perform(self.state)
-        if game.play_on and not action.is_edit:
-            await game.play_on(self.state)
-        game.settle(self.state)
 
     def next_automatic(self) -> tuple[str, Roll[Any]] | None:
         """A pending roll that waits for nobody, with its key."""
@@ -99,6 +93,13 @@ class Performance(Generic[S]):
                 request = replace(request, check=request.check.adjusted(self._knobs[key]))
             self.pending[key] = request
         self._answers = dict.fromkeys(self.pending)
+
+
+async def carry_out(game: Game[S], action: Action[S], state: S) -> None:
+    await action.perform(state)
+    if game.play_on and not action.is_edit:
+        await game.play_on(state)
+    game.settle(state)
 
 
 def action_of(game: Game[S], state: S, step: Step) -> Action[S]:

@@ -73,39 +73,43 @@ class Offer(Generic[S]):
     """An action that a seat could try. Its reasons and odds are worked out when read."""
 
     def __init__(self, action: Action[S], state: S, seat: str) -> None:
-        self._action = action
+        self.action = action
         self._state = state
-        self._seat = seat
+        self.seat = seat
         self.kind = type(action)
         self.name = name_of(self.kind)
         self.who = action.who
 
     @property
     def targets(self) -> dict[str, Any]:
-        plain = msgspec.to_builtins(self._action)
+        plain = msgspec.to_builtins(self.action)
         return {field: plain[field] for field in targets_of(self.kind)}
 
     @property
     def label(self) -> str:
-        return self._action.label(self._state)
+        return self.action.label(self._state)
 
     @property
     def cost(self) -> str:
-        return self._action.cost(self._state)
+        return self.action.cost(self._state)
 
     @property
     def subject(self) -> str:
-        return self._action.subject()
+        return self.action.subject()
 
     @cached_property
     def refusal(self) -> str:
         """The rules' first objection, or nothing if they allow it."""
-        return next(self._action.objections(self._state), "")
+        return next(self.action.objections(self._state), "")
+
+    @property
+    def has_roll(self) -> bool:
+        return self.action.preview(self._state, self.seat) is not None
 
     @cached_property
     def check(self) -> Preview | None:
-        check = self._action.preview(self._state, self._seat)
-        return Preview.of(check, self._state, self._seat) if check else None
+        check = self.action.preview(self._state, self.seat)
+        return Preview.of(check, self._state, self.seat) if check else None
 
     def __repr__(self) -> str:
         return f"<Offer {self.who} {self.name} {self.targets}>"

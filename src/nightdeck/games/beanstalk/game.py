@@ -7,6 +7,7 @@ from nightdeck.games.beanstalk.describe import describe
 from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
 from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network import rig, runner, sysop
+from nightdeck.games.beanstalk.playtest import PLAYTEST
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.story_points import SpendStoryPoint
@@ -48,5 +49,6 @@ GAME = Game(
     moment=scenes.moment,
     settle=scenes.settle,
     carry_over=scenes.carry_over,
+    playtest=PLAYTEST,
     cartographer=SystemCartographer(),
 )

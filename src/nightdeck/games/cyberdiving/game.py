@@ -1,10 +1,11 @@
 """Cyberdiving in 2069, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.cyberdiving import actions, clock, ending, tactics, upkeep
+from nightdeck.games.cyberdiving import actions, clock, ending, upkeep
 from nightdeck.games.cyberdiving.book import CATALOG
 from nightdeck.games.cyberdiving.catalog import RULINGS
 from nightdeck.games.cyberdiving.loose import PlainSkill, TableCheck
+from nightdeck.games.cyberdiving.playtest import PLAYTEST
 from nightdeck.games.cyberdiving.scenario import DiveScenario
 from nightdeck.games.cyberdiving.site.cartographer import SiteCartographer
 from nightdeck.games.cyberdiving.state import Dive
@@ -30,7 +31,7 @@ GAME = Game(
     settle=upkeep.settle,
     carry_over=ending.carry_over,
     play_on=clock.play_on,
-    tactics=tactics.choose,
+    playtest=PLAYTEST,
     solo=True,
     cartographer=SiteCartographer(),
 )

@@ -1,17 +1,22 @@
 """Divers whom the GM runs. Left to themselves they play as bots do, from what they can see."""
 
 from collections.abc import Awaitable, Callable
+from random import Random
 
-from nightdeck.engine.prompts import Offer
-from nightdeck.games.cyberdiving import tactics
-from nightdeck.games.cyberdiving.actions import IN_THE_SITE
+from nightdeck.engine.actions import name_of
+from nightdeck.engine.tactics import Outlook
+from nightdeck.games.cyberdiving.actions import ALL
 from nightdeck.games.cyberdiving.actions.jacking import jack_in
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.tactics import RouteFollower
 from nightdeck.games.cyberdiving.turn_order import has_turn_left
-from nightdeck.games.cyberdiving.views.dive import crew_view
+from nightdeck.games.cyberdiving.views.dive import view
 
 _MOST_MOVES = 12
+_KINDS = {name_of(kind): kind for kind in ALL}
+_NO_CHANCE = Random(0)
+"""Rules touch no generator, and this bot never asks for one."""
 
 
 async def jack_in_all(dive: Dive) -> None:
@@ -27,10 +32,8 @@ async def take_turn(
     for _ in range(_MOST_MOVES):
         if not has_turn_left(rival):
             return
-        actions = [action for kind in IN_THE_SITE for action in kind.options(dive, rival.id)]
-        offers = [Offer(action, dive, rival.id) for action in actions]
-        chosen = tactics.choose(crew_view(dive, rival.team), rival.id, offers)
-        if chosen is None:
+        outlook = Outlook(dive, rival.id, _NO_CHANCE, view, lambda who: _KINDS)
+        if (chosen := RouteFollower().act(outlook, rival.id)) is None:
             return
-        await actions[offers.index(chosen)].perform(dive)
+        await chosen.action.perform(dive)
         await follow_orders(dive, rival)

@@ -3,9 +3,11 @@
 It reads only its seat's view and its offers, so it knows no more than a player would.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from nightdeck.engine.prompts import Offer
+from nightdeck.engine.state import GM
+from nightdeck.engine.tactics import Bot, Outlook
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, ROOT_TIER
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.views.console import Console
@@ -18,16 +20,10 @@ BADLY_HURT = 0.25
 SHORT_WALK = 120
 
 
-def choose(view: View, who: str, offers: Sequence[Offer[Dive]]) -> Offer[Dive] | None:
-    for name, targets in _wishes(view, who):
-        for offer in offers:
-            if (
-                offer.name == name
-                and targets.items() <= offer.targets.items()
-                and not offer.refusal
-            ):
-                return offer
-    return None
+class RouteFollower(Bot):
+    def act(self, seat: Outlook[Dive], who: str) -> Offer[Dive] | None:
+        wishes: Iterable[Wish] = [("run_clock", {})] if who == GM else _wishes(seat.view, who)
+        return next(filter(None, (seat.first(who, name, **aim) for name, aim in wishes)), None)
 
 
 def _wishes(view: View, who: str) -> Iterator[Wish]:

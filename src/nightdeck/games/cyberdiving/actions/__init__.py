@@ -20,7 +20,8 @@ from nightdeck.games.cyberdiving.actions import (
 )
 from nightdeck.games.cyberdiving.state import Dive
 
-IN_THE_SITE: tuple[type[Action[Dive]], ...] = (
+ALL: tuple[type[Action[Dive]], ...] = (
+    jacking.JackIn,
     *(attacks.Attack, moves.Go, moves.Approach, transit.Ride, transit.Teleport, transit.GateJump),
     *(moves.Step, data.Copy, data.Decrypt, data.Seize, data.Search, access.BuyDayPass),
     *(access.Spoof, access.Backdoor, access.ReadFirewall, access.HackLog, transit.Phase),
@@ -33,10 +34,6 @@ IN_THE_SITE: tuple[type[Action[Dive]], ...] = (
     *(demolition.Plant, demolition.Detonate, demolition.Disarm),
     *(root.AllClear, root.RemoveIce, root.AddIce, power.SetPower, moves.SetPace),
     *(moves.Wait, moves.Stop, jacking.LogOut, jacking.JackOut, by_hand.EndTurn),
-)
-ALL: tuple[type[Action[Dive]], ...] = (
-    jacking.JackIn,
-    *IN_THE_SITE,
     *(loadout.Load, loadout.Unload, loadout.ChooseDeck, loadout.ChooseInterface, loadout.Fit),
     *(loadout.SetDice, meatspace.PullPlug, meatspace.PullOut, meatspace.Harm),
     *(meatspace.KeepWatch, meatspace.StepIn),

@@ -1,0 +1,45 @@
+"""The rules with no table around them: no snapshots, no tape, no log and no event text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from nightdeck.dice.die import Die, F
+from nightdeck.engine.bots import Company
+from nightdeck.engine.performance import carry_out
+from nightdeck.engine.requests import Chosen, Request, Roll, Rolled
+from nightdeck.engine.state import GM, S
+
+MOST_ACTIONS = 2_000
+
+
+def play(company: Company[S], state: S, random: Random, taken: Counter[str]) -> None:
+    """Play to an outcome, unless nobody can move or `MOST_ACTIONS` have been taken.
+
+    A table with the same generator for its dice and its bots plays the same game. The players'
+    actions are counted into `taken`.
+    """
+
+    def throw(die: Die[F], /) -> F:
+        return random.choice(die.faces)
+
+    def answer(request: Request) -> Chosen | Rolled[Any]:
+        if not isinstance(request, Roll) or request.first:
+            if choice := company.choice(state, request, random):
+                return Chosen(choice[1])
+            assert isinstance(request, Roll)
+        return Rolled(request.check, request.check.roll(throw))
+
+    for _ in range(MOST_ACTIONS):
+        if state.outcome or not (offer := company.next_move(state, random)):
+            return
+        if offer.seat != GM:
+            taken[offer.name] += 1
+        rule = carry_out(company.game, offer.action, state)
+        try:
+            requests: Sequence[Request] = rule.send(None)
+            while True:
+                requests = rule.send([answer(request) for request in requests])
+        except StopIteration:
+            pass
