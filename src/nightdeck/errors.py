@@ -19,3 +19,7 @@ class Clash(BadInput):
 
 class TooCostly(BadInput):
     """Exact odds would take too long or too much memory. A sampled estimate would not."""
+
+
+class PlayFailed(RuntimeError):
+    """A simulated play raised an error, which is a bug in the rules or in a bot."""

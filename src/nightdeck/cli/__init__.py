@@ -9,7 +9,18 @@ from nightdeck.cli.output import complain, tolerate_any_locale
 from nightdeck.errors import BadInput
 from nightdeck.names import find
 
-COMMANDS = ("serve", "roll", "odds", "check", "scenarios", "play", "catalog", "rulings", "lint")
+COMMANDS = (
+    "serve",
+    "roll",
+    "odds",
+    "check",
+    "scenarios",
+    "play",
+    "sim",
+    "catalog",
+    "rulings",
+    "lint",
+)
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 

@@ -1,7 +1,7 @@
 """Scenarios: the ones that ship with each game, and the GM's own TOML files."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
@@ -23,6 +23,8 @@ from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.names import find, slug
 
+_AS_WRITTEN: Mapping[str, object] = {}
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -33,17 +35,22 @@ class Listing:
 
 
 def load(
-    scenario: str | PathLike[str], *, seed: int | None = None, rulings: Iterable[str] = ()
+    scenario: str | PathLike[str],
+    *,
+    seed: int | None = None,
+    rulings: Iterable[str] = (),
+    changes: Mapping[str, object] = _AS_WRITTEN,
 ) -> Table[Any]:
     """A table at the start of a scenario: an id such as "beanstalk/first-night", or a file.
 
-    Each of `rulings` is "ID" for a ruling's other reading, or "ID=NAME".
+    Each of `rulings` is "ID" for a ruling's other reading, or "ID=NAME". `changes` gives other
+    values for keys of the file, by dotted paths such as "opposition.guard-squad.members".
     """
     path = Path(scenario)
     if _names_a_file(path):
-        game, state = read(str(path), read_bytes(path))
+        game, state = _build(str(path), decode(str(path), read_bytes(path)), changes)
     else:
-        game, state = read_shipped(path.as_posix())
+        game, state = read_shipped(path.as_posix(), changes)
     state.rulings |= switched(game.rulings, rulings)
     return Table.start(game, state, seed)
 
@@ -62,11 +69,11 @@ def shipped(game: str | None = None) -> list[Listing]:
     return listings
 
 
-def read_shipped(id: str) -> tuple[Game[Any], Any]:
+def read_shipped(id: str, changes: Mapping[str, object] = _AS_WRITTEN) -> tuple[Game[Any], Any]:
     game = slug(id.partition("/")[0])
     known = _shipped_files([game] if game in game_ids() else game_ids())
     id = find("scenario", id, known)
-    return _build(id, known[id].read_text(encoding="utf-8"))
+    return _build(id, known[id].read_text(encoding="utf-8"), changes)
 
 
 def read(name: str, content: bytes) -> tuple[Game[Any], Any]:
@@ -93,9 +100,14 @@ def _shipped_files(games: Iterable[str]) -> dict[str, Traversable]:
     }
 
 
-def _build(name: str, text: str) -> tuple[Game[Any], Any]:
+def _build(
+    name: str, text: str, changes: Mapping[str, object] = _AS_WRITTEN
+) -> tuple[Game[Any], Any]:
     data = parse(name, text)
     try:
+        for path, value in changes.items():
+            with at(path[:80]):
+                _change(data, path.split("."), value)
         game = _game_of(data)
         scenario = conform(data, game.scenario)
         with at():
@@ -108,6 +120,25 @@ def _build(name: str, text: str) -> tuple[Game[Any], Any]:
     except Misplaced as error:
         raise BadInput(f"{name}: {_signposted(error, data)}") from None
     return game, state
+
+
+def _change(holder: Any, steps: list[str], value: object) -> None:
+    """An item of a list goes by its name, its kind or its position. A missing key is added."""
+    for depth, step in enumerate(steps, 1):
+        key: str | int
+        if isinstance(holder, list):
+            names = [_lookup(item, "name") or _lookup(item, "kind") or item for item in holder]
+            places = {slug(str(name)): n for n, name in reversed(list(enumerate(names)))}
+            places |= {str(n): n for n in range(len(holder))}
+            key = places[find("entry", step, places)]
+        elif isinstance(holder, dict):
+            key = next((known for known in holder if slug(known) == slug(step)), step)
+            holder.setdefault(key, {})
+        else:
+            raise BadInput(f"there is no {step!r} to change")
+        if depth == len(steps):
+            holder[key] = value
+        holder = holder[key]
 
 
 def _check_playable(game: Game[Any], state: Any) -> None:

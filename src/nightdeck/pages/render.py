@@ -34,6 +34,11 @@ def stylesheet(game: Game[Any]) -> str:
     return (files(game.package) / "templates" / "style.css").read_text(encoding="utf-8")
 
 
+def static_text(name: str) -> str:
+    """A file that pages link to, for a page that has to stand alone."""
+    return (files("nightdeck") / "web" / "static" / name).read_text(encoding="utf-8")
+
+
 @cache
 def _environment(package: str | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]

@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from nightdeck.errors import BadInput, Clash, Objection
 from nightdeck.pages.render import render
 from nightdeck.store.campaigns import Store
+from nightdeck.web import simulations
 from nightdeck.web.access import Guard
 from nightdeck.web.addresses import Addresses
 from nightdeck.web.rooms import Rooms
@@ -25,13 +26,15 @@ _STATUSES: dict[type[Exception], int] = {Clash: 409, Objection: 422}
 
 
 def create_app(store: Store, addresses: Addresses) -> Starlette:
+    static = StaticFiles(packages=[("nightdeck.web", "static")])
     app = Starlette(
-        routes=[*ROUTES, Mount("/static", StaticFiles(packages=[("nightdeck.web", "static")]))],
+        routes=[*ROUTES, *simulations.ROUTES, Mount("/static", static)],
         middleware=[Middleware(Guard, addresses.public_url)],
         exception_handlers={BadInput: _refuse, HTTPException: _refuse},
     )
     app.state.rooms = Rooms(store, addresses)
     app.state.odds_worker = CapacityLimiter(1)
+    app.state.simulations = {}
     return app
 
 
