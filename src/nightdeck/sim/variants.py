@@ -18,6 +18,7 @@ from nightdeck.sim.trial import Position
 
 Source = str | PathLike[str] | Position
 MOST_VARIANTS = 100
+_MOST_SUGGESTED = 8
 _RULING = re.compile(r"rulings?\.(.*)", re.I | re.S)
 
 
@@ -42,8 +43,7 @@ def every_value(source: Source, path: str) -> Sequence[object]:
     if ruling := _RULING.fullmatch(path):
         return list(rulings[find("ruling", ruling[1], rulings)].readings)
     if path not in dials:
-        known = ", ".join(list(dials)[:8])
-        raise BadInput(f"give the values to try, as in {path[:80]}=1..10, or one of: {known}")
+        raise BadInput(f"give the values to try, as in {path[:80]}=1..10 {_some_paths(table)}")
     return range(dials[path].low, dials[path].high + 1)
 
 
@@ -71,8 +71,7 @@ def start(source: Source, rulings: Iterable[str], changes: Mapping[str, str]) ->
         try:
             table.gm.edit(path, value, drop_open=True)
         except BadInput as error:
-            dials = ", ".join(list(table.game.playtest.dials(table.state))[:3])
-            raise BadInput(f"cannot vary {path[:80]!r}: {error}. Some paths are: {dials}") from None
+            raise BadInput(f"cannot vary {path[:80]!r}: {error} {_some_paths(table)}") from None
     if table.outcome:
         raise BadInput(f"the scene is {table.outcome} already, so there is nothing to simulate")
     return table
@@ -80,6 +79,11 @@ def start(source: Source, rulings: Iterable[str], changes: Mapping[str, str]) ->
 
 def _table(source: Source, keys: Mapping[str, str]) -> Table[Any]:
     return source.table() if isinstance(source, Position) else load(source, changes=keys)
+
+
+def _some_paths(table: Table[Any]) -> str:
+    dials = list(table.game.playtest.dials(table.state))[:_MOST_SUGGESTED]
+    return f"(paths that need no values: {', '.join([*dials, 'rulings.ID'])})"
 
 
 def _is_only_in_the_file(table: Table[Any], path: str) -> bool:

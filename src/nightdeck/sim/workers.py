@@ -57,11 +57,13 @@ def processes(workers: int | None = None, *, yielding: bool = False) -> Iterator
 def cluster(address: str) -> Iterator[Crew]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise BadInput(
             "a scheduler needs Dask: install Nightdeck with its 'cluster' extra"
         ) from None
     try:
+        get_address_host_port(address)  # A client that is given nonsense is slow to say so.
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BadInput(f"no Dask scheduler answers at {address!r}: {error}") from None
