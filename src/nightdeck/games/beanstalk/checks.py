@@ -15,7 +15,7 @@ from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES, SKILLS, TA
 from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Named
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.stats import characteristic, ranks
+from nightdeck.games.beanstalk.stats import training
 
 
 @dataclass(frozen=True)
@@ -126,13 +126,9 @@ def difficulty(rank: int, reason: str = "") -> Named:
 
 def opposition(scene: Scene, opponent: Character, skill: str) -> Named:
     """An opponent's pool, turned into Difficulty and Challenge dice."""
-    low, high = sorted(_training(scene, opponent, skill))
+    low, high = sorted(training(scene, opponent, skill))
     source = f"{opponent.name}'s {SKILLS[skill].name}"
     return source, Modifier(difficulty=high, upgrade_difficulty=low)
-
-
-def _training(scene: Scene, character: Character, skill: str) -> tuple[int, int]:
-    return characteristic(character, SKILLS[skill].characteristic), ranks(scene, character, skill)
 
 
 def skill_check(
@@ -146,7 +142,7 @@ def skill_check(
 ) -> SkillCheck:
     """A check with all that the character is under. A loose one uses nothing up."""
     entry = SKILLS[skill]
-    score, rank = _training(scene, character, skill)
+    score, rank = training(scene, character, skill)
     source = f"{entry.characteristic.title()} {score}, {entry.name} {rank}"
     if character.insiders != EVERYONE:
         source = entry.name  # The whole table sees the roll, and must not learn the sheet.

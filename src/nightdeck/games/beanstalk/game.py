@@ -11,7 +11,7 @@ from nightdeck.games.beanstalk.playtest import PLAYTEST
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.story_points import SpendStoryPoint
-from nightdeck.games.beanstalk.views import view
+from nightdeck.games.beanstalk.views import View
 
 GAME = Game(
     id="beanstalk",
@@ -44,7 +44,7 @@ GAME = Game(
     rulings=catalog.RULINGS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
-    view=view,
+    view=View,
     describe=describe,
     moment=scenes.moment,
     settle=scenes.settle,

@@ -76,7 +76,7 @@ def recovery_check(scene: Scene, character: Character) -> SkillCheck:
 def shake_off_encounter(character: Character) -> None:
     character.effects, character.turn, character.stride, character.last_acted = [], None, None, 0
     character.used = {id: until for id, until in character.used.items() if until == "session"}
-    character.ready = False
+    character.ready, character.falls = False, []
     character.lose_aim()
     if rig := character.rig:
         rig.deep = False

@@ -44,6 +44,12 @@ def next_slot(scene: Scene) -> Slot | None:
     return next((slot for slot in public[start:] if yet_to_act(scene, slot)), None)
 
 
+def claimants(scene: Scene) -> list[Character]:
+    """Those who could fill the slot that is up, unless somebody has."""
+    slot = None if acting(scene) else next_slot(scene)
+    return yet_to_act(scene, slot) if slot else []
+
+
 def _round_goes_on(scene: Scene) -> bool:
     return bool(acting(scene) or next_slot(scene))
 

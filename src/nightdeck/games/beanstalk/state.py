@@ -128,6 +128,8 @@ class Character(Record, kw_only=True):
     doses: Annotated[Count, Meta(title="Painkillers taken since resting")] = 0
     out_from_wounds: Annotated[bool, FIXED] = False
     out_from_strain: Annotated[bool, FIXED] = False
+    falls: Annotated[list[str], FIXED] = []
+    """What put them down, for each time in this encounter."""
     effects: list[Effect] = []
     used: dict[str, Literal["round", "encounter", "session"]] = {}
     """Limited abilities that are used up, each with what must end before it comes back."""

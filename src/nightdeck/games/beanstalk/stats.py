@@ -28,6 +28,11 @@ def ranks(scene: Scene, character: Character, skill: str) -> int:
     return character.skills.get(skill, 0) + bool(linked and SKILLS[skill].group == "knowledge")
 
 
+def training(scene: Scene, character: Character, skill: str) -> tuple[int, int]:
+    """The characteristic and the ranks that a skill's pool is built from."""
+    return characteristic(character, SKILLS[skill].characteristic), ranks(scene, character, skill)
+
+
 def soak(character: Character) -> Sum:
     brawn = characteristic(character, "brawn")
     terms = [("Brawn", brawn), (character.armor.name, character.armor.soak)]

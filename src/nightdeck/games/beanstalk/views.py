@@ -1,44 +1,22 @@
 """What each seat may know of a scene. Nothing reaches a seat that is not copied in here."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from msgspec import Struct
 
 from nightdeck.engine.state import GM
-from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk import stats
-from nightdeck.games.beanstalk.catalog import (
-    CONDITIONS,
-    INJURIES,
-    QUALITIES,
-    SKILLS,
-    TALENTS,
-    Characteristic,
-)
+from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
-from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect
-from nightdeck.games.beanstalk.gear import belongings
-from nightdeck.games.beanstalk.initiative import acting, is_secret, next_slot, yet_to_act
-from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
-from nightdeck.games.beanstalk.network.views import (
-    RigView,
-    SystemView,
-    gm_systems,
-    rig_view,
-    runner_systems,
-)
+from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
+from nightdeck.games.beanstalk.healing import dose
+from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
+from nightdeck.games.beanstalk.lazy import Lazy, part
+from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
 from nightdeck.games.beanstalk.scenes import checklist
-from nightdeck.games.beanstalk.state import Character, Scene, Turn, Weapon
+from nightdeck.games.beanstalk.sheet import Sheet, Tag
+from nightdeck.games.beanstalk.state import Character, Scene, Turn
 from nightdeck.games.beanstalk.timers import time_left
-
-_UNRATED = ("auto-fire", "knockdown", "stun-damage")
-
-
-class Tag(Struct):
-    name: str
-    detail: str = ""
-    serious: bool = False
 
 
 class Vitals(Struct):
@@ -46,66 +24,8 @@ class Vitals(Struct):
     wound_threshold: int
     strain: int
     strain_threshold: int | None
-
-
-class WeaponView(Struct):
-    name: str
-    profile: str
-    qualities: list[Tag]
-    in_hand: bool
-    status: str
-
-
-class SkillView(Struct):
-    id: str
-    name: str
-    group: str
-    score: int
-    ranks: int
-
-
-class TalentView(Struct):
-    name: str
-    summary: str
-    automation: str
-    used: bool
-
-
-class Sheet(Struct):
-    characteristics: dict[str, int]
-    derived: dict[str, Sum]
-    skills: list[SkillView]
-    talents: list[TalentView]
-    weapons: list[WeaponView]
-    rig: RigView | None
-    gear: dict[str, str]
-    painkillers: int
-    credits: int
-    notes: str
-
-
-class Card(Struct):
-    id: str
-    name: str
-    concept: str
-    side: str
-    members: int | None
-    zone: int | None
-    range: str
-    """From the character whose view this is, or for the GM from whoever is acting."""
-    engaged: list[str]
-    health: str
-    holding: list[str]
-    tags: list[Tag]
-    acted: bool
-    turn: Turn | None = None
-    can_claim: bool = False
-    vitals: Vitals | None = None
-    sheet: Sheet | None = None
-    kind: str = ""
-    secret: bool = False
-    ready: bool = False
-    left: bool = False
+    dose: int
+    """What the next slap-patch would heal."""
 
 
 class SlotView(Struct):
@@ -117,53 +37,184 @@ class SlotView(Struct):
     secret: bool
 
 
-class View(Struct):
+class Card(Lazy):
+    id: str
+    side: str
+    zone: int | None
+
+    def __init__(self, scene: Scene, character: Character, seat: str) -> None:
+        self._scene, self._character, self._seat = scene, character, seat
+        self.id, self.side, self.zone = character.id, character.side, character.zone
+
+    @property
+    def _inside(self) -> bool:
+        """The seat may know this character's numbers."""
+        return self._seat == GM or self._character.kind == "player"
+
+    @property
+    def _own(self) -> bool:
+        """The seat may act for this character."""
+        return self._seat in (GM, self._character.seat)
+
+    def distance_to(self, other: "Card") -> int:
+        """As an index of `BANDS`."""
+        return distance(self._scene, self._character, other._character)
+
+    @part
+    def name(self) -> str:
+        return self._character.name
+
+    @part
+    def concept(self) -> str:
+        return self._character.concept
+
+    @part
+    def members(self) -> int | None:
+        return self._character.members if self._character.kind == "minions" else None
+
+    @part
+    def range(self) -> str:
+        """From the character whose view this is, or for the GM from whoever is acting."""
+        scene, character = self._scene, self._character
+        viewer = scene.characters.get(self._seat) or acting(scene)
+        if not viewer or viewer is character or None in (viewer.zone, character.zone):
+            return ""
+        return BANDS[distance(scene, viewer, character)]
+
+    @part
+    def engaged(self) -> list[str]:
+        return [other.name for other in engaged_with(self._scene, self._character)]
+
+    @part
+    def health(self) -> str:
+        character = self._character
+        if character.down:
+            return "dead" if character.dead else "down"
+        return "hurt" if character.wounds else "unhurt"
+
+    @part
+    def able(self) -> bool:
+        return self._character.able
+
+    @part
+    def left(self) -> bool:
+        return self._character.left
+
+    @part
+    def holding(self) -> list[str]:
+        return [weapon.name for weapon in self._character.weapons.values() if weapon.in_hand]
+
+    @part
+    def tags(self) -> list[Tag]:
+        return list(_tags(self._scene, self._character, self._inside))
+
+    @part
+    def statuses(self) -> list[Status]:
+        """Those that the tags put in words."""
+        return [effect.status for _, effect in self._character.all_effects() if effect.status]
+
+    @part
+    def acted(self) -> bool:
+        return 0 < self._scene.round == self._character.last_acted
+
+    @part
+    def can_claim(self) -> bool:
+        return any(character.id == self.id for character in claimants(self._scene))
+
+    @part
+    def vitals(self) -> Vitals | None:
+        if not self._inside:
+            return None
+        character = self._character
+        strain = stats.strain_threshold(character).value if character.takes_strain else None
+        wounds = stats.wound_threshold(character).value
+        return Vitals(character.wounds, wounds, character.strain, strain, dose(character))
+
+    @part
+    def turn(self) -> Turn | None:
+        return self._character.turn if self._own else None
+
+    @part
+    def sheet(self) -> Sheet | None:
+        return Sheet(self._scene, self._character) if self._own else None
+
+    @part
+    def kind(self) -> str:
+        return self._character.kind if self._own else ""
+
+    @part
+    def secret(self) -> bool:
+        return self._own and self._character.secret
+
+    @part
+    def ready(self) -> bool:
+        return self._own and self._character.ready
+
+
+class View(Lazy):
     title: str
     briefing: str
     goal: str
     round: int
     rounds_allowed: int
     outcome: str
-    ending: str
-    story_points: dict[str, int]
-    zones: dict[int, str]
-    slots: list[SlotView]
-    acting: str
-    up: str
-    """The side whose slot waits to be claimed."""
-    cards: dict[str, Card]
-    systems: dict[str, SystemView]
-    notes: str = ""
-    checklist: dict[str, bool] = {}
 
+    def __init__(self, scene: Scene, seat: str) -> None:
+        self._scene, self._seat = scene, seat
+        self.title, self.briefing, self.goal = scene.title, scene.briefing, scene.goal.summary
+        self.round, self.rounds_allowed = scene.round, scene.goal.rounds
+        self.outcome = scene.outcome
 
-def view(scene: Scene, seat: str) -> View:
-    me, current = scene.characters.get(seat), acting(scene)
-    shown = list(scene.characters.values()) if seat == GM else scene.present(me)
-    if me and me.left:
-        shown.append(me)
-    slot = None if current else next_slot(scene)
-    claimants = [c.id for c in yet_to_act(scene, slot)] if slot else []
-    cards = {c.id: _card(scene, c, seat, me or current, c.id in claimants) for c in shown}
-    seen = View(
-        scene.title,
-        scene.briefing,
-        scene.goal.summary,
-        scene.round,
-        scene.goal.rounds,
-        scene.outcome,
-        {"won": scene.goal.won, "lost": scene.goal.lost}.get(scene.outcome, ""),
-        {"party": scene.story_points.party, "opposition": scene.story_points.opposition},
-        _zones(scene, [card.zone for card in cards.values() if card.zone is not None]),
-        list(_slots(scene, seat)),
-        current.id if current else "",
-        slot.side if slot else "",
-        cards,
-        runner_systems(scene, me) if me else gm_systems(scene),
-    )
-    if seat == GM:
-        seen.notes, seen.checklist = scene.notes, dict(checklist(scene))
-    return seen
+    @part
+    def ending(self) -> str:
+        goal = self._scene.goal
+        return {"won": goal.won, "lost": goal.lost}.get(self.outcome, "")
+
+    @part
+    def story_points(self) -> dict[str, int]:
+        points = self._scene.story_points
+        return {"party": points.party, "opposition": points.opposition}
+
+    @part
+    def zones(self) -> dict[int, str]:
+        return _zones(self._scene, [c.zone for c in self.cards.values() if c.zone is not None])
+
+    @part
+    def slots(self) -> list[SlotView]:
+        return list(_slots(self._scene, self._seat))
+
+    @part
+    def acting(self) -> str:
+        current = acting(self._scene)
+        return current.id if current else ""
+
+    @part
+    def up(self) -> str:
+        """The side whose slot waits to be claimed."""
+        slot = None if self.acting else next_slot(self._scene)
+        return slot.side if slot else ""
+
+    @part
+    def cards(self) -> dict[str, Card]:
+        scene, seat = self._scene, self._seat
+        me = scene.characters.get(seat)
+        shown = list(scene.characters.values()) if seat == GM else scene.present(me)
+        if me and me.left:
+            shown.append(me)
+        return {character.id: Card(scene, character, seat) for character in shown}
+
+    @part
+    def systems(self) -> dict[str, SystemView]:
+        me = self._scene.characters.get(self._seat)
+        return runner_systems(self._scene, me) if me else gm_systems(self._scene)
+
+    @part
+    def notes(self) -> str:
+        return self._scene.notes if self._seat == GM else ""
+
+    @part
+    def checklist(self) -> dict[str, bool]:
+        return dict(checklist(self._scene)) if self._seat == GM else {}
 
 
 def _zones(scene: Scene, occupied: list[int]) -> dict[int, str]:
@@ -183,43 +234,6 @@ def _slots(scene: Scene, seat: str) -> Iterator[SlotView]:
             score = f"{slot.successes}.{slot.advantages}" if slot.rolled else "late"
             lit = now or bool(secret and taker and taker.turn)
             yield SlotView(slot.side, score, taker.name if taker else "", lit, past, secret)
-
-
-def _card(
-    scene: Scene, character: Character, seat: str, viewer: Character | None, can_claim: bool
-) -> Card:
-    inside = seat == GM or character.kind == "player"
-    measured = viewer and viewer is not character and None not in (viewer.zone, character.zone)
-    card = Card(
-        character.id,
-        character.name,
-        character.concept,
-        character.side,
-        character.members if character.kind == "minions" else None,
-        character.zone,
-        BANDS[distance(scene, viewer, character)] if viewer and measured else "",
-        [other.name for other in engaged_with(scene, character)],
-        _health(character),
-        [weapon.name for weapon in character.weapons.values() if weapon.in_hand],
-        list(_tags(scene, character, inside)),
-        acted=0 < scene.round == character.last_acted,
-        can_claim=can_claim,
-        left=character.left,
-    )
-    if inside:
-        strain = stats.strain_threshold(character).value if character.takes_strain else None
-        wounds = stats.wound_threshold(character).value
-        card.vitals = Vitals(character.wounds, wounds, character.strain, strain)
-    if seat in (GM, character.seat):
-        card.sheet, card.turn = _sheet(scene, character), character.turn
-        card.kind, card.secret, card.ready = character.kind, character.secret, character.ready
-    return card
-
-
-def _health(character: Character) -> str:
-    if character.dead:
-        return "dead"
-    return "down" if character.down else "hurt" if character.wounds else "unhurt"
 
 
 def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
@@ -248,46 +262,3 @@ def _effect_tag(scene: Scene, effect: Effect) -> Tag:
     what = condition.summary if condition else f"{effect.source}.{dice and f' {dice}.'}"
     lasts = f" Lasts {time_left(scene, effect.timer)}." if effect.timer else ""
     return Tag(name, (what + lasts).strip())
-
-
-def _sheet(scene: Scene, character: Character) -> Sheet:
-    scores = {name: stats.characteristic(character, name) for name in get_args(Characteristic)}
-    derived = {"soak": stats.soak(character), "wound_threshold": stats.wound_threshold(character)}
-    if character.takes_strain:
-        derived["strain_threshold"] = stats.strain_threshold(character)
-    derived["melee_defense"] = stats.defense(scene, character, melee=True)
-    derived["ranged_defense"] = stats.defense(scene, character, melee=False)
-    skills = [
-        SkillView(id, s.name, s.group, scores[s.characteristic], stats.ranks(scene, character, id))
-        for id, s in SKILLS.items()
-    ]
-    talents = [
-        TalentView(
-            f"{t.name} {n}" if t.ranked else t.name, t.summary, t.automation, id in character.used
-        )
-        for id, n in character.talents.items()
-        if n and (t := TALENTS[id])
-    ]
-    return Sheet(
-        scores,
-        derived,
-        skills,
-        talents,
-        [_weapon(weapon, scores["brawn"]) for weapon in character.weapons.values()],
-        rig_view(character.rig) if character.rig else None,
-        belongings(character),
-        character.painkillers,
-        character.credits,
-        character.notes,
-    )
-
-
-def _weapon(weapon: Weapon, brawn: int) -> WeaponView:
-    damage = weapon.damage + (brawn if weapon.melee else 0)
-    qualities = [
-        Tag(QUALITIES[id].name + ("" if id in _UNRATED else f" {rating}"), QUALITIES[id].summary)
-        for id, rating in weapon.qualities.items()
-    ]
-    profile = f"{SKILLS[weapon.skill].name}, damage {damage}, Crit {weapon.crit}, {weapon.range}"
-    status = "out of ammo" if weapon.empty else DAMAGE_STEPS[weapon.wear] if weapon.wear else ""
-    return WeaponView(weapon.name, profile, qualities, weapon.in_hand, status)

@@ -46,6 +46,8 @@ async def roll_critical(
 
 async def inflict(scene: Scene, target: Character, injury: str, roller: Piece) -> None:
     entry, suffered = INJURIES[injury], Suffered(injury)
+    if injury == "dead" and not target.down:
+        target.falls.append("a Critical Injury")
     target.injuries.append(suffered)
     tell(target.witnesses, lambda: f"{target.name} suffers {entry.name}. {entry.summary}")
     strain(scene, target, entry.strain, entry.name)

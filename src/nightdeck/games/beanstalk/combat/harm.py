@@ -7,15 +7,18 @@ from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
 from nightdeck.names import counted
 
 
-def wound(scene: Scene, character: Character, wounds: int, cause: str) -> bool:
-    """Suffer wounds. True if they bring a Critical Injury, which the caller must inflict."""
+def wound(scene: Scene, character: Character, wounds: int, cause: str, *, by: str = "") -> bool:
+    """Suffer wounds. True if they bring a Critical Injury, which the caller must inflict.
+
+    `by` is the name of the attacker, if there is one.
+    """
     if wounds <= 0:
         return False
     character.lose_aim()
-    return _mark_wounds(scene, character, wounds, cause)
+    return _mark_wounds(scene, character, wounds, cause, by or cause)
 
 
-def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str) -> bool:
+def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str, by: str) -> bool:
     threshold = wound_threshold(character).value
     was_over = character.wounds > threshold
     room = wounds if character.kind == "minions" else max(1, 2 * threshold) - character.wounds
@@ -29,16 +32,16 @@ def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str) ->
         others=None if character.secret else lambda: f"{character.name} is hurt.",
     )
     over = character.wounds > threshold
-    update_condition(scene, character)
+    update_condition(scene, character, by)
     return character.takes_strain and over and (not was_over or scene.switched("hits-while-down"))
 
 
-def strain(scene: Scene, character: Character, amount: int, cause: str) -> None:
+def strain(scene: Scene, character: Character, amount: int, cause: str, *, by: str = "") -> None:
     if amount <= 0:
         return
     if not character.takes_strain:
         # It is still strain, so it does not spoil an aim.
-        _mark_wounds(scene, character, amount, f"strain from {cause}")
+        _mark_wounds(scene, character, amount, f"strain from {cause}", by or cause)
         return
     character.strain = raised(character.strain, amount)
     tell(
@@ -49,7 +52,7 @@ def strain(scene: Scene, character: Character, amount: int, cause: str) -> None:
         ),
         others=None if character.secret else lambda: f"{character.name} suffers strain.",
     )
-    update_condition(scene, character)
+    update_condition(scene, character, by or cause)
 
 
 def can_choose_strain(character: Character) -> bool:
@@ -79,7 +82,7 @@ def would_fell(character: Character, harm: int, *, as_strain: bool) -> bool:
     return character.wounds + harm > wound_threshold(character).value
 
 
-def update_condition(scene: Scene, character: Character) -> None:
+def update_condition(scene: Scene, character: Character, cause: str = "the GM") -> None:
     """Put a character down, or wake them, as their wounds and strain now stand."""
     threshold = wound_threshold(character).value
     if character.kind == "minions":
@@ -94,6 +97,8 @@ def update_condition(scene: Scene, character: Character) -> None:
         scene, character.out_from_strain, character.strain, strain_threshold(character).value
     )
     if character.down != was_down:
+        if not was_down:
+            character.falls.append(cause)
         fate = "is incapacitated" if character.takes_strain else "is defeated"
         tell(character.witnesses, lambda: f"{character.name} {'wakes' if was_down else fate}.")
 

@@ -46,7 +46,7 @@ class Strike:
     def __post_init__(self) -> None:
         target = self.target
         self._unharmed = target.wounds, target.strain, target.members
-        self._was_out = target.out_from_wounds, target.out_from_strain
+        self._was_out = target.out_from_wounds, target.out_from_strain, list(target.falls)
 
     async def hit(self, target: Character, blast: Sum | None = None) -> None:
         """Land one hit. Each is soaked by itself."""
@@ -63,8 +63,8 @@ class Strike:
             unhurt = f"{target.name} is unhurt"
             tell(target.insiders, lambda: f"{unhurt} ({cause}).", others=lambda: f"{unhurt}.")
         elif stuns:
-            strain(scene, target, hit.harm, cause)
-        elif wound(scene, target, hit.harm, cause):
+            strain(scene, target, hit.harm, cause, by=self.attacker.name)
+        elif wound(scene, target, hit.harm, cause, by=self.attacker.name):
             self.owed_criticals.append(target)
         if hit.harm and not blast and (not stuns or scene.switched("crit-on-strain")):
             self.harmed[target.id] = target
@@ -122,7 +122,7 @@ class Strike:
             price = advantage(max(1, target.silhouette) + scene.switched("knockdown"))
             yield Spend("knockdown", "Knockdown", price, partial(knock_prone, target))
         if rating := weapon.rating("stun"):
-            stun = partial(strain, scene, target, rating, "Stun")
+            stun = partial(strain, scene, target, rating, "Stun", by=self.attacker.name)
             yield Spend("stun", f"Stun: {rating} strain", advantage(2), stun, once=True)
 
     def _in_the_blast(self) -> list[Character]:
@@ -163,7 +163,7 @@ class Strike:
         """Damage never waits on spends, so the one spend that replaces it restores the target."""
         target = self.target
         target.wounds, target.strain, target.members = self._unharmed
-        target.out_from_wounds, target.out_from_strain = self._was_out
+        target.out_from_wounds, target.out_from_strain, target.falls = self._was_out
         self.harmed.clear()
         self.owed_criticals.clear()
         tell(EVERYONE, lambda: f"{target.name} takes no harm from the hit after all.")

@@ -54,9 +54,14 @@ async def encounter(scene: Scene, runner: Character, system: System, ice: Ice) -
     finish_action(scene, runner)
 
 
-async def _study(scene: Scene, runner: Character) -> bool:
+def study_objections(runner: Character) -> Iterator[str]:
     if runner.turn and any(maneuver_objections(runner, online=True, keep_action=True)):
-        tell(only(runner), lambda: "Enigma takes a maneuver to study, and there is none to spare.")
+        yield "Enigma takes a maneuver to study, and there is none to spare."
+
+
+async def _study(scene: Scene, runner: Character) -> bool:
+    if objection := next(study_objections(runner), ""):
+        tell(only(runner), lambda: objection)
         return False
     await use_maneuver(scene, runner, online=True, keep_action=True)
     tell(only(runner), lambda: f"{runner.name} spends a maneuver studying it.")

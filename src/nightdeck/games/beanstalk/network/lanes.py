@@ -35,6 +35,8 @@ class Lane(Struct):
     open: bool
     commanded: bool
     runners: list[str]
+    wanted: bool = False
+    """The goal still needs a command here."""
     handles: dict[str, str] = {}
     """For the GM: what each runner calls it."""
     note: str = ""

@@ -14,7 +14,7 @@ from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.break_check import break_check, expected_check
-from nightdeck.games.beanstalk.network.encounter import encounter
+from nightdeck.games.beanstalk.network.encounter import encounter, study_objections
 from nightdeck.games.beanstalk.network.icebreakers import spends_while_active
 from nightdeck.games.beanstalk.network.knowledge import (
     in_the_way,
@@ -151,6 +151,8 @@ class AttemptAccess(_AtSubsystem):
         ice = in_the_way(system, run, subsystem)
         if not (ice and ice.id == run.held_by):
             yield from janus_objections(scene, actor)
+        if ice and ice.kind == "enigma" and ice.id in run.known:
+            yield from study_objections(actor)
         if not ice and run.at == subsystem.id and is_named(run, subsystem):
             yield f"{actor.name} is there already."
 

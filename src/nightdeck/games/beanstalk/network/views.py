@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
+from nightdeck.games.beanstalk.lazy import Lazy, part
 from nightdeck.games.beanstalk.network.knowledge import (
     in_the_way,
     is_named,
@@ -36,16 +37,43 @@ class RunView(Struct):
     notes: list[str]
 
 
-class SystemView(Struct):
+class SystemView(Lazy):
+    """As a runner knows it or, with no runner, as the GM does."""
+
     id: str
     name: str
     difficulty: str
     damage: str
+    terminal: int | None
     inside: bool
-    lanes: list[Lane]
-    secret: bool = False
-    sysops: list[str] = []
-    runs: list[RunView] = []
+    secret: bool
+    sysops: list[str]
+    runs: list[RunView]
+
+    def __init__(self, scene: Scene, system: System, runner: Character | None) -> None:
+        self._scene, self._system, self._runner = scene, system, runner
+        self.id, self.name, self.terminal = system.id, system.name, system.terminal
+        self.difficulty, self.damage = DIFFICULTIES[system.difficulty], _damage(system.damage)
+        if runner:
+            self.inside = system.run(runner.id).inside
+            self.secret, self.sysops, self.runs = False, [], []
+        else:
+            self.inside = any(run.inside for run in system.runs.values())
+            self.secret, self.sysops = system.secret, list(system.sysops)
+            self.runs = [_run_for_gm(scene.characters[id], run) for id, run in system.runs.items()]
+
+    @part
+    def lanes(self) -> list[Lane]:
+        scene, system = self._scene, self._system
+        if self._runner:
+            return _lanes_for_runner(scene, system, self._runner)
+        return [_lane_for_gm(scene, system, subsystem) for subsystem in system.subsystems.values()]
+
+    @part
+    def wanted(self) -> bool:
+        """The goal still needs a command here."""
+        subsystems = self._system.subsystems.values()
+        return any(_is_wanted(self._scene, self._system, s) for s in subsystems)
 
     @property
     def plan(self) -> Plan:
@@ -59,6 +87,7 @@ class SystemView(Struct):
 
 class BreakerView(Struct):
     id: str
+    kind: str
     name: str
     affects: list[str]
     strength: int
@@ -78,6 +107,7 @@ def rig_view(rig: Rig) -> RigView:
     breakers = [
         BreakerView(
             id,
+            breaker.kind,
             breaker.name,
             list(breaker.profile.affects),
             breaker.strength,
@@ -91,12 +121,18 @@ def rig_view(rig: Rig) -> RigView:
 
 
 def runner_systems(scene: Scene, runner: Character) -> dict[str, SystemView]:
-    return {system.id: _for_runner(scene, system, runner) for system in open_to(scene, runner)}
+    return {system.id: SystemView(scene, system, runner) for system in open_to(scene, runner)}
 
 
-def _for_runner(scene: Scene, system: System, runner: Character) -> SystemView:
+def _is_wanted(scene: Scene, system: System, subsystem: Subsystem) -> bool:
+    """Players know their own goal, but for a part of it that is still a secret."""
+    in_goal = (system.id, subsystem.id) in scene.goal.commands
+    return in_goal and not subsystem.commanded and subsystem.purpose != "secret"
+
+
+def _lanes_for_runner(scene: Scene, system: System, runner: Character) -> list[Lane]:
     run = system.run(runner.id)
-    lanes = [
+    return [
         Lane(
             handle,
             subsystem_name(run, subsystem),
@@ -104,11 +140,10 @@ def _for_runner(scene: Scene, system: System, runner: Character) -> SystemView:
             open=run.inside and not in_the_way(system, run, subsystem),
             commanded=subsystem.commanded and is_named(run, subsystem),
             runners=[runner.name] if run.inside and run.at == subsystem.id else [],
+            wanted=is_named(run, subsystem) and _is_wanted(scene, system, subsystem),
         )
         for handle, subsystem in visible(system, run).items()
     ]
-    difficulty = DIFFICULTIES[system.difficulty]
-    return SystemView(system.id, system.name, difficulty, _damage(system.damage), run.inside, lanes)
 
 
 def _ice_for_runner(scene: Scene, run: Run, ice: Ice) -> IceView:
@@ -143,20 +178,7 @@ def _status(scene: Scene, ice: Ice) -> str:
 
 
 def gm_systems(scene: Scene) -> dict[str, SystemView]:
-    return {
-        system.id: SystemView(
-            system.id,
-            system.name,
-            DIFFICULTIES[system.difficulty],
-            _damage(system.damage),
-            any(run.inside for run in system.runs.values()),
-            [_lane_for_gm(scene, system, subsystem) for subsystem in system.subsystems.values()],
-            system.secret,
-            list(system.sysops),
-            [_run_for_gm(scene.characters[id], run) for id, run in system.runs.items()],
-        )
-        for system in scene.systems.values()
-    }
+    return {id: SystemView(scene, system, None) for id, system in scene.systems.items()}
 
 
 def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
@@ -174,6 +196,7 @@ def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
         open=not any(layer.active for layer in layers),
         commanded=subsystem.commanded,
         runners=[scene.characters[id].name for id, run in runs if run.at == subsystem.id],
+        wanted=_is_wanted(scene, system, subsystem),
         handles={
             id: h for id, run in runs for h, s in visible(system, run).items() if s is subsystem
         },
