@@ -1,19 +1,100 @@
 """What bots need to playtest a scene."""
 
+from collections.abc import Iterator
+
 from nightdeck.engine.state import GM
-from nightdeck.engine.tactics import Playtest, Tally
-from nightdeck.games.beanstalk.state import Scene
+from nightdeck.engine.tactics import Dial, Playtest
+from nightdeck.games.beanstalk.bots.tactician import AGGRESSIVE, CAUTIOUS
+from nightdeck.games.beanstalk.catalog import FORMIDABLE, TALENTS
+from nightdeck.games.beanstalk.combat.ranges import engaged_foes
+from nightdeck.games.beanstalk.initiative import acting, claimants
+from nightdeck.games.beanstalk.network.spends import describe
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.tally import tally
+
+_AFTER_THE_SCENE = ("desperate-recovery",)
 
 
-def up(scene: Scene) -> list[str]:
-    """The GM's pieces go first, since a secret one holds nobody up and would be left behind."""
-    return [GM, *sorted(scene.characters, key=lambda id: scene.characters[id].seat != GM)]
+def up(scene: Scene) -> Iterator[str]:
+    """A secret turn goes first, since it holds nobody up and would be left behind."""
+    yield from [c.id for c in scene.characters.values() if c.turn and c.secret]
+    if current := acting(scene):
+        yield current.id
+    elif not _played_out(scene):
+        waiting = sorted(claimants(scene), key=lambda c: _urgency(scene, c), reverse=True)
+        yield from [character.id for character in waiting] or [GM]
 
 
-def tally(start: Scene, end: Scene) -> Tally:
-    party = [character for character in end.characters.values() if character.kind == "player"]
-    wounds = sum(each.wounds - start.characters[each.id].wounds for each in party)
-    return Tally({"rounds": end.round - max(0, start.round - 1), "wounds": wounds})
+def _urgency(scene: Scene, character: Character) -> tuple[bool, int]:
+    """A side offers its slot first to whoever is in a melee, and then to its heaviest weapon.
+
+    This is settled here, and not by bots that wait for each other, as a seat may be a person's.
+    """
+    damage = max((w.damage for w in character.weapons.values() if w.in_hand), default=0)
+    return bool(engaged_foes(scene, character)), damage
 
 
-PLAYTEST = Playtest(up=up, tally=tally)
+def _has_a_goal(scene: Scene) -> bool:
+    return bool(scene.goal.commands or scene.goal.defeat_opposition)
+
+
+def _played_out(scene: Scene) -> bool:
+    """A scene that cannot be won stops once there is nobody to fight and nothing to command."""
+    if _has_a_goal(scene) or not scene.round:
+        return False
+    foes = (c for c in scene.present() if c.side == "opposition" and c.zone is not None)
+    systems = (system for system in scene.systems.values() if not system.secret)
+    subsystems = (s for system in systems for s in system.subsystems.values())
+    left = (s for s in subsystems if not s.commanded and s.purpose != "secret")
+    return not any(foe.able for foe in foes) and not any(left)
+
+
+def left_out(scene: Scene) -> Iterator[str]:
+    if not _has_a_goal(scene):
+        yield "Winning: the scene has no goal"
+    for character in scene.characters.values():
+        for id, ranks in character.talents.items():
+            if ranks and (TALENTS[id].automation != "automatic" or id in _AFTER_THE_SCENE):
+                yield f"{character.name}'s {TALENTS[id].name}"
+    yield from (f"Bringing in {reserve.name}" for reserve in scene.reserves.values())
+    for system in scene.systems.values():
+        hidden = [s.name for s in system.subsystems.values() if s.purpose == "secret"]
+        yield from (f"Revealing {name}" for name in ([system.name] if system.secret else hidden))
+    yield "Narrated spends, and Boost or Setback for the surroundings"
+    yield "Talk, surrender and retreat"
+    if scene.systems:
+        yield "What a command does to the fight"
+        yield "Burning a rig or a system, and disguising a signature"
+
+
+def dials(scene: Scene) -> dict[str, Dial]:
+    found = {}
+    for id, foe in scene.characters.items():
+        if foe.side == "opposition" and foe.zone is not None and foe.able:
+            if foe.kind == "minions":
+                label = f"{foe.name}: how many"
+                found[f"characters.{id}.members"] = _dial(label, 1, 10, foe.members)
+            else:
+                label, now = f"{foe.name}: wound threshold", foe.wound_threshold
+                found[f"characters.{id}.wound_threshold"] = _dial(label, 5, 30, now)
+    for id, system in scene.systems.items():
+        found[f"systems.{id}.difficulty"] = Dial(f"{system.name}: difficulty", 0, FORMIDABLE)
+        for ice in system.ice.values():
+            label = f"{describe(system, ice)}: strength"
+            found[f"systems.{id}.ice.{ice.id}.strength"] = _dial(label, 1, 12, ice.strength)
+    if scene.goal.rounds:
+        found["goal.rounds"] = _dial("Rounds allowed", 3, 15, scene.goal.rounds)
+    return found
+
+
+def _dial(label: str, low: int, high: int, now: int) -> Dial:
+    return Dial(label, min(low, now), max(high, now))
+
+
+PLAYTEST = Playtest(
+    up=up,
+    tally=tally,
+    bots={"aggressive": AGGRESSIVE, "cautious": CAUTIOUS},
+    left_out=left_out,
+    dials=dials,
+)

@@ -26,6 +26,8 @@ from nightdeck.games.beanstalk.windows import (
     Tracing,
 )
 
+PARRY_STRAIN = 3
+
 passive, reaction = TALENT_RULES.passive, TALENT_RULES.reaction
 
 
@@ -71,7 +73,7 @@ async def parry(hit: Hit, ranks: int) -> None:
     armed = any(weapon.skill == "melee" for weapon in wielded)
     if not (hit.melee and hit.harm and armed and defender.able and can_choose_strain(defender)):
         return
-    option = Option("parry", f"Parry: {2 + ranks} less damage", "3 strain")
+    option = Option("parry", f"Parry: {2 + ranks} less damage", f"{PARRY_STRAIN} strain")
     if await offer(defender, f"{hit.harm} of this hit would get past soak.", option):
         hit.damage = max(0, hit.damage - 2 - ranks)
         parries = f"{defender.name} parries"
@@ -80,7 +82,7 @@ async def parry(hit: Hit, ranks: int) -> None:
             lambda: f"{parries}, for {2 + ranks} less damage.",
             others=lambda: f"{parries}.",
         )
-        strain(hit.scene, defender, 3, "Parry")
+        strain(hit.scene, defender, PARRY_STRAIN, "Parry")
 
 
 class SecondWind(Deed):

@@ -1,0 +1,89 @@
+"""One character as its bot sees it, and how much that bot will risk."""
+
+from dataclasses import dataclass
+
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.tactics import Outlook
+from nightdeck.games.beanstalk.lazy import part
+from nightdeck.games.beanstalk.sheet import Sheet
+from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
+from nightdeck.games.beanstalk.views import Card, View, Vitals
+
+Move = Offer[Scene] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Temper:
+    bold: bool
+    """It aims, uses Auto-fire and goes deep, where another would take cover and stay shallow."""
+    strain_kept: int
+    """It takes no strain by choice that would leave it less than this."""
+    patches_at: int
+    """It reaches for a slap-patch once no more than this many wounds are left."""
+    traces_wanted: int
+    """As a sysop, before it tries a Lockout."""
+
+
+def vitals(card: Card) -> Vitals:
+    """Of one on the bot's own side."""
+    assert card.vitals
+    return card.vitals
+
+
+def wounds_left(card: Card) -> int:
+    return vitals(card).wound_threshold - vitals(card).wounds
+
+
+class Actor:
+    def __init__(self, seat: Outlook[Scene], who: str, temper: Temper) -> None:
+        self.seat, self.id, self.temper = seat, who, temper
+        self.view: View = seat.view
+        self.card = self.view.cards[who]
+
+    @property
+    def sheet(self) -> Sheet:
+        assert self.card.sheet
+        return self.card.sheet
+
+    @property
+    def has_action(self) -> bool:
+        turn = self.card.turn
+        return bool(turn and not turn.action_used and "staggered" not in self.card.statuses)
+
+    @part
+    def foes(self) -> list[Card]:
+        """Those who are bodily in the fight, if this character is."""
+        me, cards = self.card, self.view.cards.values()
+        if me.zone is None:
+            return []
+        return [c for c in cards if c.side != me.side and c.zone is not None and c.able]
+
+    def can_spare(self, strain: int) -> bool:
+        """A rival has no strain to spend, and would pay in wounds."""
+        mine = vitals(self.card)
+        if mine.strain_threshold is None:
+            return False
+        return mine.strain_threshold - mine.strain - strain >= self.temper.strain_kept
+
+    @property
+    def free_maneuvers(self) -> int:
+        turn = self.card.turn
+        if not turn or (turn.limited and not turn.action_used):
+            return 0  # A maneuver would cost a limited turn its action.
+        free = min(turn.free_maneuvers, MOST_MANEUVERS - turn.maneuvers_taken)
+        return max(0, free) + self.card.statuses.count("extra-maneuver")
+
+    @property
+    def maneuvers(self) -> int:
+        """How many it would take this turn without giving up its action."""
+        turn, free = self.card.turn, self.free_maneuvers
+        room = turn and not turn.limited and turn.maneuvers_taken + free < MOST_MANEUVERS
+        return free + bool(room and self.can_spare(SECOND_MANEUVER_STRAIN))
+
+    def does(self, action: str, /, **targets: object) -> Move:
+        """The action, if the rules allow it. For a maneuver, it pays whatever that takes."""
+        return self.seat.first(self.id, action, **targets)
+
+    def does_if_free(self, maneuver: str, /, **targets: object) -> Move:
+        return self.does(maneuver, **targets) if self.free_maneuvers else None

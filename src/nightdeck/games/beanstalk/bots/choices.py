@@ -1,0 +1,117 @@
+"""Answers to what the rules ask: spends, Story Points, prices and reactions."""
+
+from collections.abc import Iterable, Iterator
+
+from nightdeck.engine.state import GM
+from nightdeck.engine.tactics import Outlook, Question
+from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals
+from nightdeck.games.beanstalk.bots.fighting import best_target
+from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
+from nightdeck.games.beanstalk.state import Scene, Side, other
+from nightdeck.games.beanstalk.talents import PARRY_STRAIN
+from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
+
+THREATS = (
+    *("ice-despair", "ice-threat", "trace", "out-of-ammo", "damage-weapon", "wrong-person"),
+    *("alert", "fall", "back-door", "rattle", "limited", "careless", "setback", "exposed"),
+    *("disorganized", "strain"),
+)
+"""Worst first. The GM's bot spends them so on its own characters' rolls too."""
+
+_SAVES_THE_ATTEMPT = ("yog", "gordian-blade", "corroder", "remora", "garrote-silence")
+_RUN_CHECKS = ("access-system", "break-ice")
+
+
+def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | None:
+    offered = [option.id for option in question.options]
+    if question.before_a_roll:
+        return _story_point(seat, question, offered, temper)
+    if question.who == GM:
+        if question.name == "spend":
+            return _first(THREATS, offered)
+        return offered[0] if "decline" in offered else seat.random.choice(offered)
+    me = Actor(seat, question.who, temper)
+    match question.name:
+        case "spend":
+            online = "opportunity" in offered
+            return _first(_on_the_network(me, offered) if online else _in_a_fight(me), offered)
+        case "whom":
+            foes = [foe for foe in me.foes if foe.id in offered]
+            return best_target(me, foes, STRATEGIC).id if foes else _first([me.id], offered)
+        case "pay" if "strain" in offered:
+            return "strain" if me.can_spare(SECOND_MANEUVER_STRAIN) else offered[0]
+        case "parry":
+            return "parry" if _parries(me, question) else None
+    return offered[0]
+
+
+def _first(wishes: Iterable[str], offered: list[str]) -> str | None:
+    return next((wish for wish in wishes if wish in offered), None)
+
+
+def _story_point(
+    seat: Outlook[Scene], question: Question, offered: list[str], temper: Temper
+) -> str | None:
+    """A spent point goes to the other side, so outside the run it spends only while ahead."""
+    if question.name in _RUN_CHECKS:
+        return offered[0]
+    side: Side = "opposition" if seat.seat == GM else "party"
+    points = seat.view.story_points
+    if question.name != "attack" or points[side] <= points[other(side)]:
+        return None
+    return _first(["upgrade-ability" if temper.bold else "upgrade-difficulty"], offered)
+
+
+def _parries(me: Actor, question: Question) -> bool:
+    """A rival pays for it in wounds, so for them it must stop more than it costs."""
+    harm = int(question.text.split()[0])
+    if vitals(me.card).strain_threshold is None:
+        return harm > PARRY_STRAIN
+    return harm > 1 and me.can_spare(PARRY_STRAIN)
+
+
+def _in_a_fight(me: Actor) -> Iterator[str]:
+    yield from ("auto-fire", "critical", "stun")
+    if not _in_a_melee(me):
+        yield "blast"
+    if not me.can_spare(SECOND_MANEUVER_STRAIN):
+        yield "recover"
+    if me.temper.bold:
+        yield from ("inspire", "boost-next", "boost", "recover")
+    else:
+        yield from ("harry", "defense", "hinder", "recover", "boost-next")
+
+
+def _in_a_melee(me: Actor) -> bool:
+    """Whether any of its side could be caught by a Blast."""
+    allies = [card for card in me.view.cards.values() if card.side == me.card.side]
+    return any(
+        foe.distance_to(ally) == ENGAGED for foe in me.foes if foe.engaged for ally in allies
+    )
+
+
+def _on_the_network(me: Actor, offered: list[str]) -> Iterator[str]:
+    if me.card.side == "opposition":
+        yield from ("backup", "exploit", "trace", "dynamic", "opportunity")
+        return
+    # Thorough Override is offered exactly when the ice is about to break.
+    if "thorough" not in offered:
+        yield from _SAVES_THE_ATTEMPT
+    else:
+        yield from ("torch", "shutdown")
+        turn = me.card.turn
+        if _layers_ahead(me) > 1:
+            yield "thorough"
+        elif turn and not (turn.free_commands or me.free_maneuvers):
+            yield "quick"
+    yield from ("scout", "back-door", "athena")
+    if not me.can_spare(SECOND_MANEUVER_STRAIN):
+        yield "recover"
+    if not me.temper.bold:
+        yield from ("blur", "cover")
+    yield "opportunity"
+
+
+def _layers_ahead(me: Actor) -> int:
+    lanes = (lane for system in me.view.systems.values() for lane in system.lanes if lane.runners)
+    return sum(ice.active for lane in lanes for ice in lane.layers)

@@ -1,0 +1,44 @@
+"""The order in which a bot considers what to do, and its two tempers."""
+
+from nightdeck.engine.state import GM
+from nightdeck.engine.tactics import Bot, Outlook, Question
+from nightdeck.games.beanstalk.bots import choices
+from nightdeck.games.beanstalk.bots.actor import Actor, Move, Temper
+from nightdeck.games.beanstalk.bots.fighting import fight
+from nightdeck.games.beanstalk.bots.first_aid import give_aid
+from nightdeck.games.beanstalk.bots.guarding import guard
+from nightdeck.games.beanstalk.bots.running import run, system_to_run
+from nightdeck.games.beanstalk.state import Scene
+
+
+class Tactician(Bot):
+    def __init__(self, temper: Temper) -> None:
+        self.temper = temper
+
+    def act(self, seat: Outlook[Scene], who: str) -> Move:
+        if who == GM:
+            return seat.first(GM, "roll_initiative") or seat.first(GM, "next_round")
+        if claim := seat.first(who, "take_turn"):
+            return claim
+        me = Actor(seat, who, self.temper)
+        if not me.card.turn:
+            return None
+        # Janus lets nobody end a turn without trying it again.
+        return _best_move(me) or me.does("end_turn") or _try_janus(me)
+
+    def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
+        return choices.answer(seat, question, self.temper)
+
+
+def _best_move(me: Actor) -> Move:
+    if system_to_run(me):
+        return give_aid(me) or run(me)
+    return give_aid(me) or (guard(me) if me.card.side == "opposition" else None) or fight(me)
+
+
+def _try_janus(me: Actor) -> Move:
+    return me.does("attempt_access")
+
+
+AGGRESSIVE = Tactician(Temper(bold=True, strain_kept=2, patches_at=3, traces_wanted=2))
+CAUTIOUS = Tactician(Temper(bold=False, strain_kept=5, patches_at=6, traces_wanted=4))

@@ -1,0 +1,71 @@
+"""What a play of a scene came to."""
+
+from collections.abc import Callable
+
+from nightdeck.engine.tactics import Tally
+from nightdeck.games.beanstalk.network.knowledge import in_the_way
+from nightdeck.games.beanstalk.network.state import MAJOR, Subsystem, System
+from nightdeck.games.beanstalk.state import Character, Scene
+
+
+def tally(start: Scene, end: Scene) -> Tally:
+    party = [(start.characters[id], c) for id, c in end.characters.items() if c.kind == "player"]
+
+    def gained(amount: Callable[[Character], int]) -> int:
+        return sum(max(0, amount(after) - amount(before)) for before, after in party)
+
+    downs = [
+        (after.name, after.falls[len(before.falls)])
+        for before, after in party
+        if len(after.falls) > len(before.falls)
+    ]
+    systems = end.systems.values()
+    foes = (c for c in end.present() if c.side == "opposition" and c.zone is not None and c.able)
+    measures = {
+        "rounds": _rounds(start, end),
+        "wounds": gained(lambda character: character.wounds),
+        "strain": gained(lambda character: character.strain),
+        "critical_injuries": gained(lambda character: len(character.injuries)),
+        "party_down": len(downs),
+        "slap_patches": gained(lambda character: character.doses),
+        "foes_standing": sum(foe.members for foe in foes),
+    }
+    if systems:
+        measures["commanded"] = sum(s.commanded for on in systems for s in on.subsystems.values())
+        measures["traces"] = sum(run.traces for system in systems for run in system.runs.values())
+    return Tally(measures, downs, "" if end.outcome == "won" else _failure(end))
+
+
+def _rounds(start: Scene, end: Scene) -> int:
+    """The round in which time runs out is never played."""
+    last = end.round - (0 < end.goal.rounds < end.round)
+    return max(1, last - max(0, start.round - 1))
+
+
+def _failure(scene: Scene) -> str:
+    party = [character for character in scene.present() if character.side == "party"]
+    if party and not any(character.able for character in party):
+        return "The whole party is down"
+    for system_id, id in scene.goal.commands:
+        system = scene.systems[system_id]
+        if not system.subsystems[id].commanded:
+            return _where_the_run_stopped(party, system, system.subsystems[id])
+    return "The opposition still stands" if scene.goal.defeat_opposition else "There is no goal"
+
+
+def _where_the_run_stopped(party: list[Character], system: System, subsystem: Subsystem) -> str:
+    runners = [character for character in party if character.able and character.rig]
+    if not runners:
+        return "No runner is standing"
+    if not any(runner.rig and runner.rig.works for runner in runners):
+        return "The rig is wrecked"
+    if system.damage >= MAJOR:
+        return f"{system.name} is wrecked"
+    runs = [system.run(runner.id) for runner in runners]
+    run = max(runs, key=lambda run: (run.inside, run.mapped))
+    if not run.mapped:
+        return f"Never got into {system.name}"
+    if run.locked_out and not run.inside:
+        return f"Locked out of {system.name}"
+    ice = in_the_way(system, run, subsystem)
+    return f"{ice.name} at {subsystem.name}" if ice else f"Out of time at {subsystem.name}"
