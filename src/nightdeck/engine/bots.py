@@ -85,7 +85,7 @@ def move(
             return True
     offer = None if timeline.pending else company.next_move(table.state, random, seats)
     if offer:
-        table.seat(offer.seat).attempt(offer.name, offer.who, offer.targets)
+        table.seat(offer.seat).attempt(offer.name, offer.who, offer.targets | offer.inputs)
     return offer is not None
 
 

@@ -79,6 +79,13 @@ class Offer(Generic[S]):
         self.kind = type(action)
         self.name = name_of(self.kind)
         self.who = action.who
+        self.inputs: dict[str, object] = {}
+        """What has been filled in, of the fields that are left to a person."""
+
+    def filled_in(self, **inputs: object) -> "Offer[S]":
+        offer = Offer(msgspec.structs.replace(self.action, **inputs), self._state, self.seat)
+        offer.inputs = self.inputs | inputs
+        return offer
 
     @property
     def targets(self) -> dict[str, Any]:

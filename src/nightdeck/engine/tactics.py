@@ -13,20 +13,17 @@ from nightdeck.engine.state import S
 Kinds = Mapping[str, type[Action[S]]]
 
 
-class Outlook(Generic[S]):
+class Vantage(Generic[S]):
     """One seat's view and offers at one moment. Nothing is worked out until it is read."""
 
     def __init__(
         self,
         state: S,
         seat: str,
-        random: Random,
         view_of: Callable[[S, str], Any],
         kinds_for: Callable[[str], Kinds[S]],
     ) -> None:
         self.seat = seat
-        self.random = random
-        """The only chance that a bot may use, if a seed is to repeat its play."""
         self._state = state
         self._view_of = view_of
         self._kinds_for = kinds_for
@@ -45,14 +42,31 @@ class Outlook(Generic[S]):
 
     def allowed(self, who: str, name: str, /, **targets: object) -> Iterator[Offer[S]]:
         """The ways in which the rules let a piece take one action now, with any given targets."""
-        for action in self._kinds_for(who)[name].options(self._state, who):
-            if all(getattr(action, field) == wanted for field, wanted in targets.items()):
-                offer = Offer(action, self._state, self.seat)
-                if not offer.refusal:
-                    yield offer
+        actions = self._kinds_for(who)[name].options(self._state, who)
+        for target, wanted in targets.items():
+            actions = [action for action in actions if getattr(action, target) == wanted]
+        for action in actions:
+            if not any(action.objections(self._state)):
+                yield Offer(action, self._state, self.seat)
 
     def first(self, who: str, name: str, /, **targets: object) -> Offer[S] | None:
         return next(self.allowed(who, name, **targets), None)
+
+
+class Outlook(Vantage[S]):
+    """What a bot is given. One that needs no chance can also play a piece for the rules."""
+
+    def __init__(
+        self,
+        state: S,
+        seat: str,
+        random: Random,
+        view_of: Callable[[S, str], Any],
+        kinds_for: Callable[[str], Kinds[S]],
+    ) -> None:
+        super().__init__(state, seat, view_of, kinds_for)
+        self.random = random
+        """The only chance that a bot may use, if a seed is to repeat its play."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,16 +6,17 @@ from nightdeck.games.cyberdiving.catalog import OBJECTS
 from nightdeck.games.cyberdiving.combat import bombs, bots, locks
 from nightdeck.games.cyberdiving.combat.absorption import Blow
 from nightdeck.games.cyberdiving.combat.harm import hurt, is_corrupted, remove
-from nightdeck.games.cyberdiving.divers import PARTY, Diver, Orders, Person, Turn
+from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person, Turn
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Ice
 from nightdeck.games.cyberdiving.ice import ip_scan, moving, responses
 from nightdeck.games.cyberdiving.ice import turns as ice_turns
-from nightdeck.games.cyberdiving.movement import logout, walking
+from nightdeck.games.cyberdiving.movement import logout
 from nightdeck.games.cyberdiving.movement.arrival import appear
+from nightdeck.games.cyberdiving.movement.orders import follow_orders
 from nightdeck.games.cyberdiving.rolls import SITE, audience, dice, throw
 from nightdeck.games.cyberdiving.security import alarms, credentials, gateways, limits, scans
 from nightdeck.games.cyberdiving.state import Dive
-from nightdeck.games.cyberdiving.turn_order import has_turn_left, is_awaited, roll_order
+from nightdeck.games.cyberdiving.turn_order import is_awaited, roll_order
 
 
 async def play_on(dive: Dive) -> None:
@@ -74,12 +75,12 @@ async def _take_turn(dive: Dive, id: str) -> bool:
     """Play as much of a turn as plays itself. Returns whether it is over."""
     actor = dive.actor(id)
     if isinstance(actor, Diver):
-        await _follow_orders(dive, actor)
+        await follow_orders(dive, actor)
     if is_awaited(dive, id):
         return False
     match actor:
         case Diver() if not (actor.player or actor.by_hand):
-            await rivals.take_turn(dive, actor, _follow_orders)
+            await rivals.take_turn(dive, actor)
         case Ice() if actor.awake and not actor.by_hand:
             await ice_turns.take_turn(dive, actor)
         case Ice() if actor.awake:
@@ -91,21 +92,6 @@ async def _take_turn(dive: Dive, id: str) -> bool:
     if isinstance(actor, Figure) and actor.conditions:
         actor.shed("tripped")
     return True
-
-
-async def _follow_orders(dive: Dive, diver: Diver) -> None:
-    orders: Orders | None = diver.session.orders
-    if not (orders and has_turn_left(diver)):
-        return
-    if orders.kind in ("go", "step"):
-        await walking.walk(dive, diver, orders)
-    over = {"go": not orders.route, "step": True, "wait": orders.until <= dive.second}
-    if over.get(orders.kind):
-        diver.interrupt()
-    elif diver.session.orders is orders:
-        diver.turn.over = True
-        if orders.kind == "logout":
-            logout.sit(diver)
 
 
 # Steps 3 to 6

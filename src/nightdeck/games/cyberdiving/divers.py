@@ -26,6 +26,7 @@ from nightdeck.games.cyberdiving.software import (
     SOFTWARE,
     AnySoftware,
     EffectId,
+    MeleeWeapon,
     Rank,
     Software,
 )
@@ -97,6 +98,13 @@ class Program(Record):
     @property
     def usable(self) -> bool:
         return not (self.spent or self.wiped)
+
+    def draw(self, rank: int, *, weapons_draw_power: bool) -> int:
+        """The Power that it draws while it runs at a Rank."""
+        profile = self.profile
+        if weapons_draw_power and isinstance(profile, MeleeWeapon):
+            return rank
+        return profile.power + profile.power_per_rank * rank if rank else 0
 
 
 class FittedDeck(Record):
@@ -226,6 +234,10 @@ class Diver(Figure, kw_only=True):
     overrides: dict[Derived, Count] = {}
     body: Body
     int_lost: Annotated[Amount, Meta(title="INT lost to Neural Burn")] = 0
+    hp_lost: Annotated[Damage, FIXED] = 0
+    """All that their avatar has lost in this dive, whatever has been repaired since."""
+    felled_by: Annotated[Line, FIXED] = ""
+    """What destroyed their avatar, knocked it out or killed them."""
     interface: FittedInterface
     deck: FittedDeck
     programs: dict[str, Program] = {}
@@ -259,6 +271,10 @@ class Diver(Figure, kw_only=True):
     def moving(self) -> bool:
         orders = self.session.orders
         return bool(self.turn.feet or (orders and orders.kind == "go"))
+
+    def wound(self, amount: int, most_hp: int) -> None:
+        self.hp_lost += max(0, min(amount, most_hp - self.damage))
+        self.damage += amount
 
     def is_dazed(self, second: int) -> bool:
         return self.dazed_until is not None and self.dazed_until >= second

@@ -14,7 +14,7 @@ from nightdeck.names import counted
 
 def checklist(dive: Dive, team: str = PARTY) -> list[tuple[str, bool]]:
     """Each part of the job, and whether a crew has done it."""
-    crew, goal = dive.crews.get(team, Knowledge()), dive.goal
+    crew, goal = dive.crews.get(team) or Knowledge(), dive.goal
     stores = (dive.objects[id] for id in goal.copy)
     marks = (mark for id in goal.destroy if (mark := dive.figure(id)))
     return [
@@ -111,6 +111,7 @@ def _rest(diver: Diver, start: str) -> None:
     ]
     diver.start, diver.at, diver.inside, diver.session = start, Spot(start), False, Session()
     diver.damage, diver.subdual, diver.conditions, diver.initiative = 0, 0, [], None
+    diver.hp_lost, diver.felled_by = 0, ""
     diver.left_at = diver.dazed_until = diver.located_at = None
     diver.how_left, diver.found, diver.deck.needs_reboot = "", False, False
     for program in diver.programs.values():

@@ -170,12 +170,12 @@ def storage(diver: Diver) -> Sum:
     return _derived(diver, "storage", ("Deck", deck), ("Memory Upgrades", upgrades))
 
 
+def weapons_draw_power(dive: Dive) -> bool:
+    return dive.reads("weapon-power", "costs-rank")
+
+
 def draw(dive: Dive, program: Program, rank: int) -> int:
-    """The Power that a program draws while it runs at a Rank."""
-    profile = program.profile
-    if isinstance(profile, MeleeWeapon) and dive.reads("weapon-power", "costs-rank"):
-        return rank
-    return profile.power + profile.power_per_rank * rank if rank else 0
+    return program.draw(rank, weapons_draw_power=weapons_draw_power(dive))
 
 
 def spare_power(dive: Dive, diver: Diver) -> int:

@@ -81,6 +81,10 @@ def seen_by(dive: Dive, team: str) -> list[Figure]:
     ]
 
 
+def has_found(dive: Dive, team: str, thing: SystemObject) -> bool:
+    return thing.at.on in dive.crews[team].seen and not is_hidden(dive, team, thing)
+
+
 def known_to(dive: Dive, team: str) -> list[Figure]:
     """What they see, and the fixtures that they have seen."""
     crew, figures = dive.crews[team], {figure.id: figure for figure in seen_by(dive, team)}
@@ -88,7 +92,7 @@ def known_to(dive: Dive, team: str) -> list[Figure]:
         if firewall.link in crew.links:
             figures[firewall.id] = firewall
     for thing in dive.objects.values():
-        if thing.at.on in crew.seen and not is_hidden(dive, team, thing):
+        if has_found(dive, team, thing):
             figures[thing.id] = thing
     return list(figures.values())
 

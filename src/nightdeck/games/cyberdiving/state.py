@@ -22,7 +22,7 @@ from nightdeck.games.cyberdiving.figures import (
     Second,
     SystemObject,
 )
-from nightdeck.games.cyberdiving.site.ground import Ground, Rules, Survey
+from nightdeck.games.cyberdiving.site.ground import Ground, Survey
 from nightdeck.games.cyberdiving.site.plan import Site, Spot
 from nightdeck.games.cyberdiving.software import (
     AnySoftware,
@@ -190,16 +190,16 @@ class Dive(State, kw_only=True, dict=True):
 
     def around(self, spot: Spot, feet: int) -> Survey:
         """All that a range or a blast reaches (ruling areas)."""
-        return self.ground.survey(spot, Rules(self.ground.walls, self.barriers), feet)
+        return self.ground.around(spot, feet, self.barriers)
 
     def within(self, feet: int, one: Spot, other: Spot) -> bool:
-        return other in self.around(one, feet).feet
+        return other in self.ground.around(one, feet, self.barriers).feet
 
     # These are worked out once, so that sleeping ICE and far-off places cost no time.
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.site)
+        return Ground.of(self.site)
 
     @cached_property
     def awake(self) -> list[Ice]:

@@ -1,6 +1,7 @@
 """Leaving the site, willingly or not, and what it costs the body."""
 
 from nightdeck.engine.events import tell
+from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.divers import Diver, Session
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Lock
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
@@ -55,6 +56,10 @@ def _forget(dive: Dive, figure: Figure) -> None:
         ids[:] = [id for id in ids if id != figure.id]
 
 
+def survives(diver: Diver, body_damage: int) -> bool:
+    return bool(diver.ai_of) or diver.body.damage + body_damage < diver.body.hp
+
+
 def hurt_body(dive: Dive, diver: Diver, amount: int) -> None:
     if not amount or diver.ai_of:
         return
@@ -64,6 +69,7 @@ def hurt_body(dive: Dive, diver: Diver, amount: int) -> None:
     say(dive, diver, f"{diver.name}'s body takes {amount}, and has {left} HP left.")
     rouse_friends(dive, diver.team)
     if not body.alive:
+        diver.felled_by = diver.felled_by or "harm to the body"
         leave(dive, diver, "is dead")
 
 
@@ -100,7 +106,7 @@ async def yank_cable(dive: Dive, diver: Diver, how: str = "yanks the cable") -> 
     leave(dive, diver, how)
     feedback = await throw(dive, diver, dice("Neural feedback", "1d6"))
     if dive.reads("jack-out", "avatar"):
-        diver.damage += feedback
+        diver.wound(feedback, sheet.most_hp(dive, diver))
     else:
         hurt_body(dive, diver, feedback)
     diver.dazed_until = dive.second + await throw(dive, diver, dice("Seconds dazed", "1d4"))

@@ -9,7 +9,7 @@ from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.catalog import CONDITIONS
 from nightdeck.games.cyberdiving.combat import black_ice
 from nightdeck.games.cyberdiving.combat.absorption import Blow, absorb
-from nightdeck.games.cyberdiving.combat.ejection import eject, hurt_body, take_away
+from nightdeck.games.cyberdiving.combat.ejection import eject, hurt_body, survives, take_away
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import (
     Bomb,
@@ -86,10 +86,12 @@ async def _hurt_diver(dive: Dive, diver: Diver, total: int, blow: Blow) -> None:
     if subdual:
         diver.subdual = min(most, diver.subdual + through)
     else:
-        diver.damage += through
+        diver.wound(through, most)
     working = "".join(f" - {amount} {source}" for source, amount in absorbed)
     said = _takes(diver, through, subdual=subdual)
     say(dive, diver, f"{said} ({total}{working})." if absorbed else f"{said}.")
+    if max(diver.damage, diver.subdual) >= most or not survives(diver, total * blow.biofeedback):
+        diver.felled_by = diver.felled_by or _cause(blow)
     hurt_body(dive, diver, total * blow.biofeedback)
     if blow.black_ice and diver.inside:
         await black_ice.neural_burn(dive, diver, through)
@@ -99,6 +101,13 @@ async def _hurt_diver(dive: Dive, diver: Diver, total: int, blow: Blow) -> None:
     elif diver.inside and diver.subdual >= most and not session.unconscious:
         session.unconscious = True
         report(dive, diver, f"{diver.name}'s avatar collapses.")
+
+
+def _cause(blow: Blow) -> str:
+    """ICE goes by its stat block, since one Scorpion is as good as another."""
+    if isinstance(blow.source, Ice):
+        return blow.source.profile.name
+    return blow.source.name if blow.source else "lasting damage"
 
 
 async def _hurt_construct(dive: Dive, target: Figure, total: int, blow: Blow) -> None:

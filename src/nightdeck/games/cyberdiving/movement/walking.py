@@ -11,7 +11,7 @@ from nightdeck.games.cyberdiving.rolls import dice, say, throw
 from nightdeck.games.cyberdiving.security import credentials, gateways, limits
 from nightdeck.games.cyberdiving.security.signature import PACES
 from nightdeck.games.cyberdiving.sight import reveal, sees
-from nightdeck.games.cyberdiving.site.ground import Rules, Survey
+from nightdeck.games.cyberdiving.site.ground import Rules
 from nightdeck.games.cyberdiving.site.plan import STEP, Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -48,25 +48,28 @@ def _can_take(diver: Diver, link: Link) -> bool:
     return link.way == "walk"
 
 
-def surveys(dive: Dive, diver: Diver) -> tuple[Survey, Survey]:
+def ways(dive: Dive, diver: Diver) -> tuple[Rules, Rules]:
     """Over the known map: the ways that look open, and those with something to be dealt with."""
     links, known = dive.site.links, set(dive.crew(diver).links)
-    unusable = {id for id, link in links.items() if id not in known or not _can_take(diver, link)}
+    unusable = links.keys() - known
+    unusable.update(id for id in dive.ground.not_walked if not _can_take(diver, links[id]))
+    held = credentials.tier_held(diver)
     sealed = {
         id
-        for id in known
-        if (tier := links[id].seal) and not credentials.best(diver, tier)
+        for id, tier in dive.ground.seals.items()
+        if tier > held and id in known
         if not gateways.has_backdoor(dive, diver, links[id], "gateway")
     }
     barriers = (ice for ice in dive.awake if ice.profile.blocks and ice.id != diver.session.phasing)
     seen = frozenset(ice.at for ice in barriers if sees(dive, diver.team, ice))
     clear = Rules(frozenset(unusable | sealed), seen, obeys_one_way=True)
     bold = Rules(frozenset(unusable), obeys_one_way=True)
-    return dive.ground.survey(diver.at, clear), dive.ground.survey(diver.at, bold)
+    return clear, bold
 
 
 def route_to(dive: Dive, diver: Diver, spot: Spot) -> list[Spot] | None:
-    return next((s.path_to(spot) for s in surveys(dive, diver) if spot in s.feet), None)
+    surveys = (dive.ground.survey(diver.at, rules) for rules in ways(dive, diver))
+    return next((survey.path_to(spot) for survey in surveys if spot in survey.feet), None)
 
 
 async def walk(dive: Dive, diver: Diver, orders: Orders) -> None:
@@ -141,7 +144,7 @@ async def _step(dive: Dive, diver: Diver, to: Spot) -> bool:
         session.phasing = ""
     diver.at, session.aimed, session.meditated, session.shut_out_by = to, False, 0, ""
     if link:
-        await gateways.cross(dive, diver, link)
+        await gateways.cross(dive, diver, dive.site.links[link.id])
     if diver.inside:
         limits.mind_flight(dive, diver)
         if speed(diver) > WALK_FEET:

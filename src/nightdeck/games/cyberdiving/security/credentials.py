@@ -17,6 +17,10 @@ def best(diver: Diver, tier: int) -> Credential | None:
     return min(reaching, key=lambda held: held.spoofed, default=None)
 
 
+def tier_held(diver: Diver) -> int:
+    return max([0, *(held.profile.tier for held in diver.credentials)])
+
+
 def truly_holds(diver: Diver, tier: int) -> bool:
     held = best(diver, tier)
     return held is not None and not held.spoofed

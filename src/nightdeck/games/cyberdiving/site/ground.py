@@ -2,14 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
 from nightdeck.games.cyberdiving.site.plan import STEP, Link, Site, Spot
 
 _FAR = 10**9
+_MOST_SITES, _MOST_SURVEYS, _MOST_RANGES = 8, 2048, 8192
+"""How many are remembered, so that a long simulation takes no more memory than a short one."""
 
 
 class Step(NamedTuple):
@@ -60,8 +65,17 @@ class WayIn(NamedTuple):
 _NO_WAY_IN = WayIn(_FAR, _FAR, _FAR, ())
 
 
+class Route(Struct, frozen=True):
+    feet: int
+    tier: int
+    """The highest credential that is needed on the way."""
+
+
 class Ground:
-    """It remembers what it has worked out, so a site that is redrawn needs a new one."""
+    """It remembers what it has worked out, so a site that is redrawn needs another.
+
+    Its links are its own copies, with no logs. Nothing that it gives out is to be changed.
+    """
 
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -69,12 +83,26 @@ class Ground:
         for link in site.links.values():
             self.links_at[link.start].append(link)
             self.links_at[link.end].append(link)
-        self._steps: dict[Spot, list[Step]] = {}
-        self._surveys: dict[tuple[Spot, Rules, int], Survey] = {}
+        self.steps = cache(self._steps_from)
+        self.layer_of = cache(site.layer_of)
+        self.around = lru_cache(_MOST_RANGES)(self._around)
+        self.survey = lru_cache(_MOST_SURVEYS)(self._survey)
+        self.routes = lru_cache(_MOST_SURVEYS)(self._routes)
+
+    @staticmethod
+    def of(site: Site) -> "Ground":
+        """Every dive of one site shares one, from action to action and from play to play."""
+        links = {id: replace(link, log=[]) if link.log else link for id, link in site.links.items()}
+        return _ground_of(msgpack.encode(replace(site, links=links)))
 
     @cached_property
     def not_walked(self) -> frozenset[str]:
         return frozenset(id for id, link in self._site.links.items() if link.way != "walk")
+
+    @cached_property
+    def seals(self) -> dict[str, int]:
+        """The tier that unseals each link with a sealed gateway."""
+        return {id: link.seal for id, link in self._site.links.items() if link.seal}
 
     @cached_property
     def off_layer(self) -> frozenset[str]:
@@ -89,17 +117,12 @@ class Ground:
         hidden = {
             id for id, it in links if it.secret or places[it.start].secret or places[it.end].secret
         }
-        return self.off_layer | hidden | {id for id, link in links if link.seal}
+        return self.off_layer | hidden | frozenset(self.seals)
 
     @cached_property
     def in_the_open(self) -> Rules:
         """Those of a range, were there no Barriers."""
         return Rules(self.walls)
-
-    def steps(self, spot: Spot) -> list[Step]:
-        if spot not in self._steps:
-            self._steps[spot] = self._steps_from(spot)
-        return self._steps[spot]
 
     def _steps_from(self, spot: Spot) -> list[Step]:
         if spot.feet:
@@ -112,13 +135,10 @@ class Ground:
             for link in self.links_at[spot.on]
         ]
 
-    def survey(self, start: Spot, rules: Rules, limit: int = _FAR) -> Survey:
-        key = start, rules, limit
-        if key not in self._surveys:
-            self._surveys[key] = self._survey(*key)
-        return self._surveys[key]
+    def _around(self, spot: Spot, feet: int, barriers: frozenset[Spot]) -> Survey:
+        return self._survey(spot, Rules(self.walls, barriers), feet)
 
-    def _survey(self, start: Spot, rules: Rules, limit: int) -> Survey:
+    def _survey(self, start: Spot, rules: Rules, limit: int = _FAR) -> Survey:
         feet, back, queue = {start: 0}, {}, deque([start])
         while queue:
             spot = queue.popleft()
@@ -132,8 +152,24 @@ class Ground:
                 queue.append(to)
         return Survey(feet, back)
 
+    def _routes(self, start: Spot, ways: tuple[Rules, ...]) -> dict[str, Route]:
+        """To each place, under the first of the rules that let it be reached."""
+        routes: dict[str, Route] = {}
+        for rules in reversed(ways):
+            survey, tiers = self.survey(start, rules), {start: self.layer_of(start).tier}
+            for spot, back in survey.back.items():
+                link = self.crossed(back, spot)
+                tiers[spot] = (
+                    max(tiers[back], link.seal, self.layer_of(spot).tier) if link else tiers[back]
+                )
+            routes |= {to.on: Route(survey.feet[to], n) for to, n in tiers.items() if not to.feet}
+        return routes
+
     def crossed(self, here: Spot, there: Spot) -> Link | None:
-        return next((link for to, link in self.steps(here) if to == there), None)
+        for to, link in self.steps(here):
+            if to == there:
+                return link
+        return None
 
     def crossings(self, start: Spot, route: Sequence[Spot]) -> Iterator[tuple[Link, Spot]]:
         """Each threshold on a route, with the spot just beyond it."""
@@ -178,6 +214,11 @@ class Ground:
         """The firewalls that somebody is past, once they have crossed a link to a spot."""
         others = [id for id in past if id != link.firewall]
         return [*others, link.firewall] if link.firewall and self.leads_inward(link, to) else others
+
+
+@lru_cache(_MOST_SITES)
+def _ground_of(plan: bytes) -> Ground:
+    return Ground(msgpack.decode(plan, type=Site))
 
 
 def _step(link: Link, here: int, there: int) -> Step:

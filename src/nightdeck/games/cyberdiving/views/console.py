@@ -5,17 +5,19 @@ from functools import cache
 
 from msgspec import Struct
 
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum, added_up
 from nightdeck.games.cyberdiving import deck, sheet
 from nightdeck.games.cyberdiving.checks import LIKELY_PERCEPTIONS, opposed_check
 from nightdeck.games.cyberdiving.divers import Derived, Diver, Program
-from nightdeck.games.cyberdiving.figures import Figure, Ice, Lock
 from nightdeck.games.cyberdiving.movement import walking
 from nightdeck.games.cyberdiving.security import scans, signature
-from nightdeck.games.cyberdiving.sight import seen_by, sight_of
-from nightdeck.games.cyberdiving.site.plan import Spot, place_subject
-from nightdeck.games.cyberdiving.software import EFFECTS
+from nightdeck.games.cyberdiving.security.credentials import tier_held
+from nightdeck.games.cyberdiving.site.ground import Route
+from nightdeck.games.cyberdiving.site.plan import place_subject
+from nightdeck.games.cyberdiving.software import EFFECTS, AnySoftware
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.views.bearings import Bearings, Contact, contacts
 from nightdeck.games.cyberdiving.views.shop import Loadout, damage_of, loadout_view
 
 
@@ -24,6 +26,23 @@ class Number(Struct):
     value: int
     working: str
     overridden: bool
+
+
+class Health(Struct):
+    hp: int
+    most: int
+    subdual: int
+    body: int
+
+
+class Gear(Struct, frozen=True):
+    """A usable program, by what its numbers follow from."""
+
+    id: str
+    kind: str
+    rank: int
+    effect: str | None
+    own: AnySoftware | None
 
 
 class ProgramView(Struct):
@@ -43,82 +62,168 @@ class ProgramView(Struct):
     reminder: bool
 
 
-class Route(Struct):
-    feet: int
-    tier: int
-    """The highest credential that is needed on the way."""
-
-
-class Console(Struct, kw_only=True):
+class Console(Lazy):
     player: bool
     inside: bool
     has_dived: bool
     unconscious: bool
-    stats: dict[str, int]
-    skills: dict[str, tuple[str, int]]
-    numbers: dict[Derived, Number]
-    programs: list[ProgramView]
-    load: int
-    planned_load: int
-    loadout: Loadout
-    credentials: list[str]
-    tier: int
+    flagged: bool
     shut_out_by: str
     place: str
     pace: str
-    in_tar: bool
     actions: int
-    feet: int
-    orders: str
-    flag: str
     waits_for: str
-    bound_for: str
-    """The place of a journey that something has interrupted, as the map names it."""
-    foes: list[str]
-    """What they would most likely attack: Locks, rivals, and whatever hunts or bars them."""
-    distances: dict[str, int]
-    """To each figure in their own sight."""
-    slipping_past: list[tuple[str, Fraction]]
-    """The chance that ICE misses them as they are, for some Perceptions that it might have."""
-    routes: dict[str, Route]
     notes: str
 
+    def __init__(self, dive: Dive, diver: Diver) -> None:
+        self._dive, self._diver, session = dive, diver, diver.session
+        self.player = diver.player
+        self.inside = diver.inside
+        self.has_dived = diver.left_at is not None
+        self.unconscious = session.unconscious
+        self.flagged = session.known_flagged
+        self.shut_out_by = session.shut_out_by
+        self.place = "" if diver.at.feet else diver.at.on
+        self.pace = session.pace
+        self.actions = session.turn.actions
+        self.waits_for = diver.waits_for
+        self.notes = diver.notes
 
-def console(dive: Dive, diver: Diver, *, with_routes: bool) -> Console:
-    session, programs = diver.session, diver.programs.values()
-    sight = sight_of(dive, diver)
-    return Console(
-        player=diver.player,
-        inside=diver.inside,
-        has_dived=diver.left_at is not None,
-        unconscious=session.unconscious,
-        stats={
-            name.upper(): sheet.stat(dive, diver, name) for name in diver.stats.__struct_fields__
-        },
-        skills={id: sheet.skill(dive, diver, id) for id in sheet.SKILLS},
-        numbers=_numbers(dive, diver),
-        programs=[_program(dive, diver, program) for program in programs],
-        load=sheet.power(dive, diver).value - sheet.spare_power(dive, diver),
-        planned_load=sum(sheet.draw(dive, program, program.planned) for program in programs),
-        loadout=loadout_view(dive, diver),
-        credentials=[f"{c.profile.name}{' (spoofed)' * c.spoofed}" for c in diver.credentials],
-        tier=max((held.profile.tier for held in diver.credentials), default=0),
-        shut_out_by=session.shut_out_by,
-        place="" if diver.at.feet else diver.at.on,
-        pace=session.pace,
-        in_tar=any(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver)),
-        actions=diver.turn.actions,
-        feet=walking.feet_left(diver),
-        orders=_orders(dive, diver),
-        flag=scans.flag_chance(dive, diver, []),
-        waits_for=diver.waits_for,
-        bound_for=place_subject(session.bound_for),
-        foes=_foes(dive, diver) if diver.id == dive.acting else [],
-        distances={f.id: sight[f.at] for f in seen_by(dive, diver.team) if f.at in sight},
-        slipping_past=_slipping_past(dive, diver) if dive.show_odds and diver.inside else [],
-        routes=_routes(dive, diver) if with_routes and diver.exposed else {},
-        notes=diver.notes,
-    )
+    # The sheet
+
+    @part
+    def stats(self) -> dict[str, int]:
+        names = self._diver.stats.__struct_fields__
+        return {name.upper(): sheet.stat(self._dive, self._diver, name) for name in names}
+
+    @part
+    def skills(self) -> dict[str, tuple[str, int]]:
+        return {id: sheet.skill(self._dive, self._diver, id) for id in sheet.SKILLS}
+
+    @part
+    def numbers(self) -> dict[Derived, Number]:
+        return _numbers(self._dive, self._diver)
+
+    @part
+    def health(self) -> Health:
+        diver, most = self._diver, sheet.most_hp(self._dive, self._diver)
+        return Health(most - diver.damage, most, diver.subdual, diver.body.hp - diver.body.damage)
+
+    @part
+    def credentials(self) -> list[str]:
+        return [f"{c.profile.name}{' (spoofed)' * c.spoofed}" for c in self._diver.credentials]
+
+    @part
+    def tier(self) -> int:
+        return tier_held(self._diver)
+
+    # The deck
+
+    @part
+    def programs(self) -> list[ProgramView]:
+        return [_program(self._dive, self._diver, p) for p in self._diver.programs.values()]
+
+    @part
+    def gear(self) -> list[Gear]:
+        return gear_of(self._diver)
+
+    @part
+    def plan(self) -> dict[str, int]:
+        """The Rank of each program that is to run next second."""
+        return {id: p.planned for id, p in self._diver.programs.items() if p.planned}
+
+    @part
+    def power(self) -> int:
+        return sheet.power(self._dive, self._diver).value
+
+    @part
+    def load(self) -> int:
+        return self.power - sheet.spare_power(self._dive, self._diver)
+
+    @part
+    def planned_load(self) -> int:
+        return sum(sheet.draw(self._dive, p, p.planned) for p in self._diver.programs.values())
+
+    @part
+    def weapons_draw_power(self) -> bool:
+        return sheet.weapons_draw_power(self._dive)
+
+    @part
+    def loadout(self) -> Loadout:
+        return loadout_view(self._dive, self._diver)
+
+    # The turn
+
+    @part
+    def feet(self) -> int:
+        return walking.feet_left(self._diver)
+
+    @part
+    def in_tar(self) -> bool:
+        return any(floor.profile.exit_feet for floor in sheet.floors_under(self._dive, self._diver))
+
+    @part
+    def held(self) -> bool:
+        """Something keeps them from moving."""
+        return any(walking.restraints(self._dive, self._diver))
+
+    @part
+    def orders(self) -> str:
+        if not (orders := self._diver.session.orders):
+            return ""
+        if orders.route:
+            return f"Going to {self._dive.site.place_of(orders.route[-1]).name}"
+        return "Logging out" if orders.kind == "logout" else "Waiting"
+
+    @part
+    def bound_for(self) -> str:
+        """The place of a journey that something has interrupted, as the map names it."""
+        return place_subject(self._diver.session.bound_for)
+
+    @part
+    def flag(self) -> str:
+        return scans.flag_chance(self._dive, self._diver, [])
+
+    @part
+    def slipping_past(self) -> list[tuple[str, Fraction]]:
+        """The chance that ICE misses them as they are, for some Perceptions that it might have."""
+        if not (self._dive.show_odds and self.inside):
+            return []
+        stealth = added_up(signature.stealth_terms(self._dive, self._diver))
+        return [(f"Perception {n}", _beats(stealth, n)) for n in LIKELY_PERCEPTIONS]
+
+    # What is around them
+
+    @part
+    def contacts(self) -> list[Contact]:
+        return contacts(self._dive, self._diver)
+
+    @part
+    def foes(self) -> list[str]:
+        """What they would most likely attack: Locks, rivals, and whatever hunts or bars them."""
+        at_hand = self.contacts if self._diver.id == self._dive.acting else []
+        return [it.id for it in at_hand if it.hostile or it.bars or it.job == "destroy"]
+
+    @part
+    def distances(self) -> dict[str, int]:
+        """To each figure in their own sight."""
+        return {it.id: it.feet for it in self.contacts if it.feet is not None}
+
+    @part
+    def routes(self) -> dict[str, Route]:
+        if not self._diver.exposed:
+            return {}
+        ways = walking.ways(self._dive, self._diver)
+        return dict(self._dive.ground.routes(self._diver.at, ways))
+
+    @part
+    def bearings(self) -> Bearings:
+        return Bearings(self._dive, self._diver.team)
+
+
+def gear_of(diver: Diver) -> list[Gear]:
+    programs = diver.programs.values()
+    return [Gear(p.id, p.kind, p.rank, p.effect, p.own) for p in programs if p.usable]
 
 
 def _numbers(dive: Dive, diver: Diver) -> dict[Derived, Number]:
@@ -159,42 +264,6 @@ def _program(dive: Dive, diver: Diver, program: Program) -> ProgramView:
     )
 
 
-def _orders(dive: Dive, diver: Diver) -> str:
-    if not (orders := diver.session.orders):
-        return ""
-    if orders.route:
-        return f"Going to {dive.site.place_of(orders.route[-1]).name}"
-    return "Logging out" if orders.kind == "logout" else "Waiting"
-
-
-def _slipping_past(dive: Dive, diver: Diver) -> list[tuple[str, Fraction]]:
-    stealth = added_up(signature.stealth_terms(dive, diver))
-    return [(f"Perception {n}", _beats(stealth, n)) for n in LIKELY_PERCEPTIONS]
-
-
 @cache
 def _beats(stealth: int, perception: int) -> Fraction:
     return opposed_check(("Cyberstealth", stealth), against=perception).chance
-
-
-def _foes(dive: Dive, diver: Diver) -> list[str]:
-    def matters(figure: Figure) -> bool:
-        if isinstance(figure, Ice):
-            return diver.id in figure.detected or figure.profile.blocks
-        return isinstance(figure, Lock | Diver) or figure.id in dive.goal.destroy
-
-    return [figure.id for figure in seen_by(dive, diver.team) if matters(figure)]
-
-
-def _routes(dive: Dive, diver: Diver) -> dict[str, Route]:
-    routes: dict[str, Route] = {}
-    for survey in reversed(walking.surveys(dive, diver)):
-        tiers: dict[Spot, int] = {}
-        for spot, feet in survey.feet.items():
-            back = survey.back.get(spot)
-            link = dive.ground.crossed(back, spot) if back else None
-            here = max(link.seal, dive.site.layer_of(spot).tier) if link else 0
-            tiers[spot] = max(here, tiers[back]) if back else dive.site.layer_of(spot).tier
-            if not spot.feet:
-                routes[spot.on] = Route(feet, tiers[spot])
-    return routes

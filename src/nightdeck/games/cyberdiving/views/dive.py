@@ -2,17 +2,18 @@
 
 from msgspec import Struct
 
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.maps import Sheet
 from nightdeck.engine.state import GM
 from nightdeck.games.cyberdiving import ending, sight
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, THREATS
-from nightdeck.games.cyberdiving.divers import PARTY
+from nightdeck.games.cyberdiving.divers import PARTY, Diver
 from nightdeck.games.cyberdiving.security.gateways import backdoor_id
 from nightdeck.games.cyberdiving.site.plan import Link, Place, place_subject
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.views import drawing
 from nightdeck.games.cyberdiving.views.cards import Card, figure_card, person_card
-from nightdeck.games.cyberdiving.views.console import Console, console
+from nightdeck.games.cyberdiving.views.console import Console
 
 UNFOUND = "Find what you came for"
 
@@ -49,32 +50,102 @@ class Slot(Struct):
     secret: bool
 
 
-class View(Struct, kw_only=True):
+class View(Lazy):
     title: str
     briefing: str
-    notes: str = ""
+    notes: str
     level: int
     goal: str
-    checklist: dict[str, bool]
-    wanted: list[str]
-    """The ids of what the job is to copy or bring down, once it has been found."""
     must_get_out: bool
     outcome: str
-    ending: list[str]
     second: int
     seconds_allowed: int
-    acting: str
-    """A piece's id or, for one that the seat cannot see, the GM's."""
-    order: list[Slot]
-    alarm: AlarmView | None
-    cards: dict[str, Card]
-    consoles: dict[str, Console]
-    skills: dict[str, dict[str, int]]
-    """Those of each friend or guard."""
-    places: dict[str, PlaceView]
-    links: dict[str, LinkView]
-    sheets: dict[int, Sheet]
-    """By layer, from the top down."""
+
+    def __init__(self, dive: Dive, team: str | None) -> None:
+        """With no team, it is the GM's."""
+        self._dive, self._team = dive, team
+        self.title = dive.title
+        self.briefing = dive.briefing
+        self.notes = dive.notes if team is None else ""
+        self.level = dive.site.level
+        self.goal = dive.goal.summary
+        self.must_get_out = dive.goal.get_out
+        self.outcome = dive.outcome
+        self.second = dive.second
+        self.seconds_allowed = dive.goal.seconds
+
+    @part
+    def checklist(self) -> dict[str, bool]:
+        return _checklist(self._dive, self._team, self.cards)
+
+    @part
+    def wanted(self) -> list[str]:
+        """The ids of what the job is to copy or bring down, once it has been found."""
+        goal = self._dive.goal
+        return [id for id in (*goal.copy, *goal.destroy) if id in self.cards]
+
+    @part
+    def ending(self) -> list[str]:
+        dive = self._dive
+        last_word = dive.goal.won if dive.outcome == "won" else dive.goal.lost
+        return list(filter(None, [last_word, *dive.report])) if dive.outcome else []
+
+    @part
+    def acting(self) -> str:
+        """A piece's id or, for one that the seat cannot see, the GM's."""
+        acting = self._dive.acting
+        return acting if not acting or acting in self.cards else GM
+
+    @part
+    def order(self) -> list[Slot]:
+        return _order(self._dive, self.cards, self._team)
+
+    @part
+    def alarm(self) -> AlarmView | None:
+        alarm, shown = self._dive.alarm, self._team is None or self._dive.house.alarms_shown
+        return AlarmView(alarm.threat, THREATS[alarm.threat], alarm.trace) if shown else None
+
+    @part
+    def cards(self) -> dict[str, Card]:
+        dive, team = self._dive, self._team
+        figures = dive.figures() if team is None else sight.known_to(dive, team)
+        cards = {figure.id: figure_card(dive, figure, team) for figure in (*self._crew(), *figures)}
+        for person in dive.people.values():
+            if team in (None, person.team) or (team == PARTY and person.present):
+                cards[person.id] = person_card(person, team)
+        return cards
+
+    @part
+    def consoles(self) -> dict[str, Console]:
+        return {diver.id: Console(self._dive, diver) for diver in self._crew()}
+
+    @part
+    def skills(self) -> dict[str, dict[str, int]]:
+        """Those of each friend or guard."""
+        people = self._dive.people.values()
+        return {p.id: dict(p.skills) for p in people if self._team in (None, p.team)}
+
+    @part
+    def places(self) -> dict[str, PlaceView]:
+        dive, team, places = self._dive, self._team, self._dive.site.places
+        known = dive.crews[team].places if team else places
+        return {id: _place(dive, team, places[id]) for id in known}
+
+    @part
+    def links(self) -> dict[str, LinkView]:
+        dive, team, links = self._dive, self._team, self._dive.site.links
+        known = dive.crews[team].links if team else links
+        return {id: _link(dive, team, links[id]) for id in known}
+
+    @part
+    def sheets(self) -> dict[int, Sheet]:
+        """By layer, from the top down."""
+        dive, team = self._dive, self._team
+        sheets = drawing.whole(dive) if team is None else drawing.known(dive, team)
+        return dict(sorted(sheets.items(), reverse=True))
+
+    def _crew(self) -> list[Diver]:
+        return [diver for diver in self._dive.divers.values() if self._team in (None, diver.team)]
 
     @property
     def actors(self) -> dict[str, Card]:
@@ -85,13 +156,13 @@ class View(Struct, kw_only=True):
     def layer_of(self, chosen: str | None, tapped: str, follows: str) -> int:
         """The layer to draw: the one chosen, or that of what is tapped, or where the action is."""
         kind, _, id = tapped.partition("/")
-        part = self.places.get(id) if kind == "place" else self.links.get(id)
+        piece = self.places.get(id) if kind == "place" else self.links.get(id)
         divers = (self.cards[id] for id in self.consoles)
         candidates = [
             *(number for number in self.sheets if str(number) == chosen),
             *(
                 thing.layer
-                for thing in (part, *map(self.cards.get, (tapped, follows)), *divers)
+                for thing in (piece, *map(self.cards.get, (tapped, follows)), *divers)
                 if thing
             ),
             0,
@@ -101,50 +172,7 @@ class View(Struct, kw_only=True):
 
 
 def view(dive: Dive, seat: str) -> View:
-    if seat == GM:
-        return crew_view(dive, None)
-    return crew_view(dive, (dive.divers.get(seat) or dive.people[seat]).team)
-
-
-def crew_view(dive: Dive, team: str | None) -> View:
-    """With no team, it is the GM's."""
-    crew, site, goal = dive.crews[team or PARTY], dive.site, dive.goal
-    divers = [diver for diver in dive.divers.values() if team in (None, diver.team)]
-    figures = dive.figures() if team is None else sight.known_to(dive, team)
-    cards = {figure.id: figure_card(dive, figure, team) for figure in (*divers, *figures)}
-    for person in dive.people.values():
-        if team in (None, person.team) or (team == PARTY and person.present):
-            cards[person.id] = person_card(person, team)
-    alarm, last_word = dive.alarm, goal.won if dive.outcome == "won" else goal.lost
-    sheets = drawing.whole(dive) if team is None else drawing.known(dive, team)
-    shows_alarm = team is None or dive.house.alarms_shown
-    return View(
-        title=dive.title,
-        briefing=dive.briefing,
-        notes=dive.notes if team is None else "",
-        level=site.level,
-        goal=goal.summary,
-        checklist=_checklist(dive, team, cards),
-        wanted=[id for id in (*goal.copy, *goal.destroy) if id in cards],
-        must_get_out=goal.get_out,
-        outcome=dive.outcome,
-        ending=list(filter(None, [last_word, *dive.report])) if dive.outcome else [],
-        second=dive.second,
-        seconds_allowed=goal.seconds,
-        acting=dive.acting if dive.acting in cards or not dive.acting else GM,
-        order=_order(dive, cards, team),
-        alarm=AlarmView(alarm.threat, THREATS[alarm.threat], alarm.trace) if shows_alarm else None,
-        cards=cards,
-        consoles={d.id: console(dive, d, with_routes=team is not None) for d in divers},
-        skills={p.id: dict(p.skills) for p in dive.people.values() if team in (None, p.team)},
-        places={
-            id: _place(dive, team, site.places[id]) for id in (crew.places if team else site.places)
-        },
-        links={
-            id: _link(dive, team, site.links[id]) for id in (crew.links if team else site.links)
-        },
-        sheets=dict(sorted(sheets.items(), reverse=True)),
-    )
+    return View(dive, None if seat == GM else (dive.divers.get(seat) or dive.people[seat]).team)
 
 
 def _checklist(dive: Dive, team: str | None, cards: dict[str, Card]) -> dict[str, bool]:

@@ -162,16 +162,23 @@ def style_of(dive: Dive, figure: Figure) -> str:
     return f"{kind} {'rival' if sight.team_of(dive, figure) not in ('', PARTY) else ''}"
 
 
+def _is_plain(dive: Dive, team: str | None, place: Place) -> bool:
+    return team is None or place.mapped or place.id in dive.crews[team].seen
+
+
+def shows_waypoint(dive: Dive, team: str | None, place: Place) -> bool:
+    if place.waypoint and (team is None or knows_waypoint(dive, team, place)):
+        return _is_plain(dive, team, place)
+    return any(d.team == team and place.id in d.session.markers for d in dive.divers.values())
+
+
 def features(dive: Dive, team: str | None, place: Place) -> list[str]:
     """What there is to know of a place. With no team, all of it."""
-    crew = dive.crews[team or PARTY]
-    plain = team is None or place.id in crew.seen or place.mapped
-    waypoint = place.waypoint and (team is None or knows_waypoint(dive, team, place))
-    marked = any(d.team == team and place.id in d.session.markers for d in dive.divers.values())
+    crew, plain = dive.crews[team or PARTY], _is_plain(dive, team, place)
     facts = {
         "entry": team is None and place.id == dive.site.entry,
         "the job": place.id in dive.goal.leads or place.id in dive.goal.reach,
-        "waypoint": (plain and waypoint) or marked,
+        "waypoint": shows_waypoint(dive, team, place),
         "terminal": plain and place.terminal,
         "walk only": plain and place.speed_limit,
         "searched": team is not None and place.id in crew.searched,
