@@ -3,10 +3,7 @@
 import time
 import tomllib
 from importlib.resources import files
-from random import Random
 
-import nightdeck
-from nightdeck.engine import bots
 from nightdeck.engine.schema import conform
 from nightdeck.engine.state import GM
 from nightdeck.engine.table import Table
@@ -79,19 +76,6 @@ def pages():
             print(f"The page of {seat}, {len(table.state.site.places)} places: {took:.1f} ms")
 
 
-def whole_dives():
-    for name in ("duel", "overdraw", "zendai"):
-        started, won = time.perf_counter(), 0
-        for seed in range(20):
-            table = nightdeck.load(f"cyberdiving/{name}", seed=seed)
-            bots.play_out(table, Random(seed))
-            won += table.outcome == "won"
-        print(
-            f"Bots on {name}: {50 * (time.perf_counter() - started):.0f} ms a dive, {won} of 20 won"
-        )
-
-
 def main():
     seconds()
     pages()
-    whole_dives()

@@ -111,7 +111,7 @@ async def play(visitors, commands):
     return waits
 
 
-def time_taps(thugs):
+def time_taps(thugs, *, simulating=False):
     file = scenario(thugs)
     commands = list(taps(file))
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
@@ -120,12 +120,19 @@ def time_taps(thugs):
         )
         seats = ["juno", "kade", "sable", "doc-ferro", "wren"]
         visitors = {"gm": gm} | {seat: gm.invite(server.client(), seat) for seat in seats}
+        if simulating:
+            job = gm.client.post("/sim", data={"scenario": "beanstalk/first-night", "runs": 10**6})
+            time.sleep(2)
         waits = asyncio.run(play(visitors, commands))
+        if simulating:
+            gm.client.post(f"{job.url}/cancel")
+            time.sleep(1)
         memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
         weight = len(visitors["kade"].page().encode()) / 1e3
     percentiles = statistics.quantiles((1000 * wait for wait in waits), n=100)
     print(
-        f"Tap to all six screens, {8 + thugs} characters, {len(waits)} taps: "
+        f"Tap to all six screens, {8 + thugs} characters, {len(waits)} taps"
+        f"{', during a simulation' * simulating}: "
         f"median {percentiles[49]:.1f} ms, 95th percentile {percentiles[94]:.1f} ms; "
         f"server memory {memory:.0f} MB; a phone's page {weight:.0f} KB"
     )
@@ -156,5 +163,6 @@ def odds_page():
 def main():
     print(f"Start-up to the home page: {statistics.median(start_up() for _ in range(7)):.2f} s")
     time_taps(thugs=0)
+    time_taps(thugs=0, simulating=True)
     time_taps(thugs=32)
     odds_page()

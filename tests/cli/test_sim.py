@@ -28,7 +28,7 @@ def test_text_json_csv_and_the_report_tell_the_same_results(tmp_path):
     assert float(rows["seconds"]["value"]) == mean
 
     report = (tmp_path / "duel.html").read_text(encoding="utf-8")
-    assert f"<td>{mean:.1f}</td>" in report
+    assert f"<td><b>{mean:.1f}</b>" in report
     assert "<svg" in report
 
 

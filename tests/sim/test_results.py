@@ -145,8 +145,12 @@ def test_the_fairest_value_is_found_without_trying_them_all(one_shot):
     found = nightdeck.make_fair(
         one_shot, path, 0.56, range(1, 6), 200, seed=1, workers=1, **GUNNERS
     )
-    assert found.value == 2
+    assert (found.value, found.within_reach) == (2, True)
     assert [results.varied[path] for results in found.tried] == ["1", "2", "3", "5"]
+
+
+def test_a_chance_that_no_value_gives_is_said_to_be_out_of_reach():
+    assert not nightdeck.make_fair(DUEL, WILL, 0.5, range(7, 9), 20, workers=1).within_reach
 
 
 def test_names_stay_text_in_a_spreadsheet_and_in_a_report(one_shot):

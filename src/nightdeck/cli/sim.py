@@ -115,6 +115,7 @@ def _as_json(findings: "Findings") -> object:
             "path": fairest.path,
             "chance": fairest.chance,
             "value": fairest.value,
+            "within_reach": fairest.within_reach,
             "tried": variants,
         }
     return variants if findings.is_sweep else variants[0]
@@ -158,6 +159,8 @@ def _show_sweep(findings: "Findings") -> None:
     if fairest := findings.fairest:
         show()
         show(f"Nearest to {percent(fairest.chance)}: {fairest.path} = {fairest.value}", bold=True)
+        if not fairest.within_reach:
+            show("No value in that range reaches it. Try a wider one, or another path.")
 
 
 def _show_results(results: "Results") -> None:

@@ -72,6 +72,12 @@ class Results:
             trial=trial,
         )
 
+    def label(self, path: str) -> str:
+        """What the game calls the value at a path, if it has a name for it."""
+        game = self.trial.company().game
+        dial = game.playtest.dials(game.decode(self.trial.position.snapshot)).get(path)
+        return dial.label if dial else path
+
     def as_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         plain = {name: value for name, value in vars(self).items() if name != "trial"}

@@ -36,6 +36,12 @@ class Fairest:
     def value(self) -> int:
         return int(self.best.varied[self.path])
 
+    @property
+    def within_reach(self) -> bool:
+        """False if every value tried wins clearly more often than wanted, or clearly less."""
+        wins = [results.outcomes[WON] for results in self.tried]
+        return min(won.low for won in wins) <= self.chance <= max(won.high for won in wins)
+
 
 @dataclass(kw_only=True)
 class Simulation:

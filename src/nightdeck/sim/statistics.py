@@ -49,7 +49,8 @@ class Measure(Struct, frozen=True):
         margin = _students_t(runs - 1) * sqrt(scatter / (runs - 1)) / runs if runs > 1 else 0.0
         mean = total / runs
         spread = min(ordered), quantile(ordered, 0.5), quantile(ordered, 0.9), max(ordered)
-        return cls(mean, mean - margin, mean + margin, *spread, ordered)
+        low = max(mean - margin, min(0, *ordered))
+        return cls(mean, low, mean + margin, *spread, ordered)
 
 
 def quantile(ordered: Mapping[K, int], share: float) -> K:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
@@ -33,7 +34,7 @@ INLINE = Crew(_Inline(), 0)
 def _start_worker(yielding: bool) -> None:
     # Ctrl-C reaches every process, and it is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if yielding and hasattr(os, "nice"):
+    if yielding and sys.platform != "win32":
         os.nice(19)
 
 
@@ -43,7 +44,8 @@ def processes(workers: int | None = None, *, yielding: bool = False) -> Iterator
     # Unlike multiprocessing's, these need no guard in the caller's script, and take its own bots.
     from loky import ProcessPoolExecutor, cpu_count
 
-    size = workers or cpu_count()
+    spared = yielding and sys.platform == "win32"  # It has no `nice`, so it keeps a core free.
+    size = workers or max(1, cpu_count() - spared)
     executor = ProcessPoolExecutor(
         size, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(yielding,)
     )

@@ -231,7 +231,8 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
             character.zone = None
         else:
             # Unless told otherwise, the two sides start at medium range.
-            character.zone = _zone(entry.zone, scene) if entry.zone else int(side == "opposition")
+            usual = int(side == "opposition" and len(scene.zones) != 1)
+            character.zone = _zone(entry.zone, scene) if entry.zone else usual
     _equip(character, entry, scene.own)
     return character
 
