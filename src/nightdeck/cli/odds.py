@@ -1,5 +1,4 @@
 import csv
-import json
 import sys
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
@@ -8,7 +7,7 @@ import click
 
 import nightdeck
 from nightdeck.cli.options import json_option, notation_command, seed_option
-from nightdeck.cli.output import exact, percent, show, show_columns
+from nightdeck.cli.output import exact, percent, show, show_columns, show_json
 from nightdeck.errors import BadInput, TooCostly
 
 if TYPE_CHECKING:
@@ -52,10 +51,7 @@ def odds(
         _show_csv(own)
     elif as_json:
         compared = {"against": other.expression} if other else {}
-        result = _as_json(own) | compared | {name: _exact(c) for name, c in answers.items()}
-        # It can run to 200 MB, so it is written piece by piece.
-        json.dump(result, sys.stdout, indent=2)
-        show()
+        show_json(_as_json(own) | compared | {name: _exact(c) for name, c in answers.items()})
     else:
         _show_chart(own)
         questions = {"at_least": f"At least {at_least}"}

@@ -46,9 +46,11 @@ def show_columns(rows: Iterable[Sequence[str]]) -> None:
 
 
 def show_json(value: object) -> None:
+    """Written piece by piece, since the odds of a large sum can run to 200 MB."""
     import json
 
-    click.echo(json.dumps(value, indent=2))
+    json.dump(value, sys.stdout, indent=2)
+    show()
 
 
 def exact(number: "int | Fraction") -> int | str:
