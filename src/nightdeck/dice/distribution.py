@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import accumulate
-from operator import itemgetter
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -20,7 +19,7 @@ from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.notation.parser import parse
 from nightdeck.dice.notation.rolling import roll_with
 from nightdeck.dice.notation.spans import span_of
-from nightdeck.dice.notation.tree import Chain, Dice, Group, Node, descendants
+from nightdeck.dice.notation.tree import Chain, Dice, Expression, Group, Node, descendants
 from nightdeck.dice.numbers import COMPARISONS, Number, whole_if_possible
 from nightdeck.errors import BadInput
 
@@ -57,24 +56,43 @@ class Distribution:
     """
 
     def __init__(
-        self, expression: str, odds: Partial, node: Node | None = None, *, sampled: bool = False
+        self,
+        source: Expression | str,
+        odds: Partial,
+        budget: Budget | None = None,
+        *,
+        sampled: bool = False,
     ) -> None:
-        self.expression = expression
-        self._odds, self._node = odds, node
+        """Only odds whose `source` is an expression can be followed past their list."""
+        self._source, self._odds = source, odds
         self._way = odds.lost.way if odds.lost else 0
         self.precision: Literal["exact", "bounds", "sampled"] = (
             "sampled" if sampled else "bounds" if odds.lost and not self._way else "exact"
         )
         self.total = odds.total
-        self.weights: dict[Number, int] = _in_order(odds.weights)
+        self.weights: dict[Number, int] = _in_order(odds, budget or Budget(math.inf))
         if self._way:
-            self.weights = self._until_little_remains()
+            self._drop_the_far_end()
 
-    def _until_little_remains(self) -> dict[Number, int]:
-        items = list(self.weights.items())[:: self._way]
-        listed = list(accumulate(map(itemgetter(1), items)))
-        enough = bisect_left(listed, self.total - (self.total - 1) // ONE_IN) + 1
-        return dict(items[:enough][:: self._way])
+    def _drop_the_far_end(self) -> None:
+        """The list stops as soon as little remains."""
+        weights, remains = dict(self.weights), self._odds.missing
+        little = (self.total - 1) // ONE_IN
+        for n in reversed(self.weights) if self._way > 0 else self.weights:
+            remains += weights[n]
+            if remains > little:
+                break
+            del weights[n]
+        self.weights = weights
+
+    @property
+    def expression(self) -> str:
+        """In a spelling that has one meaning, whatever dialect it was typed in."""
+        return str(self._source)
+
+    @property
+    def _node(self) -> Node | None:
+        return self._source.root if isinstance(self._source, Expression) else None
 
     def __repr__(self) -> str:
         return (
@@ -125,12 +143,12 @@ class Distribution:
         def both(depth: int) -> tuple[Partial, Partial]:
             return self._at_depth(budget), other._at_depth(budget)
 
-        def chance(sign: str) -> Chance:
-            def compared() -> Partial:
-                ours, theirs = both(budget.depth)
-                return combined(ours, sign, theirs, budget)
+        def compared(sign: str, budget: Budget) -> Partial:
+            ours, theirs = both(budget.depth)
+            return combined(ours, sign, theirs, budget)
 
-            return Distribution(sign, deepened(compared, budget)).chance(1)
+        def chance(sign: str) -> Chance:
+            return Distribution(sign, deepened(compared, sign, budget)).chance(1)
 
         return Versus(*map(chance, (">", "==", "<")))
 
@@ -194,13 +212,22 @@ class Distribution:
         return list(accumulate(self.weights.values(), initial=unlisted * (self._way < 0)))[1:]
 
 
-def _in_order(weights: dict[Number, int]) -> dict[Number, int]:
+def _in_order(odds: Partial, budget: Budget) -> dict[Number, int]:
+    """Odds that were quick to find may still take long to sort and write out, so that is paid."""
+    weights = odds.weights
     if all_whole(weights):
         outcomes = sorted(weights)
-        return weights if outcomes == list(weights) else {n: weights[n] for n in outcomes}
-    # Fractions are slow to compare, so they are put nearly in order first.
-    nearly = sorted(weights, key=lambda n: (n.numerator << 64) // n.denominator)
-    return {whole_if_possible(n): weights[n] for n in sorted(nearly)}
+        if outcomes != [*weights]:
+            weights = {n: weights[n] for n in outcomes}
+    else:
+        _pay_for_fractions(odds, budget)
+        # Fractions are slow to compare, so they are put nearly in order first.
+        outcomes = sorted(sorted(weights, key=lambda n: (n.numerator << 64) // n.denominator))
+        weights = {whole_if_possible(n): weights[n] for n in outcomes}
+    bits = odds.total.bit_length()
+    size = (abs(outcomes[0].numerator) | abs(outcomes[-1].numerator)).bit_length()
+    budget.spend(len(weights) * (bits * bits / 4 + size * size) / 3000)
+    return weights
 
 
 def odds(
@@ -209,17 +236,7 @@ def odds(
     """The odds of an expression such as "4d6kh3". Raises `TooCostly` where `estimate` would do."""
     parsed = parse(expression, dialect, variables)
     budget = Budget()
-    found = best_within(parsed.root, budget)
-    if not all_whole(found.weights):
-        _pay_for_fractions(found, budget)
-    distribution = Distribution(str(parsed), found, parsed.root)
-    # Odds that were quick to find may still take very long to write out.
-    weights = distribution.weights
-    largest = int(max(-next(iter(weights)), next(reversed(weights))))
-    budget.spend(
-        len(weights) * (found.total.bit_length() ** 2 / 4 + largest.bit_length() ** 2) / 3000
-    )
-    return distribution
+    return Distribution(parsed, best_within(parsed.root, budget), budget)
 
 
 def _pay_for_fractions(odds: Partial, budget: Budget) -> None:
@@ -253,4 +270,4 @@ def estimate(
         counts[roll_with(parsed, lambda die, count: choices(die.faces, k=count)).total] += 1
         if time.thread_time() > deadline:
             break
-    return Distribution(str(parsed), Partial(dict(counts), counts.total()), sampled=True)
+    return Distribution(parsed, Partial(dict(counts), counts.total()), sampled=True)

@@ -4,13 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate, product, starmap
+from functools import partial
+from itertools import accumulate, compress, product, repeat, starmap
 from math import inf
 
 from nightdeck.dice import intervals
 from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, Deeper, multiplying
 from nightdeck.dice.exact.partial import Partial, joined
-from nightdeck.dice.exact.polynomials import Weights, all_whole, products
+from nightdeck.dice.exact.polynomials import Weights, all_whole, gathered, products
 from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.numbers import (
     COMPARISONS,
@@ -21,34 +22,47 @@ from nightdeck.dice.numbers import (
 )
 
 _FAR, _STILL_FAR = 10**200, 10**50
+_KEEP_WHOLE = ("*", "//", "%")
 
 
 def applied(function: str, x: Partial, budget: Budget) -> Partial:
     budget.go_through(x.weights, 0, times=20 if function == "round" else 3)
     if function == "-":
         return x.negated()
-    weights: Weights = defaultdict(int)
-    for n, ways in x.weights.items():
-        weights[FUNCTIONS[function](n)] += ways
-    lost = _carried(x.lost, lambda lost: intervals.applied(function, lost))
-    return Partial(dict(weights), x.total, lost)
+    weights = gathered(map(FUNCTIONS[function], x.weights), x.weights.values())
+    return Partial(weights, x.total, _carried(x.lost, partial(intervals.applied, function)))
 
 
 def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
     """Any operator but "+" and "-", for which there are quicker ways."""
-    for operand in (a, b):
-        budget.go_through(operand.weights, operand.total.bit_length(), times=4)
-    lost = joined(
-        [
-            _carried(a.lost, lambda lost: intervals.combined(lost, sign, b.span)),
-            _carried(b.lost, lambda lost: intervals.combined(a.span, sign, lost)),
-        ]
-    )
-    if sign in COMPARISONS:
-        weights = _compared(a, sign, b, budget)
-    else:
-        weights = _pairwise(a, sign, b, budget, lost)
+    budget.go_through(a.weights, a.total.bit_length(), times=4)
+    lost = None
+    if a.lost or b.lost:
+        lost = joined(
+            [
+                _carried(a.lost, lambda lost: intervals.combined(lost, sign, b.span)),
+                _carried(b.lost, lambda lost: intervals.combined(a.span, sign, lost)),
+            ]
+        )
+    if (weights := _by_a_constant(a.weights, sign, b)) is None:
+        budget.go_through(b.weights, b.total.bit_length(), times=4)
+        if sign in COMPARISONS:
+            weights = _compared(a, sign, b, budget)
+        else:
+            weights = _pairwise(a, sign, b, budget, lost)
     return Partial(weights, a.total * b.total, lost, _mean(a, sign, b, budget) if lost else None)
+
+
+def _by_a_constant(weights: Weights, sign: str, other: Partial) -> Weights | None:
+    """Where the other is one small whole number, a single pass will do."""
+    if (constant := other.small_constant) is None:
+        return None
+    if sign in COMPARISONS:
+        true = sum(compress(weights.values(), map(COMPARISONS[sign], weights, repeat(constant))))
+        return _true_or_false(true, sum(weights.values()))
+    if sign in _KEEP_WHOLE and all_whole(weights):
+        return gathered(map(OPERATORS[sign], weights, repeat(constant)), weights.values())
+    return None
 
 
 def _mean(a: Partial, sign: str, b: Partial, budget: Budget) -> Fraction | None:
@@ -78,7 +92,7 @@ def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval 
         return {}
     size_a, size_b = (_size(x.weights) for x in (a, b))
     size = size_a * min(1e9, max(map(abs, b.weights))) if sign == "**" else size_a + size_b
-    whole = sign in ("*", "//", "%") and all_whole(a.weights) and all_whole(b.weights)
+    whole = sign in _KEEP_WHOLE and all_whole(a.weights) and all_whole(b.weights)
     if whole and sign == "*" and not lost:
         shorter, longer = sorted((a.weights, b.weights), key=len)
         if found := products(longer, shorter, budget):
@@ -91,7 +105,7 @@ def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval 
         right.sort()
         lengths = [bisect_left(right, (lost.low // x + 1,)) for x in a.weights]
     budget.spend(sum(lengths) * each)
-    budget.hash(sum(lengths), size)
+    budget.pay_for_collisions(sum(lengths), size)
     operate, bits = OPERATORS[sign], (a.total * b.total).bit_length() + size
     weights: Weights
     if len(a.weights) == a.total and len(b.weights) == b.total and sum(lengths) <= MOST_OUTCOMES:
@@ -128,5 +142,10 @@ def _compared(a: Partial, sign: str, b: Partial, budget: Budget) -> Weights:
             + (no_more - less) * true_when_equal
             + (under[-1] - no_more) * true_when_under
         )
-    weights = {0: sum(a.weights.values()) * under[-1] - true, 1: true}
-    return {n: ways for n, ways in weights.items() if ways}
+    return _true_or_false(true, sum(a.weights.values()) * under[-1])
+
+
+def _true_or_false(true: int, total: int) -> Weights:
+    if 0 < true < total:
+        return {0: total - true, 1: true}
+    return {int(true > 0): total} if total else {}

@@ -21,13 +21,15 @@ class Deeper(Exception):
 
 
 class Budget:
+    depth = 0
+    """Open-ended dice are followed until about 2 to the minus this is left."""
+    reach = 0
+    """How far the longest of them has run. A sum or a keep needs the others as far."""
+    settles_for_bounds = has_settled = False
+    """Whether `past_a_cut` may give up exactness to save work, and whether it has."""
+
     def __init__(self, work: float = USUAL_WORK) -> None:
         self.left = work
-        self.depth = 0
-        """Open-ended dice are followed until about 2 to the minus this is left."""
-        self.reach = 0
-        """How far the longest of them has run. A sum or a keep needs the others as far."""
-        self.settles_for_bounds = self.has_settled = False
 
     def spend(self, work: float) -> None:
         self.left -= work
@@ -54,15 +56,15 @@ class Budget:
     def go_through(self, outcomes: Collection[Any], bits: float, times: float = 1) -> None:
         """Pay for plain passes over a distribution. Fractions are slow to hash and compare."""
         try:
-            size = max(map(int.bit_length, outcomes), default=0)
+            size = max(map(int.bit_length, outcomes)) if outcomes else 0
             each = 200 + size / 10
         except TypeError:
             size = max(n.numerator.bit_length() + n.denominator.bit_length() for n in outcomes)
             each = 3000 + 10 * size + multiplying(size, size)
         self.spend(times * len(outcomes) * (each + bits / 20))
-        self.hash(len(outcomes), size)
+        self.pay_for_collisions(len(outcomes), size)
 
-    def hash(self, outcomes: float, size: float) -> None:
+    def pay_for_collisions(self, outcomes: float, size: float) -> None:
         """Numbers of this many bits may all hash alike, which makes a dict of them quadratic."""
         if size > 60:
             self.spend(25 * outcomes**2)

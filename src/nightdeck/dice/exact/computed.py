@@ -6,7 +6,7 @@ from fractions import Fraction
 from nightdeck.dice.die import Die, d
 from nightdeck.dice.exact.budget import Budget, Deeper
 from nightdeck.dice.exact.kinds import is_per_die
-from nightdeck.dice.exact.open_ended import Total, any_of, listed, summed
+from nightdeck.dice.exact.open_ended import Total, any_of, summed
 from nightdeck.dice.exact.partial import Partial, mixed
 from nightdeck.dice.exact.repeats import repeated_by, so_many_lost
 from nightdeck.dice.exact.series import Series
@@ -27,7 +27,7 @@ def computed_odds(dice: Dice, total_of: Callable[[Node], Total], budget: Budget)
 
     if isinstance(dice.die, Die):
         return with_die(dice.die)
-    sides = listed(total_of(dice.die), budget)
+    sides = total_of(dice.die).listed(budget)
     parts = [(chance, with_die(d(int(n)))) for n, chance in sides.chances(budget)]
     return any_of(parts, budget, sides.lost and ANYWHERE)
 
@@ -53,7 +53,7 @@ def _independent(counts: Partial, one: Total, budget: Budget) -> Total:
         if not counts.lost:
             return series
         rest = so_many_lost(counts.lost, one.listed(budget), budget)
-        total = mixed([(Fraction(placed, counts.total), listed(series, budget))], budget, rest)
+        total = mixed([(Fraction(placed, counts.total), series.listed(budget))], budget, rest)
     if not total.lost or counts.mean is None or one.mean is None:
         return total
     return total.with_mean(counts.mean * one.mean)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.arithmetic import applied, combined
 from nightdeck.dice.exact.budget import Budget, Deeper
 from nightdeck.dice.exact.computed import computed_odds
-from nightdeck.dice.exact.open_ended import Total, all_listed, listed, plus, times
+from nightdeck.dice.exact.open_ended import Total, all_listed, plus, times
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.terms import depth_for_keeping, dice_odds, group_odds
 from nightdeck.dice.notation.tree import Call, Chain, Constant, Dice, Group, Labelled, Node
@@ -18,17 +19,18 @@ ONE_IN = 10**9
 """Less than one part in this is left unlisted."""
 _FIRST_DEPTH = 32
 
+T = TypeVar("T")
 FarEnough = Callable[[Partial], bool]
 
 
 def worked_out(node: Node, budget: Budget, far_enough: FarEnough | None = None) -> Partial:
-    return deepened(lambda: at_depth(node, budget), budget, far_enough)
+    return deepened(at_depth, node, budget, far_enough)
 
 
 def best_within(node: Node, budget: Budget) -> Partial:
     """Exact odds where there are such, unless only their bounds can be afforded."""
     budget.settles_for_bounds = True
-    odds = worked_out(node, budget)
+    odds = deepened(at_depth, node, budget)
     if budget.has_settled:
         with suppress(TooCostly):
             return worked_out(node, Budget(budget.left))
@@ -36,14 +38,17 @@ def best_within(node: Node, budget: Budget) -> Partial:
 
 
 def deepened(
-    attempt: Callable[[], Partial], budget: Budget, far_enough: FarEnough | None = None
+    attempt: Callable[[T, Budget], Partial],
+    question: T,
+    budget: Budget,
+    far_enough: FarEnough | None = None,
 ) -> Partial:
     """Try at ever greater depths, until little is left unplaced."""
     depth = _FIRST_DEPTH
     while True:
         budget.depth, budget.reach, more = depth, 0, depth
         try:
-            odds = attempt()
+            odds = attempt(question, budget)
         except Deeper:
             pass
         else:
@@ -59,7 +64,7 @@ def deepened(
 
 
 def at_depth(node: Node, budget: Budget) -> Partial:
-    return listed(_total(node, budget), budget)
+    return _total(node, budget).listed(budget)
 
 
 def _total(node: Node, budget: Budget) -> Total:
@@ -70,17 +75,19 @@ def _total(node: Node, budget: Budget) -> Total:
                 return dice_odds(node.count, node.die, node.modifiers, budget)
             return computed_odds(node, lambda part: _total(part, budget), budget)
         case Constant():
-            return Partial.certain(node.value)
+            return Partial({node.value: 1}, 1)
         case Chain():
             total = _total(node.first, budget)
             for sign, operand in node.rest:
-                if sign in ("+", "-"):
-                    signed = operand if sign == "+" else Call("-", operand)
-                    total = plus(total, _total(signed, budget), budget)
+                other = _total(operand, budget)
+                if sign == "+":
+                    total = plus(total, other, budget)
+                elif sign == "-":
+                    total = plus(total, applied("-", other.listed(budget), budget), budget)
                 elif sign == "*":
-                    total = times(total, _total(operand, budget), budget)
+                    total = times(total, other, budget)
                 else:
-                    total = combined(listed(total, budget), sign, at_depth(operand, budget), budget)
+                    total = combined(total.listed(budget), sign, other.listed(budget), budget)
             return total
         case Group():
             return _group(node, budget)

@@ -11,7 +11,7 @@ from typing import Any
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, Deeper, multiplying, reducing
-from nightdeck.dice.exact.open_ended import chained, listed
+from nightdeck.dice.exact.open_ended import chained
 from nightdeck.dice.exact.partial import Partial, added, beyond, joined
 from nightdeck.dice.exact.polynomials import Weights
 from nightdeck.dice.intervals import ANYWHERE
@@ -228,7 +228,7 @@ class Term:
             if on and self._only_parity_matters(step):
                 self._chains[step] = added(_parity_of_run(each, again), last, self.budget)
             else:
-                self._chains[step] = listed(chained(again, each, last, self.budget), self.budget)
+                self._chains[step] = chained(again, each, last, self.budget).listed(self.budget)
         # Each later step can take 1 from a Fate die that is far out.
         self.set_edges(list(self._chains.values()), slack=len(self.modifiers.steps) + 1)
 

@@ -13,12 +13,8 @@ from nightdeck.dice.intervals import Interval
 Total = Partial | Series
 _MOST_TERMS = 300
 """A longer power is quicker to list than to multiply out."""
-_SMALL_FACTORS = range(1, 21)
+_FACTORS = range(1, 21)
 """A series is listed at every whole number, so it does not suit totals that are far apart."""
-
-
-def listed(total: Total, budget: Budget) -> Partial:
-    return total.listed(budget) if isinstance(total, Series) else total
 
 
 def all_listed(totals: Sequence[Total], budget: Budget) -> list[Partial]:
@@ -31,20 +27,20 @@ def all_listed(totals: Sequence[Total], budget: Budget) -> list[Partial]:
 
 
 def plus(a: Total, b: Total, budget: Budget) -> Total:
+    if type(a) is Partial and type(b) is Partial:
+        return added(a, b, budget)
     if both := _both_series(a, b):
         return both[0].plus(both[1], budget)
-    if isinstance(a, Series) or isinstance(b, Series):
-        a, b = all_listed((a, b), budget)
-    return added(a, b, budget)
+    first, second = all_listed((a, b), budget)
+    return added(first, second, budget)
 
 
 def times(a: Total, b: Total, budget: Budget) -> Total:
-    """A small whole multiple of an open-ended count is a sum of that many constants."""
-    count, factor = (a, b) if isinstance(a, Series) else (b, a)
-    is_small = isinstance(factor, Partial) and factor.total == 1 and factor.mean in _SMALL_FACTORS
-    if is_small and isinstance(count, Series) and count.is_never_negative:
-        return summed(count, factor, budget)
-    return combined(listed(a, budget), "*", listed(b, budget), budget)
+    if type(a) is Partial and (type(b) is Series or a.total == 1):
+        a, b = b, a
+    if type(a) is Series and type(b) is Partial and (factor := b.small_constant or 0) in _FACTORS:
+        return a.scaled(factor)
+    return combined(a.listed(budget), "*", b.listed(budget), budget)
 
 
 def either(chance: Fraction, a: Total, b: Total, budget: Budget) -> Total:
@@ -71,11 +67,11 @@ def summed(count: int | Series, each: Total, budget: Budget) -> Total:
     if isinstance(count, int):
         if isinstance(each, Series) and count:
             return Series(each.top, each.bottom, each.times * count)
-        return repeated(listed(each, budget), count, budget)
+        return repeated(each.listed(budget), count, budget)
     if (series := Series.of(each)) and series.keeps_its_sign:
         return count.so_many(series, budget)
 
-    each = listed(each, budget)
+    each = each.listed(budget)
     mean = None if each.mean is None else count.mean * each.mean
     if each.lost and each.lost.way > 0 and each.span.low >= 0:
         # One that is not listed stands at the edge, and the sums that it is part of are cut off.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
-from math import inf, lcm
+from math import gcd, inf, lcm
 from operator import mul
 from typing import Any
 
@@ -14,6 +14,7 @@ from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 from nightdeck.dice.numbers import Number
 
 _MOST_EXACT_BITS, _SPARE_BITS = 2000, 64
+_SMALL = 2**30
 
 
 class Partial:
@@ -32,15 +33,18 @@ class Partial:
         lost: Interval | None = None,
         mean: Fraction | None = None,
     ) -> None:
-        if lost and sum(weights.values()) == total:
-            lost = None
-        elif lost and lost.low == lost.high:
-            weights = weights | {lost.low: weights.get(lost.low, 0) + total - sum(weights.values())}
-            lost = None
-        elif lost and lost.way:
-            weights = _outside(weights, lost)
+        if lost:
+            missing = total - sum(weights.values())
+            if not missing:
+                lost = None
+            elif lost.low == lost.high:
+                weights, lost = weights | {lost.low: weights.get(lost.low, 0) + missing}, None
+            elif lost.way:
+                weights = _outside(weights, lost)
+            else:
+                lost = ANYWHERE
         self.weights, self.total, self._mean = weights, total, mean
-        self.lost = lost if lost is None or lost.way else ANYWHERE
+        self.lost: Interval | None = lost
 
     @classmethod
     def certain(cls, outcome: Any) -> "Partial":
@@ -49,6 +53,14 @@ class Partial:
     @property
     def missing(self) -> int:
         return self.total - sum(self.weights.values()) if self.lost else 0
+
+    @property
+    def small_constant(self) -> int | None:
+        """Its one outcome, if that is certain, whole and small enough to cost nothing."""
+        if self.total != 1 or self.lost:
+            return None
+        (n,) = self.weights
+        return n if type(n) is int and -_SMALL < n < _SMALL else None
 
     @property
     def span(self) -> Interval:
@@ -60,6 +72,10 @@ class Partial:
         if self._mean is None and not self.lost:
             self._mean = Fraction(self.moment(1), self.total)
         return self._mean
+
+    def listed(self, budget: Budget) -> "Partial":
+        """It is listed already, unlike a `Series`."""
+        return self
 
     def chances(self, budget: Budget) -> list[tuple[Any, Fraction]]:
         """Each outcome in order, with its chance."""
@@ -110,7 +126,12 @@ def joined(losses: Iterable[Interval | None]) -> Interval | None:
 
 
 def added(a: Partial, b: Partial, budget: Budget) -> Partial:
-    weights, total = convolve(a.weights, b.weights, budget), a.total * b.total
+    if (constant := b.small_constant) is None:
+        weights = convolve(a.weights, b.weights, budget)
+    else:
+        budget.go_through(a.weights, 0)
+        weights = {n + constant: ways for n, ways in a.weights.items()}
+    total = a.total * b.total
     if not (a.lost or b.lost):
         return Partial(weights, total)
     budget.go_through(weights, total.bit_length(), times=3)
@@ -137,22 +158,24 @@ def mixed(
     for chance, part in parts:
         bits = chance.denominator.bit_length() + part.total.bit_length()
         budget.spend(4000 + reducing(bits + total.bit_length(), bits))
-        shares.append(chance / part.total)
-        total = lcm(total, shares[-1].denominator)
+        over, under = chance.numerator, chance.denominator * part.total
+        shared = gcd(over, part.total)
+        shares.append((over // shared, under // shared))
+        total = lcm(total, shares[-1][1])
     if not all_whole(chain.from_iterable(part.weights for _, part in parts)):
         for _, part in parts:
             budget.go_through(part.weights, 0, times=2)
     weights: Weights = {}
     so_far, bits = weights.get, total.bit_length()
-    for (_, part), share in zip(parts, shares, strict=True):
-        scale = total // share.denominator * share.numerator
+    for (_, part), (over, under) in zip(parts, shares, strict=True):
+        scale = total // under * over
         budget.spend(
             len(part.weights) * (200 + multiplying(part.total.bit_length(), scale.bit_length()))
         )
         for n, ways in part.weights.items():
             weights[n] = so_far(n, 0) + ways * scale
         budget.check_size(len(weights), bits)
-    if any(chance < 0 for chance, _ in parts):
+    if any(over < 0 for over, _ in shares):
         weights = {n: ways for n, ways in weights.items() if ways}
     mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:

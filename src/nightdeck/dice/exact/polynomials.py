@@ -13,7 +13,6 @@ from nightdeck.dice.exact.recurrence import coefficients, stepping
 
 Weights = dict[Any, int]
 """For each outcome, a whole number or a fraction, the number of ways to get it."""
-_SMALL = 2**30
 _FEW_PAIRS = 1000
 
 
@@ -22,10 +21,18 @@ def spread(weights: Sequence[int], low: int, step: int = 1) -> Weights:
     return dict(zip(compress(outcomes, weights), filter(None, weights), strict=True))
 
 
+def gathered(outcomes: Iterable[Any], ways: Iterable[int]) -> Weights:
+    """The weights of outcomes that may repeat."""
+    weights: Weights = {}
+    for n, more in zip(outcomes, ways):  # noqa: B905 (the keyword costs as much as a few outcomes)
+        weights[n] = weights[n] + more if n in weights else more
+    return weights
+
+
 def all_whole(outcomes: Iterable[Any]) -> bool:
     # This is the quickest pass that Python has over numbers, and it takes only integers.
     try:
-        return bool(gcd(1, *outcomes))
+        return gcd(1, *outcomes) == 1
     except TypeError:
         return False
 
@@ -34,11 +41,6 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
     """The weights of a sum, by whichever of two methods is cheaper."""
     if not (a and b):
         return {}
-    if len(b) == 1:
-        ((y, more),) = b.items()
-        if more == 1 and type(y) is int and -_SMALL < y < _SMALL:
-            budget.go_through(a, 0)
-            return {x + y: ways for x, ways in a.items()}
     bits_a, bits_b = sum(a.values()).bit_length(), sum(b.values()).bit_length()
     whole, pairs = all_whole(a) and all_whole(b), len(a) * len(b)
     if not whole:
@@ -50,7 +52,7 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
     bits = bits_a + bits_b
     outcomes = min(pairs, length_a + length_b) if whole else pairs
     budget.hold(outcomes, bits + size)
-    budget.hash(outcomes, size)
+    budget.pay_for_collisions(outcomes, size)
 
     cell = cell_for((1 << bits) - 1)
     pairwise = pairs * (multiplying(bits_a, bits_b) + 70 + bits / 15 + size / 4)

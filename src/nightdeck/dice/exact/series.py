@@ -54,12 +54,9 @@ class Series:
         return int(max(self.bottom) > 0) - int(min(self.bottom) < 0)
 
     @property
-    def is_never_negative(self) -> bool:
-        return bool(min(self.top) >= 0 <= min(self.bottom))
-
-    @property
     def keeps_its_sign(self) -> bool:
-        return self.is_never_negative or max(*self.top, *self.bottom) <= 0
+        powers = (*self.top, *self.bottom)
+        return bool(min(powers) >= 0 or max(powers) <= 0)
 
     @property
     def mean(self) -> Fraction:
@@ -77,9 +74,11 @@ class Series:
             return self.top, self.bottom
         return power(self.top, self.times, budget), power(self.bottom, self.times, budget)
 
-    def negated(self) -> "Series":
-        top, bottom = ({-n: w for n, w in each.items()} for each in (self.top, self.bottom))
-        return Series(top, bottom, self.times)
+    def scaled(self, factor: int) -> "Series":
+        top, bottom = self.top.items(), self.bottom.items()
+        return Series(
+            {n * factor: w for n, w in top}, {n * factor: w for n, w in bottom}, self.times
+        )
 
     def plus(self, other: "Series", budget: Budget) -> "Series":
         (a, b), (c, d) = self.multiplied_out(budget), other.multiplied_out(budget)
@@ -156,7 +155,7 @@ class Series:
     def listed(self, budget: Budget) -> Partial:
         way = self.way
         if way < 0:
-            return self.negated().listed(budget).negated()
+            return self.scaled(-1).listed(budget).negated()
         if not way:
             top, bottom = self.multiplied_out(budget)
             return Partial(top, bottom[0])

@@ -5,7 +5,7 @@ from functools import partial, reduce
 from typing import Any
 
 from nightdeck.dice.exact.kinds import Kind, Term, showing, split
-from nightdeck.dice.exact.open_ended import Total, chained, either, listed, plus, summed
+from nightdeck.dice.exact.open_ended import Total, chained, either, plus, summed
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.notation.modifiers import Explode, Keep, Step, is_one_for_one
@@ -22,7 +22,7 @@ class Sums:
         """What a die comes to that shows each of some values: a number, or a `Partial`."""
         if not self._steps:
             return self._term.scores(values)
-        totals = [listed(self.one(showing(value)), self.budget) for value in values]
+        totals = [self.one(showing(value)).listed(self.budget) for value in values]
         return [each if each.lost or each.total > 1 else min(each.weights) for each in totals]
 
     def of_all(self, dice: Iterable[tuple[Kind, int | Series]]) -> Total:

@@ -3,7 +3,6 @@
 from math import inf
 
 from nightdeck.dice.exact.kinds import Kind, Term, is_per_die, showing
-from nightdeck.dice.exact.open_ended import listed
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.pools import Cut
 from nightdeck.dice.exact.ranks import by_rank
@@ -33,7 +32,7 @@ def past_the_cut(cut: Cut, term: Term) -> Interval:
     sums = Sums(term, [step for step in later if is_per_die(step)])
 
     def least(kind: Kind) -> float:
-        lowest: float = listed(sums.one(kind), term.budget).span.low
+        lowest: float = sums.one(kind).listed(term.budget).span.low
         return lowest
 
     spoiled = sum(map(_most_spoiled, together))

@@ -12,7 +12,7 @@ from nightdeck.dice.exact.all_but_one import all_but_one, end_to_drop
 from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.extremes import highest_of
 from nightdeck.dice.exact.kinds import Term, is_per_die, with_far
-from nightdeck.dice.exact.open_ended import Total, any_of, listed, plus
+from nightdeck.dice.exact.open_ended import Total, any_of, plus
 from nightdeck.dice.exact.partial import Partial, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
 from nightdeck.dice.exact.pool import Pool
@@ -35,6 +35,10 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
         return Partial.certain(0)
     if isinstance(count, int) and not (modifiers.steps or modifiers.tally):
         return Partial(plain_dice(count, die.faces, budget), len(die.faces) ** count)
+    if isinstance(count, int) and (each := _before_the_highest(die, modifiers)):
+        with budget.deeper_by(count.bit_length() - 1):
+            one = dice_odds(1, die, each, budget).listed(budget)
+        return highest_of([(one, count)], budget)
     modifiers = _uncompounded(modifiers)
     term = Term(die, modifiers, budget)
     if term.compounding:
@@ -46,6 +50,14 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
     if isinstance(count, int):
         return _total(term, Pool(((term.fresh, count),)))
     return _total(term, Pool((), (Run(term.fresh, count),)))
+
+
+def _before_the_highest(die: Die[int], modifiers: Modifiers) -> Modifiers | None:
+    """What each die goes through, if the term is then only the highest of a group of them."""
+    each = modifiers.steps[:-1]
+    if modifiers.tally or modifiers.steps[-1:] != _HIGHEST.steps or die.faces[0] < 0:
+        return None
+    return Modifiers(each) if all(map(is_one_for_one, each)) else None
 
 
 def _uncompounded(modifiers: Modifiers) -> Modifiers:
@@ -82,7 +94,7 @@ def group_odds(
         dice.append((term.folded(with_far(entry)), count))
     if not placed:
         return Partial({}, 1, ANYWHERE)
-    total = listed(_total(term, Pool(tuple(dice))), budget)
+    total = _total(term, Pool(tuple(dice))).listed(budget)
     return total if placed == 1 else mixed([(placed, total)], budget, ANYWHERE)
 
 
