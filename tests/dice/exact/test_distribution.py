@@ -65,6 +65,29 @@ def test_one_kept_of_an_open_ended_number_of_dice(face):
     assert odds("(d6!)d6kl1").at_least(7 - face) == chance
 
 
+def test_both_ends_of_an_open_ended_number_of_dice():
+    def all_among(faces):
+        return all_of_an_acing_number(6, Fraction(faces, 6))
+
+    # Only a 5 and a 6 make 11, and of dice that all show 1 only one is kept.
+    assert odds("(d6!)d6kh1|l1").chance(11) == all_among(2) - 2 * all_among(1)
+    assert odds("(d6!)d6kh1|l1").chance(1) == all_among(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        # The kept dice are all 2s, so at most two of the 70 are 1s.
+        ("70d2dl2", 1 + 70 + comb(70, 2)),
+        # The same, and both new dice are 2s.
+        ("70d2rol2-4", Fraction(1 + 70 + comb(70, 2), 4)),
+        ("70d2ro1lim2-4", 1 + Fraction(70, 2) + Fraction(comb(70, 2), 4)),
+    ],
+)
+def test_a_few_of_many_dice_go(text, ways):
+    assert odds(text).chance(136) == Fraction(ways, 2**70)
+
+
 def test_a_count_of_an_open_ended_number_of_dice():
     even = Fraction(1, 3)
 
@@ -153,6 +176,13 @@ def test_kept_dice_that_then_explode_have_an_exact_mean(keep):
         "(d3!)d3dl1cs>=3",
         "(d3!-1)d3dh1",
         "(d3!)d3!p",
+        "(d3!)d3dl2",
+        "(d3!-1)d3rol1",
+        "(d3!)d3roh2cs=3",
+        "(d3!)d3ro1lim2",
+        "(d3!-1)d3kh1|l1",
+        "2d4!>=3kh1|l1",
+        "2d4!!rol1",
     ],
 )
 def test_sums_keeps_and_counts_that_grow_one_way_are_exact(text):
@@ -196,10 +226,10 @@ def test_far_out_dice_are_not_taken_as_tied():
 
 
 def test_bounds_are_given_where_exact_odds_would_cost_too_much():
-    found = odds("(d6!)d6dl2")
+    found = odds("(d6!)d6dl6")
 
     assert found.precision == "bounds"
-    assert found.chance(0).low <= Fraction(2, 6) <= found.chance(0).high
+    assert found.chance(0).low <= Fraction(5, 6) <= found.chance(0).high
 
 
 def test_a_group_may_repeat_a_fractional_entry():

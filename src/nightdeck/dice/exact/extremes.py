@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, compress, repeat
-from math import prod
+from math import inf, prod
 from operator import mul, sub
 from typing import Any
 
@@ -17,11 +17,11 @@ def first_met(
 ) -> list[int]:
     """For each face, the ways in which some die shows it and none shows an earlier one."""
     budget.spend(len(faces) * len(kinds) * 2 * multiplying(*[total.bit_length() / 2] * 2))
-    none_earlier = [1] * len(faces)
+    none_earlier: list[int] = []
     for kind, count in zip(kinds, counts, strict=True):
         this_or_later = accumulate(map(kind.get, reversed(faces), repeat(0)))
         all_of_them = map(pow, this_or_later, repeat(count)) if count > 1 else this_or_later
-        none_earlier = list(map(mul, none_earlier, all_of_them))
+        none_earlier = list(map(mul, none_earlier, all_of_them) if none_earlier else all_of_them)
     return list(map(sub, none_earlier, [0, *none_earlier]))[::-1]
 
 
@@ -45,16 +45,20 @@ def at_least(needed: int, dice: int, hits: int, misses: int) -> int:
     return ways
 
 
-def highest_of(entries: Sequence[tuple[Partial, int]], budget: Budget) -> Partial:
-    """The highest of so many of each. None may run on downward, where it could not be placed."""
-    kinds, counts = [entry.weights for entry, _ in entries], [count for _, count in entries]
-    faces = sorted(set().union(*kinds), reverse=True)
+def extreme_of(entries: Sequence[tuple[Partial, int]], highest: bool, budget: Budget) -> Partial:
+    """The highest or the lowest of so many of each. Any that are open-ended must run one way."""
+    kinds, counts = [entry.with_far for entry, _ in entries], [count for _, count in entries]
+    faces = sorted(set().union(*kinds), reverse=highest)
     bits = sum([entry.total.bit_length() * count for entry, count in entries])
     budget.check_size(len(faces), bits)
-    budget.go_through(faces, bits, times=10 + 2 * len(kinds))
+    budget.go_through(faces[1:-1], bits, times=10 + 2 * len(kinds))
     total = prod([entry.total**count for entry, count in entries])
-    ways = first_met(kinds, counts, faces, total, budget)[::-1]
-    weights = dict(compress(zip(reversed(faces), ways, strict=True), ways))
+    ways = first_met(kinds, counts, faces, total, budget)
+    if highest:
+        faces, ways = faces[::-1], ways[::-1]
+    weights = dict(compress(zip(faces, ways, strict=True), ways))
+    for far in (inf, -inf):
+        weights.pop(far, None)
     return Partial(weights, total, joined([entry.lost for entry, _ in entries]))
 
 

@@ -72,12 +72,6 @@ def split(kind: Kind, picks: Picks, budget: Budget) -> tuple[Fraction, Kind, Kin
     return Fraction(weight_of(inside), weight_of(kind)), reduced(inside), reduced(outside)
 
 
-def with_far(odds: Partial) -> Weights:
-    """The weights, and an infinite value for the rest if that is known to lie far out."""
-    way = odds.lost.way if odds.lost else 0
-    return odds.weights | {way * inf: odds.missing} if way else odds.weights
-
-
 def places_picked(picks: Picks) -> tuple[int, int]:
     """How many of the lowest dice, and how many of the highest."""
     places = [0, 0]
@@ -142,7 +136,7 @@ class Term:
             return kind_of((step(value), weight) for value, weight in kind)
         assert isinstance(step, Reroll | Explode)
         if isinstance(step, Explode) and kind == self.fresh:
-            return self.folded(with_far(self._chains[step]))
+            return self.folded(self._chains[step].with_far)
         picks = self.picks_of(step)
         chance, on, off = split(kind, picks, self.budget)
         if not chance:
@@ -239,7 +233,7 @@ class Term:
         return steps.index(step) == len(steps) - 1
 
     def _compounded(self, kind: Kind, chain: Partial) -> Kind:
-        extras = with_far(chain)
+        extras = chain.with_far
         each = 300 + multiplying(chain.total.bit_length(), weight_of(kind).bit_length())
         self.budget.spend(len(kind) * len(extras) * each)
         weights: Weights = defaultdict(int)

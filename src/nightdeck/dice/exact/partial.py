@@ -55,6 +55,12 @@ class Partial:
         return self.total - sum(self.weights.values()) if self.lost else 0
 
     @property
+    def with_far(self) -> Weights:
+        """The weights, and an infinite value for the rest if that is known to lie far out."""
+        way = self.lost.way if self.lost else 0
+        return self.weights | {way * inf: self.missing} if way else self.weights
+
+    @property
     def small_constant(self) -> int | None:
         """Its one outcome, if that is certain, whole and small enough to cost nothing."""
         if self.total != 1 or self.lost:
@@ -166,7 +172,7 @@ def mixed(
         for _, part in parts:
             budget.go_through(part.weights, 0, times=2)
     weights: Weights = {}
-    so_far, bits = weights.get, total.bit_length()
+    so_far, bits, unsure = weights.get, total.bit_length(), 0
     for (_, part), (over, under) in zip(parts, shares, strict=True):
         scale = total // under * over
         budget.spend(
@@ -175,8 +181,11 @@ def mixed(
         for n, ways in part.weights.items():
             weights[n] = so_far(n, 0) + ways * scale
         budget.check_size(len(weights), bits)
+        if over < 0 and part.lost == ANYWHERE:
+            # What it could not place might have been taken back from any outcome.
+            unsure -= part.missing * scale
     if any(over < 0 for over, _ in shares):
-        weights = {n: ways for n, ways in weights.items() if ways}
+        weights = {n: ways - unsure for n, ways in weights.items() if ways > unsure}
     mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:
         return mixture

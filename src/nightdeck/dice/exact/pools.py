@@ -7,10 +7,12 @@ run that it could touch are brought in among the others, and the rest stand by.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from nightdeck.dice.exact.kinds import Dice, Kind, Term, places_picked, split
+from nightdeck.dice.exact.kinds import Dice, Kind, Term, places_picked, showing, split
 from nightdeck.dice.exact.picking import divided
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.ranks import by_rank, rank_of
@@ -29,6 +31,7 @@ from nightdeck.dice.notation.modifiers import (
 )
 
 _POOL_WORK = 25_000
+_BOTH_ENDS = {Rank(True, 1), Rank(False, 1)}
 
 
 class Cut(NamedTuple):
@@ -60,7 +63,9 @@ class Pools:
             return
         if any(pool.is_confused_by(at, term) for pool in self.chances):
             self.is_unsure = True
-            self.change(lambda pool: [pool.with_none_far(self._budget)])
+            self.change(lambda pool: pool.with_none_far(self._budget))
+        if isinstance(step, Keep) and not step.drop and {*step.picks} == _BOTH_ENDS:
+            self.change(self._ends)
         self.bring_in(at, at + 1)
         if isinstance(step, Reroll) and step.until_clear:
             for _ in range(step.limit or 0):
@@ -77,7 +82,7 @@ class Pools:
         for pool, chance in self.chances.items():
             for share, result in outcomes_of(pool):
                 size = chance.denominator.bit_length() + share.denominator.bit_length()
-                terms = sum(len(kind) for kind, _ in (*result.dice, *result.runs))
+                terms = sum(len(kind) for kind, _ in result.parts)
                 self._budget.spend(_POOL_WORK + 40 * size + 300 * terms)
                 if share:
                     changed[result] += chance * share
@@ -161,6 +166,24 @@ class Pools:
 
     def _matches(self, step: Step) -> Picks:
         return tuple(pick for pick in self._term.picks_of(step) if isinstance(pick, Match))
+
+    def _ends(self, pool: Pool) -> Outcomes:
+        """Only the lowest and the highest die, of a pool that would be slow to bring in."""
+        if not pool.has_mixed_runs:
+            yield Fraction(1), pool
+            return
+        faces = pool.values
+
+        @cache
+        def within(start: int, end: int) -> Fraction:
+            ways = pool.showing_only({*faces[start:end]}, self._budget)
+            return ways[0][0] if ways else Fraction(0)
+
+        yield within(0, 0), Pool(())
+        for low, high in combinations_with_replacement(range(len(faces)), 2):
+            reaching = within(low, high + 1) - within(low, high)
+            chance = reaching - within(low + 1, high + 1) + within(low + 1, high)
+            yield chance, Pool.of([(showing(faces[low]), 1), (showing(faces[high]), 1)])
 
     def _keep(self, pool: Pool, step: Keep) -> Outcomes:
         for chance, chosen, others in divided(pool.dice, step.picks, self._budget):

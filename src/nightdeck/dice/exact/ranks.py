@@ -17,7 +17,7 @@ from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
 from nightdeck.dice.exact.totals import Listed, Packed, Totals
 from nightdeck.dice.exact.walk import walk, walk_every_face
 from nightdeck.dice.intervals import Interval, combined
-from nightdeck.dice.notation.modifiers import Keep, Rank, Step
+from nightdeck.dice.notation.modifiers import Keep, Rank, Reroll, Step
 
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""
@@ -34,9 +34,9 @@ def by_rank(step: Step) -> bool:
     return len(ends) == 1 and None not in ends
 
 
-def rank_of(keep: Keep) -> Rank:
-    """The widest pick of a keep by rank, which takes in its others."""
-    return max([pick for pick in keep.picks if isinstance(pick, Rank)], key=attrgetter("count"))
+def rank_of(step: Keep | Reroll) -> Rank:
+    """The widest pick of a step that goes by rank from one end, which takes in its others."""
+    return max([pick for pick in step.picks if isinstance(pick, Rank)], key=attrgetter("count"))
 
 
 def places_kept(size: int, keeps: Sequence[Step]) -> range:

@@ -122,16 +122,30 @@ class Series:
         one = weighed((stays, {1: 1}), (total - stays, {0: 1}))
         return self.so_many(Series(one, {0: total}), budget)
 
-    def if_all(self, chance: Fraction, budget: Budget) -> tuple[Fraction, "Series"]:
-        """The chance that all of this many pass a test, and how many there are if they do."""
+    def if_all_but(
+        self, failing: int, chance: Fraction, budget: Budget
+    ) -> tuple[Fraction, "Series"]:
+        """The chance that so many of these fail a test and the rest pass, and how many pass."""
         passing, total = chance.as_integer_ratio()
-        tested = self.so_many(Series({1: passing}, {0: total}), budget)
+        tested = self._less(failing, budget).so_many(Series({1: passing}, {0: total}), budget)
         above, below = sum(tested.top.values()), sum(tested.bottom.values())
         given = self._reduced(
-            weighed((below, tested.top)), weighed((above, tested.bottom)), self.times
+            weighed((below, tested.top)), weighed((above, tested.bottom)), tested.times
         )
-        budget.spend(2 * reducing(*[self.times * below.bit_length()] * 2))
-        return Fraction(above, below) ** self.times, given
+        budget.spend(2 * reducing(*[tested.times * below.bit_length()] * 2))
+        return Fraction(above, below) ** tested.times * (1 - chance) ** failing, given
+
+    def _less(self, few: int, budget: Budget) -> "Series":
+        """Each count less a few, times the ways to choose those: a derivative, and not chances."""
+        if not few:
+            return self
+        top, bottom = self.multiplied_out(budget)
+        under = bottom
+        for n in range(1, few + 1):
+            rising = multiplied(_derivative(top), bottom, budget)
+            top = weighed((1, rising), (-n, multiplied(top, _derivative(bottom), budget)))
+            under = weighed((n, multiplied(under, bottom, budget)))
+        return Series(top, under)
 
     def first(self, count: int, budget: Budget) -> Sequence[Fraction]:
         """The chances of 0, 1 and so on, up to but not including `count`."""
@@ -190,3 +204,7 @@ class Series:
             for n, weight in pattern.items()
         }
         return weights, total * sum(pattern.values()), low + step * len(found)
+
+
+def _derivative(polynomial: Weights) -> Weights:
+    return {n - 1: n * weight for n, weight in polynomial.items() if n}

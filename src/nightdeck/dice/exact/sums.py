@@ -30,6 +30,10 @@ class Sums:
         totals = [summed(count, self.one(kind), self.budget) for kind, count in dice]
         return reduce(partial(plus, budget=self.budget), totals) if totals else Partial.certain(0)
 
+    def thrown_again(self, count: int) -> Partial:
+        """The total of so many new dice."""
+        return self.of_all([(self._term.fresh, count)] if count else []).listed(self.budget)
+
     def one(self, kind: Kind, at: int = 0) -> Total:
         """The total that comes of one die, from step number `at` onward."""
         if not kind:

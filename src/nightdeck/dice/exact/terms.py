@@ -8,26 +8,34 @@ from math import ceil, gcd
 from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
-from nightdeck.dice.exact.all_but_one import all_but_one, end_to_drop
+from nightdeck.dice.exact.all_but_few import all_but_few, few_that_go
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.extremes import highest_of
-from nightdeck.dice.exact.kinds import Term, is_per_die, with_far
+from nightdeck.dice.exact.extremes import extreme_of
+from nightdeck.dice.exact.kinds import Term, is_per_die
 from nightdeck.dice.exact.open_ended import Total, any_of, plus
 from nightdeck.dice.exact.partial import Partial, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.pools import Pools
-from nightdeck.dice.exact.ranks import by_rank, kept_total, picked_total, places_kept
+from nightdeck.dice.exact.ranks import by_rank, kept_total, picked_total, places_kept, rank_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.exact.tails import levelled, past_the_cut
 from nightdeck.dice.intervals import ANYWHERE
-from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Rank, Step, is_one_for_one
+from nightdeck.dice.notation.modifiers import (
+    Explode,
+    Keep,
+    Modifiers,
+    Rank,
+    Reroll,
+    Step,
+    is_one_for_one,
+)
 
 _DEPTH_A_DIE = 6
 _FEW_KEPT, _MOST_SPLITS = 3, 2000
-_HIGHEST = Modifiers((Keep((Rank(True, 1),)),))
+_ONE_END = ((Rank(True, 1),), (Rank(False, 1),))
 
 
 def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: Budget) -> Total:
@@ -35,10 +43,12 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
         return Partial.certain(0)
     if isinstance(count, int) and not (modifiers.steps or modifiers.tally):
         return Partial(plain_dice(count, die.faces, budget), len(die.faces) ** count)
-    if isinstance(count, int) and (each := _before_the_highest(die, modifiers)):
-        with budget.deeper_by(count.bit_length() - 1):
-            one = dice_odds(1, die, each, budget).listed(budget)
-        return highest_of([(one, count)], budget)
+    each = modifiers.steps[:-1]
+    highest = _end_kept(modifiers)
+    if isinstance(count, int) and highest is not None and all(map(is_one_for_one, each)):
+        with budget.deeper_by(highest * (count.bit_length() - 1)):
+            one = dice_odds(1, die, Modifiers(each), budget).listed(budget)
+        return extreme_of([(one, count)], highest, budget)
     modifiers = _uncompounded(modifiers)
     term = Term(die, modifiers, budget)
     if term.compounding:
@@ -52,12 +62,12 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
     return _total(term, Pool((), (Run(term.fresh, count),)))
 
 
-def _before_the_highest(die: Die[int], modifiers: Modifiers) -> Modifiers | None:
-    """What each die goes through, if the term is then only the highest of a group of them."""
-    each = modifiers.steps[:-1]
-    if modifiers.tally or modifiers.steps[-1:] != _HIGHEST.steps or die.faces[0] < 0:
-        return None
-    return Modifiers(each) if all(map(is_one_for_one, each)) else None
+def _end_kept(modifiers: Modifiers) -> bool | None:
+    """True if they end in "kh1", and False if they end in "kl1"."""
+    last = modifiers.steps[-1] if modifiers.steps and not modifiers.tally else None
+    if type(last) is Keep and not last.drop and last.picks in _ONE_END:
+        return rank_of(last).highest
+    return None
 
 
 def _uncompounded(modifiers: Modifiers) -> Modifiers:
@@ -79,8 +89,9 @@ def depth_for_keeping(count: int, modifiers: Modifiers) -> int:
 def group_odds(
     entries: Sequence[tuple[Partial, int]], modifiers: Modifiers, budget: Budget
 ) -> Partial:
-    if modifiers == _HIGHEST and not any(each.lost and each.lost.way < 0 for each, _ in entries):
-        return highest_of(entries, budget)
+    highest, ways = _end_kept(modifiers), {each.lost.way for each, _ in entries if each.lost}
+    if highest is not None and len(modifiers.steps) == 1 and len(ways) < 2:
+        return extreme_of(entries, highest, budget)
     term = Term(None, modifiers, budget)
     term.set_edges([entry for entry, _ in entries])
     dice, placed = [], Fraction(1)
@@ -91,7 +102,7 @@ def group_odds(
         budget.spend(len(entry.weights) * reducing(shared, entry.total.bit_length()))
         if entry.lost == ANYWHERE:
             placed *= (1 - Fraction(entry.missing, entry.total)) ** count
-        dice.append((term.folded(with_far(entry)), count))
+        dice.append((term.folded(entry.with_far), count))
     if not placed:
         return Partial({}, 1, ANYWHERE)
     total = _total(term, Pool(tuple(dice))).listed(budget)
@@ -99,7 +110,12 @@ def group_odds(
 
 
 def _total(term: Term, pool: Pool) -> Total:
-    """The steps fall in four parts: one for one, any, keeps by rank, and those for each die."""
+    """The steps fall in four parts, each of which may be empty.
+
+    Those that are one for one change the kinds of dice. From `first`, any steps split the pool into
+    several. From `begin`, keeps by rank or one reroll go straight to a total. From `end`, those
+    that treat each die alone say what a die is worth.
+    """
     steps, budget = term.modifiers.steps, term.budget
     end = len(steps)
     while end and is_per_die(steps[end - 1]):
@@ -107,36 +123,61 @@ def _total(term: Term, pool: Pool) -> Total:
     begin = end
     while begin and by_rank(steps[begin - 1]):
         begin -= 1
-    if begin < end and _is_better_split(pool, steps[begin:end], steps[end:]):
-        begin = end
+    if any(isinstance(step, Explode) and step.style != "xo" for step in steps[end:]):
+        if begin < end and _is_better_split(pool, steps[begin:end]):
+            begin = end
+    elif begin == end > 0 and isinstance(steps[end - 1], Reroll):
+        begin -= 1
     first = 0
     while first < begin and is_one_for_one(steps[first]):
         pool = pool.after(steps[first], term)
         first += 1
-    keeps, sums = steps[begin:end], Sums(term, steps[end:])
-    if first == begin and not (keeps and pool.runs):
-        return _kept(pool, keeps, sums)
+    last, sums = steps[begin:end], Sums(term, steps[end:])
+    if first == begin and (total := _directly(pool, last, sums)):
+        return total
     if end - first == 1 and (total := _after_one_keep(term, pool, first, sums)):
         return total
 
     pools = Pools(term, pool)
     for at in range(first, begin):
         pools.apply(at)
-    if keeps and any(pool.runs for pool in pools.chances):
+    if last and isinstance(last[0], Reroll):
+        if not all(_rank_rerolled(p, last) or few_that_go(p, last, sums) for p in pools.chances):
+            pools.apply(begin)
+            last = ()
+    elif last and any(pool.runs for pool in pools.chances):
         pools.change(lambda pool: [(Fraction(1), levelled(pool, sums))])
-        pools.bring_in(begin, end, unless=lambda pool: end_to_drop(pool, keeps, sums))
+        pools.bring_in(begin, end, unless=lambda pool: few_that_go(pool, last, sums))
     parts = []
     for pool, chance in pools.chances.items():
-        budget.spend(15_000 + 2000 * len(keeps))
-        parts.append((chance, _kept(pool, keeps, sums)))
+        budget.spend(15_000 + 2000 * len(last))
+        parts.append((chance, _directly(pool, last, sums) or _kept(pool, last, sums)))
     rest = budget.past_a_cut(joined(past_the_cut(cut, term) for cut in pools.cuts))
     return any_of(parts, budget, ANYWHERE if pools.is_unsure else rest)
 
 
-def _is_better_split(pool: Pool, keeps: Sequence[Step], later: Sequence[Step]) -> bool:
+def _directly(pool: Pool, last: Sequence[Step], sums: Sums) -> Total | None:
+    """The total after some keeps by rank or one reroll, if the pool need not be split for it."""
+    if not last:
+        return sums.of_all(pool.parts)
+    if few := few_that_go(pool, last, sums):
+        return all_but_few(pool, few, sums)
+    if rank := _rank_rerolled(pool, last):
+        others = _kept(pool, [Keep((rank,), drop=True)], sums)
+        return plus(others, sums.thrown_again(min(rank.count, pool.size)), sums.budget)
+    return None if pool.runs or isinstance(last[0], Reroll) else _kept(pool, last, sums)
+
+
+def _rank_rerolled(pool: Pool, last: Sequence[Step]) -> Rank | None:
+    """Which dice, if a reroll is the same as dropping them and adding so many new ones."""
+    step = last[0]
+    if isinstance(step, Reroll) and step.limit is None and by_rank(Keep(step.picks)):
+        return None if pool.runs else rank_of(step)
+    return None
+
+
+def _is_better_split(pool: Pool, keeps: Sequence[Step]) -> bool:
     """Kept dice that go on to explode stay in closed form in pools, which pays if they are many."""
-    if not any(isinstance(step, Explode) and step.style != "xo" for step in later):
-        return False
     kept = len(places_kept(pool.size, keeps))
     return kept > _FEW_KEPT and kept * pool.size * len(pool.values) <= _MOST_SPLITS
 
@@ -148,18 +189,18 @@ def _after_one_keep(term: Term, pool: Pool, at: int, sums: Sums) -> Partial | No
         return None
     chance = Fraction(1)
     if pool.is_confused_by(at, term):
-        chance, pool = pool.with_none_far(term.budget)
-    total = picked_total(*pool.dice[0], keep, sums.worths, term.budget) if chance else None
+        if not (near := pool.with_none_far(term.budget)):
+            return None
+        ((chance, pool),) = near
+    total = picked_total(*pool.dice[0], keep, sums.worths, term.budget)
     return total and mixed([(chance, total)], term.budget, ANYWHERE)
 
 
 def _kept(pool: Pool, keeps: Sequence[Step], sums: Sums) -> Total:
-    if dropped := end_to_drop(pool, keeps, sums):
-        return all_but_one(pool, dropped, sums)
     size = pool.size
     kept = places_kept(size, keeps)
     if len(kept) == size:
-        return sums.of_all([*pool.dice, *pool.runs])
+        return sums.of_all(pool.parts)
     total = kept_total(pool.dice, kept, sums.worths, sums.budget)
     # Any runs have been readied so that the keeps pass them by.
     return plus(total, sums.of_all(pool.runs), sums.budget) if pool.runs else total
