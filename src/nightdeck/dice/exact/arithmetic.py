@@ -49,7 +49,7 @@ def combined(a: Partial, sign: str, b: Partial, budget: Budget) -> Partial:
         if sign in COMPARISONS:
             weights = _compared(a, sign, b, budget)
         else:
-            weights = _pairwise(a, sign, b, budget, lost)
+            weights = _every_pair(a, sign, b, budget, lost)
     return Partial(weights, a.total * b.total, lost, _mean(a, sign, b, budget) if lost else None)
 
 
@@ -73,7 +73,11 @@ def _mean(a: Partial, sign: str, b: Partial, budget: Budget) -> Fraction | None:
 
 
 def _carried(lost: Interval | None, through: Callable[[Interval], Interval]) -> Interval | None:
-    """Where the unplaced chance ends up. Trying it at a great depth shows what more would bring."""
+    """Where the unplaced chance ends up. Trying it at a great depth shows what more would bring.
+
+    It may settle on one outcome, as in a comparison, or recede with depth. Either leaves the list
+    exact. Anything else, such as a remainder, leaves only bounds.
+    """
     if not (lost and lost.way):
         return lost
     now = through(lost)
@@ -87,7 +91,9 @@ def _carried(lost: Interval | None, through: Callable[[Interval], Interval]) -> 
     return now
 
 
-def _pairwise(a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval | None) -> Weights:
+def _every_pair(
+    a: Partial, sign: str, b: Partial, budget: Budget, lost: Interval | None
+) -> Weights:
     if not (a.weights and b.weights):
         return {}
     size_a, size_b = (_size(x.weights) for x in (a, b))

@@ -9,7 +9,7 @@ from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.partial import Partial, joined, mixed
-from nightdeck.dice.exact.polynomials import Weights
+from nightdeck.dice.exact.polynomials import Weights, gathered
 
 
 def first_met(
@@ -64,13 +64,10 @@ def extreme_of(entries: Sequence[tuple[Partial, int]], highest: bool, budget: Bu
 
 def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budget) -> Partial:
     """One of some worths, each in so many ways."""
-    weights: Weights = {}
-    uncertain = []
-    for worth, weight in zip(worths, ways, strict=True):
-        if weight and type(worth) is Partial:
-            uncertain.append((Fraction(weight, total), worth))
-        elif weight:
-            weights[worth] = weights.get(worth, 0) + weight
+    weights = gathered(compress(worths, ways), filter(None, ways))
+    if Partial not in map(type, weights):
+        return Partial(weights, total)
+    uncertain = [(Fraction(weights.pop(n), total), n) for n in [*weights] if type(n) is Partial]
     if not any(part.weights for _, part in uncertain):
         return Partial(weights, total, joined([part.lost for _, part in uncertain]))
     certain = sum(weights.values())

@@ -11,10 +11,11 @@ from typing import Any
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, Deeper, multiplying, reducing
+from nightdeck.dice.exact.extremes import one_of
 from nightdeck.dice.exact.open_ended import chained
-from nightdeck.dice.exact.partial import Partial, added, beyond, joined
-from nightdeck.dice.exact.polynomials import Weights
-from nightdeck.dice.intervals import ANYWHERE
+from nightdeck.dice.exact.partial import Partial, added
+from nightdeck.dice.exact.polynomials import Weights, gathered
+from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.notation.modifiers import (
     Clamp,
     Explode,
@@ -36,11 +37,8 @@ Dice = Sequence[tuple[Kind, int]]
 _VALUE, _WEIGHT = itemgetter(0), itemgetter(1)
 
 
-def kind_of(weights: Iterable[tuple[Any, int]]) -> Kind:
-    summed: dict[Any, int] = defaultdict(int)
-    for value, weight in weights:
-        summed[value] += weight
-    return reduced(sorted([item for item in summed.items() if item[1]]))
+def kind_of(items: Iterable[tuple[Any, int]]) -> Kind:
+    return reduced(sorted(gathered(*zip(*filter(_WEIGHT, items), strict=True)).items()))
 
 
 def reduced(items: Sequence[tuple[Any, int]]) -> Kind:
@@ -168,18 +166,12 @@ class Term:
         if tally and abs(score := tally.score(value)) != inf:
             return score
         way = 1 if value > 0 else -1
-        return beyond(self.edges[way] - way * self._slack, way)
+        edge = self.edges[way] - way * self._slack
+        return Partial({}, 1, Interval(*sorted((edge, value))))
 
     def scored(self, kind: Kind) -> Partial:
         values, ways = zip(*kind, strict=True)
-        weights: Weights = {}
-        losses = []
-        for score, weight in zip(self.scores(values), ways, strict=True):
-            if type(score) is Partial:
-                losses.append(score.lost)
-            else:
-                weights[score] = weights.get(score, 0) + weight
-        return Partial(weights, sum(ways), joined(losses) if losses else None)
+        return one_of(self.scores(values), ways, sum(ways), self.budget)
 
     def set_edges(self, open_ended: Sequence[Partial], slack: int = 0) -> None:
         """Far-out values can be taken as one only if no modifier could tell them apart."""

@@ -24,7 +24,7 @@ class Partial:
     exact, or else `ANYWHERE`, so that they are lower bounds.
     """
 
-    __slots__ = ("_mean", "lost", "total", "weights")
+    __slots__ = ("_mean", "lost", "missing", "total", "weights")
 
     def __init__(
         self,
@@ -33,26 +33,24 @@ class Partial:
         lost: Interval | None = None,
         mean: Fraction | None = None,
     ) -> None:
-        if lost:
+        missing = total - sum(weights.values()) if lost else 0
+        if not (lost and missing):
+            lost = None
+        elif lost.low == lost.high:
+            weights = weights | {lost.low: weights.get(lost.low, 0) + missing}
+            lost, missing = None, 0
+        elif not lost.way:
+            lost = ANYWHERE
+        elif weights and lost.holds(max(weights) if lost.high == inf else min(weights)):
+            low, high = lost
+            weights = {n: ways for n, ways in weights.items() if not low <= n <= high}
             missing = total - sum(weights.values())
-            if not missing:
-                lost = None
-            elif lost.low == lost.high:
-                weights, lost = weights | {lost.low: weights.get(lost.low, 0) + missing}, None
-            elif lost.way:
-                weights = _outside(weights, lost)
-            else:
-                lost = ANYWHERE
-        self.weights, self.total, self._mean = weights, total, mean
+        self.weights, self.total, self.missing, self._mean = weights, total, missing, mean
         self.lost: Interval | None = lost
 
     @classmethod
     def certain(cls, outcome: Any) -> "Partial":
         return cls({outcome: 1}, 1)
-
-    @property
-    def missing(self) -> int:
-        return self.total - sum(self.weights.values()) if self.lost else 0
 
     @property
     def with_far(self) -> Weights:
@@ -91,7 +89,7 @@ class Partial:
 
     def with_mean(self, mean: Fraction | None) -> "Partial":
         known = Partial(self.weights, self.total, None, mean)
-        known.lost = self.lost
+        known.lost, known.missing = self.lost, self.missing
         return known
 
     def moment(self, power: int) -> Number:
@@ -110,15 +108,6 @@ class Partial:
         weights = {-n: ways for n, ways in self.weights.items()}
         mean = None if self._mean is None else -self._mean
         return Partial(weights, self.total, self.lost and applied("-", self.lost), mean)
-
-
-def _outside(weights: Weights, lost: Interval) -> Weights:
-    low, high = lost
-    if high == inf:
-        if max(weights, default=low) < low:
-            return weights
-        return {n: ways for n, ways in weights.items() if n < low}
-    return {n: ways for n, ways in weights.items() if n > high}
 
 
 def joined(losses: Iterable[Interval | None]) -> Interval | None:
@@ -204,8 +193,3 @@ def _rounded_down(chance: Fraction, part: Partial, budget: Budget) -> tuple[Frac
     over = chance.numerator << bits
     weights = {n: share for n, ways in part.weights.items() if (share := ways * over // under)}
     return Fraction(1), Partial(weights, 1 << bits)
-
-
-def beyond(edge: Any, way: int) -> Partial:
-    """An outcome of which it is known only that it is at or past `edge`."""
-    return Partial({}, 1, Interval(edge, inf) if way > 0 else Interval(-inf, edge))

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from itertools import compress
 from math import gcd
-from operator import add, mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, multiplying
@@ -97,28 +96,21 @@ def _pairwise(a: Weights, b: Weights) -> Weights:
 
 
 def products(a: Weights, b: Weights, budget: Budget) -> Weights | None:
-    """The weights of a product of whole outcomes, in order, if they lie close enough together.
-
-    Times any one outcome of `b`, those of `a` are evenly spaced, and so are a slice of a list.
-    """
-    low, high = min(a), max(a)
-    corners = [x * y for x in (low, high) for y in (min(b), max(b))]
-    least, length = min(corners), max(corners) - min(corners) + 1
-    if high - low > 2 * len(a) or length > min(2 * len(a) * len(b), 4 * MOST_OUTCOMES):
+    """The weights of a product of whole outcomes, in order, if they lie close enough to zero."""
+    corners = [x * y for x in (min(a), max(a)) for y in (min(b), max(b))]
+    low, high = min(0, *corners), max(0, *corners)
+    length, pairs = high - low + 1, len(a) * len(b)
+    if length > min(2 * pairs, 4 * MOST_OUTCOMES):
         return None
     bits_a, bits_b = sum(a.values()).bit_length(), sum(b.values()).bit_length()
-    budget.spend(length * 60 + (high - low + 1) * len(b) * (60 + multiplying(bits_a, bits_b)))
+    budget.spend(length * 60 + pairs * (60 + multiplying(bits_a, bits_b)))
     budget.check_size(length / 4, bits_a + bits_b)
-    row, cells = [*map(a.get, range(low, high + 1), repeat(0))], [0] * length
-    for y, ways in b.items():
-        if not y:
-            cells[-least] += ways * sum(row)
-            continue
-        first, last = sorted((low * y - least, high * y - least))
-        spaced, ordered = slice(first, last + 1, abs(y)), row if y > 0 else row[::-1]
-        scaled = ordered if ways == 1 else map(mul, ordered, repeat(ways))
-        cells[spaced] = map(add, cells[spaced], scaled)
-    weights = spread(cells, least)
+    row, cells = [*a.items()], [0] * length
+    for y, more in b.items():
+        for x, ways in row:
+            cells[x * y] += ways * more
+    # Negative products were counted from the end of the list.
+    weights = spread(cells[low:] + cells[:low] if low else cells, low)
     budget.hold(len(weights), bits_a + bits_b)
     return weights
 

@@ -8,6 +8,7 @@ from nightdeck.dice.exact.packing import cell_for, pack, unpack
 from nightdeck.dice.exact.polynomials import Weights, all_whole, convolve, spread
 
 T = TypeVar("T")
+_SHORT_BITS = 2000
 
 
 class Totals(Protocol[T]):
@@ -19,7 +20,8 @@ class Totals(Protocol[T]):
     def useful(self, so_far: T, dice: int) -> T:
         """The totals that will still be wanted after so many more dice."""
 
-    def add(self, to: T | None, so_far: T, ways: int, dice: int) -> T: ...
+    def add(self, to: T | None, so_far: T, ways: int, dice: int) -> T:
+        """`to`, and `so_far` with so many more dice in so many ways. Only size is paid for here."""
 
     def weights(self, totals: T) -> Weights: ...
 
@@ -37,6 +39,7 @@ class Packed:
         length = max(0, ceil(below) - low * kept) if self._is_cut else (high - low) * kept + 1
         budget.hold(length, 8 * self._cell)
         self._bits, self._in_hand = 8 * self._cell * length, 0
+        self._is_long = self._is_cut or self._bits > _SHORT_BITS
 
     def visit(self, gain: Weights) -> None:
         least = min(gain, default=self._low)
@@ -54,8 +57,10 @@ class Packed:
     def add(self, to: int | None, so_far: int, ways: int, dice: int) -> int:
         if self._powers[1] != 1:
             ways *= self._power(dice)
-        shift, bits = self._shift * dice, so_far.bit_length()
-        self._budget.spend(1000 + bits * (ways.bit_length() + 30) / 900 + (bits + shift) / 15)
+        shift = self._shift * dice
+        if self._is_long:
+            bits = so_far.bit_length()
+            self._budget.spend(bits * (ways.bit_length() + 30) / 900 + (bits + shift) / 15)
         more = so_far * ways << shift
         if to:
             return to + more
@@ -96,7 +101,7 @@ class Listed:
         to, powers = to or {}, self._powers
         while len(powers) <= dice:
             powers.append(convolve(powers[-1], powers[1], self._budget))
-        self._budget.spend(1500 + (1 + len(so_far) * len(powers[dice])) * self._each)
+        self._budget.spend(500 + (1 + len(so_far) * len(powers[dice])) * self._each)
         for gained, more in powers[dice].items() if ways else ():
             more *= ways
             for n, weight in so_far.items():

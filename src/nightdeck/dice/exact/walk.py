@@ -41,7 +41,7 @@ def walk(
             if not (weight := kind.get(face)):
                 continue
             later = unvisited[n] = unvisited[n] - weight
-            budget.spend(len(states) * (900 + 200 * len(kinds)))
+            work = len(states) * (900.0 + 200 * len(kinds))
             # A state moves only to those before it here, so none is given this face twice.
             for state in sorted(states):
                 if not (left := state[n]):
@@ -50,22 +50,27 @@ def walk(
                 placed = size - sum(state)
                 needed, before = last - placed, filled[placed]
                 # With no later face to show, they must all show this one.
-                fewest = 1 if later else min(left, needed)
-                ways = comb(left, fewest - 1) * weight ** (fewest - 1)
+                count = 1 if later else min(left, needed)
+                ways = 1 if later else comb(left, count - 1) * weight ** (count - 1)
                 head, tail = state[:n], state[n + 1 :]
-                for count in range(fewest, min(left + 1, needed)):
+                while count < needed and count <= left:
                     gained = filled[placed + count] - before
                     if not (part := useful(so_far, gained)):
                         break
                     ways = ways * weight * (left - count + 1) // count
                     key = (*head, left - count, *tail)
                     states[key] = add(states.get(key), part, ways, gained)
+                    count, work = count + 1, work + 1000
                 gained = filled[-1] - before
                 if left >= needed and (part := useful(so_far, gained)):
-                    budget.spend(2 * each_power + needed * each_term / 2)
+                    work += 1000 + 2 * each_power + needed * each_term / 2
                     ways = at_least(needed, left, weight, later)
-                    ways *= prod(map(pow, unvisited, (*head, 0, *tail)))
+                    if head or tail:
+                        ways *= prod(map(pow, unvisited, (*head, 0, *tail)))
                     finished = add(finished, part, ways // shared, gained)
+                if work > budget.left:
+                    break
+            budget.spend(work)
     return totals.weights(finished) if finished else {}
 
 

@@ -61,8 +61,7 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
         if type(pick) is Rank:
             ranked = [*live]
             ranked.sort(key=values.__getitem__, reverse=pick.highest)
-            del ranked[pick.count :]
-            chosen += ranked
+            chosen += ranked[: pick.count]
             chosen.sort()
             continue
         holds, number = COMPARISONS[pick.sign], pick.number
@@ -73,20 +72,19 @@ def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int
     return sorted(set(chosen)) if len(picks) > 1 else chosen
 
 
-def _without(live: Sequence[int], gone: Sequence[int]) -> list[int]:
+def _without(live: list[int], gone: Sequence[int]) -> list[int]:
+    """It may use up the list that it is given."""
     if len(gone) > FEW:
         return sorted({*live}.difference(gone))
-    left = [*live]
     for n in gone:
-        left.remove(n)
-    return left
+        live.remove(n)
+    return live
 
 
 def is_picked(picks: Picks, value: Any) -> bool:
     """Whether a die is, whatever the others show. The picks must be by value."""
     for pick in picks:
-        assert type(pick) is Match
-        if COMPARISONS[pick.sign](value, pick.number):
+        if type(pick) is Match and COMPARISONS[pick.sign](value, pick.number):
             return True
     return False
 
@@ -162,11 +160,8 @@ class Keep(Struct, frozen=True, gc=False):
     drop: bool = False
 
     def apply(self, dice: Handful, draw: Draw) -> None:
-        dice.live = self.survivors(dice.values, dice.live)
-
-    def survivors(self, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-        chosen = picked(self.picks, values, live)
-        return _without(live, chosen) if self.drop else chosen
+        chosen = picked(self.picks, dice.values, dice.live)
+        dice.live = _without([*dice.live], chosen) if self.drop else chosen
 
     def __str__(self) -> str:
         return ("d" if self.drop else "k") + "|".join(map(str, self.picks))
@@ -201,17 +196,19 @@ class Reroll(Struct, frozen=True, gc=False):
         picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live, done = [*dice.live], 0
-        while done < len(waiting):
-            if done == self.limit:
+        live, limit, done = [*dice.live], self.limit, 0
+        if self.lowest_first:
+            waiting.sort(key=values.__getitem__)
+        for old in waiting:
+            if limit is not None and done == limit:
                 del waiting[done:]
                 break
-            if self.lowest_first:
-                waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
-            live.append(new := dice.throw_for(waiting[done], "rerolled", draw))
             done += 1
+            live.append(new := dice.throw_for(old, "rerolled", draw))
             if self.until_clear and is_picked(picks, values[new]):
                 waiting.append(new)
+                if self.lowest_first:
+                    waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
         dice.live = _without(live, waiting)
 
     def __str__(self) -> str:
@@ -234,7 +231,7 @@ class Explode(Struct, frozen=True, gc=False):
 
     def apply(self, dice: Handful, draw: Draw) -> None:
         assert dice.die
-        picks, values = self.on(dice.die), dice.values
+        picks, values = self.picks or _on_highest(dice.die), dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
         style, done = self.style, 0

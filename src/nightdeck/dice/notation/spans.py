@@ -7,6 +7,7 @@ from typing import Any
 from nightdeck.dice.die import Die, d
 from nightdeck.dice.intervals import Interval, applied, combined
 from nightdeck.dice.notation.modifiers import (
+    NO_MODIFIERS,
     Clamp,
     Explode,
     Keep,
@@ -92,6 +93,8 @@ def _range(node: Node, usual: bool) -> Interval:
             number = Interval(count, count) if isinstance(count, int) else _range(count, usual)
             if usual and not isinstance(die, Die):
                 die = d(int(min(face.high, 10**18)))
+            if modifiers is NO_MODIFIERS and isinstance(count, int):
+                return Interval.around(count * face.low, count and count * face.high)
             known = die if usual and isinstance(die, Die) else None
             return _pool(Interval(max(0, number.low), number.high), face, modifiers, known)
         case Group(entries, modifiers):

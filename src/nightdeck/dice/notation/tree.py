@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Context, Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
@@ -17,7 +18,14 @@ from nightdeck.dice.notation.modifiers import (
     Modifiers,
 )
 from nightdeck.dice.notation.shown import dice_shown, entries_shown
-from nightdeck.dice.numbers import COMPARISONS, FUNCTIONS, OPERATORS, Number, written
+from nightdeck.dice.numbers import (
+    COMPARISONS,
+    FUNCTIONS,
+    OPERATORS,
+    Number,
+    whole_if_possible,
+    written,
+)
 from nightdeck.errors import BadInput
 
 FATE = Die("dF", range(-1, 2))
@@ -27,8 +35,21 @@ COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM, BARE_NUMBER = range(7)
 PRECEDENCE = dict.fromkeys(COMPARISONS, COMPARISON) | {"**": POWER, "rem": ATOM}
 PRECEDENCE |= dict.fromkeys(("+", "-"), SUM) | dict.fromkeys(("*", "/", "//", "%"), PRODUCT)
 
-# Making a fraction takes as long as the rest of a roll, and the same few halves keep coming up.
-_OPERATORS = OPERATORS | {"/": lru_cache(maxsize=512)(OPERATORS["/"])}
+
+@lru_cache(maxsize=512)
+def _over(top: Number, bottom: Number) -> Number:
+    """Making a fraction takes as long as the rest of a roll, and the same few keep coming up."""
+    return whole_if_possible(Fraction(top, bottom))
+
+
+def _times(a: Number, b: Number) -> Number:
+    if type(b) is int or type(a) is not int:
+        return a * b
+    top, bottom = b.as_integer_ratio()
+    return _over(a * top, bottom)
+
+
+_OPERATORS = OPERATORS | {"/": _over, "*": _times}
 
 Thrown = Iterator[Handful] | None
 """The dice of a roll, in order, when it is the roll that is being spelled out."""
