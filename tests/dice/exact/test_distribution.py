@@ -1,5 +1,6 @@
 import pickle
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import comb, inf, sqrt
 
@@ -42,9 +43,11 @@ def test_a_large_sum_agrees_with_inclusion_and_exclusion(total):
 
 @pytest.mark.parametrize("total", [500, 507, 2100])
 def test_a_large_exploding_sum_is_some_sixes_and_the_faces_that_end_them(total):
+    choose = cache(comb)
+
     def ending_on(rest):
         overflowing = range((rest - 500) // 5 + 1)
-        return sum((-1) ** n * comb(500, n) * comb(rest - 5 * n - 1, 499) for n in overflowing)
+        return sum((-1) ** n * choose(500, n) * choose(rest - 5 * n - 1, 499) for n in overflowing)
 
     assert odds("500d6!").chance(total) == sum(
         Fraction(comb(499 + sixes, sixes) * ending_on(total - 6 * sixes), 6 ** (500 + sixes))

@@ -84,7 +84,8 @@ def _without(live: list[int], gone: Sequence[int]) -> list[int]:
 def is_picked(picks: Picks, value: Any) -> bool:
     """Whether a die is, whatever the others show. The picks must be by value."""
     for pick in picks:
-        if type(pick) is Match and COMPARISONS[pick.sign](value, pick.number):
+        assert type(pick) is Match
+        if COMPARISONS[pick.sign](value, pick.number):
             return True
     return False
 
@@ -196,18 +197,18 @@ class Reroll(Struct, frozen=True, gc=False):
         picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live, limit, done = [*dice.live], self.limit, 0
+        live, limit = [*dice.live], self.limit
         if self.lowest_first:
             waiting.sort(key=values.__getitem__)
         for old in waiting:
-            if limit is not None and done == limit:
-                del waiting[done:]
+            if limit is not None and len(live) - len(dice.live) == limit:
+                del waiting[limit:]
                 break
-            done += 1
             live.append(new := dice.throw_for(old, "rerolled", draw))
             if self.until_clear and is_picked(picks, values[new]):
                 waiting.append(new)
                 if self.lowest_first:
+                    done = len(live) - len(dice.live)
                     waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
         dice.live = _without(live, waiting)
 

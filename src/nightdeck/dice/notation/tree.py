@@ -1,6 +1,6 @@
 """A parsed expression. Each node rolls itself, and spells itself in the default dialect."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -49,7 +49,7 @@ def _times(a: Number, b: Number) -> Number:
     return _over(a * top, bottom)
 
 
-_OPERATORS = OPERATORS | {"/": _over, "*": _times}
+_OPERATORS: dict[str, Callable[[Number, Number], Number]] = {**OPERATORS, "/": _over, "*": _times}
 
 Thrown = Iterator[Handful] | None
 """The dice of a roll, in order, when it is the roll that is being spelled out."""
