@@ -5,5 +5,16 @@ depth as a `Partial`, which keeps track of where the rest of the chance can lie.
 that range is exact, and more depth moves the range farther out.
 
 `evaluation` goes through an expression, and `terms` chooses a method for each term: `sums` where
-each die is treated alone, `ranks` where some are kept, and `pools` for anything else.
+each die is treated alone, `keeping` where some are kept by rank, and `splitting` for anything else.
+Every method pays the `Budget` before it works, in numbers that are rough nanoseconds.
+
+The words used throughout:
+
+- kind: the values that one die can show, with their weights.
+- run: an open-ended number of dice of one kind, such as those that explode.
+- pool: so many independent dice of each kind, and any runs.
+- worth: what a die that shows some value adds to the total, after any later steps and counting.
+- far out: past the edge to which a compounding die is listed. All such values count as infinite.
+- lost: the range that holds whatever chance a `Partial` has not placed.
+- cut: the number of dice past which a run is not followed.
 """

@@ -21,7 +21,7 @@ from nightdeck.dice.numbers import (
     whole_if_possible,
 )
 
-_FAR, _STILL_FAR = 10**200, 10**50
+_GREAT, _STILL_GREAT = 10**200, 10**50
 _KEEP_WHOLE = ("*", "//", "%")
 
 
@@ -81,9 +81,9 @@ def _carried(lost: Interval | None, through: Callable[[Interval], Interval]) -> 
     if not (lost and lost.way):
         return lost
     now = through(lost)
-    far = through(Interval(_FAR, inf) if lost.way > 0 else Interval(-inf, -_FAR))
+    far = through(Interval(_GREAT, inf) if lost.way > 0 else Interval(-inf, -_GREAT))
     settles = far.low == far.high
-    recedes = far.way and min(map(abs, far)) > _STILL_FAR and not far.holds(0)
+    recedes = far.way and min(map(abs, far)) > _STILL_GREAT and not far.holds(0)
     if not (settles or recedes):
         return ANYWHERE
     if now != far if settles else now.way != far.way:

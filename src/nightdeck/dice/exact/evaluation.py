@@ -57,6 +57,7 @@ def deepened(
             shortfall = odds.missing * ONE_IN // odds.total
             if not shortfall and (not far_enough or far_enough(odds)):
                 return odds
+            # Once it is nearly deep enough, a short step is cheaper than doubling.
             if 0 < shortfall < ONE_IN // 1000:
                 more = min(depth, depth // 4 + 3 * shortfall.bit_length())
         budget.spend(100 * depth)

@@ -11,7 +11,7 @@ from typing import Any
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, Deeper, multiplying, reducing
-from nightdeck.dice.exact.extremes import one_of
+from nightdeck.dice.exact.keeping.extremes import one_of
 from nightdeck.dice.exact.open_ended import chained
 from nightdeck.dice.exact.partial import Partial, added
 from nightdeck.dice.exact.polynomials import Weights, gathered
@@ -32,7 +32,7 @@ from nightdeck.dice.numbers import COMPARISONS
 
 Kind = tuple[tuple[Any, int], ...]
 """Values in order, each with its weight. An infinite value stands for all that are far out."""
-Dice = Sequence[tuple[Kind, int]]
+DiceByKind = Sequence[tuple[Kind, int]]
 """So many independent dice of each kind."""
 _VALUE, _WEIGHT = itemgetter(0), itemgetter(1)
 

@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.kinds import Dice, Kind, pay_for_parts, reduced, showing, weight_of
+from nightdeck.dice.exact.kinds import DiceByKind, Kind, pay_for_parts, reduced, showing, weight_of
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.notation.modifiers import Rank
 
@@ -15,13 +15,13 @@ class Run(NamedTuple):
     kind: Kind
     number: Series
 
-    def ahead(self, dice: Dice, highest: bool) -> int:
+    def ahead(self, dice: DiceByKind, highest: bool) -> int:
         """How many of some other dice rank no later than any of these, whatever they show."""
         if highest:
             return sum(count for kind, count in dice if kind[0][0] >= self.kind[-1][0])
         return sum(count for kind, count in dice if kind[-1][0] <= self.kind[0][0])
 
-    def best(self, rank: Rank, budget: Budget) -> Iterator[tuple[Fraction, Dice]]:
+    def best(self, rank: Rank, budget: Budget) -> Iterator[tuple[Fraction, DiceByKind]]:
         """What its highest or lowest few can be: some that beat a face, and the rest showing it.
 
         The last place goes to a face if too few dice beat it, but enough beat or show it.

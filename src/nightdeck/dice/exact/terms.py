@@ -8,20 +8,26 @@ from math import ceil, gcd
 from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
-from nightdeck.dice.exact.all_but_few import all_but_few, few_that_go
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.extremes import extreme_of
+from nightdeck.dice.exact.keeping.all_but_few import all_but_few, few_that_go
+from nightdeck.dice.exact.keeping.extremes import extreme_of
+from nightdeck.dice.exact.keeping.ranks import (
+    by_rank,
+    kept_total,
+    picked_total,
+    places_kept,
+    rank_of,
+)
 from nightdeck.dice.exact.kinds import Term, is_per_die
 from nightdeck.dice.exact.open_ended import Total, any_of, plus
 from nightdeck.dice.exact.partial import Partial, joined, mixed
 from nightdeck.dice.exact.polynomials import plain_dice
 from nightdeck.dice.exact.pool import Pool
-from nightdeck.dice.exact.pools import Pools
-from nightdeck.dice.exact.ranks import by_rank, kept_total, picked_total, places_kept, rank_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
+from nightdeck.dice.exact.splitting.cuts import past_the_cut, with_runs_levelled
+from nightdeck.dice.exact.splitting.pools import Pools
 from nightdeck.dice.exact.sums import Sums
-from nightdeck.dice.exact.tails import levelled, past_the_cut
 from nightdeck.dice.intervals import ANYWHERE
 from nightdeck.dice.notation.modifiers import (
     Explode,
@@ -34,6 +40,7 @@ from nightdeck.dice.notation.modifiers import (
 )
 
 _DEPTH_A_DIE = 6
+"""The depth to add for each kept die after the first."""
 _FEW_KEPT, _MOST_SPLITS = 3, 2000
 _ONE_END = ((Rank(True, 1),), (Rank(False, 1),))
 
@@ -58,8 +65,8 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
         with budget.deeper_by(depth_for_keeping(usual_count, modifiers) + margin):
             term.follow_compounding()
     if isinstance(count, int):
-        return _total(term, Pool(((term.fresh, count),)))
-    return _total(term, Pool((), (Run(term.fresh, count),)))
+        return _term_total(term, Pool(((term.fresh, count),)))
+    return _term_total(term, Pool((), (Run(term.fresh, count),)))
 
 
 def _end_kept(modifiers: Modifiers) -> bool | None:
@@ -105,11 +112,11 @@ def group_odds(
         dice.append((term.folded(entry.with_far), count))
     if not placed:
         return Partial({}, 1, ANYWHERE)
-    total = _total(term, Pool(tuple(dice))).listed(budget)
+    total = _term_total(term, Pool(tuple(dice))).listed(budget)
     return total if placed == 1 else mixed([(placed, total)], budget, ANYWHERE)
 
 
-def _total(term: Term, pool: Pool) -> Total:
+def _term_total(term: Term, pool: Pool) -> Total:
     """The steps fall in four parts, each of which may be empty.
 
     Those that are one for one change the kinds of dice. From `first`, any steps split the pool into
@@ -146,7 +153,7 @@ def _total(term: Term, pool: Pool) -> Total:
             pools.apply(begin)
             last = ()
     elif last and any(pool.runs for pool in pools.chances):
-        pools.change(lambda pool: [(Fraction(1), levelled(pool, sums))])
+        pools.change(lambda pool: [(Fraction(1), with_runs_levelled(pool, sums))])
         pools.bring_in(begin, end, unless=lambda pool: few_that_go(pool, last, sums))
     parts = []
     for pool, chance in pools.chances.items():

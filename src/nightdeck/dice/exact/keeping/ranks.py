@@ -7,15 +7,15 @@ from math import gcd, inf, lcm, prod
 from operator import attrgetter, mul, sub
 from typing import Any
 
-from nightdeck.dice.exact.assorted import first_few
 from nightdeck.dice.exact.budget import Budget
-from nightdeck.dice.exact.consecutive import shortfalls
-from nightdeck.dice.exact.extremes import first_met, nth_met, one_of
-from nightdeck.dice.exact.kinds import Dice, Kind, weight_of
+from nightdeck.dice.exact.keeping.assorted import first_few
+from nightdeck.dice.exact.keeping.consecutive import shortfalls
+from nightdeck.dice.exact.keeping.extremes import first_met, nth_met, one_of
+from nightdeck.dice.exact.keeping.running import Listed, Packed, RunningTotals
+from nightdeck.dice.exact.keeping.walk import walk, walk_every_face
+from nightdeck.dice.exact.kinds import DiceByKind, Kind, weight_of
 from nightdeck.dice.exact.partial import Partial, joined
 from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
-from nightdeck.dice.exact.totals import Listed, Packed, Totals
-from nightdeck.dice.exact.walk import walk, walk_every_face
 from nightdeck.dice.intervals import Interval, combined
 from nightdeck.dice.notation.modifiers import Keep, Rank, Reroll, Step
 
@@ -50,7 +50,7 @@ def places_kept(size: int, keeps: Sequence[Step]) -> range:
     return places
 
 
-def kept_total(dice: Dice, kept: range, worths_of: Worths, budget: Budget) -> Partial:
+def kept_total(dice: DiceByKind, kept: range, worths_of: Worths, budget: Budget) -> Partial:
     if not kept:
         return Partial.certain(0)
     size = sum([count for _, count in dice])
@@ -116,7 +116,7 @@ def _in_general(
         lost = combined(lost, "+", others)
 
     low, high, shared = min(outcomes), max(outcomes), 1
-    totals: Totals[Any]
+    totals: RunningTotals[Any]
     if len(kept) > 1 and _are_close(outcomes):
         below = lost.low if lost and lost.way > 0 else inf
         if below != inf:
@@ -164,7 +164,7 @@ def _scaled(worth: Any, scale: int) -> Weights:
     return {worth: scale}
 
 
-def _mean(dice: Dice, kept: range, worths: Sequence[Any], budget: Budget) -> Fraction | None:
+def _mean(dice: DiceByKind, kept: range, worths: Sequence[Any], budget: Budget) -> Fraction | None:
     """The mean is the same if each kept die is worth just its own mean, which is bounded."""
     means: list[Any] = [each.mean if type(each) is Partial else each for each in worths]
     if None in means:

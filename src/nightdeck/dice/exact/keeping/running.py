@@ -11,7 +11,7 @@ T = TypeVar("T")
 _SHORT_BITS = 2000
 
 
-class Totals(Protocol[T]):
+class RunningTotals(Protocol[T]):
     one: T
 
     def visit(self, gain: Weights) -> None:

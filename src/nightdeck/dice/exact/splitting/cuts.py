@@ -2,17 +2,17 @@
 
 from math import inf
 
+from nightdeck.dice.exact.keeping.ranks import by_rank
 from nightdeck.dice.exact.kinds import Kind, Term, is_per_die, showing
 from nightdeck.dice.exact.pool import Pool
-from nightdeck.dice.exact.pools import Cut
-from nightdeck.dice.exact.ranks import by_rank
 from nightdeck.dice.exact.runs import Run
+from nightdeck.dice.exact.splitting.pools import Cut
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.notation.modifiers import Explode, Keep, Rank, Reroll, Step
 
 
-def levelled(pool: Pool, sums: Sums) -> Pool:
+def with_runs_levelled(pool: Pool, sums: Sums) -> Pool:
     """A run may as well show one value if every die that ranks among its own is worth the same."""
     values = pool.values
 

@@ -63,7 +63,7 @@ def extreme_of(entries: Sequence[tuple[Partial, int]], highest: bool, budget: Bu
 
 
 def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budget) -> Partial:
-    """One of some worths, each in so many ways."""
+    """One of some worths, each in so many ways. A worth is a number, or a `Partial`."""
     weights = gathered(compress(worths, ways), filter(None, ways))
     if Partial not in map(type, weights):
         return Partial(weights, total)

@@ -8,11 +8,11 @@ other dice are independent, so each is a plain sum.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from nightdeck.dice.exact.keeping.ranks import by_rank, rank_of
 from nightdeck.dice.exact.open_ended import all_listed
 from nightdeck.dice.exact.partial import Partial, added, mixed
 from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.exact.pool import Pool
-from nightdeck.dice.exact.ranks import by_rank, rank_of
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.notation.modifiers import Keep, Reroll, Step, by_value, is_picked
 

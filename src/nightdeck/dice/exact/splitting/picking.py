@@ -10,13 +10,23 @@ from math import comb, prod
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.kinds import Dice, Kind, pay_for_parts, reduced, showing, split, weight_of
+from nightdeck.dice.exact.kinds import (
+    DiceByKind,
+    Kind,
+    pay_for_parts,
+    reduced,
+    showing,
+    split,
+    weight_of,
+)
 from nightdeck.dice.notation.modifiers import Match, Picks, Rank, picked
 
-_Ways = list[tuple[Fraction, Dice]]
+_Ways = list[tuple[Fraction, DiceByKind]]
 
 
-def divided(dice: Dice, picks: Picks, budget: Budget) -> Iterator[tuple[Fraction, Dice, Dice]]:
+def divided(
+    dice: DiceByKind, picks: Picks, budget: Budget
+) -> Iterator[tuple[Fraction, DiceByKind, DiceByKind]]:
     """Each way, as its chance, the dice that are picked, and the others."""
     matches = tuple(pick for pick in picks if isinstance(pick, Match))
     ways: _Ways = _by_value(dice, matches, budget) if matches else [(Fraction(1), dice)]
@@ -36,7 +46,7 @@ def divided(dice: Dice, picks: Picks, budget: Budget) -> Iterator[tuple[Fraction
         yield chance, [*inside.items()], [*(Counter(kinds) - inside).items()]
 
 
-def _by_value(dice: Dice, picks: Picks, budget: Budget) -> _Ways:
+def _by_value(dice: DiceByKind, picks: Picks, budget: Budget) -> _Ways:
     """Split the kinds so that each is always picked or never."""
     ways: _Ways = [(Fraction(1), ())]
     for kind, count in dice:
@@ -56,7 +66,7 @@ def _by_value(dice: Dice, picks: Picks, budget: Budget) -> _Ways:
     return ways
 
 
-def _by_rank(dice: Dice, rank: Rank, budget: Budget) -> _Ways:
+def _by_rank(dice: DiceByKind, rank: Rank, budget: Budget) -> _Ways:
     """Split the kinds at the face that the last of the picked dice shows."""
     dice = [(kind, count) for kind, count in dice if count]
     size = sum(count for _, count in dice)
@@ -67,7 +77,7 @@ def _by_rank(dice: Dice, rank: Rank, budget: Budget) -> _Ways:
     found: _Ways = []
     for face in {value for kind, _ in dice for value, _ in kind}:
         # Each is its weight, how many dice rank before the face and after it, and the dice.
-        ways: list[tuple[int, int, int, Dice]] = [(1, 0, 0, ())]
+        ways: list[tuple[int, int, int, DiceByKind]] = [(1, 0, 0, ())]
         for kind, count in dice:
             pay_for_parts(kind, budget)
             partly, ways = ways, []
@@ -83,7 +93,9 @@ def _by_rank(dice: Dice, rank: Rank, budget: Budget) -> _Ways:
     return found
 
 
-def _around(face: Any, kind: Kind, count: int, rank: Rank) -> Iterator[tuple[int, int, int, Dice]]:
+def _around(
+    face: Any, kind: Kind, count: int, rank: Rank
+) -> Iterator[tuple[int, int, int, DiceByKind]]:
     """The ways in which dice of one kind can rank before a face, show it, or rank after it."""
     lower, higher = [i for i in kind if i[0] < face], [i for i in kind if i[0] > face]
     first, last = (higher, lower) if rank.highest else (lower, higher)

@@ -10,11 +10,11 @@ from operator import mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget, multiplying
-from nightdeck.dice.exact.extremes import at_least
+from nightdeck.dice.exact.keeping.extremes import at_least
+from nightdeck.dice.exact.keeping.running import RunningTotals
 from nightdeck.dice.exact.kinds import Kind, places_picked
 from nightdeck.dice.exact.packing import cell_for, unpack
 from nightdeck.dice.exact.polynomials import Weights, spread
-from nightdeck.dice.exact.totals import Totals
 from nightdeck.dice.notation.modifiers import Keep, Match
 
 
@@ -23,7 +23,7 @@ def walk(
     counts: tuple[int, ...],
     places: range,
     gains: Mapping[Any, Weights],
-    totals: Totals[Any],
+    totals: RunningTotals[Any],
     shared: int,
     budget: Budget,
 ) -> Weights:

@@ -12,12 +12,12 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from nightdeck.dice.exact.kinds import Dice, Kind, Term, places_picked, showing, split
-from nightdeck.dice.exact.picking import divided
+from nightdeck.dice.exact.keeping.ranks import by_rank, rank_of
+from nightdeck.dice.exact.kinds import DiceByKind, Kind, Term, places_picked, showing, split
 from nightdeck.dice.exact.pool import Pool
-from nightdeck.dice.exact.ranks import by_rank, rank_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
+from nightdeck.dice.exact.splitting.picking import divided
 from nightdeck.dice.notation.modifiers import (
     Explode,
     Keep,
@@ -112,7 +112,7 @@ class Pools:
 
     def _taken_from(
         self, run: Run, others: Pool, at: int, end: int
-    ) -> Iterator[tuple[Fraction, Dice, Sequence[Run]]]:
+    ) -> Iterator[tuple[Fraction, DiceByKind, Sequence[Run]]]:
         """Each chance, the dice that are brought in, and the rest of the run after the steps."""
         steps, budget = self._term.modifiers.steps[at:end], self._budget
         if rank := _deciding_rank(steps):
@@ -135,7 +135,7 @@ class Pools:
             rest = Run(run.kind, run.number.past(wanted, budget)) if wanted else run
             yield enough, [(run.kind, wanted)], [self._standing_by(rest, steps[0])]
 
-    def _within_reach(self, run: Run, others: Dice, steps: Sequence[Step]) -> int | None:
+    def _within_reach(self, run: Run, others: DiceByKind, steps: Sequence[Step]) -> int | None:
         """How many dice of a run will take every place that the steps name, if any number will."""
         step = steps[0]
         limit = step.limit if isinstance(step, Reroll | Explode) else None
@@ -213,7 +213,7 @@ class Pools:
             return
         again, on, off = self._term.extra_dice(step)
 
-        def with_chains(dice: Dice, count: int) -> Pool:
+        def with_chains(dice: DiceByKind, count: int) -> Pool:
             return Pool.of([*dice, (off, count)], [*runs, Run(on, Series.explosions(again, count))])
 
         if step.style == "!" and step.limit is None and pool.dice == ((fresh, pool.size),):
