@@ -50,7 +50,8 @@ def show_json(value: object) -> None:
     import json
 
     json.dump(value, sys.stdout, indent=2)
-    show()
+    sys.stdout.write("\n")
+    sys.stdout.flush()
 
 
 def exact(number: "int | Fraction") -> int | str:
