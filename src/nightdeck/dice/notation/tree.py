@@ -43,10 +43,11 @@ def _over(top: Number, bottom: Number) -> Number:
 
 
 def _times(a: Number, b: Number) -> Number:
-    if type(b) is int or type(a) is not int:
+    if type(a) is type(b):
         return a * b
-    top, bottom = b.as_integer_ratio()
-    return _over(a * top, bottom)
+    whole, fraction = (a, b) if type(a) is int else (b, a)
+    top, bottom = fraction.as_integer_ratio()
+    return _over(whole * top, bottom)
 
 
 _OPERATORS: dict[str, Callable[[Number, Number], Number]] = {**OPERATORS, "/": _over, "*": _times}
