@@ -11,10 +11,11 @@ from typing import Any
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, Deeper, multiplying, reducing
-from nightdeck.dice.exact.open_ended import chained, listed
-from nightdeck.dice.exact.partial import Partial, added, beyond, joined
-from nightdeck.dice.exact.polynomials import Weights
-from nightdeck.dice.intervals import ANYWHERE
+from nightdeck.dice.exact.keeping.extremes import one_of
+from nightdeck.dice.exact.open_ended import chained
+from nightdeck.dice.exact.partial import Partial, added
+from nightdeck.dice.exact.polynomials import Weights, gathered
+from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.notation.modifiers import (
     Clamp,
     Explode,
@@ -31,16 +32,13 @@ from nightdeck.dice.numbers import COMPARISONS
 
 Kind = tuple[tuple[Any, int], ...]
 """Values in order, each with its weight. An infinite value stands for all that are far out."""
-Dice = Sequence[tuple[Kind, int]]
+DiceByKind = Sequence[tuple[Kind, int]]
 """So many independent dice of each kind."""
 _VALUE, _WEIGHT = itemgetter(0), itemgetter(1)
 
 
-def kind_of(weights: Iterable[tuple[Any, int]]) -> Kind:
-    summed: dict[Any, int] = defaultdict(int)
-    for value, weight in weights:
-        summed[value] += weight
-    return reduced(sorted([item for item in summed.items() if item[1]]))
+def kind_of(items: Iterable[tuple[Any, int]]) -> Kind:
+    return reduced(sorted(gathered(*zip(*filter(_WEIGHT, items), strict=True)).items()))
 
 
 def reduced(items: Sequence[tuple[Any, int]]) -> Kind:
@@ -70,12 +68,6 @@ def split(kind: Kind, picks: Picks, budget: Budget) -> tuple[Fraction, Kind, Kin
     inside = [item for n, item in enumerate(kind) if n in chosen]
     outside = [item for n, item in enumerate(kind) if n not in chosen]
     return Fraction(weight_of(inside), weight_of(kind)), reduced(inside), reduced(outside)
-
-
-def with_far(odds: Partial) -> Weights:
-    """The weights, and an infinite value for the rest if that is known to lie far out."""
-    way = odds.lost.way if odds.lost else 0
-    return odds.weights | {way * inf: odds.missing} if way else odds.weights
 
 
 def places_picked(picks: Picks) -> tuple[int, int]:
@@ -142,7 +134,7 @@ class Term:
             return kind_of((step(value), weight) for value, weight in kind)
         assert isinstance(step, Reroll | Explode)
         if isinstance(step, Explode) and kind == self.fresh:
-            return self.folded(with_far(self._chains[step]))
+            return self.folded(self._chains[step].with_far)
         picks = self.picks_of(step)
         chance, on, off = split(kind, picks, self.budget)
         if not chance:
@@ -174,18 +166,12 @@ class Term:
         if tally and abs(score := tally.score(value)) != inf:
             return score
         way = 1 if value > 0 else -1
-        return beyond(self.edges[way] - way * self._slack, way)
+        edge = self.edges[way] - way * self._slack
+        return Partial({}, 1, Interval(*sorted((edge, value))))
 
     def scored(self, kind: Kind) -> Partial:
         values, ways = zip(*kind, strict=True)
-        weights: Weights = {}
-        losses = []
-        for score, weight in zip(self.scores(values), ways, strict=True):
-            if type(score) is Partial:
-                losses.append(score.lost)
-            else:
-                weights[score] = weights.get(score, 0) + weight
-        return Partial(weights, sum(ways), joined(losses) if losses else None)
+        return one_of(self.scores(values), ways, sum(ways), self.budget)
 
     def set_edges(self, open_ended: Sequence[Partial], slack: int = 0) -> None:
         """Far-out values can be taken as one only if no modifier could tell them apart."""
@@ -228,7 +214,7 @@ class Term:
             if on and self._only_parity_matters(step):
                 self._chains[step] = added(_parity_of_run(each, again), last, self.budget)
             else:
-                self._chains[step] = listed(chained(again, each, last, self.budget), self.budget)
+                self._chains[step] = chained(again, each, last, self.budget).listed(self.budget)
         # Each later step can take 1 from a Fate die that is far out.
         self.set_edges(list(self._chains.values()), slack=len(self.modifiers.steps) + 1)
 
@@ -239,7 +225,7 @@ class Term:
         return steps.index(step) == len(steps) - 1
 
     def _compounded(self, kind: Kind, chain: Partial) -> Kind:
-        extras = with_far(chain)
+        extras = chain.with_far
         each = 300 + multiplying(chain.total.bit_length(), weight_of(kind).bit_length())
         self.budget.spend(len(kind) * len(extras) * each)
         weights: Weights = defaultdict(int)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
-from math import inf, lcm
+from math import gcd, inf, lcm
 from operator import mul
 from typing import Any
 
@@ -14,6 +14,7 @@ from nightdeck.dice.intervals import ANYWHERE, Interval, applied, combined
 from nightdeck.dice.numbers import Number
 
 _MOST_EXACT_BITS, _SPARE_BITS = 2000, 64
+_SMALL = 2**30
 
 
 class Partial:
@@ -23,7 +24,7 @@ class Partial:
     exact, or else `ANYWHERE`, so that they are lower bounds.
     """
 
-    __slots__ = ("_mean", "lost", "total", "weights")
+    __slots__ = ("_mean", "lost", "missing", "total", "weights")
 
     def __init__(
         self,
@@ -32,23 +33,38 @@ class Partial:
         lost: Interval | None = None,
         mean: Fraction | None = None,
     ) -> None:
-        if lost and sum(weights.values()) == total:
+        missing = total - sum(weights.values()) if lost else 0
+        if not (lost and missing):
             lost = None
-        elif lost and lost.low == lost.high:
-            weights = weights | {lost.low: weights.get(lost.low, 0) + total - sum(weights.values())}
-            lost = None
-        elif lost and lost.way:
-            weights = _outside(weights, lost)
-        self.weights, self.total, self._mean = weights, total, mean
-        self.lost = lost if lost is None or lost.way else ANYWHERE
+        elif lost.low == lost.high:
+            weights = weights | {lost.low: weights.get(lost.low, 0) + missing}
+            lost, missing = None, 0
+        elif not lost.way:
+            lost = ANYWHERE
+        elif weights and lost.holds(max(weights) if lost.high == inf else min(weights)):
+            low, high = lost
+            weights = {n: ways for n, ways in weights.items() if not low <= n <= high}
+            missing = total - sum(weights.values())
+        self.weights, self.total, self.missing, self._mean = weights, total, missing, mean
+        self.lost: Interval | None = lost
 
     @classmethod
     def certain(cls, outcome: Any) -> "Partial":
         return cls({outcome: 1}, 1)
 
     @property
-    def missing(self) -> int:
-        return self.total - sum(self.weights.values()) if self.lost else 0
+    def with_far(self) -> Weights:
+        """The weights, and an infinite value for the rest if that is known to lie far out."""
+        way = self.lost.way if self.lost else 0
+        return self.weights | {way * inf: self.missing} if way else self.weights
+
+    @property
+    def small_constant(self) -> int | None:
+        """Its one outcome, if that is certain, whole and small enough to cost nothing."""
+        if self.total != 1 or self.lost:
+            return None
+        (n,) = self.weights
+        return n if type(n) is int and -_SMALL < n < _SMALL else None
 
     @property
     def span(self) -> Interval:
@@ -61,6 +77,10 @@ class Partial:
             self._mean = Fraction(self.moment(1), self.total)
         return self._mean
 
+    def listed(self, budget: Budget) -> "Partial":
+        """It is listed already, unlike a `Series`."""
+        return self
+
     def chances(self, budget: Budget) -> list[tuple[Any, Fraction]]:
         """Each outcome in order, with its chance."""
         bits = self.total.bit_length()
@@ -69,7 +89,7 @@ class Partial:
 
     def with_mean(self, mean: Fraction | None) -> "Partial":
         known = Partial(self.weights, self.total, None, mean)
-        known.lost = self.lost
+        known.lost, known.missing = self.lost, self.missing
         return known
 
     def moment(self, power: int) -> Number:
@@ -90,15 +110,6 @@ class Partial:
         return Partial(weights, self.total, self.lost and applied("-", self.lost), mean)
 
 
-def _outside(weights: Weights, lost: Interval) -> Weights:
-    low, high = lost
-    if high == inf:
-        if max(weights, default=low) < low:
-            return weights
-        return {n: ways for n, ways in weights.items() if n < low}
-    return {n: ways for n, ways in weights.items() if n > high}
-
-
 def joined(losses: Iterable[Interval | None]) -> Interval | None:
     """Where the rest can lie, if it can lie in any of these."""
     known = [lost for lost in losses if lost]
@@ -110,7 +121,12 @@ def joined(losses: Iterable[Interval | None]) -> Interval | None:
 
 
 def added(a: Partial, b: Partial, budget: Budget) -> Partial:
-    weights, total = convolve(a.weights, b.weights, budget), a.total * b.total
+    if (constant := b.small_constant) is None:
+        weights = convolve(a.weights, b.weights, budget)
+    else:
+        budget.go_through(a.weights, 0)
+        weights = {n + constant: ways for n, ways in a.weights.items()}
+    total = a.total * b.total
     if not (a.lost or b.lost):
         return Partial(weights, total)
     budget.go_through(weights, total.bit_length(), times=3)
@@ -137,23 +153,28 @@ def mixed(
     for chance, part in parts:
         bits = chance.denominator.bit_length() + part.total.bit_length()
         budget.spend(4000 + reducing(bits + total.bit_length(), bits))
-        shares.append(chance / part.total)
-        total = lcm(total, shares[-1].denominator)
+        over, under = chance.numerator, chance.denominator * part.total
+        shared = gcd(over, part.total)
+        shares.append((over // shared, under // shared))
+        total = lcm(total, shares[-1][1])
     if not all_whole(chain.from_iterable(part.weights for _, part in parts)):
         for _, part in parts:
             budget.go_through(part.weights, 0, times=2)
     weights: Weights = {}
-    so_far, bits = weights.get, total.bit_length()
-    for (_, part), share in zip(parts, shares, strict=True):
-        scale = total // share.denominator * share.numerator
+    so_far, bits, unsure = weights.get, total.bit_length(), 0
+    for (_, part), (over, under) in zip(parts, shares, strict=True):
+        scale = total // under * over
         budget.spend(
             len(part.weights) * (200 + multiplying(part.total.bit_length(), scale.bit_length()))
         )
         for n, ways in part.weights.items():
             weights[n] = so_far(n, 0) + ways * scale
         budget.check_size(len(weights), bits)
-    if any(chance < 0 for chance, _ in parts):
-        weights = {n: ways for n, ways in weights.items() if ways}
+        if over < 0 and part.lost == ANYWHERE:
+            # What it could not place might have been taken back from any outcome.
+            unsure -= part.missing * scale
+    if any(over < 0 for over, _ in shares):
+        weights = {n: ways - unsure for n, ways in weights.items() if ways > unsure}
     mixture = Partial(weights, total, lost)
     if rest or not mixture.lost:
         return mixture
@@ -172,8 +193,3 @@ def _rounded_down(chance: Fraction, part: Partial, budget: Budget) -> tuple[Frac
     over = chance.numerator << bits
     weights = {n: share for n, ways in part.weights.items() if (share := ways * over // under)}
     return Fraction(1), Partial(weights, 1 << bits)
-
-
-def beyond(edge: Any, way: int) -> Partial:
-    """An outcome of which it is known only that it is at or past `edge`."""
-    return Partial({}, 1, Interval(edge, inf) if way > 0 else Interval(-inf, edge))

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from itertools import compress
 from math import gcd
-from operator import add, mul
 from typing import Any
 
 from nightdeck.dice.exact.budget import MOST_OUTCOMES, Budget, multiplying
@@ -13,7 +12,6 @@ from nightdeck.dice.exact.recurrence import coefficients, stepping
 
 Weights = dict[Any, int]
 """For each outcome, a whole number or a fraction, the number of ways to get it."""
-_SMALL = 2**30
 _FEW_PAIRS = 1000
 
 
@@ -22,10 +20,18 @@ def spread(weights: Sequence[int], low: int, step: int = 1) -> Weights:
     return dict(zip(compress(outcomes, weights), filter(None, weights), strict=True))
 
 
+def gathered(outcomes: Iterable[Any], ways: Iterable[int]) -> Weights:
+    """The weights of outcomes that may repeat."""
+    weights: Weights = {}
+    for n, more in zip(outcomes, ways):  # noqa: B905 (the keyword costs as much as a few outcomes)
+        weights[n] = weights[n] + more if n in weights else more
+    return weights
+
+
 def all_whole(outcomes: Iterable[Any]) -> bool:
     # This is the quickest pass that Python has over numbers, and it takes only integers.
     try:
-        return bool(gcd(1, *outcomes))
+        return gcd(1, *outcomes) == 1
     except TypeError:
         return False
 
@@ -34,11 +40,6 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
     """The weights of a sum, by whichever of two methods is cheaper."""
     if not (a and b):
         return {}
-    if len(b) == 1:
-        ((y, more),) = b.items()
-        if more == 1 and type(y) is int and -_SMALL < y < _SMALL:
-            budget.go_through(a, 0)
-            return {x + y: ways for x, ways in a.items()}
     bits_a, bits_b = sum(a.values()).bit_length(), sum(b.values()).bit_length()
     whole, pairs = all_whole(a) and all_whole(b), len(a) * len(b)
     if not whole:
@@ -50,7 +51,7 @@ def convolve(a: Weights, b: Weights, budget: Budget) -> Weights:
     bits = bits_a + bits_b
     outcomes = min(pairs, length_a + length_b) if whole else pairs
     budget.hold(outcomes, bits + size)
-    budget.hash(outcomes, size)
+    budget.pay_for_collisions(outcomes, size)
 
     cell = cell_for((1 << bits) - 1)
     pairwise = pairs * (multiplying(bits_a, bits_b) + 70 + bits / 15 + size / 4)
@@ -95,28 +96,21 @@ def _pairwise(a: Weights, b: Weights) -> Weights:
 
 
 def products(a: Weights, b: Weights, budget: Budget) -> Weights | None:
-    """The weights of a product of whole outcomes, in order, if they lie close enough together.
-
-    Times any one outcome of `b`, those of `a` are evenly spaced, and so are a slice of a list.
-    """
-    low, high = min(a), max(a)
-    corners = [x * y for x in (low, high) for y in (min(b), max(b))]
-    least, length = min(corners), max(corners) - min(corners) + 1
-    if high - low > 2 * len(a) or length > min(2 * len(a) * len(b), 4 * MOST_OUTCOMES):
+    """The weights of a product of whole outcomes, in order, if they lie close enough to zero."""
+    corners = [x * y for x in (min(a), max(a)) for y in (min(b), max(b))]
+    low, high = min(0, *corners), max(0, *corners)
+    length, pairs = high - low + 1, len(a) * len(b)
+    if length > min(2 * pairs, 4 * MOST_OUTCOMES):
         return None
     bits_a, bits_b = sum(a.values()).bit_length(), sum(b.values()).bit_length()
-    budget.spend(length * 60 + (high - low + 1) * len(b) * (60 + multiplying(bits_a, bits_b)))
+    budget.spend(length * 60 + pairs * (60 + multiplying(bits_a, bits_b)))
     budget.check_size(length / 4, bits_a + bits_b)
-    row, cells = [*map(a.get, range(low, high + 1), repeat(0))], [0] * length
-    for y, ways in b.items():
-        if not y:
-            cells[-least] += ways * sum(row)
-            continue
-        first, last = sorted((low * y - least, high * y - least))
-        spaced, ordered = slice(first, last + 1, abs(y)), row if y > 0 else row[::-1]
-        scaled = ordered if ways == 1 else map(mul, ordered, repeat(ways))
-        cells[spaced] = map(add, cells[spaced], scaled)
-    weights = spread(cells, least)
+    row, cells = [*a.items()], [0] * length
+    for y, more in b.items():
+        for x, ways in row:
+            cells[x * y] += ways * more
+    # Negative products were counted from the end of the list.
+    weights = spread(cells[low:] + cells[:low] if low else cells, low)
     budget.hold(len(weights), bits_a + bits_b)
     return weights
 

@@ -54,12 +54,9 @@ class Series:
         return int(max(self.bottom) > 0) - int(min(self.bottom) < 0)
 
     @property
-    def is_never_negative(self) -> bool:
-        return bool(min(self.top) >= 0 <= min(self.bottom))
-
-    @property
     def keeps_its_sign(self) -> bool:
-        return self.is_never_negative or max(*self.top, *self.bottom) <= 0
+        powers = (*self.top, *self.bottom)
+        return bool(min(powers) >= 0 or max(powers) <= 0)
 
     @property
     def mean(self) -> Fraction:
@@ -77,9 +74,11 @@ class Series:
             return self.top, self.bottom
         return power(self.top, self.times, budget), power(self.bottom, self.times, budget)
 
-    def negated(self) -> "Series":
-        top, bottom = ({-n: w for n, w in each.items()} for each in (self.top, self.bottom))
-        return Series(top, bottom, self.times)
+    def scaled(self, factor: int) -> "Series":
+        top, bottom = self.top.items(), self.bottom.items()
+        return Series(
+            {n * factor: w for n, w in top}, {n * factor: w for n, w in bottom}, self.times
+        )
 
     def plus(self, other: "Series", budget: Budget) -> "Series":
         (a, b), (c, d) = self.multiplied_out(budget), other.multiplied_out(budget)
@@ -123,16 +122,30 @@ class Series:
         one = weighed((stays, {1: 1}), (total - stays, {0: 1}))
         return self.so_many(Series(one, {0: total}), budget)
 
-    def if_all(self, chance: Fraction, budget: Budget) -> tuple[Fraction, "Series"]:
-        """The chance that all of this many pass a test, and how many there are if they do."""
+    def if_all_but(
+        self, failing: int, chance: Fraction, budget: Budget
+    ) -> tuple[Fraction, "Series"]:
+        """The chance that so many of these fail a test and the rest pass, and how many pass."""
         passing, total = chance.as_integer_ratio()
-        tested = self.so_many(Series({1: passing}, {0: total}), budget)
+        tested = self._less(failing, budget).so_many(Series({1: passing}, {0: total}), budget)
         above, below = sum(tested.top.values()), sum(tested.bottom.values())
         given = self._reduced(
-            weighed((below, tested.top)), weighed((above, tested.bottom)), self.times
+            weighed((below, tested.top)), weighed((above, tested.bottom)), tested.times
         )
-        budget.spend(2 * reducing(*[self.times * below.bit_length()] * 2))
-        return Fraction(above, below) ** self.times, given
+        budget.spend(2 * reducing(*[tested.times * below.bit_length()] * 2))
+        return Fraction(above, below) ** tested.times * (1 - chance) ** failing, given
+
+    def _less(self, few: int, budget: Budget) -> "Series":
+        """Each count less a few, times the ways to choose those: a derivative, and not chances."""
+        if not few:
+            return self
+        top, bottom = self.multiplied_out(budget)
+        under = bottom
+        for n in range(1, few + 1):
+            rising = multiplied(_derivative(top), bottom, budget)
+            top = weighed((1, rising), (-n, multiplied(top, _derivative(bottom), budget)))
+            under = weighed((n, multiplied(under, bottom, budget)))
+        return Series(top, under)
 
     def first(self, count: int, budget: Budget) -> Sequence[Fraction]:
         """The chances of 0, 1 and so on, up to but not including `count`."""
@@ -156,7 +169,7 @@ class Series:
     def listed(self, budget: Budget) -> Partial:
         way = self.way
         if way < 0:
-            return self.negated().listed(budget).negated()
+            return self.scaled(-1).listed(budget).negated()
         if not way:
             top, bottom = self.multiplied_out(budget)
             return Partial(top, bottom[0])
@@ -191,3 +204,7 @@ class Series:
             for n, weight in pattern.items()
         }
         return weights, total * sum(pattern.values()), low + step * len(found)
+
+
+def _derivative(polynomial: Weights) -> Weights:
+    return {n - 1: n * weight for n, weight in polynomial.items() if n}
