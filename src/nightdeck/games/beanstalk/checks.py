@@ -3,23 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import ClassVar, Self
+
+from msgspec import Struct
 
 from nightdeck.dice.die import Die, Throw
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, Audience, Part, hears
+from nightdeck.engine.lazy import part
 from nightdeck.engine.requests import Chosen, Roll, roll_or_choose
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES, SKILLS, TALENTS
 from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
-from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Named
+from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Named, combined
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import training
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Struct, frozen=True):
     """A consequence that follows from the net Success alone, and who may know its odds."""
 
     label: str
@@ -57,25 +58,24 @@ class SkillCheck(Check[Result]):
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         return self.plus(("GM", Modifier(**knobs)))
 
-    def _total(self, name: str) -> int:
-        return sum(getattr(modifier, name) for _, modifier in self.modifiers)
+    @part
+    def _total(self) -> Modifier:
+        return combined(modifier for _, modifier in self.modifiers)
 
-    @cached_property
+    @part
     def pool(self) -> Pool:
         """Dice are added and removed first, and then upgraded."""
         total = self._total
-        ability, proficiency = upgraded(max(0, total("ability")), 0, total("upgrade_ability"))
-        difficulty, challenge = upgraded(
-            max(0, total("difficulty")), 0, total("upgrade_difficulty")
-        )
-        boost = 0 if self.without_boosts else max(0, total("boost"))
-        return Pool(proficiency, ability, boost, challenge, difficulty, max(0, total("setback")))
+        ability, proficiency = upgraded(max(0, total.ability), 0, total.upgrade_ability)
+        difficulty, challenge = upgraded(max(0, total.difficulty), 0, total.upgrade_difficulty)
+        boost = 0 if self.without_boosts else max(0, total.boost)
+        return Pool(proficiency, ability, boost, challenge, difficulty, max(0, total.setback))
 
-    @cached_property
+    @part
     def automatic(self) -> Result:
         total = self._total
-        success = total("success") - total("failure") - total("despair")
-        return Result(success, total("advantage") - total("threat"), 0, total("despair"))
+        success = total.success - total.failure - total.despair
+        return Result(success, total.advantage - total.threat, 0, total.despair)
 
     def dice(self) -> Sequence[Die[str]]:
         return self.pool.dice()

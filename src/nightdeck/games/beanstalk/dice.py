@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import mul
+from operator import add, mul
 from typing import NamedTuple
 
 from nightdeck.dice.die import Die, Throw
@@ -69,7 +69,7 @@ class Result(NamedTuple):
         return cls(success, symbols["advantage"] - symbols["threat"], good, bad)
 
     def plus(self, other: "Result") -> "Result":
-        return Result(*(a + b for a, b in zip(self, other, strict=True)))
+        return Result(*map(add, self, other))
 
     @property
     def passed(self) -> bool:

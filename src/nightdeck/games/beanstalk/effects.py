@@ -1,8 +1,10 @@
 """What changes a check, and how long a passing effect lasts."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from nightdeck.engine.state import Count, Id, Line, Record, Value
 from nightdeck.names import counted
@@ -39,6 +41,11 @@ class Modifier(Value, frozen=True):
 NO_CHANGE = Modifier()
 Named = tuple[str, Modifier]
 """A modifier with its source."""
+
+
+def combined(modifiers: Iterable[Modifier]) -> Modifier:
+    return Modifier(*map(sum, zip(*map(astuple, modifiers), strict=True)))
+
 
 Condition = Literal["disoriented", "hidden", "immobilized", "prone", "staggered"]
 Status = Literal[

@@ -53,7 +53,10 @@ def belongings(character: Character) -> dict[str, str]:
 
 
 def follow_own_entries(scene: Scene) -> None:
-    own, cast = scene.own, scene.everyone()
+    own = scene.own
+    if not (own.weapon or own.armor or own.icebreaker or own.ice):
+        return
+    cast = scene.everyone()
     weapons = (weapon for character in cast for weapon in character.weapons.values())
     follow_own(weapons, own.weapon, "skill", "damage", "crit", "range", "qualities")
     follow_own((character.armor for character in cast), own.armor, "soak", "defense")

@@ -29,19 +29,27 @@ def is_secret(scene: Scene, slot: Slot) -> bool:
 
 def acting(scene: Scene) -> Character | None:
     """Whose turn it is, as the players see it."""
-    return next((c for c in scene.characters.values() if c.turn and not c.secret), None)
+    for character in scene.characters.values():
+        if character.turn and not character.secret:
+            return character
+    return None
 
 
 def yet_to_act(scene: Scene, slot: Slot) -> list[Character]:
-    waiting = (c for c in scene.present() if c.able and c.last_acted < scene.round)
-    return [character for character in waiting if character.side == slot.side]
+    return [
+        c
+        for c in scene.characters.values()
+        if c.side == slot.side and c.last_acted < scene.round and not c.secret and c.able
+    ]
 
 
 def next_slot(scene: Scene) -> Slot | None:
     """The first slot after those taken whose side still has somebody to fill it."""
-    public = [slot for slot in scene.slots if not is_secret(scene, slot)]
-    start = max((n + 1 for n, slot in enumerate(public) if slot.taken_by), default=0)
-    return next((slot for slot in public[start:] if yet_to_act(scene, slot)), None)
+    ahead: list[Slot] = []
+    for slot in scene.slots:
+        if not is_secret(scene, slot):
+            ahead = [] if slot.taken_by else [*ahead, slot]
+    return next((slot for slot in ahead if yet_to_act(scene, slot)), None)
 
 
 def claimants(scene: Scene) -> list[Character]:
@@ -59,6 +67,8 @@ def keep_order(scene: Scene) -> None:
     for character in scene.characters.values():
         if character.turn and not character.able:
             end_turn(scene, character)
+    if not any(c.secret and c.last_acted < scene.round for c in scene.characters.values()):
+        return
     current = acting(scene)
     upcoming = None if current else next_slot(scene)
     for slot in scene.slots:

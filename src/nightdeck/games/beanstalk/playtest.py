@@ -34,13 +34,9 @@ def _urgency(scene: Scene, character: Character) -> tuple[bool, int]:
     return bool(engaged_foes(scene, character)), damage
 
 
-def _has_a_goal(scene: Scene) -> bool:
-    return bool(scene.goal.commands or scene.goal.defeat_opposition)
-
-
 def _played_out(scene: Scene) -> bool:
     """A scene that cannot be won stops once there is nobody to fight and nothing to command."""
-    if _has_a_goal(scene) or not scene.round:
+    if scene.goal.can_be_won or not scene.round:
         return False
     foes = (c for c in scene.present() if c.side == "opposition" and c.zone is not None)
     systems = (system for system in scene.systems.values() if not system.secret)
@@ -50,7 +46,7 @@ def _played_out(scene: Scene) -> bool:
 
 
 def left_out(scene: Scene) -> Iterator[str]:
-    if not _has_a_goal(scene):
+    if not scene.goal.can_be_won:
         yield "Winning: the scene has no goal"
     for character in scene.characters.values():
         for id, ranks in character.talents.items():

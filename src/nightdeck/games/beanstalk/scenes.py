@@ -1,5 +1,7 @@
 """How a scene is won or lost, and what outlives it."""
 
+from collections.abc import Iterator
+
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.combat.harm import update_condition
@@ -28,13 +30,13 @@ def settle(scene: Scene) -> None:
             tell(EVERYONE, lambda: ending)
 
 
-def checklist(scene: Scene) -> list[tuple[str, bool]]:
+def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:
     """Each part of the goal, and whether it is met."""
-    subsystems = (scene.systems[system].subsystems[id] for system, id in scene.goal.commands)
-    parts = [(f"Command {subsystem.name}", subsystem.commanded) for subsystem in subsystems]
+    for system, id in scene.goal.commands:
+        subsystem = scene.systems[system].subsystems[id]
+        yield f"Command {subsystem.name}", subsystem.commanded
     if scene.goal.defeat_opposition:
-        parts.append(("Defeat the opposition", _opposition_is_beaten(scene)))
-    return parts
+        yield "Defeat the opposition", _opposition_is_beaten(scene)
 
 
 def _opposition_is_beaten(scene: Scene) -> bool:
@@ -45,12 +47,16 @@ def _opposition_is_beaten(scene: Scene) -> bool:
 
 
 def _outcome(scene: Scene) -> str:
-    party = [c for c in scene.present() if c.side == "party"]
-    if party and not any(character.able for character in party):
+    if party_is_down(scene):
         return "lost"
-    if (parts := checklist(scene)) and all(met for _, met in parts):
+    if scene.goal.can_be_won and all(met for _, met in checklist(scene)):
         return "won"
     return "lost" if 0 < scene.goal.rounds < scene.round else ""
+
+
+def party_is_down(scene: Scene) -> bool:
+    party = [c for c in scene.present() if c.side == "party"]
+    return bool(party) and not any(character.able for character in party)
 
 
 def carry_over(old: Scene, new: Scene) -> None:

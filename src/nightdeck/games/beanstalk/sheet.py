@@ -4,12 +4,12 @@ from typing import get_args
 
 from msgspec import Struct
 
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.catalog import QUALITIES, SKILLS, TALENTS, Characteristic
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.gear import belongings
-from nightdeck.games.beanstalk.lazy import Lazy, part
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR
 from nightdeck.games.beanstalk.network.views import RigView, rig_view
 from nightdeck.games.beanstalk.state import Character, Scene, Weapon

@@ -2,6 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from nightdeck.engine.events import EVERYONE, Audience, tell
 from nightdeck.engine.requests import Option, ask, pick
@@ -13,8 +16,7 @@ from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(Struct, frozen=True):
     """Advantage or Triumph for the roller to spend, Threat or Despair for the GM."""
 
     good: bool
@@ -26,10 +28,12 @@ class Price:
         return f"{self.plain} {plain}" if self.plain else f"{self.special} {special}"
 
 
+@cache
 def advantage(amount: int) -> Price:
     return Price(True, plain=amount)
 
 
+@cache
 def threat(amount: int) -> Price:
     return Price(False, plain=amount)
 
@@ -38,8 +42,7 @@ TRIUMPH = Price(True, special=1)
 DESPAIR = Price(False, special=1)
 
 
-@dataclass(frozen=True)
-class Spend:
+class Spend(Struct, frozen=True):
     id: str
     label: str
     price: Price
@@ -52,6 +55,14 @@ class Spend:
 
 Menu = Callable[[], Iterable[Spend]]
 """Lists the spends afresh after each one, since one may open or close another."""
+
+_ALWAYS = Option("other", "Something else", takes_note=True), Option("done", "Done")
+
+
+@lru_cache(maxsize=1024)
+def _option(id: str, label: str, price: Price) -> Option:
+    """Much the same menu comes back after every roll."""
+    return Option(id, label, str(price))
 
 
 @dataclass
@@ -106,7 +117,7 @@ class Symbols:
     async def _spend(
         self, spender: Piece, good: bool, menu: Menu, standing: Callable[[], str]
     ) -> None:
-        while left := self.left(good):
+        while self._plain[good] or self._special[good]:
             spends = {
                 spend.id: (spend, paid)
                 for spend in menu()
@@ -114,10 +125,10 @@ class Symbols:
                 and not (spend.once and spend.id in self.bought)
                 and (paid := self.charge(spend.price))
             }
-            options = [Option(id, spend.label, str(paid)) for id, (spend, paid) in spends.items()]
-            options += [Option("other", "Something else", takes_note=True), Option("done", "Done")]
+            options = [_option(id, spend.label, paid) for id, (spend, paid) in spends.items()]
+            options += _ALWAYS
             whose = "" if good else f" from {self.roller.name}'s roll"
-            question = f"Spend {left}{whose}. {standing()}".strip()
+            question = f"Spend {self.left(good)}{whose}. {standing()}".strip()
             chosen = await ask(spender, "spend", question, options)
             if chosen.id == "done":
                 return

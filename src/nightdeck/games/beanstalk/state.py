@@ -1,6 +1,5 @@
 """A scene: who is in it, what they carry, and whose turn it is."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -166,7 +165,7 @@ class Character(Record, kw_only=True):
 
     @property
     def dead(self) -> bool:
-        return any(suffered.injury == "dead" for suffered in self.injuries)
+        return bool(self.injuries) and any(each.injury == "dead" for each in self.injuries)
 
     @property
     def down(self) -> bool:
@@ -184,17 +183,22 @@ class Character(Record, kw_only=True):
     def deep(self) -> bool:
         return self.rig is not None and self.rig.deep and self.rig.on_bmi
 
-    def all_effects(self) -> Iterator[tuple[str, Effect]]:
+    def all_effects(self) -> list[tuple[str, Effect]]:
         """Passing effects, and those of Critical Injuries, each with its source."""
-        for effect in self.effects:
-            yield effect.source, effect
+        effects = [(effect.source, effect) for effect in self.effects]
         for suffered in self.injuries:
             injury = INJURIES[suffered.injury]
-            for effect in injury.lasting:
-                yield injury.name, effect
+            effects += [(injury.name, effect) for effect in injury.lasting]
+        return effects
+
+    @property
+    def statuses(self) -> list[Status]:
+        if not (self.effects or self.injuries):
+            return []
+        return [effect.status for _, effect in self.all_effects() if effect.status]
 
     def has(self, status: Status) -> bool:
-        return any(effect.status == status for _, effect in self.all_effects())
+        return status in self.statuses
 
     def lose(self, status: Status) -> None:
         self.effects = [effect for effect in self.effects if effect.status != status]
@@ -222,6 +226,10 @@ class Goal(Record):
     rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
     won: Line = ""
     lost: Line = ""
+
+    @property
+    def can_be_won(self) -> bool:
+        return bool(self.commands or self.defeat_opposition)
 
 
 class House(Record):
@@ -262,8 +270,8 @@ class Scene(State, kw_only=True):
 
     def switched(self, ruling: str) -> bool:
         """Whether this table plays by a ruling's other reading."""
-        default = RULINGS[ruling].default
-        return self.rulings.get(ruling, default) != default
+        entry = RULINGS[ruling]
+        return ruling in self.rulings and self.rulings[ruling] != entry.default
 
     def everyone(self) -> list[Character]:
         return [*self.characters.values(), *self.reserves.values()]

@@ -1,7 +1,5 @@
 """A character's derived numbers, each with the sum behind it."""
 
-from collections.abc import Iterable
-
 from nightdeck.engine.sums import Sum, Term, added_up
 from nightdeck.games.beanstalk.catalog import (
     INTERFACES,
@@ -53,8 +51,8 @@ def strain_threshold(character: Character) -> Sum:
 
 
 def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
-    stance = ("guarded stance", character.has("guarded"))
-    cover = ("cover", character.has("in-cover"))
+    stance = ("guarded stance", int(character.has("guarded")))
+    cover = ("cover", int(character.has("in-cover")))
     sources: list[Term] = [
         (character.armor.name, character.armor.defense),
         stance if melee else cover,
@@ -69,7 +67,8 @@ def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
     return total
 
 
-def _derived(character: Character, name: Derived, terms: Iterable[Term]) -> Sum:
-    talents = [(TALENTS[id], rank) for id, rank in character.talents.items()]
-    bonuses = [(talent.name, talent.adds.get(name, 0) * rank) for talent, rank in talents]
-    return Sum.of([(s, int(n)) for s, n in (*terms, *bonuses)], character.overrides.get(name))
+def _derived(character: Character, name: Derived, terms: list[Term]) -> Sum:
+    for id, ranks in character.talents.items():
+        if name in TALENTS[id].adds:
+            terms = [*terms, (TALENTS[id].name, TALENTS[id].adds[name] * ranks)]
+    return Sum.of(terms, character.overrides.get(name))

@@ -1,10 +1,9 @@
 """The two pools of Story Points. A spent point crosses to the other side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, tell
@@ -16,6 +15,8 @@ from nightdeck.games.beanstalk.state import Character, Scene, Side, StoryPoints,
 
 COST = "Story Point"
 _COSTS = {"party": f"Players' {COST}", "opposition": f"GM's {COST}"}
+_ABILITY = {s: Option("upgrade-ability", "Upgrade ability", cost) for s, cost in _COSTS.items()}
+_HARDER = {s: Option("upgrade-difficulty", "Upgrade difficulty", c) for s, c in _COSTS.items()}
 
 
 def fresh(scene: Scene) -> StoryPoints:
@@ -35,8 +36,7 @@ def spend(scene: Scene, side: Side, reason: str = "") -> None:
         tell(EVERYONE, lambda: f"A Story Point crosses to {to}{': ' + reason if reason else '.'}")
 
 
-@dataclass(frozen=True)
-class Upgrade:
+class Upgrade(Struct, frozen=True):
     side: Side
     piece: Piece
     option: Option
@@ -45,14 +45,11 @@ class Upgrade:
 
 def upgrades(scene: Scene, roller: Character, target: Character | None) -> dict[str, Upgrade]:
     """What a Story Point can buy before a roll: one upgrade for each side that has a point."""
-    ability = Option("upgrade-ability", "Upgrade ability", _COSTS[roller.side])
-    harder = Option("upgrade-difficulty", "Upgrade difficulty", _COSTS[other(roller.side)])
-    offered = [Upgrade(roller.side, roller, ability, Modifier(upgrade_ability=1))]
-    defender = target if target and target.side != roller.side else None
-    if opponent := THE_GM if roller.side == "party" else defender:
-        offered.append(
-            Upgrade(other(roller.side), opponent, harder, Modifier(upgrade_difficulty=1))
-        )
+    side, against = roller.side, other(roller.side)
+    offered = [Upgrade(side, roller, _ABILITY[side], Modifier(upgrade_ability=1))]
+    defender = target if target and target.side != side else None
+    if opponent := THE_GM if side == "party" else defender:
+        offered.append(Upgrade(against, opponent, _HARDER[against], Modifier(upgrade_difficulty=1)))
     return {upgrade.option.id: upgrade for upgrade in offered if held(scene, upgrade.side)}
 
 

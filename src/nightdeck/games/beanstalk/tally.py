@@ -5,6 +5,7 @@ from collections.abc import Callable
 from nightdeck.engine.tactics import Tally
 from nightdeck.games.beanstalk.network.knowledge import in_the_way
 from nightdeck.games.beanstalk.network.state import MAJOR, Subsystem, System
+from nightdeck.games.beanstalk.scenes import party_is_down
 from nightdeck.games.beanstalk.state import Character, Scene
 
 
@@ -43,18 +44,17 @@ def _rounds(start: Scene, end: Scene) -> int:
 
 
 def _failure(scene: Scene) -> str:
-    party = [character for character in scene.present() if character.side == "party"]
-    if party and not any(character.able for character in party):
+    if party_is_down(scene):
         return "The whole party is down"
     for system_id, id in scene.goal.commands:
         system = scene.systems[system_id]
         if not system.subsystems[id].commanded:
-            return _where_the_run_stopped(party, system, system.subsystems[id])
+            return _where_the_run_stopped(scene, system, system.subsystems[id])
     return "The opposition still stands" if scene.goal.defeat_opposition else "There is no goal"
 
 
-def _where_the_run_stopped(party: list[Character], system: System, subsystem: Subsystem) -> str:
-    runners = [character for character in party if character.able and character.rig]
+def _where_the_run_stopped(scene: Scene, system: System, subsystem: Subsystem) -> str:
+    runners = [c for c in scene.present() if c.side == "party" and c.able and c.rig]
     if not runners:
         return "No runner is standing"
     if not any(runner.rig and runner.rig.works for runner in runners):
@@ -67,5 +67,7 @@ def _where_the_run_stopped(party: list[Character], system: System, subsystem: Su
         return f"Never got into {system.name}"
     if run.locked_out and not run.inside:
         return f"Locked out of {system.name}"
-    ice = in_the_way(system, run, subsystem)
+    # Outer layers come back while a runner is held up by an inner one, which is the one to blame.
+    tried = [ice for ice in system.layers(subsystem.id) if ice.up and ice.id in run.encounters]
+    ice = tried[-1] if tried else in_the_way(system, run, subsystem)
     return f"{ice.name} at {subsystem.name}" if ice else f"Out of time at {subsystem.name}"

@@ -37,14 +37,15 @@ def tick(scene: Scene, of: str) -> None:
         return not timer.turns
 
     for character in scene.characters.values():
-        character.effects = [effect for effect in character.effects if not runs_out(effect.timer)]
+        if character.effects:
+            character.effects = [e for e in character.effects if not runs_out(e.timer)]
         for suffered in character.injuries:
             runs_out(suffered.fatal_in)
         for breaker in character.rig.breakers.values() if character.rig else ():
             if runs_out(breaker.honed):
                 breaker.honed = None
     for system in scene.systems.values():
-        for ice in system.ice.values():
+        for ice in [i for i in system.ice.values() if i.talked_down or i.reinforced or i.down]:
             for talk in [timer for timer in ice.talked_down if runs_out(timer)]:
                 _talk_wears_off(system, ice, talk)
             if runs_out(ice.reinforced):

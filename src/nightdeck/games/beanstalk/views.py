@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
@@ -11,7 +12,6 @@ from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_wit
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
 from nightdeck.games.beanstalk.healing import dose
 from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
-from nightdeck.games.beanstalk.lazy import Lazy, part
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
 from nightdeck.games.beanstalk.scenes import checklist
 from nightdeck.games.beanstalk.sheet import Sheet, Tag
@@ -111,7 +111,7 @@ class Card(Lazy):
     @part
     def statuses(self) -> list[Status]:
         """Those that the tags put in words."""
-        return [effect.status for _, effect in self._character.all_effects() if effect.status]
+        return self._character.statuses
 
     @part
     def acted(self) -> bool:

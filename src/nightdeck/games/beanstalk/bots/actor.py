@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from nightdeck.engine.lazy import part
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.tactics import Outlook
-from nightdeck.games.beanstalk.lazy import part
 from nightdeck.games.beanstalk.sheet import Sheet
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
@@ -39,14 +39,14 @@ class Actor:
     def __init__(self, seat: Outlook[Scene], who: str, temper: Temper) -> None:
         self.seat, self.id, self.temper = seat, who, temper
         self.view: View = seat.view
-        self.card = self.view.cards[who]
+        self.card: Card = self.view.cards[who]
 
     @property
     def sheet(self) -> Sheet:
         assert self.card.sheet
         return self.card.sheet
 
-    @property
+    @part
     def has_action(self) -> bool:
         turn = self.card.turn
         return bool(turn and not turn.action_used and "staggered" not in self.card.statuses)
@@ -66,7 +66,7 @@ class Actor:
             return False
         return mine.strain_threshold - mine.strain - strain >= self.temper.strain_kept
 
-    @property
+    @part
     def free_maneuvers(self) -> int:
         turn = self.card.turn
         if not turn or (turn.limited and not turn.action_used):

@@ -4,21 +4,27 @@ from collections.abc import Iterable, Iterator
 
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
-from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals
+from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals, wounds_left
 from nightdeck.games.beanstalk.bots.fighting import best_target
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
+from nightdeck.games.beanstalk.network.lanes import IceView
 from nightdeck.games.beanstalk.state import Scene, Side, other
 from nightdeck.games.beanstalk.talents import PARRY_STRAIN
 from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
+from nightdeck.games.beanstalk.views import View
 
-THREATS = (
+_THREATS = (
     *("ice-despair", "ice-threat", "trace", "out-of-ammo", "damage-weapon", "wrong-person"),
     *("alert", "fall", "back-door", "rattle", "limited", "careless", "setback", "exposed"),
     *("disorganized", "strain"),
 )
 """Worst first. The GM's bot spends them so on its own characters' rolls too."""
 
-_SAVES_THE_ATTEMPT = ("yog", "gordian-blade", "corroder", "remora", "garrote-silence")
+_SAVES_THE_ATTEMPT = {
+    "barrier": ("corroder",),
+    "code-gate": ("yog", "gordian-blade", "remora"),
+    "sentry": ("remora", "garrote-silence"),
+}
 _RUN_CHECKS = ("access-system", "break-ice")
 
 
@@ -27,9 +33,7 @@ def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | No
     if question.before_a_roll:
         return _story_point(seat, question, offered, temper)
     if question.who == GM:
-        if question.name == "spend":
-            return _first(THREATS, offered)
-        return offered[0] if "decline" in offered else seat.random.choice(offered)
+        return _as_the_gm(seat, question, offered)
     me = Actor(seat, question.who, temper)
     match question.name:
         case "spend":
@@ -43,6 +47,23 @@ def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | No
         case "parry":
             return "parry" if _parries(me, question) else None
     return offered[0]
+
+
+def _as_the_gm(seat: Outlook[Scene], question: Question, offered: list[str]) -> str | None:
+    if question.name == "spend":
+        return _first(_THREATS, offered)
+    if "decline" in offered:
+        return offered[0]
+    if question.name in ("ice", "subsystem"):
+        offered = [id for id in _on_the_way_to_the_goal(seat.view) if id in offered] or offered
+    return seat.random.choice(offered)
+
+
+def _on_the_way_to_the_goal(view: View) -> Iterator[str]:
+    """The ids of the sub-systems that the party still needs, and of the ice in front of them."""
+    for system in view.systems.values():
+        for lane in (lane for lane in system.lanes if lane.wanted):
+            yield from (lane.id, *(ice.id for ice in lane.layers))
 
 
 def _first(wishes: Iterable[str], offered: list[str]) -> str | None:
@@ -66,7 +87,7 @@ def _parries(me: Actor, question: Question) -> bool:
     """A rival pays for it in wounds, so for them it must stop more than it costs."""
     harm = int(question.text.split()[0])
     if vitals(me.card).strain_threshold is None:
-        return harm > PARRY_STRAIN
+        return harm > PARRY_STRAIN and wounds_left(me.card) >= PARRY_STRAIN
     return harm > 1 and me.can_spare(PARRY_STRAIN)
 
 
@@ -96,11 +117,12 @@ def _on_the_network(me: Actor, offered: list[str]) -> Iterator[str]:
         return
     # Thorough Override is offered exactly when the ice is about to break.
     if "thorough" not in offered:
-        yield from _SAVES_THE_ATTEMPT
+        for ice in _ice_ahead(me)[:1]:
+            yield from _SAVES_THE_ATTEMPT.get(ice.type, ())
     else:
         yield from ("torch", "shutdown")
         turn = me.card.turn
-        if _layers_ahead(me) > 1:
+        if len(_ice_ahead(me)) > 1:
             yield "thorough"
         elif turn and not (turn.free_commands or me.free_maneuvers):
             yield "quick"
@@ -112,6 +134,6 @@ def _on_the_network(me: Actor, offered: list[str]) -> Iterator[str]:
     yield "opportunity"
 
 
-def _layers_ahead(me: Actor) -> int:
+def _ice_ahead(me: Actor) -> list[IceView]:
     lanes = (lane for system in me.view.systems.values() for lane in system.lanes if lane.runners)
-    return sum(ice.active for lane in lanes for ice in lane.layers)
+    return [ice for lane in lanes for ice in lane.layers if ice.active]

@@ -13,14 +13,12 @@ DICE_FOR_AUTO_FIRE = 4
 
 
 def fight(me: Actor) -> Move:
-    if not me.foes:
+    if not (me.has_action or me.free_maneuvers) or not me.foes:
         return None
-    if rig_is_deep(me):
+    if me.sheet.rig and me.sheet.rig.deep:
         return me.does("go_shallow")
     if "prone" in me.card.statuses and (stand := me.does_if_free("stand_up")):
         return stand
-    if not me.has_action and not me.free_maneuvers:
-        return None
     nearest = min(map(me.card.distance_to, me.foes))
     usable = [weapon for weapon in me.sheet.weapons if not weapon.broken]
     weapon = max(usable, key=lambda each: _worth(me, each, nearest), default=None)
@@ -33,10 +31,6 @@ def fight(me: Actor) -> Move:
         # Whatever kept it from its first choice, such as being immobilized, may leave it another.
         or (me.does("attack") if me.has_action else None)
     )
-
-
-def rig_is_deep(me: Actor) -> bool:
-    return bool(me.sheet.rig and me.sheet.rig.deep)
 
 
 def _worth(me: Actor, weapon: WeaponView, nearest: int) -> float:

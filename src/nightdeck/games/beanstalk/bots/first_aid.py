@@ -6,30 +6,27 @@ from nightdeck.games.beanstalk.views import Card
 
 
 def give_aid(me: Actor) -> Move:
-    if vitals(me.card).strain > 1 and (second_wind := me.does("second_wind")):
+    if (second_wind := me.does("second_wind")) and vitals(me.card).strain > 1:
         return second_wind
-    if not (me.sheet.painkillers and me.maneuvers):
+    if not me.sheet.painkillers:
         return None
-    if _needs_a_patch(me, me.card):
-        return me.does("painkiller", patient=me.id)
-    for ally in me.view.cards.values():
-        if ally.side == me.card.side and ally is not me.card and (help := _help(me, ally)):
-            return help
+    others = (c for c in me.view.cards.values() if c.side == me.card.side and c is not me.card)
+    for patient in (me.card, *others):
+        if patient.health in ("hurt", "down") and (move := _treat(me, patient)) and me.maneuvers:
+            return move
     return None
 
 
-def _help(me: Actor, ally: Card) -> Move:
-    """It crosses the floor only for somebody whom its patches can wake."""
-    if ally.health in ("unhurt", "dead") or ally.left or not _needs_a_patch(me, ally):
+def _treat(me: Actor, patient: Card) -> Move:
+    """It crosses the floor only for somebody who is down, and whom its patches can wake."""
+    distance, down = me.card.distance_to(patient), patient.health == "down"
+    if distance > (MEDIUM if down else ENGAGED) or not _needs_a_patch(me, patient):
         return None
-    if ally.health == "down" and not _can_wake(me, ally):
+    if down and not _can_wake(me, patient):
         return None
-    distance = me.card.distance_to(ally)
     if distance == ENGAGED:
-        return me.does("painkiller", patient=ally.id)
-    if ally.health == "down" and distance <= MEDIUM:
-        return me.does("move", target=ally.id, way="closer")
-    return None
+        return me.does("painkiller", patient=patient.id)
+    return me.does("move", target=patient.id, way="closer")
 
 
 def _needs_a_patch(me: Actor, patient: Card) -> bool:

@@ -10,18 +10,16 @@ from nightdeck.games.beanstalk.views import Card
 _UNUSABLE = DAMAGE_STEPS[MAJOR:]
 
 
-def run(me: Actor) -> Move | None:
-    """None may mean that the run must wait for another turn: see `system_to_run`."""
-    system, rig = system_to_run(me), me.sheet.rig
-    if not (system and rig):
-        return None
+def run(me: Actor, system: SystemView) -> Move:
+    rig = me.sheet.rig
+    assert rig
     if me.card.turn and me.card.turn.upkeep_due and (upkeep := me.does("maintain_crypsis")):
         return upkeep
     if rig.damage in _UNUSABLE:
         return me.does("repair", thing="rig")
     if system.terminal not in (None, me.card.zone):
         return me.does("go_shallow") if rig.deep else _walk_to_terminal(me, system)
-    lanes = sorted(lanes_to_command(system), key=lambda lane: (not lane.runners, _depth(lane)))
+    lanes = sorted(_lanes_left(system), key=lambda lane: (not lane.runners, _depth(lane)))
     if not system.inside:
         return me.does("access_system", system=system.id) or _prepare(me, rig, system, lanes)
     return (
@@ -34,16 +32,16 @@ def run(me: Actor) -> Move | None:
 def system_to_run(me: Actor) -> SystemView | None:
     """One that the goal needs or, once there is nobody to fight, any with something left in it."""
     rig = me.sheet.rig
-    if not rig or rig.damage == DAMAGE_STEPS[-1] or me.card.side != "party":
+    if not rig or rig.damage == DAMAGE_STEPS[-1]:
         return None
     systems = [system for system in me.view.systems.values() if system.damage not in _UNUSABLE]
     if wanted := next((system for system in systems if system.wanted), None):
         return wanted
-    unfinished = (s for s in systems if lanes_to_command(s) or not (s.lanes or s.inside))
+    unfinished = (s for s in systems if _lanes_left(s) or not (s.lanes or s.inside))
     return None if me.foes else next(unfinished, None)
 
 
-def lanes_to_command(system: SystemView) -> list[Lane]:
+def _lanes_left(system: SystemView) -> list[Lane]:
     left = [lane for lane in system.lanes if not lane.commanded]
     if not system.wanted:
         return left
@@ -96,8 +94,9 @@ def _prepare(me: Actor, rig: RigView, system: SystemView, lanes: list[Lane]) -> 
 
 
 def _breaker_for(me: Actor, rig: RigView, ice: IceView) -> BreakerView | None:
-    """Unmet ice is taken for a code gate, as those throw out a runner who guesses wrong."""
-    type = ice.type or "code-gate"
+    """For unmet ice a bold runner keeps what is active. Another prepares for a code gate, since
+    those throw out a runner who guesses wrong."""
+    type = ice.type or ("" if me.temper.bold else "code-gate")
     usable = [b for b in rig.breakers if b.status != "spent" and b.status not in _UNUSABLE]
     fitting = [breaker for breaker in usable if type in breaker.affects]
     if not ice.met and not fitting:

@@ -24,20 +24,19 @@ class Tactician(Bot):
         if not me.card.turn:
             return None
         # Janus lets nobody end a turn without trying it again.
-        return _best_move(me) or me.does("end_turn") or _try_janus(me)
+        return _best_move(me) or me.does("end_turn") or me.does("attempt_access")
 
     def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
         return choices.answer(seat, question, self.temper)
 
 
 def _best_move(me: Actor) -> Move:
-    if system_to_run(me):
-        return give_aid(me) or run(me)
-    return give_aid(me) or (guard(me) if me.card.side == "opposition" else None) or fight(me)
-
-
-def _try_janus(me: Actor) -> Move:
-    return me.does("attempt_access")
+    if aid := give_aid(me):
+        return aid
+    if me.card.side == "opposition":
+        return guard(me) or fight(me)
+    system = system_to_run(me)
+    return run(me, system) if system else fight(me)
 
 
 AGGRESSIVE = Tactician(Temper(bold=True, strain_kept=2, patches_at=3, traces_wanted=2))

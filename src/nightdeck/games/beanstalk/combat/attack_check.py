@@ -24,10 +24,9 @@ def make_weapon(id: str, profile: WeaponProfile, *, in_hand: bool) -> Weapon:
     return Weapon(id, p.name, p.skill, p.damage, p.crit, p.range, dict(p.qualities), in_hand)
 
 
-def arsenal(character: Character) -> dict[str, Weapon]:
-    """The weapons that a character carries, and bare hands."""
-    hands = {id: make_weapon(id, WEAPONS[id], in_hand=True) for id in UNARMED}
-    return character.weapons | hands
+def bare_hands(id: str) -> Weapon:
+    """One of `UNARMED`."""
+    return make_weapon(id, WEAPONS[id], in_hand=True)
 
 
 def attack_check(

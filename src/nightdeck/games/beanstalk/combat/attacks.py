@@ -10,7 +10,12 @@ from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, SkillId
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
-from nightdeck.games.beanstalk.combat.attack_check import arsenal, attack_check, in_the_line_of_fire
+from nightdeck.games.beanstalk.combat.attack_check import (
+    UNARMED,
+    attack_check,
+    bare_hands,
+    in_the_line_of_fire,
+)
 from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.ranges import (
     BANDS,
@@ -43,9 +48,12 @@ class Attack(TurnAction):
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         actor = state.characters[who]
-        weapons = [w for w in arsenal(actor).values() if not cls.auto_fire or w.rating("auto-fire")]
+        if cls.auto_fire:
+            weapons = [id for id, weapon in actor.weapons.items() if weapon.rating("auto-fire")]
+        else:
+            weapons = list(dict.fromkeys([*actor.weapons, *UNARMED]))
         targets = [c for c in within_sight(state, actor) if c.members and not c.dead]
-        return [cls(who, weapon.id, target.id) for target in targets for weapon in weapons]
+        return [cls(who, weapon, target.id) for target in targets for weapon in weapons]
 
     def subject(self) -> str:
         return self.target
@@ -114,7 +122,7 @@ class Attack(TurnAction):
 
     def _cast(self, scene: Scene) -> tuple[Character, Weapon, Character]:
         actor = self.actor(scene)
-        weapon = actor.weapons.get(self.weapon) or arsenal(actor)[self.weapon]
+        weapon = actor.weapons.get(self.weapon) or bare_hands(self.weapon)
         return actor, weapon, scene.characters[self.target]
 
 

@@ -84,28 +84,32 @@ def would_fell(character: Character, harm: int, *, as_strain: bool) -> bool:
 
 def update_condition(scene: Scene, character: Character, cause: str = "the GM") -> None:
     """Put a character down, or wake them, as their wounds and strain now stand."""
-    threshold = wound_threshold(character).value
+    was_out = character.out_from_wounds or character.out_from_strain
+    if not (character.wounds or character.strain or was_out):
+        return
     if character.kind == "minions":
-        while character.members and character.wounds > threshold:
-            carried = scene.switched("minion-wounds")
-            character.wounds = character.wounds - max(1, threshold) if carried else 0
+        while character.members and character.wounds > wound_threshold(character).value:
+            beyond = character.wounds - max(1, wound_threshold(character).value)
+            character.wounds = beyond if scene.switched("minion-wounds") else 0
             fell_minion(character)
         return
-    was_down = character.down
-    character.out_from_wounds = _out(scene, character.out_from_wounds, character.wounds, threshold)
-    character.out_from_strain = character.takes_strain and _out(
+    character.out_from_wounds = character.wounds > 0 and _out(
+        scene, character.out_from_wounds, character.wounds, wound_threshold(character).value
+    )
+    character.out_from_strain = (character.strain > 0 and character.takes_strain) and _out(
         scene, character.out_from_strain, character.strain, strain_threshold(character).value
     )
-    if character.down != was_down:
-        if not was_down:
+    is_out = character.out_from_wounds or character.out_from_strain
+    if is_out != was_out and character.members and not character.dead:
+        if is_out:
             character.falls.append(cause)
         fate = "is incapacitated" if character.takes_strain else "is defeated"
-        tell(character.witnesses, lambda: f"{character.name} {'wakes' if was_down else fate}.")
+        tell(character.witnesses, lambda: f"{character.name} {fate if is_out else 'wakes'}.")
 
 
 def _out(scene: Scene, was_out: bool, harm: int, threshold: int) -> bool:
     stays_out = was_out and harm == threshold and not scene.switched("wake-threshold")
-    return harm > threshold or (stays_out and harm > 0)
+    return harm > threshold or stays_out
 
 
 def fell_minion(group: Character) -> None:

@@ -13,9 +13,11 @@ ENGAGED, SHORT, MEDIUM, LONG, EXTREME, STRATEGIC = range(6)
 
 
 def engaged_with(scene: Scene, character: Character) -> list[Character]:
-    group = next((ids for ids in scene.engagements if character.id in ids), [])
-    others = (other for other in scene.present() if other.id in group and other is not character)
-    return [other for other in others if other.zone == character.zone]
+    for group in scene.engagements:
+        if character.id in group:
+            others = (c for c in scene.present() if c.id in group and c is not character)
+            return [other for other in others if other.zone == character.zone]
+    return []
 
 
 def engaged_foes(scene: Scene, character: Character) -> list[Character]:
@@ -30,7 +32,7 @@ def within_sight(scene: Scene, character: Character) -> list[Character]:
 
 def distance(scene: Scene, one: Character, another: Character) -> int:
     """The range between two characters, as an index of `BANDS`."""
-    if one is another or any(other is another for other in engaged_with(scene, one)):
+    if one is another or (one.zone == another.zone and another in engaged_with(scene, one)):
         return ENGAGED
     if one.zone is None or another.zone is None:
         return STRATEGIC
@@ -65,9 +67,10 @@ class Move(Maneuver):
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         actor = state.characters[who]
         for other in within_sight(state, actor):
-            if distance(state, actor, other) > ENGAGED:
+            band = distance(state, actor, other)
+            if band > ENGAGED:
                 yield cls(who, other.id, "closer")
-            if distance(state, actor, other) < STRATEGIC:
+            if band < STRATEGIC:
                 yield cls(who, other.id, "away")
 
     def subject(self) -> str:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
-from nightdeck.games.beanstalk.lazy import Lazy, part
 from nightdeck.games.beanstalk.network.knowledge import (
     in_the_way,
     is_named,
