@@ -58,6 +58,7 @@ def left_out(scene: Scene) -> Iterator[str]:
         yield from (f"Revealing {name}" for name in ([system.name] if system.secret else hidden))
     yield "Narrated spends, and Boost or Setback for the surroundings"
     yield "Talk, surrender and retreat"
+    yield "Assist, called shots, guarded stances and dropping prone"
     if scene.systems:
         yield "What a command does to the fight"
         yield "Burning a rig or a system, and disguising a signature"

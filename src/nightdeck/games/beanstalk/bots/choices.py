@@ -85,7 +85,7 @@ def _story_point(
 
 def _parries(me: Actor, question: Question) -> bool:
     """A rival pays for it in wounds, so for them it must stop more than it costs."""
-    harm = int(question.text.split()[0])
+    harm = int(question.text.split()[0])  # Only the question says how bad the hit is.
     if vitals(me.card).strain_threshold is None:
         return harm > PARRY_STRAIN and wounds_left(me.card) >= PARRY_STRAIN
     return harm > 1 and me.can_spare(PARRY_STRAIN)

@@ -47,12 +47,17 @@ def stock_sysop() -> Character:
 
 
 def sketch(scene: Scene, level: int, seed: int) -> None:
-    """The first sub-system is left open, and the ice is dealt out from the prize on."""
+    """The first sub-system is left open, and the ice is dealt out from the prize on.
+
+    The prize becomes the goal of a scene that has none.
+    """
     recipe, random = RECIPES[str(level)], Random(seed)
     system = _empty_system(scene, recipe.name)
     system.difficulty = level
     names = [*random.sample(recipe.subsystems, recipe.count), recipe.prize]
     _, *guarded, prize = [add_subsystem(system, name).id for name in names]
+    if not scene.goal.can_be_won:
+        scene.goal.commands.append((system.id, prize))
     kinds = [id for id, ice in ICE.items() if ice.rarity <= recipe.rarity]
     posts = cycle([prize, *guarded])
     for kind in random.sample(kinds, recipe.ice):
