@@ -44,9 +44,11 @@ def scenario(thugs):
 def taps(file):
     """What a bot does at a table of its own, as the commands that people would send."""
     table, random = Table.start(*scenarios.read("bench", file), seed=1), Random(1)
+    # Good play would end the scene early, and leave nothing to tap but the ends of turns.
+    company = bots.Company(table.game, "random", "random")
     for _ in range(TAPS):
         prompts = table.gm.prompts
-        if not bots.move(table, random):
+        if not bots.move(table, random, None, company):
             return
         step = table.timeline.last_action()
         if not prompts:
