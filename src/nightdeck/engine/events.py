@@ -53,6 +53,11 @@ listener: ContextVar[list[Event] | None] = ContextVar("listener", default=None)
 """Collects the events of the rule that is running. With none, their text is never built."""
 
 
+def is_heard() -> bool:
+    """Whether events are being collected, for a rule whose audience takes work to find."""
+    return listener.get() is not None
+
+
 def tell(
     audience: Audience,
     text: Callable[[], str],

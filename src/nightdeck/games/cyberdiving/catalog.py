@@ -15,7 +15,8 @@ T = TypeVar("T")
 Level = Annotated[int, Meta(ge=1, le=6)]
 Amount = Annotated[int, Meta(ge=0, le=99)]
 Bonus = Annotated[int, Meta(ge=-30, le=30)]
-Feet = Annotated[int, Meta(ge=0, le=200)]
+LONGEST_RANGE = 200
+Feet = Annotated[int, Meta(ge=0, le=LONGEST_RANGE)]
 Price = Annotated[int, Meta(ge=0, le=10**9)]
 Dice = Annotated[
     str,

@@ -1,8 +1,8 @@
 """A d20 and a skill: against a target number, or against an ICE's own d20."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 from typing import ClassVar, Self
@@ -151,13 +151,16 @@ class FixedDodge(D20Check):
         return Result(self.bonus, attack, attack < self.bonus)
 
 
+Guesses = Callable[[], Mapping[str, D20Check]]
+"""The same check for some values that an unknown number might have. Only the odds need them."""
+
+
 @dataclass(frozen=True)
 class Veiled(D20Check):
     """A check against a number that the diver does not know. `modifiers` are those they do."""
 
     truth: D20Check
-    guesses: tuple[tuple[str, D20Check], ...]
-    """The same check for some values that the number might have."""
+    guesses: Guesses = field(compare=False, repr=False)
 
     def dice(self) -> Sequence[Die[int]]:
         return self.truth.dice()
@@ -171,17 +174,19 @@ class Veiled(D20Check):
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
         if seat == GM:
             return self.truth.chances(seat)
-        return [(label, guess.chance) for label, guess in self.guesses]
+        return [(label, guess.chance) for label, guess in self.guesses().items()]
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
-        guesses = tuple((label, guess.adjusted(knobs)) for label, guess in self.guesses)
+        def guesses() -> dict[str, D20Check]:
+            return {label: guess.adjusted(knobs) for label, guess in self.guesses().items()}
+
         return replace(super().adjusted(knobs), truth=self.truth.adjusted(knobs), guesses=guesses)
 
 
-def veiled(truth: D20Check, guesses: Mapping[str, D20Check], hiding: int = 0) -> Veiled:
+def veiled(truth: D20Check, guesses: Guesses, hiding: int = 0) -> Veiled:
     """`hiding` is how many of the last modifiers are secret."""
     known = truth.modifiers[: len(truth.modifiers) - hiding]
-    return Veiled(truth.name, truth.title, known, truth, tuple(guesses.items()))
+    return Veiled(truth.name, truth.title, known, truth, guesses)
 
 
 def stat_bonus(rulings: Mapping[str, str], stat: int) -> int:

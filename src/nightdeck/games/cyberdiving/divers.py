@@ -207,7 +207,7 @@ class Session(Record):
     """They are on a flight path until this second ends."""
     phasing: Id = ""
     shut_out_by: Id = ""
-    """The link whose gateway has just refused them."""
+    """The link whose gateway, or a Barrier right behind it, has just stopped them."""
     aimed: bool = False
     snipe_ready: bool = False
     swung_at: Second | None = None
@@ -292,10 +292,10 @@ class Diver(Figure, kw_only=True):
     def running(self, kind: type[P]) -> Iterator[tuple[Program, P, int]]:
         """Each running program of a kind, with its numbers and the Rank that it runs at."""
         for program in self.programs.values():
-            if not (program.running and isinstance(profile := program.profile, kind)):
-                continue
-            if rank := self.rank_running(program):
-                yield program, profile, rank
+            if program.running and isinstance(profile := program.profile, kind):
+                rank = self.rank_running(program) if self.conditions else program.running
+                if rank:
+                    yield program, profile, rank
 
     def stored(self, kind: str) -> Program | None:
         """A usable program that follows the rules of one of the book's."""

@@ -57,10 +57,10 @@ class Figure(Record, kw_only=True):
         return GM
 
     def has(self, kind: str) -> bool:
-        return any(condition.kind == kind for condition in self.conditions)
+        return bool(self.conditions) and any(each.kind == kind for each in self.conditions)
 
     def amount(self, kind: str) -> int:
-        return sum(condition.amount for condition in self.conditions if condition.kind == kind)
+        return sum([each.amount for each in self.conditions if each.kind == kind])
 
     def suffer(self, condition: Condition) -> None:
         """A repeat restarts the clock, unless the effect stacks (ruling conditions)."""

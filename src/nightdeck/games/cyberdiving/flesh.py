@@ -1,6 +1,8 @@
 """The room that the crew's bodies lie in, and the guards who come for them."""
 
-from nightdeck.engine.events import tell
+from collections.abc import Callable
+
+from nightdeck.engine.events import is_heard, tell
 from nightdeck.games.cyberdiving.combat.ejection import rouse_friends, yank_cable
 from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
 from nightdeck.games.cyberdiving.rolls import audience
@@ -16,12 +18,13 @@ def in_the_room(dive: Dive) -> list[Diver | Person]:
     return [*bodies(dive), *(person for person in dive.people.values() if person.present)]
 
 
-def tell_the_room(dive: Dive, text: str) -> None:
-    tell(audience(dive, *(each.team for each in in_the_room(dive))), lambda: text)
+def tell_the_room(dive: Dive, text: Callable[[], str]) -> None:
+    if is_heard():
+        tell(audience(dive, *(each.team for each in in_the_room(dive))), text)
 
 
 async def pull_plug(dive: Dive, by: Person | Diver, diver: Diver) -> None:
-    tell_the_room(dive, f"{by.name} pulls {diver.name}'s plug.")
+    tell_the_room(dive, lambda: f"{by.name} pulls {diver.name}'s plug.")
     await yank_cable(dive, diver, "is pulled out")
 
 
@@ -42,7 +45,7 @@ def send_guards(dive: Dive) -> None:
     for person in dive.people.values():
         if person.arrives == "when-located" and not person.present:
             person.present = True
-            tell_the_room(dive, f"{person.name} comes through the door.")
+            tell_the_room(dive, lambda: f"{person.name} comes through the door.")
             rouse_friends(dive, PARTY)
             for diver in bodies(dive):
                 diver.interrupt()

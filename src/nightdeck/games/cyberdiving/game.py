@@ -1,7 +1,7 @@
 """Cyberdiving in 2069, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.cyberdiving import actions, clock, ending, upkeep
+from nightdeck.games.cyberdiving import actions, ending, upkeep
 from nightdeck.games.cyberdiving.book import CATALOG
 from nightdeck.games.cyberdiving.catalog import RULINGS
 from nightdeck.games.cyberdiving.loose import PlainSkill, TableCheck
@@ -30,7 +30,7 @@ GAME = Game(
     moment=upkeep.moment,
     settle=upkeep.settle,
     carry_over=ending.carry_over,
-    play_on=clock.play_on,
+    play_on=upkeep.play_on,
     playtest=PLAYTEST,
     solo=True,
     cartographer=SiteCartographer(),

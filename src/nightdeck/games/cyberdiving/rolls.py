@@ -1,12 +1,13 @@
 """Who throws each roll, who sees it, and whether the table waits for it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from nightdeck.dice.die import Die
 from nightdeck.engine.checks import Check, DiceCheck, OneDie, R
-from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, is_heard, tell
 from nightdeck.engine.requests import roll
 from nightdeck.engine.state import GM, Piece, Value
 from nightdeck.engine.sums import Term
@@ -50,17 +51,23 @@ def audience(dive: Dive, *teams: str) -> Audience:
     return tuple(seat for team, its_seats in seats.items() if team in teams for seat in its_seats)
 
 
-def say(dive: Dive, member: Diver | Person, text: str) -> None:
+def say(dive: Dive, member: Diver | Person, text: Callable[[], str]) -> None:
     """Tell a diver's own crew."""
-    tell(audience(dive, member.team), lambda: text)
+    if is_heard():
+        tell(audience(dive, member.team), text)
 
 
 def dice(title: str, notation: str, *bonuses: Term, times: int = 1, name: str = "") -> DiceCheck:
     """Such as "2d6+4", with the whole expression rolled some number of times."""
-    count, sides, flat = re.split(r"d|(?=[-+])", f"{notation}+0")[:3]
-    flat_bonus = ("Flat bonus", times * int(flat))
+    count, sides, flat = _numbers_in(notation)
+    flat_bonus = ("Flat bonus", times * flat)
     name = name or title.lower().replace(" ", "-")
-    return DiceCheck(name, title, f"{times * int(count)}d{sides}", (flat_bonus, *bonuses))
+    return DiceCheck(name, title, f"{times * count}d{sides}", (flat_bonus, *bonuses))
+
+
+@lru_cache(maxsize=256)
+def _numbers_in(notation: str) -> tuple[int, ...]:
+    return tuple(map(int, re.split(r"d|(?=[-+])", f"{notation}+0")[:3]))
 
 
 async def throw(dive: Dive, piece: Piece, check: Check[R], *, chosen: bool = False) -> R:
@@ -69,7 +76,7 @@ async def throw(dive: Dive, piece: Piece, check: Check[R], *, chosen: bool = Fal
         waits = piece.waits_for == "every-roll" or (chosen and piece.waits_for == "own-actions")
     else:
         waits = dive.site_dice_wait
-    seen_by = audience(dive, piece.team) if isinstance(piece, Diver) else GM_ONLY
+    seen_by = audience(dive, piece.team) if isinstance(piece, Diver) and is_heard() else GM_ONLY
     return await roll(piece, check, seen_by, automatic=not waits)
 
 
@@ -100,10 +107,13 @@ def skill_roll(
     return skill_check(dive.rulings, *terms, target=tn, name=skill, title=title)
 
 
-def less_unknown(check: D20Check, source: str, amount: int, guesses: Iterable[int]) -> D20Check:
+def less_unknown(check: D20Check, source: str, amount: int, guesses: Sequence[int]) -> D20Check:
     """A check less a number that the diver has not learned, with odds for some that it might be."""
-    guessed = {f"At {source} {guess}": check.plus((source, -guess)) for guess in guesses}
-    return veiled(check.plus((source, -amount)), guessed, hiding=1)
+    return veiled(
+        check.plus((source, -amount)),
+        lambda: {f"At {source} {guess}": check.plus((source, -guess)) for guess in guesses},
+        hiding=1,
+    )
 
 
 async def wins(
@@ -111,5 +121,8 @@ async def wins(
 ) -> bool:
     """The foe rolls first and in secret, so the diver learns only who came out ahead."""
     foes_total = await throw(dive, foe, dice(title, "1d20", *terms))
-    guesses = {f"Against {title} {n}": contest.against(n) for n in LIKELY_PERCEPTIONS}
-    return await passes(dive, diver, veiled(contest.facing(foes_total), guesses))
+    check = veiled(
+        contest.facing(foes_total),
+        lambda: {f"Against {title} {n}": contest.against(n) for n in LIKELY_PERCEPTIONS},
+    )
+    return await passes(dive, diver, check)

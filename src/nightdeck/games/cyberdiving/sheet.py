@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from nightdeck.engine.sums import Sum, Term, added_up
+from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.cyberdiving.catalog import OBJECTS, TOUCH
 from nightdeck.games.cyberdiving.checks import dodge_terms, stat_bonus
 from nightdeck.games.cyberdiving.divers import Derived, Diver, Program
@@ -66,7 +66,7 @@ def benefits(diver: Diver, per_rank: Callable[[Passive], int]) -> list[Term]:
 
 
 def benefit(diver: Diver, per_rank: Callable[[Passive], int]) -> int:
-    return added_up(benefits(diver, per_rank))
+    return sum([per_rank(it) * rank for _, it, rank in diver.running(Passive)])
 
 
 def can(diver: Diver, ability: Callable[[Movement], bool]) -> bool:
@@ -74,15 +74,17 @@ def can(diver: Diver, ability: Callable[[Movement], bool]) -> bool:
 
 
 def bot_rank(dive: Dive, diver: Diver, kind: str) -> int:
-    return sum(bot.rank for bot in dive.bots.values() if (bot.owner, bot.kind) == (diver.id, kind))
+    return sum(
+        [bot.rank for bot in dive.bots.values() if bot.owner == diver.id and bot.kind == kind]
+    )
 
 
 def floors_under(dive: Dive, diver: Diver) -> list[Ice]:
     """The Sticky Floors and Tar Pits that they are standing in."""
-    floors = [ice for ice in dive.awake if ice.profile.is_floor]
-    if not (floors and diver.exposed) or can(diver, lambda program: program.hovers):
+    if not (dive.floors and diver.exposed):
         return []
-    return [ice for ice in floors if dive.within(TOUCH, diver.at, ice.at)]
+    floors = [ice for ice in dive.floors if dive.within(TOUCH, diver.at, ice.at)]
+    return [] if floors and can(diver, lambda program: program.hovers) else floors
 
 
 def stickiness(dive: Dive, diver: Diver) -> list[Term]:
@@ -97,8 +99,11 @@ def avatar_hp(dive: Dive, diver: Diver) -> Sum:
     wil = stat(dive, diver, "wil")
     base = ("WIL + 5", wil + 5) if dive.reads("avatar-hp", "plus-five") else ("WIL x 5", wil * 5)
     # A form keeps its size while it is suppressed, or being stunned could be fatal.
-    forms = ((p.name, p.profile, p.running) for p in diver.programs.values())
-    extra = ((name, it.hp * rank) for name, it, rank in forms if isinstance(it, Passive))
+    extra = [
+        (program.name, form.hp * program.running)
+        for program in diver.programs.values()
+        if program.running and isinstance(form := program.profile, Passive) and form.hp
+    ]
     return _derived(diver, "hp", base, *extra)
 
 
@@ -179,7 +184,7 @@ def draw(dive: Dive, program: Program, rank: int) -> int:
 
 
 def spare_power(dive: Dive, diver: Diver) -> int:
-    load = sum(draw(dive, program, program.running) for program in diver.programs.values())
+    load = sum(draw(dive, p, p.running) for p in diver.programs.values() if p.running)
     return power(dive, diver).value - load - diver.turn.spike
 
 

@@ -1,19 +1,22 @@
 """What a crew can see, and what it has learned of the map."""
 
-from nightdeck.engine.events import Audience, tell
+from collections.abc import Callable
+
+from nightdeck.engine.events import Audience, is_heard, tell
 from nightdeck.engine.sums import added_up
 from nightdeck.games.cyberdiving import sheet
-from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.catalog import LONGEST_RANGE, TOUCH
 from nightdeck.games.cyberdiving.checks import opposed_check
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Ice, Lock, SystemObject
 from nightdeck.games.cyberdiving.rolls import SITE, audience, say, skill_roll, throw
 from nightdeck.games.cyberdiving.security import signature
+from nightdeck.games.cyberdiving.site.ground import Survey
 from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.software import Passive, RangedForm
 from nightdeck.games.cyberdiving.state import Dive, Knowledge
 
-_CREWS_OWN = Diver, Bot, Lock, Bomb
+_NOTHING = Survey({}, {}, [])
 FORGOTTEN_AFTER = 5
 """Seconds out of sight, after which something that moves is news again."""
 
@@ -28,11 +31,27 @@ def team_of(dive: Dive, figure: Figure) -> str:
     return ""
 
 
-def sight_of(dive: Dive, diver: Diver) -> dict[Spot, int]:
+def _in_view(dive: Dive, diver: Diver) -> Survey:
     if not diver.exposed or diver.session.unconscious:
-        return {}
-    feet = max([dive.house.sight, *(form.range for _, form, _ in diver.running(RangedForm))])
-    return dive.around(diver.at, feet).feet
+        return _NOTHING
+    feet = dive.house.sight
+    for _, form, _ in diver.running(RangedForm):
+        feet = max(feet, form.range)
+    return dive.around(diver.at, feet)
+
+
+def sight_of(dive: Dive, diver: Diver) -> dict[Spot, int]:
+    return _in_view(dive, diver).feet
+
+
+def _watchers(dive: Dive, team: str, spot: Spot) -> list[Diver]:
+    """The cheaper test comes first: nobody sees further than the longest range."""
+    return [
+        diver
+        for diver in dive.divers.values()
+        if diver.team == team and dive.within(LONGEST_RANGE, diver.at, spot)
+        if spot in sight_of(dive, diver)
+    ]
 
 
 def is_hidden(dive: Dive, team: str, figure: Figure) -> bool:
@@ -49,10 +68,6 @@ def is_hidden(dive: Dive, team: str, figure: Figure) -> bool:
     return isinstance(figure, Diver) and not figure.session.unconscious
 
 
-def _sights(dive: Dive, team: str) -> list[dict[Spot, int]]:
-    return [sight_of(dive, diver) for diver in dive.divers.values() if diver.team == team]
-
-
 def _is_seen(dive: Dive, team: str, figure: Figure, *, in_sight: bool) -> bool:
     if isinstance(figure, Diver) and not figure.exposed:
         return team == figure.team
@@ -64,20 +79,21 @@ def _is_seen(dive: Dive, team: str, figure: Figure, *, in_sight: bool) -> bool:
 
 
 def sees(dive: Dive, team: str, figure: Figure) -> bool:
-    in_sight = any(figure.at in spots for spots in _sights(dive, team))
-    return _is_seen(dive, team, figure, in_sight=in_sight)
+    return _is_seen(dive, team, figure, in_sight=bool(_watchers(dive, team, figure.at)))
 
 
 def seen_by(dive: Dive, team: str) -> list[Figure]:
-    spots, tagged = set().union(*_sights(dive, team)), dive.crews[team].tagged
+    spots: dict[Spot, int] = {}
+    for diver in dive.divers.values():
+        if diver.team == team:
+            spots |= sight_of(dive, diver)
     # Nearly all of a site is its own ICE and fixtures, far out of sight.
-    likely = (
+    seen_from_afar = {*dive.crews[team].tagged, *dive.divers, *dive.bots, *dive.locks, *dive.bombs}
+    return [
         figure
         for figure in dive.figures()
-        if figure.at in spots or figure.id in tagged or isinstance(figure, _CREWS_OWN)
-    )
-    return [
-        figure for figure in likely if _is_seen(dive, team, figure, in_sight=figure.at in spots)
+        if figure.at in spots or figure.id in seen_from_afar
+        if _is_seen(dive, team, figure, in_sight=figure.at in spots)
     ]
 
 
@@ -103,9 +119,10 @@ def witnesses(dive: Dive, *figures: Figure) -> Audience:
     return audience(dive, *teams)
 
 
-def report(dive: Dive, figure: Figure, text: str, *also_named: Figure) -> None:
+def report(dive: Dive, figure: Figure, text: Callable[[], str], *also_named: Figure) -> None:
     """Tell everyone who sees a figure, and any others that the text names."""
-    tell(witnesses(dive, figure, *also_named), lambda: text)
+    if is_heard():
+        tell(witnesses(dive, figure, *also_named), text)
 
 
 def reveal(dive: Dive, figure: Figure, to: str) -> None:
@@ -143,27 +160,29 @@ def learn_ways_from(dive: Dive, crew: Knowledge, place: str) -> None:
             learn_link(crew, link)
 
 
-def survey_map(dive: Dive, diver: Diver) -> None:
+def survey_map(dive: Dive, diver: Diver, *, afresh: bool = False) -> None:
+    """`afresh` looks again at places that have been seen, since an edit may have changed them."""
     crew = dive.crew(diver)
-    if diver.at.feet:
-        learn_link(crew, dive.site.links[diver.at.on])
-    else:
+    if not diver.at.feet:
         learn_place(crew, diver.at.on)
+    elif diver.at.on not in crew.links:
+        learn_link(crew, dive.site.links[diver.at.on])
     # Nearest first, so each place is reached by a link that has just been learned.
-    for spot in sight_of(dive, diver):
-        if not spot.feet and spot.on in crew.places:
-            learn_ways_from(dive, crew, spot.on)
+    for place in _in_view(dive, diver).places:
+        if (afresh or place not in crew.seen) and place in crew.places:
+            learn_ways_from(dive, crew, place)
 
 
 # Figures
 
 
 async def look(dive: Dive, diver: Diver) -> None:
-    """Take in what is around, on arriving somewhere."""
+    """Take in what is around, on arriving somewhere. Fixtures and bots need no noticing."""
     survey_map(dive, diver)
-    in_sight, crew = sight_of(dive, diver), dive.crew(diver)
-    for figure in list(dive.figures()):
-        if figure.at in in_sight or figure.id in crew.overlooked:
+    in_sight, overlooked = sight_of(dive, diver), dive.crew(diver).overlooked
+    rivals = [other for other in dive.divers.values() if other.team != diver.team and other.exposed]
+    for figure in (*rivals, *dive.ice.values(), *dive.bombs.values()):
+        if figure.at in in_sight or figure.id in overlooked:
             await _notice(dive, diver.team, figure)
     await show(dive, diver)
 
@@ -178,20 +197,18 @@ async def _notice(dive: Dive, team: str, figure: Figure) -> None:
     if team == team_of(dive, figure):
         return
     crew = dive.crews[team]
-    divers = [diver for diver in dive.divers.values() if diver.team == team]
-    watchers = [diver for diver in divers if figure.at in sight_of(dive, diver)]
-    if not watchers:
+    if not (watchers := _watchers(dive, team, figure.at)):
         if figure.id in crew.overlooked:
             crew.overlooked.remove(figure.id)
         return
     if is_hidden(dive, team, figure):
         await _try_to_spot(dive, watchers, figure)
-    if is_hidden(dive, team, figure) or not _is_a_danger(figure):
+    if not _is_a_danger(figure) or is_hidden(dive, team, figure):
         return
     last_seen, crew.met[figure.id] = crew.met.get(figure.id), dive.second
     stays_put = isinstance(figure, Ice) and (figure.state == "guard" or not figure.profile.speed)
     if last_seen is None or (dive.second - last_seen > FORGOTTEN_AFTER and not stays_put):
-        say(dive, watchers[0], f"{watchers[0].name} sees {figure.name}.")
+        say(dive, watchers[0], lambda: f"{watchers[0].name} sees {figure.name}.")
         for diver in watchers:
             diver.interrupt()
 

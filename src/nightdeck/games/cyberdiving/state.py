@@ -1,13 +1,12 @@
 """The whole of a dive: the site, all who are in it, the alarm and the clock."""
 
-from collections.abc import Iterator
-from functools import cached_property
 from math import inf
 from typing import Annotated
 
 from msgspec import Meta, field
 
 from nightdeck.engine.catalog import OwnEntries
+from nightdeck.engine.lazy import part
 from nightdeck.engine.state import FIXED, Line, Record, State, Text
 from nightdeck.games.cyberdiving.catalog import Amount, Deck, IceProfile, Interface
 from nightdeck.games.cyberdiving.divers import Diver, Person
@@ -38,6 +37,7 @@ from nightdeck.games.cyberdiving.software import (
 
 Threat = Annotated[int, Meta(ge=0, le=6)]
 Actor = Diver | Ice | Bot | Person
+_OF_THE_ICE = "awake", "floors", "spinners", "blockers", "barriers", "next_waking"
 
 
 class Own(OwnEntries):
@@ -155,14 +155,18 @@ class Dive(State, kw_only=True, dict=True):
     def reads(self, ruling: str, reading: str) -> bool:
         return self.rulings.get(ruling) == reading
 
-    def figures(self) -> Iterator[Figure]:
-        yield from (diver for diver in self.divers.values() if diver.exposed)
+    def figures(self) -> list[Figure]:
+        figures: list[Figure] = [diver for diver in self.divers.values() if diver.exposed]
         for table in self.bots, self.ice, self.firewalls, self.objects, self.locks, self.bombs:
-            yield from table.values()
+            figures += table.values()
+        return figures
 
     def figure(self, id: str) -> Figure | None:
         tables = self.divers, self.ice, self.bots, self.firewalls, self.objects, self.locks
-        return next((table[id] for table in (*tables, self.bombs) if id in table), None)
+        for table in tables:
+            if id in table:
+                return table[id]
+        return self.bombs.get(id)
 
     def actor(self, id: str) -> Actor | None:
         return self.divers.get(id) or self.ice.get(id) or self.bots.get(id) or self.people.get(id)
@@ -186,7 +190,10 @@ class Dive(State, kw_only=True, dict=True):
         return self.crews[member.team]
 
     def lock_on(self, diver: Diver) -> Lock | None:
-        return next((lock for lock in self.locks.values() if lock.holds == diver.id), None)
+        for lock in self.locks.values():
+            if lock.holds == diver.id:
+                return lock
+        return None
 
     def around(self, spot: Spot, feet: int) -> Survey:
         """All that a range or a blast reaches (ruling areas)."""
@@ -195,27 +202,46 @@ class Dive(State, kw_only=True, dict=True):
     def within(self, feet: int, one: Spot, other: Spot) -> bool:
         return other in self.ground.around(one, feet, self.barriers).feet
 
+    def note_played_on(self) -> None:
+        """The note is not saved: it lasts from the end of an action until that is settled."""
+        vars(self)["played_on"] = True
+
+    def has_just_played_on(self) -> bool:
+        return vars(self).pop("played_on", None) is not None
+
     # These are worked out once, so that sleeping ICE and far-off places cost no time.
 
-    @cached_property
+    @part
     def ground(self) -> Ground:
         return Ground.of(self.site)
 
-    @cached_property
+    @part
     def awake(self) -> list[Ice]:
         return [ice for ice in self.ice.values() if ice.awake]
 
-    @cached_property
-    def barriers(self) -> frozenset[Spot]:
-        return frozenset(ice.at for ice in self.awake if ice.profile.blocks)
+    @part
+    def floors(self) -> list[Ice]:
+        return [ice for ice in self.awake if ice.profile.is_floor]
 
-    @cached_property
+    @part
+    def spinners(self) -> list[Ice]:
+        return [ice for ice in self.awake if ice.profile.web]
+
+    @part
+    def blockers(self) -> list[Ice]:
+        return [ice for ice in self.awake if ice.profile.blocks]
+
+    @part
+    def barriers(self) -> frozenset[Spot]:
+        return frozenset(ice.at for ice in self.blockers)
+
+    @part
     def next_waking(self) -> float:
         """The least Threat that wakes any ICE."""
         dormant = (ice for ice in self.ice.values() if ice.state == "dormant")
         return min((ice.profile.wakes_at for ice in dormant), default=inf)
 
     def recount(self, *, redrawn: bool = False) -> None:
-        """Call when ICE wakes, falls, comes or goes, or when the site is redrawn."""
-        for name in ("awake", "barriers", "next_waking", *(["ground"] if redrawn else [])):
+        """Call when ICE wakes, falls, changes, comes or goes, or when the site is redrawn."""
+        for name in _OF_THE_ICE + ("ground",) * redrawn:
             vars(self).pop(name, None)

@@ -1,7 +1,7 @@
 """Keeps a dive whole after any action or edit, the redrawing of its site included."""
 
 from nightdeck.engine.catalog import follow_own
-from nightdeck.games.cyberdiving import ending, sheet, sight
+from nightdeck.games.cyberdiving import clock, ending, sheet, sight
 from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.combat.harm import lose, remove
 from nightdeck.games.cyberdiving.divers import PARTY
@@ -17,7 +17,26 @@ def moment(dive: Dive) -> str:
     return f"{dive.number}.{dive.second}"
 
 
+async def play_on(dive: Dive) -> None:
+    """It follows every action that is not an edit, which is how `settle` tells them apart."""
+    await clock.play_on(dive)
+    dive.note_played_on()
+
+
 def settle(dive: Dive) -> None:
+    edited = not dive.has_just_played_on()
+    if edited:
+        _take_in_edits(dive)
+    for diver in dive.inside():
+        if diver.subdual:
+            # The avatar's HP can shrink to meet it.
+            diver.session.unconscious |= diver.subdual >= sheet.most_hp(dive, diver)
+        sight.survey_map(dive, diver, afresh=edited)
+    ending.decide(dive)
+
+
+def _take_in_edits(dive: Dive) -> None:
+    """The rules keep all of this in order themselves. An edit can upset any of it."""
     divers = dive.divers.values()
     follow_own(dive.ice.values(), dive.own.ice)
     follow_own((diver.deck for diver in divers), dive.own.deck)
@@ -29,9 +48,6 @@ def settle(dive: Dive) -> None:
     _keep_on_the_map(dive)
     _brief_crews(dive)
     _clear_the_fallen(dive)
-    for diver in dive.inside():
-        sight.survey_map(dive, diver)
-    ending.decide(dive)
 
 
 def _take_posts(dive: Dive) -> None:
@@ -90,11 +106,9 @@ def _learn_mapped(dive: Dive, crew: Knowledge, start: str, mapped: set[str]) -> 
 def _clear_the_fallen(dive: Dive) -> None:
     """The rules do this as it happens. Here it is for damage that the GM has typed in."""
     for diver in dive.inside():
-        most = sheet.most_hp(dive, diver)
-        diver.session.unconscious |= diver.subdual >= most
         if not diver.body.alive:
             leave(dive, diver, "is dead")
-        elif diver.damage >= most:
+        elif diver.damage >= sheet.most_hp(dive, diver):
             leave(dive, diver, "is thrown out, their avatar destroyed")
     fixtures: list[SystemObject | Firewall] = [*dive.objects.values(), *dive.firewalls.values()]
     for thing in fixtures:

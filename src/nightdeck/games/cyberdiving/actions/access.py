@@ -49,7 +49,7 @@ class Spoof(RolledAction):
         kept = [c for c in diver.credentials if not (c.spoofed and c.kind == self.credential)]
         diver.credentials = [*kept, Credential(self.credential, True, beats_lockdown=locked_down)]
         diver.session.shut_out_by = ""
-        say(dive, diver, f"{diver.name} holds a spoofed {profile.name}.")
+        say(dive, diver, lambda: f"{diver.name} holds a spoofed {profile.name}.")
 
     def fail(self, dive: Dive, diver: Diver) -> None:
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
@@ -70,7 +70,7 @@ class BuyDayPass(DiverAction):
     async def do(self, dive: Dive, diver: Diver) -> None:
         hours = await throw(dive, diver, dice("Hours on the pass", CREDENTIALS["day-pass"].hours))
         diver.credentials.append(Credential("day-pass", lapses_at=dive.second + 3600 * hours))
-        say(dive, diver, f"{diver.name} pays for a Day Pass.")
+        say(dive, diver, lambda: f"{diver.name} pays for a Day Pass.")
 
 
 def against_firewall(
@@ -120,7 +120,7 @@ class Backdoor(RolledAction):
         dive.crew(diver).backdoors.append(backdoor_id(link, self.through))
         diver.session.placed_backdoor, diver.session.shut_out_by = True, ""
         where = dive.site.name_of(link)
-        say(dive, diver, f"There is now a backdoor in the {self.through}: {where}.")
+        say(dive, diver, lambda: f"There is now a backdoor in the {self.through}: {where}.")
 
     def fail(self, dive: Dive, diver: Diver) -> None:
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
@@ -160,7 +160,7 @@ class ReadFirewall(_OnFirewall):
 
     async def succeed(self, dive: Dive, diver: Diver) -> None:
         level = dive.crew(diver).levels[self.target] = dive.firewalls[self.target].scanning_level
-        say(dive, diver, f"It is a level {level} firewall.")
+        say(dive, diver, lambda: f"It is a level {level} firewall.")
 
 
 class HackLog(_OnFirewall):
@@ -177,4 +177,6 @@ class HackLog(_OnFirewall):
 
     async def succeed(self, dive: Dive, diver: Diver) -> None:
         log = dive.site.links[dive.firewalls[self.target].link].log
-        say(dive, diver, "\n".join(["The log shows:", *log]) if log else "The log is empty.")
+        say(
+            dive, diver, lambda: "\n".join(["The log shows:", *log]) if log else "The log is empty."
+        )

@@ -174,10 +174,10 @@ async def _snipe(dive: Dive, diver: Diver, target: Figure) -> bool:
     if snipe := diver.stored("snipe"):
         snipe.spent = True
     if await _stays_unaware(dive, diver, target):
-        say(dive, diver, "The Snipe is on its mark.")
+        say(dive, diver, lambda: "The Snipe is on its mark.")
         return True
     reveal(dive, diver, team_of(dive, target))
-    say(dive, diver, "The target stirs: the Snipe is wasted.")
+    say(dive, diver, lambda: "The target stirs: the Snipe is wasted.")
     return False
 
 
@@ -211,7 +211,7 @@ class Aim(_TakesTheTurn):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.session.aimed = diver.turn.over = True
-        say(dive, diver, f"{diver.name} takes aim.")
+        say(dive, diver, lambda: f"{diver.name} takes aim.")
 
 
 class PrepareSnipe(_TakesTheTurn):
@@ -241,4 +241,4 @@ class PrepareSnipe(_TakesTheTurn):
         # It has the whole deck, so that nothing can be switched back on in this second.
         diver.turn.spike += max(0, sheet.spare_power(dive, diver))
         diver.session.snipe_ready = diver.turn.over = True
-        say(dive, diver, f"{diver.name} powers down for a second, and readies a Snipe.")
+        say(dive, diver, lambda: f"{diver.name} powers down for a second, and readies a Snipe.")

@@ -45,7 +45,7 @@ class Search(RolledAction):
         for spot in near:
             if not spot.feet and spot.on in dive.crew(diver).places:
                 found += _search_place(dive, diver, dive.site.places[spot.on])
-        say(dive, diver, f"{diver.name} finds {listed(found) or 'nothing hidden'}.")
+        say(dive, diver, lambda: f"{diver.name} finds {listed(found) or 'nothing hidden'}.")
         if not diver.at.feet:
             note_place(dive, diver)
         await look(dive, diver)
@@ -101,7 +101,7 @@ class Decrypt(_OnObject, RolledAction):
 
     async def succeed(self, dive: Dive, diver: Diver) -> None:
         dive.crew(diver).decrypted.append(self.target)
-        say(dive, diver, f"{dive.objects[self.target].name} lies open.")
+        say(dive, diver, lambda: f"{dive.objects[self.target].name} lies open.")
 
 
 class Copy(_OnObject):
@@ -141,5 +141,5 @@ class Seize(_OnObject, RolledAction):
         target.ruined = True
         diver.turn.first("sabotage")
         effect = OBJECTS[target.kind].summary
-        say(dive, diver, f"{diver.name} takes {target.name} offline. {effect}")
+        say(dive, diver, lambda: f"{diver.name} takes {target.name} offline. {effect}")
         await take_offline(dive, target.kind)

@@ -109,7 +109,7 @@ class Plant(DiverAction):
             avatar=self.avatar,
             quarry=self.shoots_at,
         )
-        say(dive, diver, f"{diver.name} plants a Rank {bomb.rank} {bomb.name}.")
+        say(dive, diver, lambda: f"{diver.name} plants a Rank {bomb.rank} {bomb.name}.")
         if self.hide:
             terms = *signature.stealth_terms(dive, diver), ("Site level", -dive.site.level)
             check = skill_check(dive.rulings, *terms, name="hide", title="Hide the bomb")
@@ -158,5 +158,5 @@ class Disarm(RolledAction):
         return skill_roll(dive, diver, "hacking", self.label(dive), tn=target_number)
 
     async def succeed(self, dive: Dive, diver: Diver) -> None:
-        say(dive, diver, f"{dive.bombs[self.target].name} is disarmed.")
+        say(dive, diver, lambda: f"{dive.bombs[self.target].name} is disarmed.")
         remove(dive, dive.bombs[self.target])

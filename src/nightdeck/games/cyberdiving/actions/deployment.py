@@ -63,7 +63,7 @@ class Deploy(DiverAction):
             owner=diver.id,
             program=program.id,
         )
-        say(dive, diver, f"{diver.name} deploys a Rank {self.rank} {program.name}.")
+        say(dive, diver, lambda: f"{diver.name} deploys a Rank {self.rank} {program.name}.")
 
 
 class Unleash(Deploy):
@@ -95,5 +95,5 @@ class Dismiss(DiverAction):
         return f"Dismiss {state.bots[self.target].name}"
 
     async def do(self, dive: Dive, diver: Diver) -> None:
-        say(dive, diver, f"{dive.bots[self.target].name} is dismissed.")
+        say(dive, diver, lambda: f"{dive.bots[self.target].name} is dismissed.")
         remove(dive, dive.bots[self.target])

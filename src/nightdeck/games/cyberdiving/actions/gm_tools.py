@@ -69,7 +69,7 @@ class Afflict(_OnMover):
     async def perform(self, state: Dive) -> None:
         piece = figure(state, self.target)
         piece.suffer(Condition(self.condition, state.second, self.seconds, self.amount))
-        report(state, piece, f"{piece.name}: {CONDITIONS[self.condition].name.lower()}.")
+        report(state, piece, lambda: f"{piece.name}: {CONDITIONS[self.condition].name.lower()}.")
 
 
 class _OnDiver(Edit[Dive]):
@@ -94,7 +94,7 @@ class Grant(_OnDiver):
     async def perform(self, state: Dive) -> None:
         diver = state.divers[self.diver]
         diver.credentials.append(held := Credential(self.credential))
-        say(state, diver, f"{diver.name} has a true {held.profile.name}.")
+        say(state, diver, lambda: f"{diver.name} has a true {held.profile.name}.")
 
 
 class Give(_OnDiver):
@@ -111,7 +111,7 @@ class Give(_OnDiver):
         diver = state.divers[self.diver]
         program = deck.new_program(state, diver, self.program, self.rank, self.effect)
         diver.programs[program.id] = program
-        say(state, diver, f"{diver.name} now has {program.name}.")
+        say(state, diver, lambda: f"{diver.name} now has {program.name}.")
 
 
 class AddDiver(Edit[Dive]):

@@ -83,7 +83,7 @@ async def jack_in(dive: Dive, diver: Diver) -> None:
         program.spent = program.wiped = False
     deck.take_up_plan(dive, diver)
     start = Spot(diver.start)
-    say(dive, diver, f"{diver.name} jacks in at {dive.site.where(start)}.")
+    say(dive, diver, lambda: f"{diver.name} jacks in at {dive.site.where(start)}.")
     if "ice-eater" in diver.deck.mods:
         diver.session.ice_eater = await throw(dive, diver, dice("Ice Eater", "4d6"))
     if diver.hounded:
@@ -126,7 +126,7 @@ class LogOut(DiverAction):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.session.orders = Orders("logout")
-        say(dive, diver, f"{diver.name} sits down to log out.")
+        say(dive, diver, lambda: f"{diver.name} sits down to log out.")
 
 
 class JackOut(DiverAction):

@@ -120,7 +120,7 @@ class Harm(_Deed):
 
     async def do(self, dive: Dive, person: Person) -> None:
         target = _member(dive, self.target)
-        tell_the_room(dive, f"{person.name} hurts {target.name} for {self.damage}.")
+        tell_the_room(dive, lambda: f"{person.name} hurts {target.name} for {self.damage}.")
         if isinstance(target, Diver):
             target.interrupt()
             hurt_body(dive, target, self.damage)
@@ -128,7 +128,7 @@ class Harm(_Deed):
         target.body.damage += self.damage
         rouse_friends(dive, target.team)
         if not target.body.alive:
-            tell_the_room(dive, f"{target.name} is down.")
+            tell_the_room(dive, lambda: f"{target.name} is down.")
 
 
 class KeepWatch(_PersonsAction):
@@ -145,7 +145,7 @@ class KeepWatch(_PersonsAction):
     async def perform(self, state: Dive) -> None:
         person = state.people[self.who]
         person.standing_by = person.on_watch = True
-        tell_the_room(state, f"{person.name} keeps watch.")
+        tell_the_room(state, lambda: f"{person.name} keeps watch.")
 
 
 class StepIn(_PersonsAction):
@@ -161,4 +161,4 @@ class StepIn(_PersonsAction):
     async def perform(self, state: Dive) -> None:
         person = state.people[self.who]
         person.standing_by, person.on_watch = False, True
-        tell_the_room(state, f"{person.name} steps in.")
+        tell_the_room(state, lambda: f"{person.name} steps in.")

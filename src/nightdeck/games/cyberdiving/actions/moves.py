@@ -204,7 +204,7 @@ class Hide(DiverAction):
                 yield f"There is no hiding within {TOUCH} ft of {ice.name}."
 
     async def do(self, dive: Dive, diver: Diver) -> None:
-        say(dive, diver, f"{diver.name} tries to drop out of sight.")
+        say(dive, diver, lambda: f"{diver.name} tries to drop out of sight.")
         for ice in dive.awake:
             hunting = diver.id in ice.detected and not dive.within(TOUCH, diver.at, ice.at)
             if hunting and await slips_past(dive, diver, ice):

@@ -51,5 +51,9 @@ class SetPower(Action[Dive]):
     async def perform(self, state: Dive) -> None:
         diver = state.divers[self.who]
         if diver.inside:
-            say(state, diver, f"{diver.name}: {self.label(state)} {self.cost(state)}".strip() + ".")
+            say(
+                state,
+                diver,
+                lambda: f"{diver.name}: {self.label(state)} {self.cost(state)}".strip() + ".",
+            )
         deck.set_power(state, diver, diver.programs[self.program], self.rank)

@@ -31,7 +31,7 @@ class AllClear(_AsRoot):
         for each in dive.inside():
             each.session.flagged = each.session.traced = False
             each.session.known_flagged &= each.team != diver.team
-        say(dive, diver, f"{diver.name} sounds the all clear.")
+        say(dive, diver, lambda: f"{diver.name} sounds the all clear.")
 
 
 class RemoveIce(_AsRoot):
@@ -48,7 +48,7 @@ class RemoveIce(_AsRoot):
         return f"Root: remove {state.ice[self.target].name}"
 
     async def do(self, dive: Dive, diver: Diver) -> None:
-        say(dive, diver, f"{diver.name} deletes {dive.ice[self.target].name}.")
+        say(dive, diver, lambda: f"{diver.name} deletes {dive.ice[self.target].name}.")
         remove(dive, dive.ice[self.target])
 
 
@@ -62,9 +62,11 @@ class AddIce(_AsRoot):
         reapers = any(ice.profile.family == "reaper" for ice in roster.standing(dive))
         # Refusing it beforehand would tell them how much ICE there is.
         if not roster.has_room(dive) or (self.kind == "reaper" and reapers):
-            say(dive, diver, f"The site has no room for another {FAMILIES[self.kind].name}.")
+            say(
+                dive, diver, lambda: f"The site has no room for another {FAMILIES[self.kind].name}."
+            )
             return
         ice = roster.add_ice(dive, self.kind, diver.at, "guard")
         ice.spawned, ice.checked = True, [diver.id]
         reveal(dive, ice, diver.team)
-        say(dive, diver, f"{diver.name} posts {ice.name}.")
+        say(dive, diver, lambda: f"{diver.name} posts {ice.name}.")

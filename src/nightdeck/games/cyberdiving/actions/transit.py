@@ -57,7 +57,7 @@ class _Jump(_Transit):
         left = (dive.firewalls[id] for id in diver.session.past if id not in still_past)
         if await locks.is_captured(dive, diver, max((f.scanning_level for f in left), default=0)):
             return
-        say(dive, diver, f"{diver.name} blinks to {dive.site.places[self.to].name}.")
+        say(dive, diver, lambda: f"{diver.name} blinks to {dive.site.places[self.to].name}.")
         vanish(dive, diver)
         await appear(dive, diver, Spot(self.to))
 
@@ -132,7 +132,7 @@ class Ride(_Transit):
         for leg in _flight_paths(dive, diver)[self.to]:
             learn_link(dive.crew(diver), leg)
         await _use_waypoint(dive, diver, diver.at.on)
-        say(dive, diver, f"{diver.name} steps on to the flight path.")
+        say(dive, diver, lambda: f"{diver.name} steps on to the flight path.")
         vanish(dive, diver)
         seconds = await throw(dive, diver, dice("Seconds in flight", "1d4"))
         diver.at, diver.session.lands_at = Spot(self.to), dive.second + seconds
@@ -168,7 +168,7 @@ class Turbo(_Transit):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.turn.first("turbo")
-        say(dive, diver, f"{diver.name} fires Turbo.")
+        say(dive, diver, lambda: f"{diver.name} fires Turbo.")
 
 
 class SummonLightcycle(_Transit):
@@ -183,7 +183,7 @@ class SummonLightcycle(_Transit):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.session.on_lightcycle = True
-        say(dive, diver, f"{diver.name} mounts a Lightcycle.")
+        say(dive, diver, lambda: f"{diver.name} mounts a Lightcycle.")
 
 
 class DismissLightcycle(DiverAction):
@@ -201,7 +201,7 @@ class DismissLightcycle(DiverAction):
         if diver.turn.feet and (cycle := diver.stored("lightcycle")):
             signature.note_use(diver, cycle)  # It was ridden, so this second's scan still sees it.
         diver.session.on_lightcycle = False
-        say(dive, diver, f"{diver.name} lets the Lightcycle go.")
+        say(dive, diver, lambda: f"{diver.name} lets the Lightcycle go.")
 
 
 class Phase(_Transit):
@@ -226,7 +226,11 @@ class Phase(_Transit):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.session.phasing = self.target
-        say(dive, diver, f"{diver.name} can now pass through {dive.ice[self.target].name}, once.")
+        say(
+            dive,
+            diver,
+            lambda: f"{diver.name} can now pass through {dive.ice[self.target].name}, once.",
+        )
 
 
 class MarkWaypoint(DiverAction):
@@ -247,7 +251,7 @@ class MarkWaypoint(DiverAction):
     async def do(self, dive: Dive, diver: Diver) -> None:
         place = dive.site.place_of(diver.at)
         diver.session.markers.append(place.id)
-        say(dive, diver, f"{diver.name} marks a waypoint at {place.name}.")
+        say(dive, diver, lambda: f"{diver.name} marks a waypoint at {place.name}.")
 
 
 class Unmark(DiverAction):

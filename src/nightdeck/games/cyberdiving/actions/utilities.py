@@ -42,7 +42,11 @@ class Scan(_OnFigure):
     async def do(self, dive: Dive, diver: Diver) -> None:
         target = figure(dive, self.target)
         dive.crew(diver).scanned.append(target.id)
-        say(dive, diver, f"{diver.name} scans {target.name}: {', '.join(_readings(dive, target))}.")
+        say(
+            dive,
+            diver,
+            lambda: f"{diver.name} scans {target.name}: {', '.join(_readings(dive, target))}.",
+        )
 
 
 def _readings(dive: Dive, target: Figure) -> Iterator[str]:
@@ -68,7 +72,11 @@ class ScanForBombs(DiverAction):
         found = [b for b in planted if b.team != diver.team and is_hidden(dive, diver.team, b)]
         for bomb in found:
             reveal(dive, bomb, diver.team)
-        say(dive, diver, f"{diver.name}'s scan finds {listed(b.name for b in found) or 'no bomb'}.")
+        say(
+            dive,
+            diver,
+            lambda: f"{diver.name}'s scan finds {listed(b.name for b in found) or 'no bomb'}.",
+        )
 
 
 class Tag(_OnFigure):
@@ -86,7 +94,7 @@ class Tag(_OnFigure):
     async def do(self, dive: Dive, diver: Diver) -> None:
         dive.crew(diver).tagged.append(self.target)
         reveal(dive, figure(dive, self.target), diver.team)
-        say(dive, diver, f"{diver.name} tags {figure(dive, self.target).name}.")
+        say(dive, diver, lambda: f"{diver.name} tags {figure(dive, self.target).name}.")
 
 
 class Mask(DiverAction):
@@ -101,7 +109,7 @@ class Mask(DiverAction):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         diver.suffer(Condition("masked", dive.second))
-        say(dive, diver, f"{diver.name} takes on another look.")
+        say(dive, diver, lambda: f"{diver.name} takes on another look.")
 
 
 class Repair(_OnFigure):

@@ -20,7 +20,7 @@ async def neural_burn(dive: Dive, diver: Diver, damage: int) -> None:
             continue
         if await throw(dive, diver, dice("Neural Burn", "1d6")) <= BURNS_ON:
             diver.int_lost = min(diver.stats.int, diver.int_lost + 1)
-            say(dive, diver, f"Neural Burn: {diver.name} loses 1 INT for good.")
+            say(dive, diver, lambda: f"Neural Burn: {diver.name} loses 1 INT for good.")
 
 
 async def _resists(dive: Dive, diver: Diver) -> bool:
@@ -35,10 +35,10 @@ async def cortex_crash(dive: Dive, diver: Diver, damage: int) -> None:
     match await throw(dive, diver, dice("Cortex Crash", "1d6")):
         case 1:
             diver.deck.state = "destroyed"
-            say(dive, diver, f"Cortex Crash: {diver.name}'s deck is destroyed.")
+            say(dive, diver, lambda: f"Cortex Crash: {diver.name}'s deck is destroyed.")
             # An avatar that the same hit has destroyed is thrown out, and pays for that instead.
             if sheet.hp_left(dive, diver):
                 await yank_cable(dive, diver, "lost their deck")
         case 2:
             diver.deck.state = "needs-repair"
-            say(dive, diver, f"Cortex Crash: {diver.name}'s deck will need repair.")
+            say(dive, diver, lambda: f"Cortex Crash: {diver.name}'s deck will need repair.")

@@ -133,5 +133,5 @@ def _is_anchored(dive: Dive, figure: Figure) -> bool:
 
 async def _shove(dive: Dive, diver: Diver, target: Figure, feet: int) -> None:
     if feet and not _is_anchored(dive, target):
-        report(dive, target, f"{target.name} is pushed back.")
+        report(dive, target, lambda: f"{target.name} is pushed back.")
         await push(dive, target, diver.at, feet)

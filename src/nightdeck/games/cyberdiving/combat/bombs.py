@@ -143,7 +143,7 @@ async def _wipe(dive: Dive, bomb: Bomb, diver: Diver) -> None:
     for _ in range(len(stored) * min(100, percent) // 100):
         program = stored.pop(await pick_at_random(dive, "Wiped", [p.name for p in stored]))
         program.wiped, program.running, program.planned = True, 0, 0
-        say(dive, diver, f"{diver.name}'s {program.name} dissolves.")
+        say(dive, diver, lambda: f"{diver.name}'s {program.name} dissolves.")
     keep_one_hp(dive, diver)
     diver.session.on_lightcycle &= diver.stored("lightcycle") is not None
 
@@ -153,10 +153,10 @@ async def _crack(dive: Dive, bomb: Bomb, firewall: Firewall) -> None:
     if firewall.id in (levels := dive.crews[bomb.team].levels):
         levels[firewall.id] = firewall.scanning_level
     owner = dive.divers[bomb.owner]
-    say(dive, owner, f"{firewall.name} is weakened.")
+    say(dive, owner, lambda: f"{firewall.name} is weakened.")
     if await throw(dive, owner, dice("Purge", "1d100")) <= PURGE_PERCENT_PER_RANK * bomb.rank:
         dive.site.links[firewall.link].log.clear()
-        say(dive, owner, "Its log is purged.")
+        say(dive, owner, lambda: "Its log is purged.")
 
 
 async def _cascade(dive: Dive, bomb: Bomb) -> None:

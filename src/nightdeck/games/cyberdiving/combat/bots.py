@@ -70,7 +70,7 @@ async def work_on(dive: Dive, bot: Bot, target: Figure) -> None:
         heal(dive, target, await throw(dive, owner, dice(bot.profile.name, "1d6", times=bot.rank)))
     elif isinstance(target, SystemObject):
         if not bot.attached_to:
-            report(dive, bot, f"{bot.name} latches on to {target.name}.", target)
+            report(dive, bot, lambda: f"{bot.name} latches on to {target.name}.", target)
         bot.attached_to = target.id
         if is_open(dive, owner, target):
             copy_packet(dive, owner, target)
@@ -84,7 +84,7 @@ async def _attack(dive: Dive, bot: Bot, target: Figure) -> None:
     damage = await throw(dive, owner, dice(profile.name, "1d6", times=bot.rank, name="bot-damage"))
     await land(dive, target, Blow(damage, bot))
     if bot.kind == "crash-bot":
-        report(dive, bot, f"{bot.name} is spent.")
+        report(dive, bot, lambda: f"{bot.name} is spent.")
         remove(dive, bot)
         if program := owner.programs.get(bot.program):
             program.spent = True

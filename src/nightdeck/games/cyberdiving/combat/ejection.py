@@ -1,12 +1,11 @@
 """Leaving the site, willingly or not, and what it costs the body."""
 
-from nightdeck.engine.events import tell
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.divers import Diver, Session
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Lock
 from nightdeck.games.cyberdiving.rolls import dice, say, throw
 from nightdeck.games.cyberdiving.security import alarms
-from nightdeck.games.cyberdiving.sight import witnesses
+from nightdeck.games.cyberdiving.sight import report
 from nightdeck.games.cyberdiving.state import Dive
 
 
@@ -14,7 +13,7 @@ def leave(dive: Dive, diver: Diver, how: str) -> None:
     """All that a diver had running goes with them, and so does a Trace on them alone."""
     if not diver.inside:
         return
-    tell(witnesses(dive, diver), lambda: f"{diver.name} {how}.")
+    report(dive, diver, lambda: f"{diver.name} {how}.")
     diver.inside, diver.left_at, diver.how_left = False, dive.second, how
     diver.session, diver.conditions, diver.initiative = Session(), [], None
     diver.credentials = [
@@ -66,7 +65,7 @@ def hurt_body(dive: Dive, diver: Diver, amount: int) -> None:
     body = diver.body
     body.damage += amount
     left = max(0, body.hp - body.damage)
-    say(dive, diver, f"{diver.name}'s body takes {amount}, and has {left} HP left.")
+    say(dive, diver, lambda: f"{diver.name}'s body takes {amount}, and has {left} HP left.")
     rouse_friends(dive, diver.team)
     if not body.alive:
         diver.felled_by = diver.felled_by or "harm to the body"
@@ -79,7 +78,7 @@ def stun_body(dive: Dive, diver: Diver, amount: int) -> None:
     if "neural-buffer" in diver.deck.mods:
         amount //= 2
     diver.body.stun += amount
-    say(dive, diver, f"{diver.name}'s body takes {amount} Stun.")
+    say(dive, diver, lambda: f"{diver.name}'s body takes {amount} Stun.")
 
 
 def rouse_friends(dive: Dive, team: str) -> None:

@@ -53,7 +53,7 @@ async def land(dive: Dive, target: Figure, blow: Blow) -> bool:
     attacker = blow.source
     if attacker and attacker.has("mirrored"):
         attacker.shed("mirrored")
-        report(dive, attacker, f"{attacker.name}'s hit is turned back on it.")
+        report(dive, attacker, lambda: f"{attacker.name}'s hit is turned back on it.")
         await hurt(dive, attacker, replace(blow, source=target))
         return False
     percent = 0
@@ -89,7 +89,7 @@ async def _hurt_diver(dive: Dive, diver: Diver, total: int, blow: Blow) -> None:
         diver.wound(through, most)
     working = "".join(f" - {amount} {source}" for source, amount in absorbed)
     said = _takes(diver, through, subdual=subdual)
-    say(dive, diver, f"{said} ({total}{working})." if absorbed else f"{said}.")
+    say(dive, diver, lambda: f"{said} ({total}{working})." if absorbed else f"{said}.")
     if max(diver.damage, diver.subdual) >= most or not survives(diver, total * blow.biofeedback):
         diver.felled_by = diver.felled_by or _cause(blow)
     hurt_body(dive, diver, total * blow.biofeedback)
@@ -100,7 +100,7 @@ async def _hurt_diver(dive: Dive, diver: Diver, total: int, blow: Blow) -> None:
         await eject(dive, diver, overflow=diver.damage - most, to_body=blow.overflows)
     elif diver.inside and diver.subdual >= most and not session.unconscious:
         session.unconscious = True
-        report(dive, diver, f"{diver.name}'s avatar collapses.")
+        report(dive, diver, lambda: f"{diver.name}'s avatar collapses.")
 
 
 def _cause(blow: Blow) -> str:
@@ -117,7 +117,7 @@ async def _hurt_construct(dive: Dive, target: Figure, total: int, blow: Blow) ->
         target.subdual += total
     else:
         target.damage += total
-    report(dive, target, f"{_takes(target, total, subdual=subdual)}.")
+    report(dive, target, lambda: f"{_takes(target, total, subdual=subdual)}.")
     if isinstance(target, Firewall | SystemObject) and by:
         target.struck_by = by.id
         if target.kind == "root-server":
@@ -149,12 +149,12 @@ def inflict(dive: Dive, target: Figure, inflictions: Iterable[Infliction]) -> No
     """Conditions are for what moves and acts."""
     for each in inflictions if isinstance(target, Diver | Ice | Bot) else ():
         target.suffer(Condition(each.condition, dive.second, each.seconds, each.amount))
-        report(dive, target, f"{target.name}: {CONDITIONS[each.condition].name.lower()}.")
+        report(dive, target, lambda: f"{target.name}: {CONDITIONS[each.condition].name.lower()}.")
 
 
 async def destroy(dive: Dive, figure: Figure, by: Diver | None) -> None:
     subdued = figure.subdual and sheet.hp_left(dive, figure)
-    report(dive, figure, f"{figure.name} is {'down' if subdued else 'destroyed'}.")
+    report(dive, figure, lambda: f"{figure.name} is {'down' if subdued else 'destroyed'}.")
     if isinstance(figure, SystemObject | Firewall):
         figure.ruined = True
         if isinstance(figure, Firewall) and by and sees(dive, by.team, figure):
@@ -203,8 +203,8 @@ def is_corrupted(dive: Dive, figure: Figure) -> bool:
 
 def heal(dive: Dive, target: Figure, amount: int) -> None:
     if is_corrupted(dive, target):
-        report(dive, target, f"Nothing mends {target.name} inside the Black Nuke's ruin.")
+        report(dive, target, lambda: f"Nothing mends {target.name} inside the Black Nuke's ruin.")
         return
     healed = min(max(0, amount), target.damage)
     target.damage -= healed
-    report(dive, target, f"{target.name} regains {healed} HP.")
+    report(dive, target, lambda: f"{target.name} regains {healed} HP.")

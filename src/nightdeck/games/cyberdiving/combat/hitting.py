@@ -95,7 +95,7 @@ async def attack(
     dodges, terms = can_dodge(dive, target, attacker), [*terms, grip(target)]
     come_under_attack(dive, target, attacker)
     if attacker:
-        report(dive, target, f"{by.name} {what} {target.name}.", attacker)
+        report(dive, target, lambda: f"{by.name} {what} {target.name}.", attacker)
     if not dodges:
         return Outcome(hits=True)
     total = await throw(dive, by, dice("Attack", "1d20", *terms))
@@ -113,9 +113,9 @@ async def against_dodge(dive: Dive, total: int, target: Figure, *, from_ice: boo
         dodge = added_up(terms)
         hits = total >= dodge
         if isinstance(target, Diver):
-            say(dive, target, f"{target.name}'s Dodge: {dodge} against {total}.")
+            say(dive, target, lambda: f"{target.name}'s Dodge: {dodge} against {total}.")
     if not (hits or isinstance(target, Diver)):
-        report(dive, target, f"{target.name} is missed.")
+        report(dive, target, lambda: f"{target.name} is missed.")
     return Outcome(hits, dodge - total)
 
 
@@ -135,22 +135,22 @@ def attack_check(
     check = against(added_up(_dodge_terms(dive, target)))
     if isinstance(target, Bot) or target.id in dive.crew(diver).scanned:
         return check
-    return veiled(check, {f"Against Dodge {n}": against(n) for n in GUESSED_DODGES})
+    return veiled(check, lambda: {f"Against Dodge {n}": against(n) for n in GUESSED_DODGES})
 
 
 async def diver_hits(dive: Dive, diver: Diver, target: Figure, check: D20Check | None) -> bool:
     dodges = can_dodge(dive, target, diver)
     come_under_attack(dive, target, diver)
     if check is None or not dodges:
-        report(dive, diver, f"{diver.name} strikes {target.name}.", target)
+        report(dive, diver, lambda: f"{diver.name} strikes {target.name}.", target)
         return True
     if not isinstance(target, Diver):
         return await passes(dive, diver, check, chosen=True)
     # Between divers each throws their own d20, and sees only their own numbers.
-    report(dive, diver, f"{diver.name} attacks {target.name}.", target)
+    report(dive, diver, lambda: f"{diver.name} attacks {target.name}.", target)
     total = await throw(dive, diver, dice(check.title, "1d20", *check.modifiers), chosen=True)
     outcome = await against_dodge(dive, total, target, from_ice=False)
-    say(dive, diver, f"{target.name} {'is hit' if outcome.hits else 'dodges'}.")
+    say(dive, diver, lambda: f"{target.name} {'is hit' if outcome.hits else 'dodges'}.")
     return outcome.hits
 
 
@@ -160,7 +160,7 @@ def deflects(dive: Dive, target: Figure, attacker: Figure) -> bool:
         return False
     staff = any(weapon.deflects for _, weapon, _ in target.running(MeleeWeapon))
     if deflected := staff and target.turn.first("deflected"):
-        report(dive, target, f"{target.name} turns the blow aside.")
+        report(dive, target, lambda: f"{target.name} turns the blow aside.")
     return deflected
 
 

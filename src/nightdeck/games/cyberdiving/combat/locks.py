@@ -24,17 +24,16 @@ def lock(dive: Dive, diver: Diver) -> None:
     for program, _, _ in diver.running(Movement):
         program.running = 0
     diver.session.on_lightcycle = False
-    say(dive, diver, f"{diver.name} is Locked in, and can neither move nor leave.")
+    say(dive, diver, lambda: f"{diver.name} is Locked in, and can neither move nor leave.")
 
 
 def webs_over(dive: Dive, diver: Diver) -> list[Ice]:
-    spinners = (ice for ice in dive.awake if ice.profile.web)
-    return [ice for ice in spinners if dive.within(ice.profile.web, diver.at, ice.at)]
+    return [ice for ice in dive.spinners if dive.within(ice.profile.web, diver.at, ice.at)]
 
 
 async def spring_webs(dive: Dive) -> None:
     """Each web makes one Lock attack a second."""
-    for ice in [ice for ice in dive.awake if ice.profile.web]:
+    for ice in dive.spinners:
         if diver := next((d for d in dive.inside() if _is_prey(dive, ice, d)), None):
             terms = ice_attack(dive, ice, diver)
             if (await hitting.attack(dive, ice, diver, terms, what="throws a web at")).hits:
@@ -54,7 +53,7 @@ async def is_captured(dive: Dive, diver: Diver, level: int | None = None) -> boo
         level = firewall.scanning_level if firewall else 0
     if level < CAPTURE_LEVEL or not diver.session.flagged:
         return False
-    say(dive, diver, f"The firewall lunges at {diver.name}.")
+    say(dive, diver, lambda: f"The firewall lunges at {diver.name}.")
     outcome = await hitting.attack(dive, SITE, diver, [("Firewall", CAPTURE_ATTACK)])
     if outcome.hits:
         lock(dive, diver)

@@ -53,9 +53,9 @@ async def _step(dive: Dive, mover: Ice | Bot, to: Spot) -> bool:
 
 async def look_about(dive: Dive, mover: Ice | Bot) -> None:
     """Most ICE is nowhere near a diver, and costs no more time than this first test."""
-    layer, divers = dive.site.layer_of(mover.at), dive.inside()
+    layer_of, divers = dive.ground.layer_of, dive.inside()
     engaged = isinstance(mover, Ice) and (mover.detected or mover.checked)
-    if not (engaged or any(dive.site.layer_of(diver.at) is layer for diver in divers)):
+    if not engaged and layer_of(mover.at) not in [layer_of(diver.at) for diver in divers]:
         return
     await show(dive, mover)
     if isinstance(mover, Ice):

@@ -68,6 +68,7 @@ def _promote(dive: Dive, ice: Ice) -> None:
     for higher in tiers[tiers.index(ice.kind) + 1 :]:
         if ICE[higher].wakes_at <= dive.alarm.answered:
             ice.kind = higher
+            dive.recount()
 
 
 async def _wake_due(dive: Dive) -> None:
@@ -84,7 +85,7 @@ async def _wake_due(dive: Dive) -> None:
 
 
 def _wake(dive: Dive, ice: Ice) -> None:
-    report(dive, ice, f"{ice.name} wakes.")
+    report(dive, ice, lambda: f"{ice.name} wakes.")
     for diver in dive.inside():
         if sees(dive, diver.team, ice):
             dive.crew(diver).met[ice.id] = dive.second

@@ -76,14 +76,14 @@ async def _hit(dive: Dive, ice: Ice, target: Figure, blow: Blow | None) -> None:
 async def _net(dive: Dive, ice: Ice, diver: Diver) -> None:
     seconds = await throw(dive, ice, dice("Seconds netted", ice.profile.nets_for))
     diver.suffer(Condition("netted", dive.second, seconds, source=ice.id))
-    say(dive, diver, f"{diver.name} is netted.")
+    say(dive, diver, lambda: f"{diver.name} is netted.")
     running = [program for program, _, _ in diver.running(Software)]
     if ice.profile.suppresses and running:
         program = running[await pick_at_random(dive, "Suppressed", [p.name for p in running])]
         diver.suffer(
             Condition("suppressed", dive.second, seconds, source=ice.id, program=program.id)
         )
-        say(dive, diver, f"{diver.name}'s {program.name} stops.")
+        say(dive, diver, lambda: f"{diver.name}'s {program.name} stops.")
 
 
 def is_live(zapper: Ice) -> bool:
@@ -96,11 +96,11 @@ async def discharge(dive: Dive, zapper: Ice) -> None:
     """It charges and fires by turns, with one roll against all around it."""
     if zapper.profile.charges and not zapper.charged:
         zapper.charged = True
-        report(dive, zapper, f"{zapper.name} crackles, building up a charge.")
+        report(dive, zapper, lambda: f"{zapper.name} crackles, building up a charge.")
         return
     caught = _around(dive, zapper)
     if caught or zapper.charged:
-        report(dive, zapper, f"{zapper.name} discharges.")
+        report(dive, zapper, lambda: f"{zapper.name} discharges.")
     zapper.charged = False
     if not caught:
         return

@@ -1,6 +1,7 @@
 """What meets a diver on each new spot, however they came to it."""
 
 from nightdeck.games.cyberdiving import sheet
+from nightdeck.games.cyberdiving.catalog import LONGEST_RANGE
 from nightdeck.games.cyberdiving.combat import bombs
 from nightdeck.games.cyberdiving.combat.ejection import leave, stun_body
 from nightdeck.games.cyberdiving.divers import Diver
@@ -14,7 +15,6 @@ from nightdeck.games.cyberdiving.site.plan import STEP, Place, Spot
 from nightdeck.games.cyberdiving.state import Dive
 
 EVADES_ON = 5
-_LONGEST_RANGE = 200
 
 
 def knows_waypoint(dive: Dive, team: str, place: Place) -> bool:
@@ -27,7 +27,7 @@ def note_place(dive: Dive, diver: Diver) -> None:
     if place.id not in crew.visited:
         crew.visited.append(place.id)
         if place.description:
-            say(dive, diver, f"{place.name}. {place.description}")
+            say(dive, diver, lambda: f"{place.name}. {place.description}")
     if knows_waypoint(dive, diver.team, place) and place.id not in diver.session.waypoints:
         diver.session.waypoints.append(place.id)
     if diver.session.past and dive.ground.is_outside(diver.at):
@@ -41,14 +41,14 @@ async def arrive(dive: Dive, diver: Diver, *, stood_in: list[Ice], by_trap: bool
     await look(dive, diver)
     for floor in sheet.floors_under(dive, diver):
         if floor not in stood_in:
-            say(dive, diver, f"{diver.name} is caught in {floor.name}.")
+            say(dive, diver, lambda: f"{diver.name} is caught in {floor.name}.")
             reveal(dive, floor, diver.team)
             diver.turn.move_over = True
             diver.interrupt()
             if floor.profile.alarm_when_entered:
                 alarms.flag(dive, diver, floor.name)
     await bombs.spring(dive, "avatar-enters", diver.at, by=diver)
-    trap = next((ice for ice in dive.awake if ice.profile.teleports and ice.at == diver.at), None)
+    trap = next((ice for ice in dive.awake if ice.at == diver.at and ice.profile.teleports), None)
     if trap and diver.inside and not by_trap:
         await _spring_teleporter(dive, diver, trap)
     await watch_for(dive, diver)
@@ -68,7 +68,7 @@ async def _spring_teleporter(dive: Dive, diver: Diver, trap: Ice) -> None:
     if spared or not is_hidden(dive, diver.team, trap):
         return
     reveal(dive, trap, diver.team)
-    say(dive, diver, f"{trap.name} opens under {diver.name}.")
+    say(dive, diver, lambda: f"{trap.name} opens under {diver.name}.")
     diver.interrupt()
     if await throw(dive, diver, dice(f"Evade on {EVADES_ON}+", "1d6", name="evade")) >= EVADES_ON:
         return
@@ -110,14 +110,14 @@ async def _relocate(dive: Dive, diver: Diver) -> None:
 
 
 async def _hurl(dive: Dive, diver: Diver, spot: Spot) -> None:
-    say(dive, diver, f"{diver.name} is flung to {dive.site.where(spot)}.")
+    say(dive, diver, lambda: f"{diver.name} is flung to {dive.site.where(spot)}.")
     vanish(dive, diver)
     await appear(dive, diver, spot, by_trap=True)
 
 
 async def push(dive: Dive, target: Figure, away_from: Spot, feet: int) -> None:
     """Straight back, until something is in the way (ruling push)."""
-    distance = dive.around(away_from, _LONGEST_RANGE + feet).feet
+    distance = dive.around(away_from, LONGEST_RANGE + feet).feet
     stood_in = sheet.floors_under(dive, target) if isinstance(target, Diver) else []
     start = target.at
     for _ in range(feet // STEP):

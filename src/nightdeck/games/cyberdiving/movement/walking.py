@@ -60,7 +60,7 @@ def ways(dive: Dive, diver: Diver) -> tuple[Rules, Rules]:
         if tier > held and id in known
         if not gateways.has_backdoor(dive, diver, links[id], "gateway")
     }
-    barriers = (ice for ice in dive.awake if ice.profile.blocks and ice.id != diver.session.phasing)
+    barriers = (ice for ice in dive.blockers if ice.id != diver.session.phasing)
     seen = frozenset(ice.at for ice in barriers if sees(dive, diver.team, ice))
     clear = Rules(frozenset(unusable | sealed), seen, obeys_one_way=True)
     bold = Rules(frozenset(unusable), obeys_one_way=True)
@@ -83,7 +83,7 @@ async def walk(dive: Dive, diver: Diver, orders: Orders) -> None:
         return
     toll = max([0, *(floor.profile.exit_feet for floor in sheet.floors_under(dive, diver))])
     if toll > feet_left(diver):
-        say(dive, diver, f"Leaving the tar takes {toll} ft of one move. Pick up the pace.")
+        say(dive, diver, lambda: f"Leaving the tar takes {toll} ft of one move. Pick up the pace.")
         diver.interrupt()
         return
     turn.feet += toll
@@ -98,7 +98,7 @@ async def walk(dive: Dive, diver: Diver, orders: Orders) -> None:
             _halt(diver)
             return
     if diver.inside and diver.at == goal and orders.kind == "go":
-        say(dive, diver, f"{diver.name} reaches {dive.site.where(diver.at)}.")
+        say(dive, diver, lambda: f"{diver.name} reaches {dive.site.where(diver.at)}.")
 
 
 def _halt(diver: Diver) -> None:
@@ -122,7 +122,9 @@ async def _comes_unstuck(dive: Dive, diver: Diver) -> bool:
 
 
 def _barrier_at(dive: Dive, diver: Diver, spot: Spot) -> Ice | None:
-    barriers = (ice for ice in dive.awake if ice.profile.blocks and ice.at == spot)
+    if spot not in dive.barriers:
+        return None
+    barriers = (ice for ice in dive.blockers if ice.at == spot)
     return next((ice for ice in barriers if ice.id != diver.session.phasing), None)
 
 
@@ -133,7 +135,9 @@ async def _step(dive: Dive, diver: Diver, to: Spot) -> bool:
         return False
     if barrier := _barrier_at(dive, diver, to):
         reveal(dive, barrier, diver.team)
-        say(dive, diver, f"Something bars the way: {barrier.name}.")
+        say(dive, diver, lambda: f"Something bars the way: {barrier.name}.")
+        if link and link.id in dive.ground.walls:
+            session.shut_out_by = link.id  # It is out of sight and out of reach from this side.
         return False
     if link and limits.rejects_flight(dive, diver, link):
         return False

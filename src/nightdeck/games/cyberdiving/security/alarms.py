@@ -5,7 +5,7 @@ from nightdeck.games.cyberdiving.catalog import THREATS
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Ice
 from nightdeck.games.cyberdiving.rolls import SITE, audience, dice, say, throw
-from nightdeck.games.cyberdiving.sight import witnesses
+from nightdeck.games.cyberdiving.sight import report
 from nightdeck.games.cyberdiving.software import EFFECTS, Enchantment
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -36,7 +36,7 @@ def flag(dive: Dive, diver: Diver, by: str, *, tells_where: bool = True) -> None
     """The site knows that there is an intruder (ruling threat). With no `by`, they are not told."""
     alarm = dive.alarm
     if by:
-        say(dive, diver, f"{diver.name} is flagged by {by}.")
+        say(dive, diver, lambda: f"{diver.name} is flagged by {by}.")
         if not diver.session.known_flagged:
             diver.interrupt()
         diver.session.known_flagged = True
@@ -81,7 +81,7 @@ async def howl(dive: Dive, watchdog: Ice, at: Diver | None) -> None:
     if "communications-node" in dive.alarm.lost:
         return
     listeners = audience(dive, *(diver.team for diver in dive.inside()))
-    tell(witnesses(dive, watchdog), lambda: f"{watchdog.name} throws back its head.")
+    report(dive, watchdog, lambda: f"{watchdog.name} throws back its head.")
     tell(listeners, lambda: "A howl goes through the whole site.")
     for diver in dive.inside():
         diver.interrupt()

@@ -70,7 +70,7 @@ async def recheck(dive: Dive, diver: Diver, held: Credential) -> None:
     name = held.profile.name
     if not await passes(dive, diver, spoof_roll(dive, diver, held, f"Keep up the {name} spoof")):
         diver.credentials = [other for other in diver.credentials if other is not held]
-        say(dive, diver, f"{diver.name}'s spoofed {name} is rejected.")
+        say(dive, diver, lambda: f"{diver.name}'s spoofed {name} is rejected.")
         diver.interrupt()
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
 
@@ -85,7 +85,7 @@ async def tick(dive: Dive, diver: Diver) -> None:
     for held in list(diver.credentials):
         if held.lapses_at is not None and held.lapses_at <= dive.second:
             diver.credentials.remove(held)
-            say(dive, diver, f"{diver.name}'s {held.profile.name} has run out.")
+            say(dive, diver, lambda: f"{diver.name}'s {held.profile.name} has run out.")
     spoof = shown_spoof(dive, diver)
     if not (spoof and spoof.profile.rechecked == "every-few-seconds"):
         return

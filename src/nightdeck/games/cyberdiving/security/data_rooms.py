@@ -25,10 +25,12 @@ def copy_packet(dive: Dive, diver: Diver, store: SystemObject) -> None:
     crew, data = dive.crew(diver), store.data
     copied = crew.packets[store.id] = min(data.packets, crew.packets.get(store.id, 0) + 1)
     diver.turn.first("reading")
-    say(dive, diver, f"{diver.name} has {copied} of {data.packets} packets of {store.name}.")
+    say(
+        dive, diver, lambda: f"{diver.name} has {copied} of {data.packets} packets of {store.name}."
+    )
     if copied == data.packets:
         diver.interrupt()
         if data.contents:
-            say(dive, diver, data.contents)
+            say(dive, diver, lambda: data.contents)
     if data.watcher:
         alarms.raise_threat(dive, alarms.WATCHED, diver)

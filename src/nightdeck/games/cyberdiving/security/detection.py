@@ -2,7 +2,7 @@
 
 from nightdeck.engine.sums import added_up
 from nightdeck.games.cyberdiving import sheet
-from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.catalog import LONGEST_RANGE, TOUCH
 from nightdeck.games.cyberdiving.checks import opposed_check
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Figure, Ice
@@ -97,5 +97,8 @@ def _detect(dive: Dive, ice: Ice, diver: Diver) -> None:
 
 
 async def watch_for(dive: Dive, diver: Diver) -> None:
+    """Most ICE is nowhere near, and has nothing to notice or to forget."""
+    near = dive.around(diver.at, LONGEST_RANGE).feet
     for ice in dive.awake:
-        await watch(dive, ice, diver)
+        if ice.detected or ice.checked or ice.at in near:
+            await watch(dive, ice, diver)

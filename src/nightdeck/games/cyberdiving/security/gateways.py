@@ -27,8 +27,9 @@ def has_backdoor(dive: Dive, diver: Diver, link: Link, through: str) -> bool:
 async def lets_through(dive: Dive, diver: Diver, link: Link, to: Spot) -> bool:
     """What can stop a diver short of a link's threshold."""
     backdoor = has_backdoor(dive, diver, link, "gateway")
-    if link.gate and not credentials.unseals(dive, diver, link.seal, backdoor=backdoor):
-        say(dive, diver, f"The {link.gate.name} stays shut to {diver.name}.")
+    gate = link.gate
+    if gate and not credentials.unseals(dive, diver, link.seal, backdoor=backdoor):
+        say(dive, diver, lambda: f"The {gate.name} stays shut to {diver.name}.")
         diver.session.shut_out_by = link.id
         return False
     firewall = dive.firewalls.get(link.firewall)
@@ -80,10 +81,10 @@ async def _pass_open_gateway(
     elif gate.if_noticed == "warns" and not cleared:
         diver.session.kiosk_alarm_at = diver.session.kiosk_alarm_at or dive.second + KIOSK_GRACE
         left = counted(diver.session.kiosk_alarm_at - dive.second, "second")
-        say(dive, diver, f"The {gate.name} gives {diver.name} {left} to show a credential.")
+        say(dive, diver, lambda: f"The {gate.name} gives {diver.name} {left} to show a credential.")
         diver.interrupt()
     elif gate.if_noticed == "screams" and not cleared:
-        say(dive, diver, f"The {gate.name} screams at {diver.name}.")
+        say(dive, diver, lambda: f"The {gate.name} screams at {diver.name}.")
         diver.interrupt()
         loud = dive.site.level >= LOUD_ARCH_FROM
         alarms.raise_threat(dive, alarms.INTRUDER if loud else alarms.ANOMALY, diver)
@@ -97,7 +98,7 @@ def tick_kiosk(dive: Dive, diver: Diver) -> None:
         session.kiosk_alarm_at = None
     elif session.kiosk_alarm_at <= dive.second:
         session.kiosk_alarm_at = None
-        say(dive, diver, f"{diver.name}'s time to show a credential is up.")
+        say(dive, diver, lambda: f"{diver.name}'s time to show a credential is up.")
         diver.interrupt()
         alarms.raise_threat(dive, alarms.INTRUDER, diver)
 

@@ -25,7 +25,11 @@ def rejects_flight(dive: Dive, diver: Diver, link: Link) -> bool:
     ends = Spot(link.start), Spot(link.end)
     if link.way != "shaft" or all(_may_fly(dive, diver, end) for end in ends):
         return False
-    say(dive, diver, f"The shaft throws {diver.name} back: flying there takes a true credential.")
+    say(
+        dive,
+        diver,
+        lambda: f"The shaft throws {diver.name} back: flying there takes a true credential.",
+    )
     _flag_flight(dive, diver)
     return True
 

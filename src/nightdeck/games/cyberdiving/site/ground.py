@@ -38,6 +38,8 @@ class Survey(NamedTuple):
 
     feet: dict[Spot, int]
     back: dict[Spot, Spot]
+    places: list[str]
+    """The spots that are not on a link."""
 
     def path_to(self, spot: Spot) -> list[Spot]:
         path = []
@@ -150,7 +152,7 @@ class Ground:
                     continue
                 feet[to], back[to] = further, spot
                 queue.append(to)
-        return Survey(feet, back)
+        return Survey(feet, back, [spot.on for spot in feet if not spot.feet])
 
     def _routes(self, start: Spot, ways: tuple[Rules, ...]) -> dict[str, Route]:
         """To each place, under the first of the rules that let it be reached."""
