@@ -47,7 +47,7 @@ def fight(
     arm = kit.arm_for(feet)
     assert arm
     plan = kit.for_fighting(me.power, me.plan, arm, guard_first=temper.guard_first)
-    yield from _shift_power(who, me, kit, plan, first.family)
+    yield from _shift_power(who, me, kit, plan, "" if first.bars else first.family)
     if not me.actions:
         return
     for foe, feet in foes:

@@ -13,7 +13,7 @@ class Temper:
     pace: Pace
     """Until it is flagged. After that everybody runs."""
     sneaks: bool
-    """It hides from hunters, fights only what is upon it, and forges passes that do not wear."""
+    """It hides from hunters, and fights only what is upon it."""
     guard_first: bool
     """In a fight its defences have half of the Power before its weapon has any."""
     repairs_below: float

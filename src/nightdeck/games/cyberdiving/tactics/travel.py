@@ -40,30 +40,31 @@ def explore(me: Console, kit: Kit, temper: Temper, seconds_left: int) -> Iterato
     elif goal == me.place:
         yield "search", {}
     elif me.shut_out_by:
-        yield from _break_in(me, kit, temper, me.routes[goal].tier)
+        yield from _break_in(me, kit, me.routes[goal].tier)
         if me.actions and not me.held:
             yield from leave(me, temper, seconds_left)
     else:
         if (tier := me.routes[goal].tier) > me.tier:
-            yield from _get_pass(temper, tier)
+            yield from _get_pass(tier)
             if "spoof" in kit.tools and not me.actions:
                 return
         yield from go(me, temper, ("go", {"to": goal}))
 
 
-def _break_in(me: Console, kit: Kit, temper: Temper, tier: int) -> Iterator[Wish]:
+def _break_in(me: Console, kit: Kit, tier: int) -> Iterator[Wish]:
     """A gateway that stays shut to a backdoor will not open to a spoof either."""
     if "backdoor" in kit.tools:
         yield "backdoor", {"link": me.shut_out_by, "through": "gateway"}
     else:
-        yield from _get_pass(temper, tier)
+        yield from _get_pass(tier)
 
 
-def _get_pass(temper: Temper, tier: int) -> Iterator[Wish]:
+def _get_pass(tier: int) -> Iterator[Wish]:
+    """The least that is never checked again, since the others soon wear out."""
     if tier == 1:
         yield "buy_day_pass", {}
     for id, credential in CREDENTIALS.items():
-        if credential.tier >= tier and (credential.rechecked == "never" or not temper.sneaks):
+        if credential.tier >= tier and credential.rechecked == "never":
             yield "spoof", {"credential": id}
 
 
