@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 T = TypeVar("T")
 
@@ -37,3 +37,9 @@ class Lazy:
         parts = [name for name, member in vars(cls).items() if isinstance(member, part)]
         cls.__annotations__ |= {name: Any for name in parts if not name.startswith("_")}
         dataclass(cls, init=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """msgspec encodes only what is in a dataclass's `__dict__`, unless it has this."""
+            return object.__getattribute__(self, name)

@@ -86,8 +86,8 @@ def _answers(*requests: Request) -> Generator[Sequence[Request], list[Any], list
 
 
 async def roll(piece: Piece, check: Check[R], audience: Audience, *, automatic: bool = False) -> R:
-    (result,) = await roll_together([Roll(piece, check, audience, automatic=automatic)])
-    return result
+    rolled: Rolled[R] = (await _answers(Roll(piece, check, audience, (), automatic)))[0]
+    return rolled.result
 
 
 async def roll_together(rolls: Sequence[Roll[R]]) -> list[R]:

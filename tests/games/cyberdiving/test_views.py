@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 import pytest
 
 import nightdeck
@@ -144,3 +145,14 @@ def test_names_and_notes_stay_text_on_every_screen():
         for _, html in screens(table, seat, most_changes=1):
             assert "&lt;script&gt;&#39;&#34;{{7*7}}" in html
             assert "<script" not in html
+
+
+def test_a_view_that_nobody_has_read_is_encoded_whole():
+    table = nightdeck.load("cyberdiving/duel", seed=1)
+    table.seat("kira").act("jack_in")
+
+    plain = msgspec.to_builtins(table.seat("kira").view, enc_hook=str)
+
+    assert plain["cards"].keys() == {"kira", "scorpion"}
+    assert plain["consoles"]["kira"]["bearings"]["done"] is False
+    assert plain["consoles"]["kira"]["distances"] == {"kira": 0, "scorpion": 10}

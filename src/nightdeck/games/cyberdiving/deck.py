@@ -162,13 +162,16 @@ def set_power(dive: Dive, diver: Diver, program: Program, rank: int) -> None:
 def take_up_plan(dive: Dive, diver: Diver) -> None:
     """The start of a second."""
     for program in diver.programs.values():
-        program.running = min(program.planned, highest_rank(dive, diver, program))
+        planned = program.planned
+        program.running = planned and min(planned, highest_rank(dive, diver, program))
     keep_one_hp(dive, diver)
 
 
 def keep_one_hp(dive: Dive, diver: Diver) -> None:
     """Shrinking an Enlarged Form is never fatal, and regrowing it is no cure (ruling buffers)."""
     session = diver.session
+    if not (diver.damage or session.form_damage):
+        return
     if sheet.benefit(diver, lambda it: it.hp):
         diver.damage, session.form_damage = diver.damage + session.form_damage, 0
     spared = max(0, diver.damage - (sheet.most_hp(dive, diver) - 1))

@@ -24,6 +24,10 @@ def checklist(dive: Dive, team: str = PARTY) -> list[tuple[str, bool]]:
     ]
 
 
+def is_done(dive: Dive, team: str = PARTY) -> bool:
+    return all(met for _, met in checklist(dive, team))
+
+
 def _is_down(dive: Dive, id: str) -> bool:
     if rival := dive.divers.get(id):
         driven_out = rival.deck.needs_reboot or (rival.dazed_until is not None and not rival.inside)
@@ -34,9 +38,7 @@ def _is_down(dive: Dive, id: str) -> bool:
 
 def _outcome(dive: Dive) -> str:
     party = [diver for diver in dive.divers.values() if diver.team == PARTY]
-    parts = checklist(dive)
-    done = all(met for _, met in parts)
-    if done and parts and dive.second and not dive.goal.get_out:
+    if not dive.goal.get_out and dive.second and dive.goal.is_set and is_done(dive):
         return "won"
     left = [diver for diver in party if diver.left_at is not None and not diver.inside]
     inside = [diver for diver in party if diver.inside]
@@ -45,14 +47,14 @@ def _outcome(dive: Dive) -> str:
     out_of_time = dive.second >= dive.goal.seconds and not dive.order
     if out_of_time or (left and not inside):
         safe = any(diver.body.alive and not (diver.found or diver.ai_of) for diver in left)
-        return "won" if done and safe else "lost"
+        return "won" if safe and is_done(dive) else "lost"
     return ""
 
 
 def decide(dive: Dive) -> None:
     if dive.outcome or not (outcome := _outcome(dive)):
         return
-    dive.outcome, dive.report = outcome, _report(dive)
+    dive.outcome, dive.decided_at, dive.report = outcome, dive.second, _report(dive)
     for diver in dive.inside():
         diver.interrupt()
     tell(EVERYONE, lambda: f"The dive is {outcome}", heading=True)

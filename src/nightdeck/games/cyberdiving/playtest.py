@@ -52,7 +52,7 @@ def tally(start: Dive, end: Dive) -> Tally:
     pairs = [(start.divers[diver.id], diver) for diver in _party(end)]
     measures = {
         # A second that is under way at the start is played out, so it counts.
-        "seconds": end.second - start.second + bool(start.order),
+        "seconds": max(0, _last_second(end) - start.second + bool(start.order)),
         "hp_lost": sum(now.hp_lost - then.hp_lost for then, now in pairs),
         "threat": end.alarm.threat,
         "body_harm": sum(now.body.damage - then.body.damage for then, now in pairs),
@@ -64,13 +64,17 @@ def tally(start: Dive, end: Dive) -> Tally:
     return Tally(measures, downs, _failure(end) if end.outcome == "lost" else "")
 
 
+def _last_second(dive: Dive) -> int:
+    return dive.decided_at if dive.outcome and dive.decided_at is not None else dive.second
+
+
 def _failure(dive: Dive) -> str:
     left = [diver for diver in _party(dive) if diver.left_at is not None]
-    if dive.second >= dive.goal.seconds or not (left or dive.inside()):
-        return "out of time"
-    if dive.goal.get_out and all(met for _, met in ending.checklist(dive)):
-        return "nobody got away"
     still_in = [diver for diver in _party(dive) if diver.inside]
+    if _last_second(dive) >= dive.goal.seconds or not (left or still_in):
+        return "out of time"
+    if dive.goal.get_out and ending.is_done(dive):
+        return "nobody got away"
     last = still_in[0] if still_in else max(left, key=lambda diver: diver.left_at or 0)
     layer = dive.site.layer_of(last.at)
     return f"layer {layer.number}, {layer.name}"

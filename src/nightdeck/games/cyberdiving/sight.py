@@ -1,6 +1,7 @@
 """What a crew can see, and what it has learned of the map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from nightdeck.engine.events import Audience, is_heard, tell
 from nightdeck.engine.sums import added_up
@@ -16,6 +17,8 @@ from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.software import Passive, RangedForm
 from nightdeck.games.cyberdiving.state import Dive, Knowledge
 
+F = TypeVar("F", bound=Figure)
+
 _NOTHING = Survey({}, {}, [])
 FORGOTTEN_AFTER = 5
 """Seconds out of sight, after which something that moves is news again."""
@@ -23,21 +26,25 @@ FORGOTTEN_AFTER = 5
 
 def team_of(dive: Dive, figure: Figure) -> str:
     """The site's own things are on no team."""
-    match figure:
-        case Diver() | Bomb():
-            return figure.team
-        case Bot():
-            return dive.divers[figure.owner].team
-    return ""
+    if isinstance(figure, (Diver, Bomb)):
+        return figure.team
+    return dive.divers[figure.owner].team if isinstance(figure, Bot) else ""
 
 
-def _in_view(dive: Dive, diver: Diver) -> Survey:
-    if not diver.exposed or diver.session.unconscious:
-        return _NOTHING
+def _eyesight(dive: Dive, diver: Diver) -> int:
+    """In feet. A ranged program shows all that it can hit."""
     feet = dive.house.sight
     for _, form, _ in diver.running(RangedForm):
         feet = max(feet, form.range)
-    return dive.around(diver.at, feet)
+    return feet
+
+
+def _is_looking(diver: Diver) -> bool:
+    return diver.exposed and not diver.session.unconscious
+
+
+def _in_view(dive: Dive, diver: Diver) -> Survey:
+    return dive.around(diver.at, _eyesight(dive, diver)) if _is_looking(diver) else _NOTHING
 
 
 def sight_of(dive: Dive, diver: Diver) -> dict[Spot, int]:
@@ -45,12 +52,13 @@ def sight_of(dive: Dive, diver: Diver) -> dict[Spot, int]:
 
 
 def _watchers(dive: Dive, team: str, spot: Spot) -> list[Diver]:
-    """The cheaper test comes first: nobody sees further than the longest range."""
+    """Eyesight takes working out, and matters only beyond the distance that everybody sees."""
     return [
         diver
         for diver in dive.divers.values()
-        if diver.team == team and dive.within(LONGEST_RANGE, diver.at, spot)
-        if spot in sight_of(dive, diver)
+        if diver.team == team
+        if (feet := dive.around(diver.at, LONGEST_RANGE).feet.get(spot)) is not None
+        if _is_looking(diver) and (feet <= dive.house.sight or feet <= _eyesight(dive, diver))
     ]
 
 
@@ -82,7 +90,7 @@ def sees(dive: Dive, team: str, figure: Figure) -> bool:
     return _is_seen(dive, team, figure, in_sight=bool(_watchers(dive, team, figure.at)))
 
 
-def seen_by(dive: Dive, team: str) -> list[Figure]:
+def seen_by(dive: Dive, team: str, among: Iterable[F]) -> list[F]:
     spots: dict[Spot, int] = {}
     for diver in dive.divers.values():
         if diver.team == team:
@@ -91,7 +99,7 @@ def seen_by(dive: Dive, team: str) -> list[Figure]:
     seen_from_afar = {*dive.crews[team].tagged, *dive.divers, *dive.bots, *dive.locks, *dive.bombs}
     return [
         figure
-        for figure in dive.figures()
+        for figure in among
         if figure.at in spots or figure.id in seen_from_afar
         if _is_seen(dive, team, figure, in_sight=figure.at in spots)
     ]
@@ -103,7 +111,10 @@ def has_found(dive: Dive, team: str, thing: SystemObject) -> bool:
 
 def known_to(dive: Dive, team: str) -> list[Figure]:
     """What they see, and the fixtures that they have seen."""
-    crew, figures = dive.crews[team], {figure.id: figure for figure in seen_by(dive, team)}
+    crew, figures = (
+        dive.crews[team],
+        {figure.id: figure for figure in seen_by(dive, team, dive.figures())},
+    )
     for firewall in dive.firewalls.values():
         if firewall.link in crew.links:
             figures[firewall.id] = firewall
@@ -194,9 +205,12 @@ async def show(dive: Dive, figure: Figure) -> None:
 
 
 async def _notice(dive: Dive, team: str, figure: Figure) -> None:
+    crew = dive.crews[team]
+    is_no_news = crew.met.get(figure.id) == dive.second or not _is_a_danger(figure)
+    if is_no_news and figure.id not in crew.overlooked and not is_hidden(dive, team, figure):
+        return
     if team == team_of(dive, figure):
         return
-    crew = dive.crews[team]
     if not (watchers := _watchers(dive, team, figure.at)):
         if figure.id in crew.overlooked:
             crew.overlooked.remove(figure.id)

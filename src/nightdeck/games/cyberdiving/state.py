@@ -82,6 +82,11 @@ class Goal(Record):
     won: Line = ""
     lost: Line = ""
 
+    @property
+    def is_set(self) -> bool:
+        """There is more to it than getting out."""
+        return bool(self.copy or self.destroy or self.reach)
+
 
 class Knowledge(Record, omit_defaults=True):
     """What a crew has learned. Its members talk, so they share it."""
@@ -145,6 +150,8 @@ class Dive(State, kw_only=True, dict=True):
     """The centre and the radius of each Black Nuke."""
     number: Annotated[int, FIXED] = 1
     second: Annotated[Second, FIXED] = 0
+    decided_at: Annotated[Second | None, FIXED] = None
+    """The clock can run on after the outcome."""
     report: Ids = []
     """How things stood when the outcome was decided."""
     order: Ids = []

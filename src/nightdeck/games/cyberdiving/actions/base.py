@@ -1,7 +1,7 @@
 """What all of a diver's actions in the site have in common (ruling actions)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import Check
@@ -12,17 +12,15 @@ from nightdeck.games.cyberdiving.divers import Diver, Program
 from nightdeck.games.cyberdiving.figures import Figure
 from nightdeck.games.cyberdiving.rolls import passes
 from nightdeck.games.cyberdiving.security import scans, signature
-from nightdeck.games.cyberdiving.sight import seen_by
+from nightdeck.games.cyberdiving.sight import F, seen_by
 from nightdeck.games.cyberdiving.site.plan import Link
 from nightdeck.games.cyberdiving.state import Dive
-
-F = TypeVar("F", bound=Figure)
 
 
 def visible(dive: Dive, diver: Diver, kind: type[F]) -> list[F]:
     """What the diver's crew can see of one kind, and is still standing."""
-    seen = seen_by(dive, diver.team)
-    return [figure for figure in seen if isinstance(figure, kind) and is_standing(dive, figure)]
+    of_the_kind = [figure for figure in dive.figures() if isinstance(figure, kind)]
+    return [each for each in seen_by(dive, diver.team, of_the_kind) if is_standing(dive, each)]
 
 
 def figure(dive: Dive, id: str) -> Figure:

@@ -36,8 +36,10 @@ def _errand(dive: Dive, bot: Bot) -> Figure | None:
     """A bot goes only after what its crew can see."""
     if bot.attached_to:
         return dive.objects[bot.attached_to]
-    seen = (f for f in seen_by(dive, team_of(dive, bot)) if is_standing(dive, f))
-    return _nearest(dive, bot, (figure for figure in seen if _is_work(dive, bot, figure)))
+    if not (bot.profile.fights or bot.kind in ("repair-bot", "memory-hog")):
+        return None
+    work = [f for f in dive.figures() if _is_work(dive, bot, f) and is_standing(dive, f)]
+    return _nearest(dive, bot, seen_by(dive, team_of(dive, bot), work))
 
 
 def _is_work(dive: Dive, bot: Bot, figure: Figure) -> bool:

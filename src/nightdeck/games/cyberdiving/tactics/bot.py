@@ -33,7 +33,8 @@ class RouteFollower(Bot):
     def _wishes(self, view: View, who: str) -> Iterator[Wish]:
         if who == GM:
             yield "run_clock", {}
-        elif me := view.consoles.get(who):
+            return
+        if me := view.consoles.get(who):
             kit = kit_of(me.gear, weapons_draw_power=me.weapons_draw_power)
             if me.inside:
                 yield from self._dive(view, who, me, kit)

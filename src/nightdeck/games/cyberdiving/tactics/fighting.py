@@ -37,7 +37,9 @@ def _urgency(it: Contact, feet: int) -> tuple[int, ...]:
 
 def sneak(who: str, me: Console, kit: Kit) -> Iterator[Wish]:
     climbs = bool(kit.climbers) and me.bearings.has_climb
-    return _shift_power(who, me, kit, kit.for_sneaking(me.power, me.plan, climbs=climbs), "")
+    return _shift_power(
+        who, me, kit, kit.for_sneaking(me.power, tuple(me.plan.items()), climbs), ""
+    )
 
 
 def fight(
@@ -46,7 +48,7 @@ def fight(
     first, feet = foes[0]
     arm = kit.arm_for(feet)
     assert arm
-    plan = kit.for_fighting(me.power, me.plan, arm, guard_first=temper.guard_first)
+    plan = kit.for_fighting(me.power, tuple(me.plan.items()), arm.id, temper.guard_first)
     yield from _shift_power(who, me, kit, plan, "" if first.bars else first.family)
     if not me.actions:
         return

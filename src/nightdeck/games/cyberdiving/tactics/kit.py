@@ -26,6 +26,9 @@ DECOYS = "ghost-bot", "spam-flood-bot"
 
 Plan = dict[str, int]
 """The Rank of each program that is to run."""
+Running = tuple[tuple[str, int], ...]
+"""The items of the plan that is in force."""
+_MOST_PLANS = 64
 
 
 class Kit:
@@ -37,8 +40,12 @@ class Kit:
         programs.sort(key=lambda program: -program.rank)
         self.programs = {program.id: program for program in programs}
         self.tools = {program.kind: program for program in programs if program.kind in TOOLS}
-        self.arms = sorted(filter(might, programs), key=might, reverse=True)
-        self.blades = [arm for arm in self.arms if isinstance(arm.profile, MeleeWeapon)][:1]
+        arms = sorted(filter(might, programs), key=might, reverse=True)
+        # One melee weapon is in hand at a time, and changing it in a fight costs a second.
+        self.blades = [arm for arm in arms if isinstance(arm.profile, MeleeWeapon)][:1]
+        self.arms = [
+            arm for arm in arms if arm in self.blades or isinstance(arm.profile, RangedForm)
+        ]
         self.charms = [p for p in programs if isinstance(p.profile, Enchantment) and self.blades][
             :1
         ]
@@ -50,12 +57,13 @@ class Kit:
         ]
         climbers = (p for p in programs if isinstance(p.profile, Movement) and p.profile.climbs)
         self.climbers = sorted(climbers, key=lambda program: self._draw(program, program.rank))[:1]
+        self.for_sneaking = lru_cache(_MOST_PLANS)(self._for_sneaking)
+        self.for_fighting = lru_cache(_MOST_PLANS)(self._for_fighting)
 
     @property
     def used(self) -> list[Program]:
         """All that a bot would ever run."""
-        guns = [arm for arm in self.arms if isinstance(arm.profile, RangedForm)]
-        sustained = *self.blades, *guns, *self.charms, *self.guards, *self.cloaks, *self.climbers
+        sustained = *self.arms, *self.charms, *self.guards, *self.cloaks, *self.climbers
         ids = {program.id for program in (*sustained, *self.decoys, *self.hounds)}
         return [p for p in self.programs.values() if p.id in ids or p.kind in TOOLS]
 
@@ -63,19 +71,20 @@ class Kit:
         """The hardest hitter that reaches so far or, if none does, the hardest of all."""
         return next((arm for arm in self.arms if reach(arm) >= feet), next(iter(self.arms), None))
 
-    def for_sneaking(self, power: int, running: Plan, *, climbs: bool) -> Plan:
+    def _for_sneaking(self, power: int, running: Running, climbs: bool) -> Plan:
         """A guard that has no Sig takes what is left, against an ambush."""
         quiet = [guard for guard in self.guards if guard.profile.sig_at(guard.rank) <= 0]
         wanted = *self.climbers * climbs, *self.cloaks, *self.decoys, *self.blades, *quiet
-        return self._share(power, running, wanted)
+        return self._share(power, dict(running), wanted)
 
-    def for_fighting(self, power: int, running: Plan, arm: Program, *, guard_first: bool) -> Plan:
-        charms = self.charms if arm in self.blades else []
+    def _for_fighting(self, power: int, running: Running, weapon: str, guard_first: bool) -> Plan:
+        arm, now = self.programs[weapon], dict(running)
+        charms = self.charms if isinstance(arm.profile, MeleeWeapon) else []
         boosts = sorted([*self.guards, *charms], key=lambda program: -program.rank)
-        reserved = self._share(power // 2, running, self.guards) if guard_first else {}
+        reserved = self._share(power // 2, now, self.guards) if guard_first else {}
         # Nothing is switched off for the sake of it: what is running may keep what is left over.
-        spare = [p for p in (*self.blades, *self.decoys, *self.cloaks) if p.id in running]
-        return self._share(power, running, (arm, *boosts, *self.hounds, *spare), reserved)
+        spare = [p for p in (*self.blades, *self.decoys, *self.cloaks) if p.id in now]
+        return self._share(power, now, (arm, *boosts, *self.hounds, *spare), reserved)
 
     def _share(
         self, power: int, running: Plan, wanted: Sequence[Program], reserved: Mapping[str, int] = {}

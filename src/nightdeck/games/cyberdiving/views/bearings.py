@@ -17,7 +17,7 @@ Errand = Literal["", "destroy", "decrypt", "copy"]
 
 
 class Contact(Struct):
-    """A figure that the crew sees."""
+    """A figure that the crew sees, and may have to deal with."""
 
     id: str
     feet: int | None
@@ -34,8 +34,12 @@ class Contact(Struct):
 
 
 def contacts(dive: Dive, diver: Diver) -> list[Contact]:
+    """Sleeping ICE, fixtures and the crew itself are left out, unless the job names them."""
+    figures: dict[str, Figure] = {**{ice.id: ice for ice in dive.awake}, **dive.locks}
+    figures |= {it.id: it for it in dive.divers.values() if it.team != diver.team and it.exposed}
+    figures |= {id: it for id in (*dive.goal.copy, *dive.goal.destroy) if (it := dive.figure(id))}
     in_sight, found = sight.sight_of(dive, diver), []
-    for figure in sight.seen_by(dive, diver.team):
+    for figure in sight.seen_by(dive, diver.team, figures.values()):
         job, damaged = _errand(dive, diver.team, figure), bool(figure.damage or figure.subdual)
         contact = Contact(figure.id, in_sight.get(figure.at), job, damaged)
         match figure:
@@ -69,12 +73,11 @@ class Bearings(Lazy):
 
     @part
     def done(self) -> bool:
-        return all(met for _, met in ending.checklist(self._dive, self._team))
+        return ending.is_done(self._dive, self._team)
 
     @part
     def has_job(self) -> bool:
-        goal = self._dive.goal
-        return bool(goal.copy or goal.destroy or goal.reach)
+        return self._dive.goal.is_set
 
     @part
     def finds(self) -> list[str]:
