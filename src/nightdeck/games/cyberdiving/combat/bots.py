@@ -36,8 +36,10 @@ def _errand(dive: Dive, bot: Bot) -> Figure | None:
     """A bot goes only after what its crew can see."""
     if bot.attached_to:
         return dive.objects[bot.attached_to]
-    seen = (f for f in seen_by(dive, team_of(dive, bot)) if is_standing(dive, f))
-    return _nearest(dive, bot, (figure for figure in seen if _is_work(dive, bot, figure)))
+    if not (bot.profile.fights or bot.kind in ("repair-bot", "memory-hog")):
+        return None
+    work = [f for f in dive.figures() if _is_work(dive, bot, f) and is_standing(dive, f)]
+    return _nearest(dive, bot, seen_by(dive, team_of(dive, bot), work))
 
 
 def _is_work(dive: Dive, bot: Bot, figure: Figure) -> bool:
@@ -70,7 +72,7 @@ async def work_on(dive: Dive, bot: Bot, target: Figure) -> None:
         heal(dive, target, await throw(dive, owner, dice(bot.profile.name, "1d6", times=bot.rank)))
     elif isinstance(target, SystemObject):
         if not bot.attached_to:
-            report(dive, bot, f"{bot.name} latches on to {target.name}.", target)
+            report(dive, bot, lambda: f"{bot.name} latches on to {target.name}.", target)
         bot.attached_to = target.id
         if is_open(dive, owner, target):
             copy_packet(dive, owner, target)
@@ -84,7 +86,7 @@ async def _attack(dive: Dive, bot: Bot, target: Figure) -> None:
     damage = await throw(dive, owner, dice(profile.name, "1d6", times=bot.rank, name="bot-damage"))
     await land(dive, target, Blow(damage, bot))
     if bot.kind == "crash-bot":
-        report(dive, bot, f"{bot.name} is spent.")
+        report(dive, bot, lambda: f"{bot.name} is spent.")
         remove(dive, bot)
         if program := owner.programs.get(bot.program):
             program.spent = True
