@@ -19,7 +19,7 @@ from nightdeck.games.cyberdiving.state import Dive
 
 def visible(dive: Dive, diver: Diver, kind: type[F]) -> list[F]:
     """What the diver's crew can see of one kind, and is still standing."""
-    of_the_kind = [figure for figure in dive.figures() if isinstance(figure, kind)]
+    of_the_kind = [each for each in dive.figures() if isinstance(each, kind)]
     return [each for each in seen_by(dive, diver.team, of_the_kind) if is_standing(dive, each)]
 
 

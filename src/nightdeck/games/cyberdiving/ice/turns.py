@@ -26,6 +26,8 @@ def _feet(dive: Dive, ice: Ice, figure: Figure) -> int:
 
 async def take_turn(dive: Dive, ice: Ice) -> None:
     await moving.look_about(dive, ice)
+    if ice.state == "guard" and not (ice.heading or ice.detected or ice.charged):
+        return
     steps = moving.steps_of(ice) if "move" not in dive.spent else 0
     if not ice.detected:
         steps = await moving.roam(dive, ice, steps)

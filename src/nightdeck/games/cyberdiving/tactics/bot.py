@@ -64,7 +64,7 @@ class RouteFollower(Bot):
                 return
         else:
             yield from fighting.sneak(who, me, kit)
-            if temper.sneaks and any(it.hostile and it.family for it in me.contacts):
+            if me.actions and temper.sneaks and any(it.hostile and it.family for it in me.contacts):
                 yield "hide", {}
             if "repair" in kit.tools and me.health.hp < temper.repairs_below * me.health.most:
                 yield "repair", {"target": who}
@@ -94,7 +94,9 @@ class RouteFollower(Bot):
 
 
 def _take_data(me: Console) -> Iterator[Wish]:
-    return ((it.job, {"target": it.id}) for it in me.contacts if it.job in ("copy", "decrypt"))
+    for it in me.contacts if me.actions else ():
+        if it.job in ("copy", "decrypt") and it.feet is not None and it.feet <= TOUCH:
+            yield it.job, {"target": it.id}
 
 
 def _can_decrypt(view: View) -> bool:

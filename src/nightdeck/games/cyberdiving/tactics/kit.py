@@ -1,6 +1,6 @@
 """A deck sorted by what each program is good for, and its Power shared out among them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -32,12 +32,11 @@ _MOST_PLANS = 64
 
 
 class Kit:
-    """Each list has the highest Rank first, so a diver's best program is the first to be run."""
+    """Power goes to the highest Rank first, so a diver's best program runs in full."""
 
     def __init__(self, gear: Iterable[Gear], *, weapons_draw_power: bool) -> None:
         self._weapons_draw_power = weapons_draw_power
-        programs = [Program(it.id, it.kind, it.rank, it.own, it.effect) for it in gear]
-        programs.sort(key=lambda program: -program.rank)
+        programs = _by_rank(Program(it.id, it.kind, it.rank, it.own, it.effect) for it in gear)
         self.programs = {program.id: program for program in programs}
         self.tools = {program.kind: program for program in programs if program.kind in TOOLS}
         arms = sorted(filter(might, programs), key=might, reverse=True)
@@ -56,7 +55,9 @@ class Kit:
             p for p in programs if isinstance(p.profile, BotProfile) and p.profile.fights
         ]
         climbers = (p for p in programs if isinstance(p.profile, Movement) and p.profile.climbs)
-        self.climbers = sorted(climbers, key=lambda program: self._draw(program, program.rank))[:1]
+        self.climbers = sorted(
+            climbers, key=lambda program: self._load({program.id: program.rank})
+        )[:1]
         self.for_sneaking = lru_cache(_MOST_PLANS)(self._for_sneaking)
         self.for_fighting = lru_cache(_MOST_PLANS)(self._for_fighting)
 
@@ -74,36 +75,37 @@ class Kit:
     def _for_sneaking(self, power: int, running: Running, climbs: bool) -> Plan:
         """A guard that has no Sig takes what is left, against an ambush."""
         quiet = [guard for guard in self.guards if guard.profile.sig_at(guard.rank) <= 0]
-        wanted = *self.climbers * climbs, *self.cloaks, *self.decoys, *self.blades, *quiet
-        return self._share(power, dict(running), wanted)
+        stealthy = _by_rank([*self.cloaks, *self.decoys])
+        wanted = *self.climbers * climbs, *stealthy, *self.blades, *quiet
+        return self._share(power, dict(running), wanted, {})
 
     def _for_fighting(self, power: int, running: Running, weapon: str, guard_first: bool) -> Plan:
         arm, now = self.programs[weapon], dict(running)
         charms = self.charms if isinstance(arm.profile, MeleeWeapon) else []
-        boosts = sorted([*self.guards, *charms], key=lambda program: -program.rank)
-        reserved = self._share(power // 2, now, self.guards) if guard_first else {}
+        reserved = self._share(power // 2, now, self.guards, {}) if guard_first else {}
+        # Whatever else runs, the weapon must.
+        if self._load(armed := reserved | {weapon: ranks_of(arm)[0]}) <= power:
+            reserved = armed
+        wanted = _by_rank([arm, *self.guards, *charms, *self.hounds])
         # Nothing is switched off for the sake of it: what is running may keep what is left over.
         spare = [p for p in (*self.blades, *self.decoys, *self.cloaks) if p.id in now]
-        return self._share(power, now, (arm, *boosts, *self.hounds, *spare), reserved)
+        return self._share(power, now, (*wanted, *spare), reserved)
 
-    def _share(
-        self, power: int, running: Plan, wanted: Sequence[Program], reserved: Mapping[str, int] = {}
-    ) -> Plan:
+    def _share(self, power: int, running: Plan, wanted: Sequence[Program], reserved: Plan) -> Plan:
         """Each in turn runs at the highest Rank that there is Power left for."""
         plan = dict(reserved)
-        power -= sum(self._draw(self.programs[id], rank) for id, rank in plan.items())
         for program in wanted:
             if any(_clash(program, self.programs[id]) for id in plan):
                 continue
-            power += self._draw(program, plan.pop(program.id, 0))
             for rank in _ranks(program, running):
-                if (draw := self._draw(program, rank)) <= power:
-                    plan[program.id], power = rank, power - draw
+                if self._load(plan | {program.id: rank}) <= power:
+                    plan[program.id] = rank
                     break
         return plan
 
-    def _draw(self, program: Program, rank: int) -> int:
-        return program.draw(rank, weapons_draw_power=self._weapons_draw_power)
+    def _load(self, plan: Plan) -> int:
+        costly = self._weapons_draw_power
+        return sum(self.programs[id].draw(n, weapons_draw_power=costly) for id, n in plan.items())
 
 
 def kit_of(gear: Sequence[Gear], *, weapons_draw_power: bool) -> Kit:
@@ -115,6 +117,10 @@ def kit_of(gear: Sequence[Gear], *, weapons_draw_power: bool) -> Kit:
 def _kit_from(gear: bytes, weapons_draw_power: bool) -> Kit:
     decoded = msgspec.msgpack.decode(gear, type=list[Gear])
     return Kit(decoded, weapons_draw_power=weapons_draw_power)
+
+
+def _by_rank(programs: Iterable[Program]) -> list[Program]:
+    return sorted(programs, key=lambda program: -program.rank)
 
 
 def _ranks(program: Program, running: Plan) -> Iterator[int]:
