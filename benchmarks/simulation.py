@@ -52,8 +52,8 @@ def duel():
 def main():
     duel()
     for scenario in ("beanstalk/first-night", "cyberdiving/zendai"):
-        for bots in ("aggressive", "cautious", "random"):
-            results, took = timed(lambda: nightdeck.simulate(scenario, 1000, seed=1, bots=bots))
+        for bots, runs in {"aggressive": 1000, "cautious": 1000, "random": 60}.items():
+            results, took = timed(lambda: nightdeck.simulate(scenario, runs, seed=1, bots=bots))
             won = results.outcomes["won"]
             shares = f"{won.share:.1%} won ({won.low:.1%} to {won.high:.1%})"
-            print(f"1,000 plays of {scenario}, {bots}: {took:.1f} s, {shares}")
+            print(f"{runs:,} plays of {scenario}, {bots}: {took:.1f} s, {shares}")

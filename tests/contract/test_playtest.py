@@ -1,6 +1,5 @@
 """What simulation relies on, in every game."""
 
-from collections import Counter
 from random import Random
 
 import pytest
@@ -29,7 +28,7 @@ def test_a_play_with_no_table_ends_as_it_does_at_one(scenario, bot):
     table = load(scenario, seed=7)
     company, start, state = Company(table.game, bot), table.gm.editable, table.gm.editable
 
-    playout.play(company, state, Random(7), Counter())
+    playout.play(company, state, Random(7), playout.Taken())
     bots.play_out(table, table.timeline.random, company)
 
     assert state.outcome

@@ -7,6 +7,7 @@ import pytest
 
 import nightdeck
 from nightdeck import BadInput, PlayFailed
+from nightdeck.engine import playout
 from nightdeck.sim import report
 from nightdeck.sim.questions import Findings
 from tests.sim.scenes import DUEL, WILL, Faulty, Gunner, Idle
@@ -43,7 +44,7 @@ def test_each_play_comes_out_the_same_at_a_live_table():
     tables = [results.replay(play) for play in range(25)]
     assert Counter(table.state.second for table in tables) == results.measures["seconds"].counts
     for play, table in enumerate(tables):
-        alone = results.trial.final_state(play, results.trial.company(), Counter())
+        alone = results.trial.final_state(play, results.trial.company(), playout.Taken())
         assert table.game.decode(table.timeline.save.snapshot) == alone
 
 

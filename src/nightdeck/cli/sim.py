@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 _BAR_STEPS = 1000
-_MOST_LISTED = 8
+_MOST_LISTED = 12
 
 
 @click.command()
@@ -179,7 +179,8 @@ def _show_results(results: "Results") -> None:
         "Who goes down", [[who, by, _share(s)] for who, causes in downs for by, s in causes.items()]
     )
     _section("Where it fails", [[text, _share(s)] for text, s in results.failures.items()])
-    usual = list(results.actions.items())[:_MOST_LISTED]
-    _section("The players' actions, a play", [[name, f"{mean:.1f}"] for name, mean in usual])
+    for title, means in {"actions": results.actions, "choices": results.choices}.items():
+        usual = list(means.items())[:_MOST_LISTED]
+        _section(f"The players' {title}, a play", [[name, f"{n:.1f}"] for name, n in usual])
     show()
     show(f"{counted(results.capped, 'play')} hit the turn cap or came to a standstill.")

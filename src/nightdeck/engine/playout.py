@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -14,11 +15,18 @@ from nightdeck.engine.state import GM, S
 MOST_ACTIONS = 2_000
 
 
-def play(company: Company[S], state: S, random: Random, taken: Counter[str]) -> None:
+@dataclass
+class Taken:
+    """How often the players took each action, and each option that a prompt offered them."""
+
+    actions: Counter[str] = field(default_factory=Counter)
+    choices: Counter[str] = field(default_factory=Counter)
+
+
+def play(company: Company[S], state: S, random: Random, taken: Taken) -> None:
     """Play to an outcome, unless nobody can move or `MOST_ACTIONS` have been taken.
 
-    A table with the same generator for its dice and its bots plays the same game. The players'
-    actions are counted into `taken`.
+    A table with the same generator for its dice and its bots plays the same game.
     """
 
     def throw(die: Die[F], /) -> F:
@@ -27,7 +35,10 @@ def play(company: Company[S], state: S, random: Random, taken: Counter[str]) -> 
     def answer(request: Request) -> Chosen | Rolled[Any]:
         if not isinstance(request, Roll) or request.first:
             if choice := company.choice(state, request, random):
-                return Chosen(choice[1])
+                seat, option = choice
+                if seat != GM and request.name not in company.game.playtest.targeting:
+                    taken.choices[next(o.label for _, o in request.choices if o.id == option)] += 1
+                return Chosen(option)
             assert isinstance(request, Roll)
         return Rolled(request.check, request.check.roll(throw))
 
@@ -35,7 +46,7 @@ def play(company: Company[S], state: S, random: Random, taken: Counter[str]) -> 
         if state.outcome or not (offer := company.next_move(state, random)):
             return
         if offer.seat != GM:
-            taken[offer.name] += 1
+            taken.actions[offer.name] += 1
         rule = carry_out(company.game, offer.action, state)
         try:
             requests: Sequence[Request] = rule.send(None)

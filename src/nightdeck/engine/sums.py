@@ -8,7 +8,7 @@ Term = tuple[str, int]
 
 
 def added_up(terms: Iterable[Term]) -> int:
-    return sum(amount for _, amount in terms)
+    return sum([amount for _, amount in terms])
 
 
 class Sum(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Sum(Struct, frozen=True):
 
     @classmethod
     def of(cls, terms: Iterable[Term], override: int | None = None) -> "Sum":
-        return cls(tuple(term for term in terms if term[1]), override)
+        return cls(tuple([term for term in terms if term[1]]), override)
 
     @property
     def value(self) -> int:

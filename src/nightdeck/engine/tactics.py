@@ -1,6 +1,6 @@
 """What a bot is, what it may read, and what a game declares so that bots can playtest it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
@@ -141,6 +141,8 @@ class Playtest(Generic[S]):
     """What in this scene the bots never use, or only a GM would decide."""
     dials: Callable[[S], Mapping[str, Dial]] = lambda state: {}
     """By their paths."""
+    targeting: Collection[str] = ()
+    """The names of the questions that only pick a target, and so tell nothing of tactics."""
 
     @property
     def tactics(self) -> dict[str, Bot]:

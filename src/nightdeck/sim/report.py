@@ -56,7 +56,8 @@ def _rows(results: Results) -> Iterator[tuple[str, str, float, float | str, floa
     for section, table in shares.items():
         yield from ((section, name, s.share, s.low, s.high) for name, s in table.items())
     yield from (("measure", name, m.mean, m.low, m.high) for name, m in results.measures.items())
-    yield from (("action", name, mean, "", "") for name, mean in results.actions.items())
+    for section, means in {"action": results.actions, "choice": results.choices}.items():
+        yield from ((section, name, mean, "", "") for name, mean in means.items())
 
 
 def _as_text(text: str) -> str:

@@ -39,6 +39,8 @@ class Results:
     failures: dict[str, Share]
     actions: dict[str, float]
     """How often the players took each, a play."""
+    choices: dict[str, float]
+    """The same for what prompts offered them, such as ways to spend Advantage."""
     left_out: list[str]
     plays: dict[str, int]
     """The numbers of the `worst` play and of a `typical` one."""
@@ -66,7 +68,8 @@ class Results:
             measures={name: Measure.of(counts) for name, counts in totals.measures.items()},
             downs=downs,
             failures={text: Share.of(n, runs) for text, n in _commonest_first(totals.failures)},
-            actions={name: n / runs for name, n in _commonest_first(totals.actions)},
+            actions={name: n / runs for name, n in _commonest_first(totals.taken.actions)},
+            choices={name: n / runs for name, n in _commonest_first(totals.taken.choices)},
             left_out=list(dict.fromkeys(company.game.playtest.left_out(start))),
             plays=_examples(totals, outcomes) if runs else {},
             trial=trial,

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from nightdeck.engine.playout import Taken
 from nightdeck.engine.tactics import Tally
 
 WON, LOST, UNFINISHED = "won", "lost", "unfinished"
@@ -20,7 +21,7 @@ class Totals:
     measures: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     downs: Counter[tuple[str, str]] = field(default_factory=Counter)
     failures: Counter[str] = field(default_factory=Counter)
-    actions: Counter[str] = field(default_factory=Counter)
+    taken: Taken = field(default_factory=Taken)
 
     def count(self, play: int, outcome: str, tally: Tally) -> None:
         _, harm, *_ = tally.measures.values()
@@ -41,4 +42,5 @@ class Totals:
             self.measures[name].update(values)
         self.downs.update(other.downs)
         self.failures.update(other.failures)
-        self.actions.update(other.actions)
+        self.taken.actions.update(other.taken.actions)
+        self.taken.choices.update(other.taken.choices)

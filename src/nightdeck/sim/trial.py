@@ -1,6 +1,5 @@
 """One position and who plays it: all that a worker needs to make any of its plays."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -67,7 +66,7 @@ class Trial:
         table.timeline.random = dice
         return table
 
-    def final_state(self, play: int, company: Company[Any], taken: Counter[str]) -> Any:
+    def final_state(self, play: int, company: Company[Any], taken: playout.Taken) -> Any:
         dice = self._dice(play)
         if self.position.open:
             table = self._table(dice)
@@ -84,7 +83,7 @@ class Trial:
         start, tally = company.game.decode(self.position.snapshot), company.game.playtest.tally
         for play in plays:
             try:
-                end = self.final_state(play, company, totals.actions)
+                end = self.final_state(play, company, totals.taken)
                 totals.count(play, end.outcome, tally(start, end))
             except Exception as error:
                 raise PlayFailed(f"play {play} of seed {self.seed} failed: {error!r}") from error

@@ -59,7 +59,7 @@ def processes(workers: int | None = None, *, yielding: bool = False) -> Iterator
 def cluster(address: str) -> Iterator[Crew]:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise BadInput(
             "a scheduler needs Dask: install Nightdeck with its 'cluster' extra"

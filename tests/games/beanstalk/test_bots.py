@@ -51,7 +51,7 @@ def duels_won(players, gm):
     outcomes = Counter()
     for seed in range(30):
         state = deepcopy(start)
-        playout.play(Company(GAME, players, gm), state, Random(seed), Counter())
+        playout.play(Company(GAME, players, gm), state, Random(seed), playout.Taken())
         outcomes["party"] += state.outcome == "won"
         outcomes["opposition"] += state.characters["kade"].down
     return outcomes
@@ -72,7 +72,7 @@ def test_first_night_against_a_random_gm_takes_tactics_to_win(bot, least, most):
     start = nightdeck.load("beanstalk/first-night").state
     plays = [deepcopy(start) for _ in range(8)]
     for seed, state in enumerate(plays):
-        playout.play(Company(GAME, bot, "random"), state, Random(seed), Counter())
+        playout.play(Company(GAME, bot, "random"), state, Random(seed), playout.Taken())
 
     assert least <= sum(state.outcome == "won" for state in plays) <= most
 
@@ -188,7 +188,7 @@ def test_a_sketch_with_a_round_limit_is_played_to_an_outcome(bot, level):
     sketch(state, level, seed=level)
     state.goal.rounds = 12
 
-    playout.play(Company(GAME, bot, bot), state, Random(level), Counter())
+    playout.play(Company(GAME, bot, bot), state, Random(level), playout.Taken())
 
     assert state.outcome
 
@@ -196,7 +196,7 @@ def test_a_sketch_with_a_round_limit_is_played_to_an_outcome(bot, level):
 def test_a_scene_with_no_goal_stops_when_nothing_is_left_to_do():
     state = run(server(), runner()).gm.editable
 
-    playout.play(Company(GAME), state, Random(0), Counter())
+    playout.play(Company(GAME), state, Random(0), playout.Taken())
 
     assert all(each.commanded for each in state.systems["server"].subsystems.values())
     assert (state.outcome, list(GAME.playtest.up(state))) == ("", [])

@@ -23,7 +23,7 @@ def plays(table, bot="aggressive", count=1):
     start, played = GAME.decode(snapshot), Played(Counter(), Counter(), [])
     for seed in range(count):
         state = GAME.decode(snapshot)
-        playout.play(company, state, Random(seed), played.taken)
+        playout.play(company, state, Random(seed), playout.Taken(played.taken))
         played.outcomes[state.outcome] += 1
         played.tallies.append(GAME.playtest.tally(start, state))
     return played

@@ -94,4 +94,5 @@ PLAYTEST = Playtest(
     bots={"aggressive": AGGRESSIVE, "cautious": CAUTIOUS},
     left_out=left_out,
     dials=dials,
+    targeting=("whom", "ice", "subsystem"),
 )

@@ -76,7 +76,7 @@ def _report(dive: Dive) -> list[str]:
             f"deck {diver.deck.state.replace('-', ' ')}": diver.deck.state != "working",
         }
         lines.append(
-            f"{diver.name}: {', '.join(f for f, so in facts.items() if so) or 'untouched'}."
+            f"{diver.name}: {', '.join(f for f, so in facts.items() if so) or 'no lasting harm'}."
         )
     return lines
 
