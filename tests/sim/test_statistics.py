@@ -25,3 +25,11 @@ def test_a_mean_has_students_interval():
         (3.334, 5.5, 7.666), abs=0.005
     )
     assert (measure.least, measure.median, measure.p90, measure.most) == (1, 5, 9, 10)
+
+
+@pytest.mark.parametrize(
+    ("runs", "t"), [(2, 12.706), (3, 4.303), (4, 3.182), (5, 2.776), (6, 2.571), (31, 2.042)]
+)
+def test_a_few_plays_get_as_wide_an_interval_as_the_printed_table(runs, t):
+    # One play of `runs` and the rest of 0 have a mean of 1, and a standard error of 1.
+    assert Measure.of({0: runs - 1, runs: 1}).high == pytest.approx(1 + t, abs=0.005)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 K = TypeVar("K")
 Z = NormalDist().inv_cdf(0.975)
+_STUDENTS_TABLE = 12.706, 4.303, 3.182, 2.776
 
 
 class Share(Struct, frozen=True):
@@ -62,6 +63,13 @@ def quantile(ordered: Mapping[K, int], share: float) -> K:
 
 
 def _students_t(freedom: int) -> float:
-    """Fisher's expansion about the normal, within 2% from 4 degrees of freedom up."""
-    terms = Z, (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
+    """From the table, and then by Fisher's expansion about the normal, which is within 0.2%."""
+    if freedom <= len(_STUDENTS_TABLE):
+        return _STUDENTS_TABLE[freedom - 1]
+    terms = (
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
     return sum(term / freedom**power for power, term in enumerate(terms))
