@@ -229,6 +229,16 @@ def test_a_dive_that_runs_out_of_time_says_so():
     assert (tally.measures["seconds"], tally.failure) == (2, "out of time")
 
 
+@pytest.mark.parametrize(
+    ("goal", "warning"),
+    [({}, "has no goal"), ({"destroy": ["Scorpion"]}, "no bot wakes or bombs Scorpion.")],
+)
+def test_a_job_that_the_bots_make_nothing_of_is_pointed_out(goal, warning):
+    table = ready(diver(), ice=[ice("scorpion", post="dormant", name="Scorpion")], goal=goal)
+
+    assert warning in next(PLAYTEST.left_out(table.state))
+
+
 def test_what_the_bots_leave_out_is_named():
     table = nightdeck.load("cyberdiving/overdraw")
 

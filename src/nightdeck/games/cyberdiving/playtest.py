@@ -85,6 +85,11 @@ def _kit(dive: Dive, diver: Diver) -> Kit:
 
 
 def left_out(dive: Dive) -> Iterator[str]:
+    if not dive.goal.is_set:
+        yield "The dive has no goal, so the bots win it by getting out."
+    marks = (dive.ice[id] for id in dive.goal.destroy if id in dive.ice)
+    if asleep := [ice.name for ice in marks if ice.state == "dormant"]:
+        yield f"Dormant ICE cannot be attacked, and no bot wakes or bombs {listed(asleep)}."
     for diver in dive.divers.values():
         kit = _kit(dive, diver)
         idle = (p for p in kit.programs.values() if p not in kit.used)
