@@ -4,12 +4,14 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 
 import pytest
 
 import nightdeck
 from nightdeck import BadInput, PlayFailed
-from tests.sim.scenes import DUEL, Doomed, Faulty
+from nightdeck.sim.workers import processes
+from tests.sim.scenes import DUEL, Doomed, Faulty, Idle
 
 UNGUARDED_SCRIPT = """
 import nightdeck
@@ -19,6 +21,18 @@ class Mine(nightdeck.Bot):
         return None
 
 print(nightdeck.simulate("cyberdiving/duel", 6, bots=Mine(), workers=2).capped)
+"""
+
+INTERRUPTED_AT_ONCE = """
+import os, signal
+from nightdeck.sim import workers
+
+workers._IDLE_SECONDS = None
+signal.signal(signal.SIGINT, lambda number, frame: None)
+with workers.processes(2) as crew:
+    os.killpg(0, signal.SIGINT)
+    print(crew.executor.submit(abs, -1).result(), flush=True)
+    os.kill(os.getpid(), signal.SIGKILL)
 """
 
 
@@ -42,6 +56,31 @@ def test_trouble_in_a_worker_fails_the_run(one_shot, bot, message):
         nightdeck.simulate(one_shot, 500, seed=9, bots=bot, workers=2)
 
 
+def test_workers_outlive_ctrl_c_as_they_start_but_not_their_parent():
+    command = [sys.executable, "-c", INTERRUPTED_AT_ONCE]
+    ran = subprocess.run(command, capture_output=True, start_new_session=True)
+    # The workers share the pipes, so these close only when every one has ended.
+    assert ran.stdout == b"1\n"
+    assert b"KeyboardInterrupt" not in ran.stderr
+
+
+def test_a_pool_that_the_program_closes_on_its_way_out_fails_the_run_quietly():
+    def submit_too_late():
+        with processes(1) as crew:
+            crew.executor.shutdown(wait=False, kill_workers=True)
+            crew.executor.submit(int)
+
+    with pytest.raises(PlayFailed, match="the program ended"):
+        submit_too_late()
+
+
+def test_a_bot_that_cannot_be_sent_to_workers_is_refused():
+    bot = Idle()
+    bot.lock = Lock()
+    with pytest.raises(BadInput, match="give workers=1"):
+        nightdeck.simulate(DUEL, 4, bots=bot, workers=2)
+
+
 @pytest.fixture
 def dask(tmp_path):
     """Starts `dask scheduler` or `dask worker` on loopback."""
@@ -60,7 +99,7 @@ def dask(tmp_path):
         process.wait()
 
 
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_results(dask, tmp_path):
+def test_a_dask_cluster_gives_the_same_results_until_it_loses_its_last_worker(dask, tmp_path):
     from distributed import Client
 
     dask("scheduler", "--port", "0")
@@ -76,6 +115,9 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_results(dask, tmp_pat
     there = nightdeck.simulate(DUEL, 600, seed=5, scheduler=address, progress=kill_one_midway)
     assert workers[0].wait(10) != 0
     assert there == nightdeck.simulate(DUEL, 600, seed=5, workers=1)
+
+    with pytest.raises(PlayFailed, match="has lost all its workers"):
+        nightdeck.simulate(DUEL, 10**6, scheduler=address, progress=lambda *_: workers[1].kill())
 
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
