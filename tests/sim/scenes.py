@@ -52,3 +52,28 @@ class Idle(Bot):
 class Doomed(Bot):
     def act(self, seat, who):
         os._exit(1)
+
+
+class Talker(Bot):
+    def act(self, seat, who):
+        return "attack"
+
+
+class Usurper(Bot):
+    def act(self, seat, who):
+        return seat.first("gm", "switch_ruling")
+
+
+class Repeater(Bot):
+    """Makes its first move again and again."""
+
+    move = None
+
+    def act(self, seat, who):
+        self.move = self.move or seat.first(who, "jack_in")
+        return self.move
+
+
+class Dawdler(Bot):
+    def act(self, seat, who):
+        return seat.first(who, "jack_in") or seat.first(who, "end_turn")

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from random import Random
 from typing import Any, Generic
 
+from nightdeck.engine.actions import resolve
 from nightdeck.engine.game import Game
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.requests import Ask, Request, seats_asked
-from nightdeck.engine.state import GM, S
+from nightdeck.engine.state import GM, THE_GM, S
 from nightdeck.engine.table import Table
 from nightdeck.engine.tactics import Bot, Outlook, Question
 from nightdeck.errors import BadInput
@@ -24,6 +25,8 @@ class Company(Generic[S]):
     ) -> None:
         self.game = game
         self.players, self.gm = self._named(players), self._named(gm)
+        self._strangers = [bot for bot in (players, gm) if isinstance(bot, Bot)]
+        """Their moves are checked again, which would only slow the game's own."""
 
     def _named(self, bot: Bot | str | None) -> Bot:
         tactics = self.game.playtest.tactics
@@ -46,8 +49,18 @@ class Company(Generic[S]):
             if seats is None or seat in seats:
                 bot, outlook = self._seated(state, seat, random)
                 if offer := bot.act(outlook, who):
-                    return offer
+                    return self._legal(offer, state, seat) if bot in self._strangers else offer
         return None
+
+    def _legal(self, offer: object, state: S, seat: str) -> Offer[S]:
+        if not isinstance(offer, Offer):
+            raise BadInput(f"a bot's move is one of its seat's offers or None, not {offer!r}")
+        if seat not in (GM, self.game.pieces(state).get(offer.who, THE_GM).seat):
+            raise BadInput(f"the bot for {seat} cannot move {offer.who}")
+        action = resolve(offer.kind, state, offer.who, offer.targets | offer.inputs)
+        if refusal := next(action.objections(state), ""):
+            raise BadInput(f"the rules refuse a bot's {offer.name}: {refusal}")
+        return offer
 
     def choice(
         self, state: S, request: Request, random: Random, seats: Collection[str] | None = None
@@ -61,7 +74,7 @@ class Company(Generic[S]):
                 bot, outlook = self._seated(state, seat, random)
                 question = Question(request.piece.id, request.name, text, options, is_roll)
                 if chosen := bot.answer(outlook, question):
-                    return seat, find("option", chosen, [option.id for option in options])
+                    return seat, find("option", str(chosen), [option.id for option in options])
                 if not is_roll:
                     return seat, options[-1].id
         return None
