@@ -38,6 +38,17 @@ def test_a_sweep_takes_a_list_or_a_range():
     assert as_json(*QUICK, "--vary", f"{WILL}=6..8") == listed
 
 
+def test_a_search_takes_a_range_too_wide_to_sweep():
+    # Kira cannot win in one second, so no wins at all is nearest there.
+    assert as_json(*QUICK, "--fair", "goal.seconds=1..600", "--chance", "0%")["value"] == 1
+
+
+def test_one_play_is_given_no_interval_for_a_mean():
+    text = run(*QUICK, "--runs", 1).stdout
+    assert "(" not in text.partition("Measures")[2]
+    assert "With under 30 plays" in text
+
+
 @pytest.mark.parametrize("chance", ["0.1", "10%", "10", "0,1"])
 def test_the_fair_chance_is_read_as_people_type_it(chance):
     assert as_json(*QUICK, "--fair", f"{WILL}=7..8", "--chance", chance)["chance"] == 0.1
@@ -49,7 +60,11 @@ def test_the_fair_chance_is_read_as_people_type_it(chance):
         (["--vary", "nope=1,2"], "cannot vary 'nope'"),
         (["--vary", "ice.scorpion.nope=1"], "'nope'"),
         (["--vary", f"{WILL}=many"], "a whole number from 1 to 30"),
-        (["--vary", f"{WILL}=1..999999"], "100 values at most"),
+        (["--vary", f"{WILL}=1..999999"], "100 variants at most"),
+        (["--vary", f"{WILL}=9..1"], "as in 1..9"),
+        (["--vary", f"{WILL}=1", "--vary", f"{WILL.upper()}=2"], "varied twice"),
+        (["--chance", "60%"], "--chance needs --fair"),
+        (["--runs", 10**7, "--transcript", 10**7], "numbered from 0"),
         (["--vary", "rulings.nope"], "unknown ruling 'nope'"),
         (["--vary", "title"], "give the values to try"),
         (["--fair", "rulings.shield"], "only a whole number"),

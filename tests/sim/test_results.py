@@ -10,7 +10,7 @@ from nightdeck import BadInput, PlayFailed
 from nightdeck.engine import playout
 from nightdeck.sim import report
 from nightdeck.sim.questions import Findings
-from tests.sim.scenes import DUEL, WILL, Faulty, Gunner, Idle
+from tests.sim.scenes import DUEL, WILL, Dawdler, Faulty, Gunner, Idle, Repeater, Talker, Usurper
 
 GUNNERS = {"bots": Gunner(), "opposition": Gunner()}
 
@@ -84,6 +84,62 @@ def test_plays_that_come_to_no_end_are_counted_as_such():
 def test_a_play_that_raises_fails_the_run_and_names_its_seed(one_shot):
     with pytest.raises(PlayFailed, match=r"play (\d+) of seed 77 failed: ZeroDivisionError"):
         simulate(one_shot, 500, seed=77, bots=Faulty())
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        (Talker, "offers or None, not 'attack'"),
+        (Usurper, "the bot for kira cannot move gm"),
+        (Repeater, "is not possible as things stand"),
+    ],
+)
+def test_a_bot_of_ones_own_is_held_to_the_rules(bot, message):
+    with pytest.raises(PlayFailed, match=message):
+        simulate(DUEL, 1, bots=bot())
+
+
+def test_the_replay_of_a_capped_play_ends_where_the_play_did(monkeypatch):
+    monkeypatch.setattr(playout, "MOST_ACTIONS", 3)
+    results = simulate(DUEL, 1, bots=Dawdler())
+    assert results.capped == 1
+    alone = results.trial.final_state(0, results.trial.company(), playout.Taken())
+    assert results.replay(0).state == alone
+
+
+def stopping_after(plays):
+    stop = Event()
+    return {"stop": stop, "progress": lambda done, _: done >= plays and stop.set()}
+
+
+def test_a_sweep_that_is_stopped_has_the_same_plays_of_each_value():
+    swept = nightdeck.sweep(DUEL, {WILL: [6, 7, 8]}, 100, workers=1, **stopping_after(4))
+    assert [results.runs for results in swept] == [1, 1, 1]
+
+
+def test_a_search_that_is_stopped_says_so():
+    found = nightdeck.make_fair(DUEL, WILL, runs=2, workers=1, **stopping_after(2))
+    page = report.html(Findings(found.tried, found))
+    assert "The search did not finish" in page
+    assert "No value in that range" not in page
+
+
+def test_a_search_keeps_to_the_values_that_it_is_given():
+    # Kira cannot win in one second, and in a hundred she cannot lose.
+    found = nightdeck.make_fair(DUEL, "goal.seconds", 0.9, [100, 1], 3, seed=1, workers=1)
+    assert [results.varied["goal.seconds"] for results in found.tried] == ["1", "100"]
+
+
+def test_a_dial_is_found_however_it_is_spelled_and_a_wide_one_is_swept_in_steps():
+    swept = nightdeck.sweep(DUEL, {"Goal . SECONDS": []}, 1, workers=1)
+    assert [int(results.varied["Goal . SECONDS"]) for results in swept] == [*range(10, 601, 59)]
+    assert swept[0].label("Goal . SECONDS") == "Time limit"
+
+
+@pytest.mark.parametrize("values", ["12", 12])
+def test_one_value_is_not_mistaken_for_a_list(values):
+    with pytest.raises(BadInput, match="a list of values"):
+        nightdeck.sweep(DUEL, {WILL: values})
 
 
 def test_a_stop_leaves_the_first_plays_and_says_so():

@@ -37,6 +37,7 @@ def test_a_sweep_is_saved_as_csv_and_as_html(gm):
     page = simulate(gm, scenario=DUEL, aim="sweep", path=WILL, values="7..8")
     assert gm.client.get(f"{page.url}/report?csv").text.startswith(f"{WILL},runs,")
     assert "” at 8</h2>" in gm.client.get(f"{page.url}/report").text
+    assert f'"{page.url.path}?variant=1"' in gm.client.get(f"{page.url}/play?variant=1").text
 
 
 def test_cancelling_keeps_the_plays_made(gm):

@@ -11,7 +11,7 @@ import click
 from nightdeck.cli.options import json_option, ruling_option, seed_option
 from nightdeck.cli.output import harmless, percent, show, show_columns, show_json
 from nightdeck.errors import BadInput, PlayFailed
-from nightdeck.names import counted, find
+from nightdeck.names import counted
 
 if TYPE_CHECKING:
     from nightdeck.sim.questions import Findings
@@ -34,7 +34,7 @@ _MOST_LISTED = 12
 @ruling_option
 @click.option("--vary", multiple=True, metavar="PATH=A,B", help="Sweep a value, or rulings.ID.")
 @click.option("--fair", default="", metavar="PATH[=1..9]", help="Find the fairest number for PATH.")
-@click.option("--chance", default="50%", metavar="P", help="The chance of winning that is fair.")
+@click.option("--chance", metavar="P", help="The chance of winning that is fair. 50% if not said.")
 @click.option("--workers", type=int, metavar="N", help="Processes to use. One a core if not said.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the Dask cluster there instead.")
 @click.option("--transcript", metavar="PLAY", help="Also print a play: worst, typical or a number.")
@@ -45,7 +45,7 @@ def sim(
     scenario: str,
     vary: tuple[str, ...],
     fair: str,
-    chance: str,
+    chance: str | None,
     transcript: str | None,
     report: str | None,
     as_json: bool,
@@ -59,19 +59,21 @@ def sim(
     """
     from nightdeck.sim import report as reports
     from nightdeck.sim.questions import answer
+    from nightdeck.sim.results import which_play
     from nightdeck.sim.simulation import Simulation
 
     if as_json + as_csv + bool(transcript) > 1:
         raise BadInput("give only one of --json, --csv and --transcript")
     if report and (Path(report).is_dir() or not Path(report).parent.is_dir()):
         raise BadInput(f"{report}: a report needs the name of a file in a folder that exists")
-    if transcript and not transcript.isdecimal():
-        find("play", transcript, ["worst", "typical"])
+    if chance and not fair:
+        raise BadInput("--chance needs --fair PATH, the number that is to give that chance")
     with _stopped_by_ctrl_c() as stop, _progress_bar() as progress:
+        simulation = Simulation(**options, progress=progress, stop=stop)
+        if transcript:
+            which_play(transcript, simulation.runs)
         try:
-            findings = answer(
-                Simulation(**options, progress=progress, stop=stop), scenario, vary, fair, chance
-            )
+            findings = answer(simulation, scenario, vary, fair, chance or "50%")
         except PlayFailed as error:
             raise click.ClickException(harmless(str(error))) from None
     if as_json:
@@ -116,6 +118,7 @@ def _as_json(findings: "Findings") -> object:
             "chance": fairest.chance,
             "value": fairest.value,
             "within_reach": fairest.within_reach,
+            "partial": fairest.partial,
             "tried": variants,
         }
     return variants if findings.is_sweep else variants[0]
@@ -127,17 +130,22 @@ def _share(share: "Share") -> str:
 
 def _show(findings: "Findings", transcript: str | None) -> None:
     main = findings.main
-    plays = counted(main.runs, "play") + " each" * findings.is_sweep
-    show(f"{main.title}: {plays}{', stopped early' * main.partial}, seed {main.seed}", bold=True)
+    plays = counted(main.runs, "play")
+    plays += " each" * (findings.is_sweep and all(r.runs == main.runs for r in findings.variants))
+    stopped = ", stopped early" * findings.partial
+    show(f"{main.title}: {plays}{stopped}, seed {main.seed}", bold=True)
     show(f"Players: {main.bots['players']}. GM: {main.bots['gm']}. Brackets are 95% intervals.")
+    if main.caveat:
+        show(main.caveat)
     if findings.is_sweep:
         _show_sweep(findings)
     else:
         _show_results(main)
     _section("Left out", [[text] for text in main.left_out])
-    if transcript:
+    if transcript and main.runs:
+        setting = "".join(f", {path} = {value}" for path, value in main.varied.items())
         show()
-        show(f"Play {main.number_of(transcript)}", bold=True)
+        show(f"Play {main.number_of(transcript)}{setting}", bold=True)
         for line in main.transcript(transcript):
             show(line.text, bold=line.heading)
 
@@ -159,7 +167,9 @@ def _show_sweep(findings: "Findings") -> None:
     if fairest := findings.fairest:
         show()
         show(f"Nearest to {percent(fairest.chance)}: {fairest.path} = {fairest.value}", bold=True)
-        if not fairest.within_reach:
+        if fairest.partial:
+            show("The search did not finish, so another value may be nearer.")
+        elif not fairest.within_reach:
             show("No value in that range reaches it. Try a wider one, or another path.")
 
 
@@ -168,7 +178,7 @@ def _show_results(results: "Results") -> None:
     measures = [
         [
             name,
-            f"{m.mean:.2f} ({m.low:.2f} to {m.high:.2f})",
+            f"{m.mean:.2f}" + f" ({m.low:.2f} to {m.high:.2f})" * (results.runs > 1),
             f"from {m.least} to {m.most}, half within {m.median}, 9 in 10 within {m.p90}",
         ]
         for name, m in results.measures.items()

@@ -20,6 +20,10 @@ class Findings:
         return bool(self.variants[0].varied)
 
     @property
+    def partial(self) -> bool:
+        return self.fairest.partial if self.fairest else self.main.partial
+
+    @property
     def main(self) -> Results:
         """The variant that is told in full unless another is asked for."""
         return self.fairest.best if self.fairest else self.variants[0]
@@ -30,17 +34,13 @@ def answer(
 ) -> Findings:
     """`vary` holds "PATH=A,B", and `fair` is "PATH" or "PATH=1..10"."""
     if not fair:
-        paths = dict(map(variants.typed, vary))
-        if len(paths) < len(vary):
-            raise BadInput("a path is varied twice; give all its values at once")
-        return Findings(simulation.sweep(scene, paths))
+        paths = [variants.typed(text) for text in vary]
+        variants.check_distinct([path for path, _ in paths])
+        return Findings(simulation.sweep(scene, dict(paths)))
     if vary:
         raise BadInput("either vary some values or make one fair, not both at once")
     path, values = variants.typed(fair)
-    if not all(re.fullmatch(r"-?[0-9]{1,9}", value) for value in values):
-        raise BadInput("only a whole number can be made fair; give a range such as 1..10")
-    span = range(min(map(int, values)), max(map(int, values)) + 1) if values else None
-    fairest = simulation.fairest(scene, path, _chance(chance), span)
+    fairest = simulation.fairest(scene, path, _chance(chance), values)
     return Findings(fairest.tried, fairest)
 
 

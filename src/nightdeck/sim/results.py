@@ -1,5 +1,6 @@
 """What a simulation found."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,8 +17,10 @@ from nightdeck.names import find
 from nightdeck.sim.statistics import Measure, Share, quantile
 from nightdeck.sim.totals import LOST, UNFINISHED, WON, Totals
 from nightdeck.sim.trial import Trial
+from nightdeck.sim.variants import dial_at
 
 K = TypeVar("K")
+FEW_RUNS = 30
 
 
 @dataclass(frozen=True)
@@ -75,10 +78,15 @@ class Results:
             trial=trial,
         )
 
+    @property
+    def caveat(self) -> str:
+        """Student's interval cannot allow for what a handful of plays never showed."""
+        few = 0 < self.runs < FEW_RUNS
+        return f"With under {FEW_RUNS} plays, the means are less sure than they look." * few
+
     def label(self, path: str) -> str:
         """What the game calls the value at a path, if it has a name for it."""
-        game = self.trial.company().game
-        dial = game.playtest.dials(game.decode(self.trial.position.snapshot)).get(path)
+        dial = dial_at(self.trial.position.table(), path)
         return dial.label if dial else path
 
     def as_dict(self) -> dict[str, Any]:
@@ -89,12 +97,8 @@ class Results:
 
     def number_of(self, play: int | str) -> int:
         """A play's own number, from that or from "worst" or "typical"."""
-        text = str(play)
-        if not (text.isascii() and text.isdecimal() and len(text) < 10):
-            return self.plays[find("play", text, self.plays)]
-        if int(text) >= self.runs:
-            raise BadInput(f"the plays are numbered from 0 to {self.runs - 1}")
-        return int(text)
+        named = which_play(play, self.runs)
+        return self.plays[named] if isinstance(named, str) else named
 
     def replay(self, play: int | str = "typical") -> Table[Any]:
         """A live table on which one of the plays has been made."""
@@ -102,6 +106,18 @@ class Results:
 
     def transcript(self, play: int | str = "typical") -> list[Line]:
         return self.trial.transcript(self.number_of(play))
+
+
+def which_play(play: int | str, runs: int) -> int | str:
+    """As far as can be told before the plays are made: a number, "worst" or "typical"."""
+    text = str(play)
+    if not runs:
+        raise BadInput("no play was made")
+    if not re.fullmatch(r"-?[0-9]+", text):
+        return find("play", text, ["worst", "typical"])
+    if len(text) > 9 or not 0 <= int(text) < runs:
+        raise BadInput(f"the plays are numbered from 0 to {runs - 1}")
+    return int(text)
 
 
 def _name(bot: Bot | str | None, company: Company[Any]) -> str:

@@ -1,7 +1,8 @@
 """Simulating a scene: as it is, over a sweep of values, or in search of a fair one."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -31,6 +32,8 @@ class Fairest:
     best: Results
     """The value tried whose share of wins is nearest to the chance."""
     tried: list[Results]
+    partial: bool
+    """The search was stopped early, so a value that was not tried may be nearer."""
 
     @property
     def value(self) -> int:
@@ -72,46 +75,47 @@ class Simulation:
     def sweep(self, scene: Scene, vary: Mapping[str, Sequence[object]]) -> list[Results]:
         """A path with no values takes all that its dial or its ruling has."""
         source = _source(scene)
+        if any(isinstance(each, str) or not isinstance(each, Sized) for each in vary.values()):
+            raise BadInput("give each path a list of values, such as [2, 4]")
         filled = {
-            path: values or variants.every_value(source, path) for path, values in vary.items()
+            path: values or variants.thinned(variants.every_value(source, path))
+            for path, values in vary.items()
         }
         combinations = variants.combinations(filled)
-        trials = [self._trial(scene, varied) for varied in combinations]
+        trials = [self._trial(source, varied) for varied in combinations]
         with self._runner(len(trials)) as runner:
             totals = runner.run(trials, self.runs)
         each = zip(trials, totals, combinations, strict=True)
         return [Results.of(trial, total, self.runs, varied) for trial, total, varied in each]
 
-    def fairest(self, scene: Scene, path: str, chance: float, values: range | None) -> Fairest:
+    def fairest(self, scene: Scene, path: str, chance: float, values: Sequence[object]) -> Fairest:
         """By halving, which takes it that the chance moves only one way as the value rises."""
         if not 0 <= chance <= 1:
             raise BadInput("the chance is from 0 to 1, or a percentage such as 60%")
-        span = values or variants.every_value(_source(scene), path)
-        if not isinstance(span, range):
-            raise BadInput("only a whole number can be made fair; give a range such as 1..10")
-        low, high = sorted((span[0], span[-1]))
+        source = _source(scene)
+        numbers = _whole_numbers(values or variants.every_value(source, path))
+        low, high = 0, len(numbers) - 1
         tried: dict[int, Results] = {}
-        ends = {value: self._trial(scene, {path: str(value)}) for value in (low, high)}
+        ends = {at: self._trial(source, {path: str(numbers[at])}) for at in (low, high)}
 
-        def excess(value: int) -> float:
-            if value not in tried:
-                varied = {path: str(value)}
-                trial = ends.get(value) or self._trial(scene, varied)
-                tried[value] = Results.of(
-                    trial, runner.run([trial], self.runs)[0], self.runs, varied
-                )
-            return tried[value].outcomes[WON].share - chance
+        def excess(at: int) -> float:
+            if at not in tried:
+                varied = {path: str(numbers[at])}
+                trial = ends.get(at) or self._trial(source, varied)
+                tried[at] = Results.of(trial, runner.run([trial], self.runs)[0], self.runs, varied)
+            return tried[at].outcomes[WON].share - chance
 
-        with self._runner(len(ends) + max(0, high - low - 1).bit_length()) as runner:
+        with self._runner(len(ends) + max(0, high - 1).bit_length()) as runner:
             while excess(low) * excess(high) < 0 and high - low > 1 and not self.stop.is_set():
                 middle = (low + high) // 2
                 low, high = (middle, high) if excess(low) * excess(middle) > 0 else (low, middle)
-        played = sorted(value for value, results in tried.items() if results.runs) or [low]
-        best = min(played, key=lambda value: abs(excess(value)))
-        return Fairest(path, chance, tried[best], [tried[value] for value in played])
+        played = sorted(at for at, results in tried.items() if results.runs) or [0]
+        # Of those that are equally near, the one beside the crossing is the fairest.
+        best = min(played, key=lambda at: (abs(excess(at)), at not in (low, high)))
+        return Fairest(path, chance, tried[best], [tried[at] for at in played], self.stop.is_set())
 
-    def _trial(self, scene: Scene, varied: Mapping[str, str]) -> Trial:
-        position = Position.of(variants.start(_source(scene), self._rulings, varied))
+    def _trial(self, source: variants.Source, varied: Mapping[str, str]) -> Trial:
+        position = Position.of(variants.start(source, self._rulings, varied))
         trial = Trial(position, self._seed, self.bots, self.opposition)
         trial.company()  # An unknown bot is refused before any worker is started.
         return trial
@@ -146,6 +150,14 @@ def _source(scene: Scene) -> variants.Source:
     return Position.of(scene) if isinstance(scene, Table) else scene
 
 
+def _whole_numbers(values: Sequence[object]) -> Sequence[int]:
+    if isinstance(values, range):
+        return values if values.step > 0 else values[::-1]
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", str(value)) for value in values):
+        raise BadInput("only a whole number can be made fair; give a range such as 1..10")
+    return sorted({int(str(value)) for value in values})
+
+
 def simulate(scene: Scene, runs: int = USUAL_RUNS, **options: Any) -> Results:
     """Play a scenario, or a table from where it stands. The options are `Simulation`'s."""
     return Simulation(runs=runs, **options).sweep(scene, {})[0]
@@ -162,7 +174,7 @@ def make_fair(
     scene: Scene,
     path: str,
     chance: float = 0.5,
-    values: range | None = None,
+    values: Sequence[int] = (),
     runs: int = USUAL_RUNS,
     **options: Any,
 ) -> Fairest:

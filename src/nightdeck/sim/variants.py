@@ -1,7 +1,7 @@
 """A scenario or a live position with some values changed, for a sweep."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 from os import PathLike
@@ -12,17 +12,18 @@ from nightdeck.engine.edits import Spot, is_plain
 from nightdeck.engine.rulings import switched
 from nightdeck.engine.schema import shape_of
 from nightdeck.engine.table import Table
+from nightdeck.engine.tactics import Dial
 from nightdeck.errors import BadInput
 from nightdeck.names import find, slug
 from nightdeck.sim.trial import Position
 
 Source = str | PathLike[str] | Position
 MOST_VARIANTS = 100
-_MOST_SUGGESTED = 8
-_RULING = re.compile(r"rulings?\.(.*)", re.I | re.S)
+_STEPS_OF_A_WIDE_DIAL = 10
+_RULING = re.compile(r"\s*rulings?\s*\.(.*)", re.I | re.S)
 
 
-def typed(text: str) -> tuple[str, list[str]]:
+def typed(text: str) -> tuple[str, Sequence[object]]:
     """A path and its values, from "PATH=A,B" or "PATH=2..6". A path alone has none."""
     path, _, listed = (part.strip() for part in text.partition("="))
     if not path:
@@ -30,27 +31,50 @@ def typed(text: str) -> tuple[str, list[str]]:
     span = re.fullmatch(r"(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})", listed)
     if span is None:
         return path, [value.strip() for value in listed.split(",") if value.strip()]
-    numbers = range(int(span[1]), int(span[2]) + 1)
-    if not 0 < len(numbers) <= MOST_VARIANTS:
-        raise BadInput(f"a range goes upward, over {MOST_VARIANTS} values at most")
-    return path, list(map(str, numbers))
+    if int(span[1]) > int(span[2]):
+        raise BadInput(f"a range goes upward, as in {span[2]}..{span[1]}")
+    return path, range(int(span[1]), int(span[2]) + 1)
+
+
+def _steps(path: str) -> tuple[str, ...]:
+    """The same however the path is spelled."""
+    return tuple(map(slug, filter(None, path.split("."))))
+
+
+def check_distinct(paths: Collection[str]) -> None:
+    if len(set(map(_steps, paths))) < len(paths):
+        raise BadInput("a path is varied twice; give all its values at once")
+
+
+def dial_at(table: Table[Any], path: str) -> Dial | None:
+    dials = table.game.playtest.dials(table.state)
+    return next((dial for known, dial in dials.items() if _steps(known) == _steps(path)), None)
 
 
 def every_value(source: Source, path: str) -> Sequence[object]:
     """Of one of the game's dials, or of a ruling."""
     table = _table(source, {})
-    rulings, dials = table.game.rulings, table.game.playtest.dials(table.state)
     if ruling := _RULING.fullmatch(path):
+        rulings = table.game.rulings
         return list(rulings[find("ruling", ruling[1], rulings)].readings)
-    if path not in dials:
-        raise BadInput(f"give the values to try, as in {path[:80]}=1..10 {_some_paths(table)}")
-    return range(dials[path].low, dials[path].high + 1)
+    if dial := dial_at(table, path):
+        return range(dial.low, dial.high + 1)
+    raise BadInput(f"give the values to try for {path[:80]!r}, as in PATH=1..10{_dials(table)}")
+
+
+def thinned(values: Sequence[object]) -> Sequence[object]:
+    """Evenly from end to end, if they are too many for a sweep."""
+    if len(values) <= MOST_VARIANTS:
+        return values
+    steps = _STEPS_OF_A_WIDE_DIAL
+    return [values[step * (len(values) - 1) // steps] for step in range(steps + 1)]
 
 
 def combinations(vary: Mapping[str, Sequence[object]]) -> list[dict[str, str]]:
+    check_distinct(vary)
     count = prod(map(len, vary.values()))
-    if not 0 < count <= MOST_VARIANTS:
-        raise BadInput(f"a sweep has 1 to {MOST_VARIANTS} variants, and that is {count:,}")
+    if count > MOST_VARIANTS:
+        raise BadInput(f"a sweep has {MOST_VARIANTS} variants at most, and that is {count:,}")
     return [dict(zip(vary, map(str, values), strict=True)) for values in product(*vary.values())]
 
 
@@ -71,7 +95,8 @@ def start(source: Source, rulings: Iterable[str], changes: Mapping[str, str]) ->
         try:
             table.gm.edit(path, value, drop_open=True)
         except BadInput as error:
-            raise BadInput(f"cannot vary {path[:80]!r}: {error} {_some_paths(table)}") from None
+            others = "" if dial_at(table, path) else _dials(table)
+            raise BadInput(f"cannot vary {path[:80]!r}: {error}{others}") from None
     if table.outcome:
         raise BadInput(f"the scene is {table.outcome} already, so there is nothing to simulate")
     return table
@@ -81,9 +106,9 @@ def _table(source: Source, keys: Mapping[str, str]) -> Table[Any]:
     return source.table() if isinstance(source, Position) else load(source, changes=keys)
 
 
-def _some_paths(table: Table[Any]) -> str:
-    dials = list(table.game.playtest.dials(table.state))[:_MOST_SUGGESTED]
-    return f"(paths that need no values: {', '.join([*dials, 'rulings.ID'])})"
+def _dials(table: Table[Any]) -> str:
+    dials = table.game.playtest.dials(table.state)
+    return f" (paths that need no values: {', '.join([*dials, 'rulings.ID'])})"
 
 
 def _is_only_in_the_file(table: Table[Any], path: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from secrets import token_hex
 from threading import Event, Thread
 from typing import Literal
+from urllib.parse import urlencode
 
 from anyio import to_process
 from starlette.exceptions import HTTPException
@@ -157,7 +158,8 @@ async def transcript(request: Request) -> Response:
     results = _chosen(request, _job(request).findings)
     play = results.number_of(request.query_params.get("play", "typical"))
     lines = await to_process.run_sync(results.trial.transcript, play)
-    back = f"/sim/{request.path_params['job']}"
+    variant = urlencode({"variant": request.query_params.get("variant", "")})
+    back = f"/sim/{request.path_params['job']}?{variant}"
     return HTMLResponse(
         render("transcript.html", results=results, play=play, lines=lines, back=back)
     )
