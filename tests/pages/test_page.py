@@ -29,7 +29,7 @@ def screens(table, seat, most_changes):
         kind = (frozenset(ui), *(ui.get(name) for name in ("on", "tab", "panel", "part", "edit")))
         if kind not in seen and len(ui) <= most_changes:
             seen[kind] = html = board(table, seat, query)
-            waiting += map(unescape, re.findall(r'(?:href|value)="\?([^"]*)"', html))
+            waiting += map(unescape, re.findall(r'(?:href|value)="\?(?!rules=)([^"]*)"', html))
             yield query, html
 
 

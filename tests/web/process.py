@@ -8,7 +8,8 @@ import httpx2
 
 
 class Server:
-    def __init__(self, data):
+    def __init__(self, data, module="nightdeck"):
+        self.module = module
         self.data = data
         self.port = 0
         self.start()
@@ -17,7 +18,7 @@ class Server:
         """Start, or start again on the same port and data."""
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "nightdeck", "serve", "--no-browser", *options],
+            [sys.executable, "-m", self.module, "serve", "--no-browser", *options],
             stdout=subprocess.PIPE,
             text=True,
         )

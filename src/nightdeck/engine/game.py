@@ -17,6 +17,7 @@ from nightdeck.engine.maps import Cartographer
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
 from nightdeck.engine.tactics import Playtest
+from nightdeck.engine.topics import Topics
 
 
 class Scenario(Record, Generic[S], kw_only=True):
@@ -33,7 +34,7 @@ class Scenario(Record, Generic[S], kw_only=True):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Book:
     """What can be used of a game with no table."""
 
@@ -44,9 +45,10 @@ class Book:
     pools: Mapping[str, PoolKind] = field(default_factory=dict)
     catalog: Catalog = field(default_factory=dict)
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
+    topics: Topics = field(default_factory=Topics)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Book, Generic[S]):
     """A game that can be played at a table."""
 

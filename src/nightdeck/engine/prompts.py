@@ -26,6 +26,8 @@ class Preview:
     reminders: list[str]
     chances: list[tuple[str, Fraction]]
     knobs: dict[str, str]
+    name: str
+    """The rules' own name for it, by which a page finds it in the reference."""
 
     @classmethod
     def of(cls, check: Check[Any], state: State, seat: str) -> "Preview":
@@ -37,6 +39,7 @@ class Preview:
             list(check.reminders()),
             list(chances),
             dict(check.knobs),
+            check.name,
         )
 
 

@@ -47,6 +47,11 @@ class Sight(Generic[S]):
         switched = self._timeline.state.rulings
         return {id: switched.get(id, ruling.default) for id, ruling in self._game.rulings.items()}
 
+    @property
+    def house(self) -> Any:
+        """The table's own figures for what the book leaves out, if its game has any."""
+        return getattr(self._timeline.state, "house", None)
+
     def feed(self, most: int | None = None) -> list[Line]:
         """What this seat has been told, newest first."""
         return list(islice(self._timeline.log.newest_first(self.id), most))

@@ -43,7 +43,7 @@ def caption(name: object) -> str:
     return str(name).replace("_", " ").replace("-", " ").capitalize()
 
 
-def _names(shape: Shape) -> dict[str, str]:
+def names_of(shape: Shape) -> dict[str, str]:
     """What each choice is called: its name in the catalogue, where it has one."""
     entries = shape.extra.get("ids")
     known = entries if isinstance(entries, Mapping) else {}
@@ -55,7 +55,7 @@ def _field(name: str, heading: str, shape: Shape, value: Any) -> Field:
     if not is_plain(shape):
         return Field(name, label, "group", value)
     if shape.choices is not None:
-        return Field(name, label, "choice", value, _names(shape), shape.optional)
+        return Field(name, label, "choice", value, names_of(shape), shape.optional)
     if isinstance(info, types.IntType):
         return Field(name, label, "number", value, None, shape.optional, info.ge, info.le)
     if isinstance(info, types.BoolType):
@@ -88,7 +88,7 @@ def inspect(state: State, path: str) -> Inspection:
         if isinstance(value, dict)
         else ()
     )
-    names = _names(shape.key) if isinstance(shape.info, types.DictType) else {}
+    names = names_of(shape.key) if isinstance(shape.info, types.DictType) else {}
     fields = [
         _field(".".join([*steps, str(key)]), names.get(str(key), _heading(key, item)), child, item)
         for key, item in items
@@ -106,7 +106,7 @@ def _worth_opening(shape: Shape, value: Any) -> bool:
 def _addable(shape: Shape, value: Any) -> dict[str, str]:
     info = shape.info
     if isinstance(info, types.DictType) and isinstance(Shape(info.value_type).info, types.IntType):
-        return {key: name for key, name in _names(shape.key).items() if key not in value}
+        return {key: name for key, name in names_of(shape.key).items() if key not in value}
     return {}
 
 

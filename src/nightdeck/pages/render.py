@@ -23,10 +23,11 @@ from nightdeck.engine.game import Game
 from nightdeck.names import listed, percent
 from nightdeck.pages.drawing import draw
 from nightdeck.pages.inspector import caption, inputs_of
+from nightdeck.pages.reference.links import Links
 
 
 def render(template: str, game: Game[Any] | None = None, /, **values: object) -> str:
-    environment = _environment(game.package if game else None)
+    environment = _environment(game)
     return environment.get_template(template).render(values, game=game)
 
 
@@ -40,11 +41,11 @@ def static_text(name: str) -> str:
 
 
 @cache
-def _environment(package: str | None) -> Environment:
+def _environment(game: Game[Any] | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
-    if package:
+    if game:
         plain = PackageLoader("nightdeck.pages", "templates/plain")
-        loaders.append(PrefixLoader({"game": ChoiceLoader([PackageLoader(package), plain])}))
+        loaders.append(PrefixLoader({"game": ChoiceLoader([PackageLoader(game.package), plain])}))
     environment = Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
@@ -54,7 +55,7 @@ def _environment(package: str | None) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
-    environment.globals.update(draw=draw)
+    environment.globals.update(draw=draw, reference_links=game and Links(game))
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment
 

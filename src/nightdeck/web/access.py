@@ -51,12 +51,13 @@ def odds_key(store: Store) -> str:
     return hmac.new(store.gm_key.encode(), b"odds", "sha256").hexdigest()[:24]
 
 
+def has_any_seat(store: Store, connection: HTTPConnection) -> bool:
+    return is_gm(store, connection) or any(map(store.seat_of, connection.cookies.values()))
+
+
 def may_see_odds(store: Store, connection: HTTPConnection) -> bool:
     key = connection.query_params.get("key", "")
-    seated = any(map(store.seat_of, connection.cookies.values()))
-    return (
-        seated or is_gm(store, connection) or compare_digest(key.encode(), odds_key(store).encode())
-    )
+    return has_any_seat(store, connection) or compare_digest(key.encode(), odds_key(store).encode())
 
 
 def shut() -> HTTPException:

@@ -18,11 +18,13 @@ from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import GM, Name
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
+from nightdeck.pages.reference.page import Reference
 from nightdeck.pages.render import render, stylesheet
 from nightdeck.store.campaigns import Campaign, Player
 from nightdeck.web import access, sockets
 from nightdeck.web.commands import AnyCommand
 from nightdeck.web.odds import odds_page
+from nightdeck.web.reference import reference_page
 from nightdeck.web.rooms import Rooms
 
 MOST_COMMAND_BYTES = 64_000
@@ -180,9 +182,12 @@ async def seat_link(request: Request) -> Response:
 
 
 async def seat_page(request: Request) -> Response:
-    seat = request.path_params["seat"]
-    page = _rooms(request).page(_campaign(request, seat), seat, request.query_params)
-    return HTMLResponse(page.document())
+    seat, query = request.path_params["seat"], request.query_params
+    campaign = _campaign(request, seat)
+    if "rules" in query:
+        table = campaign.table
+        return HTMLResponse(Reference(table.game, table.seat(seat)).document(query, way_out="?"))
+    return HTMLResponse(_rooms(request).page(campaign, seat, query).document())
 
 
 async def command(request: Request) -> Response:
@@ -205,6 +210,7 @@ _UPLOAD = 2 * MOST_BYTES
 ROUTES: list[BaseRoute] = [
     Route("/", home),
     Route("/odds", odds_page),
+    Route("/rules/{game}", reference_page),
     Route("/gm/{key}", gm_link),
     Route("/tables", new_table, methods=["POST"], max_body_size=_UPLOAD),
     Route("/tables/blank/{game}", blank_table, methods=["POST"]),

@@ -8,6 +8,7 @@ from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
 from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network import rig, runner, sysop
 from nightdeck.games.beanstalk.playtest import PLAYTEST
+from nightdeck.games.beanstalk.reference import TOPICS
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.story_points import SpendStoryPoint
@@ -42,6 +43,7 @@ GAME = Game(
     pools=POOLS,
     catalog=catalog.CATALOG,
     rulings=catalog.RULINGS,
+    topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,

@@ -6,6 +6,7 @@ from nightdeck.games.cyberdiving.book import CATALOG
 from nightdeck.games.cyberdiving.catalog import RULINGS
 from nightdeck.games.cyberdiving.loose import PlainSkill, TableCheck
 from nightdeck.games.cyberdiving.playtest import PLAYTEST
+from nightdeck.games.cyberdiving.reference import TOPICS
 from nightdeck.games.cyberdiving.scenario import DiveScenario
 from nightdeck.games.cyberdiving.site.cartographer import SiteCartographer
 from nightdeck.games.cyberdiving.state import Dive
@@ -23,6 +24,7 @@ GAME = Game(
     plain_check=PlainSkill,
     catalog=CATALOG,
     rulings=RULINGS,
+    topics=TOPICS,
     pieces=lambda dive: {**dive.divers, **dive.people, **dive.bots, **dive.ice},
     introduce=lambda dive, seat: (dive.divers.get(seat) or dive.people[seat]).concept,
     view=view,

@@ -165,7 +165,7 @@ function countUp(field, words) {
 }
 
 board.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href^="?"]');
+  const link = event.target.closest('a[href^="?"]:not([href^="?rules="])');
   const button = event.target.closest("button");
   const section = event.target.closest("summary")?.parentElement;
   if (link) {
@@ -210,6 +210,7 @@ board.addEventListener("focusout", ({ target }) => {
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=checkbox]), select, textarea") && event.key !== "Escape";
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (document.querySelector("dialog[open]")) return;
   // An open panel comes last on the page, and its keys win.
   const target = [...board.querySelectorAll(`[data-key="${CSS.escape(event.key)}" i]:not(:disabled)`)].pop();
   if (!target) return;

@@ -1,0 +1,104 @@
+"""Topics, catalogue entries and rulings, in the one form that is searched and shown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+
+from nightdeck.engine.catalog import Entry
+from nightdeck.engine.rulings import Ruling
+from nightdeck.engine.schema import Shape, shape_of
+from nightdeck.engine.topics import Topic
+from nightdeck.pages.inspector import caption, names_of
+from nightdeck.pages.reference.search import Words
+
+TOPIC, RULING = "topic", "ruling"
+
+
+@dataclass(frozen=True)
+class Article:
+    kind: str
+    id: str
+    name: str
+    text: Sequence[str]
+    badges: Sequence[str] = ()
+    facts: Sequence[tuple[str, str]] = ()
+    rows: Sequence[Sequence[str]] = ()
+    see: Sequence[str] = ()
+    """The keys of other articles."""
+    also_called: Sequence[str] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}/{self.id}"
+
+    @cached_property
+    def words(self) -> Words:
+        cells = [cell for row in (*self.facts, *self.rows) for cell in row]
+        rest = [self.kind, *self.badges, *self.text, *cells]
+        return Words.of(self.name, [self.id, *self.also_called], rest)
+
+
+def of_topic(id: str, topic: Topic) -> Article:
+    see = [key if "/" in key else f"{TOPIC}/{key}" for key in topic.see]
+    see += [f"{RULING}/{ruling}" for ruling in topic.rulings]
+    return Article(
+        TOPIC, id, topic.name, topic.text, rows=topic.rows, see=see, also_called=topic.covers
+    )
+
+
+def of_ruling(id: str, ruling: Ruling, in_force: str) -> Article:
+    others = [
+        ("The default" if name == ruling.default else "Another reading", text)
+        for name, text in ruling.readings.items()
+        if name != in_force
+    ]
+    badges = [] if in_force == ruling.default else ["switched"]
+    return Article(RULING, id, ruling.question, [ruling.readings[in_force]], badges, others)
+
+
+def of_entry(kind: str, id: str, entry: Entry, model: Article | None = None) -> Article:
+    """`model` is the book's entry that one of the GM's own is like."""
+    marks = {entry.automation: True, "our numbers": entry.ours, "your own": model}
+    return Article(
+        kind,
+        id,
+        entry.name,
+        [entry.summary] if entry.summary else [],
+        [mark for mark, applies in marks.items() if applies],
+        list(_facts(entry)),
+        see=[model.key] if model else [],
+    )
+
+
+def _facts(entry: Entry) -> Iterator[tuple[str, str]]:
+    for field, shape in _fields(type(entry)):
+        value = getattr(entry, field.name)
+        # Of what an entry leaves at its default, only a number above 1 is worth the room.
+        telling = value != field.default or (isinstance(value, int) and value > 1)
+        if telling and (said := _said(value, shape)):
+            yield shape.notes.get("title") or caption(field.name), said
+
+
+@cache
+def _fields(kind: type[Entry]) -> list[tuple[msgspec.structs.FieldInfo, Shape]]:
+    shapes, fields = shape_of(kind).fields, msgspec.structs.fields(kind)
+    return [(f, shapes[f.encode_name]) for f in fields if f.name not in Entry.__struct_fields__]
+
+
+def _said(value: Any, shape: Shape) -> str:
+    """A record within an entry is machinery, which the entry's summary puts into words."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case str():
+            return value if value.isupper() else names_of(shape).get(value, value)
+        case list():
+            return " / ".join(filter(None, (_said(item, shape.child(0)) for item in value)))
+        case Mapping():
+            return ", ".join(f"{_said(key, shape.key)} {n}" for key, n in value.items())
+    return ""

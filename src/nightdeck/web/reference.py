@@ -1,0 +1,17 @@
+"""The rules reference away from any table. A seat's own is at that seat's address."""
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from nightdeck.content.games import find_book
+from nightdeck.pages.reference.page import Reference
+from nightdeck.web import access
+
+
+async def reference_page(request: Request) -> Response:
+    store = request.app.state.rooms.store
+    if not access.has_any_seat(store, request):
+        raise access.shut()
+    book = find_book(request.path_params["game"])
+    home = "/" if access.is_gm(store, request) else ""
+    return HTMLResponse(Reference(book).document(request.query_params, way_out=home))
