@@ -18,9 +18,8 @@ TYPE_AND_WAIT = """(text) => new Promise((done) => {
   const started = performance.now();
   new MutationObserver((_, observer) => {
     observer.disconnect();
-    document.getElementById("found").getBoundingClientRect();
-    const laidOut = performance.now() - started;
-    requestAnimationFrame(() => setTimeout(() => done([laidOut, performance.now() - started])));
+    const placed = performance.now() - started;
+    requestAnimationFrame(() => setTimeout(() => done([placed, performance.now() - started])));
   }).observe(document.getElementById("reference"), { childList: true });
   field.value = text;
   field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -53,5 +52,5 @@ def main():
         waits = [gm.page.evaluate(TYPE_AND_WAIT, text) for text in TYPED]
     print(f"Searching {ENTRIES:,} entries, {len(TYPED)} keys; the first search {first:.0f} ms")
     report("The server's answer", answers)
-    report("Key to results laid out in Chromium", [laid_out for laid_out, _ in waits])
+    report("Key to results in the page, in Chromium", [placed for placed, _ in waits])
     report("Key to the end of the next frame", [painted for _, painted in waits])

@@ -15,7 +15,7 @@ from nightdeck.pages.reference.links import address
 from nightdeck.pages.reference.search import LONGEST_QUERY, search
 from nightdeck.pages.render import render
 
-PAGE_LENGTH = 30
+PAGE_LENGTH = 24
 
 
 class Reference:
@@ -48,9 +48,10 @@ class Reference:
     def document(self, query: Mapping[str, str], way_out: str = "") -> str:
         """The query has `rules`, the key of an article, or else `q`, `kind` and `skip`."""
         key, typed, kind = (query.get(name, "") for name in ("rules", "q", "kind"))
-        kinds = Counter(article.kind for article in self.articles.values())
+        everything = self.articles.values()
+        kinds = Counter([article.kind for article in everything])
         kind = kind if kind in kinds else ""
-        found = search((a for a in self.articles.values() if kind in ("", a.kind)), typed)
+        found = search([a for a in everything if a.kind == kind] if kind else everything, typed)
         skip = int(query["skip"]) if re.fullmatch("[0-9]{1,6}", query.get("skip", "")) else 0
         end, link = skip + PAGE_LENGTH, partial(address, q=typed, kind=kind)
         return render(

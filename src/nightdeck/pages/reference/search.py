@@ -1,6 +1,7 @@
 """Finds what has every word typed so far, whatever its case, accents and punctuation."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from nightdeck.errors import BadInput
@@ -19,8 +20,8 @@ class Words(NamedTuple):
     @classmethod
     def of(cls, name: str, other_names: Iterable[str], rest: Iterable[str]) -> Self:
         # Run together as well, so that "autofire" finds Auto-fire.
-        names = _folded([name, slug(name).replace("-", ""), *other_names])
-        return cls(_folded([name]), names, names + _folded(rest))
+        names = _folded(name, slug(name).replace("-", ""), *other_names)
+        return cls(_folded(name), names, names + _folded(*rest))
 
 
 class Searchable(Protocol):
@@ -31,7 +32,9 @@ class Searchable(Protocol):
 T = TypeVar("T", bound=Searchable)
 
 
-def _folded(texts: Iterable[str]) -> str:
+@lru_cache(maxsize=2048)
+def _folded(*texts: str) -> str:
+    """A table's topics and rulings are made afresh for each search, and seldom differ."""
     return "".join(["-" + word for word in map(slug, " ".join(texts).split()) if word])
 
 
@@ -39,20 +42,19 @@ def search(among: Iterable[T], query: str) -> list[T]:
     """The best matches come first, and equal ones keep their order."""
     if len(query) > LONGEST_QUERY:
         raise BadInput(f"A search can be {LONGEST_QUERY} characters at most.")
-    phrase, found = _folded([query]), list(among)
+    phrase, found = _folded(query), list(among)
     starts = {"-" + word for word in phrase.split("-") if word}
     for start in starts:
         found = [one for one in found if start in one.words.everything]
 
-    def closeness(one: T) -> tuple[bool, ...]:
+    def remoteness(one: T) -> int:
         name, names, everything = one.words
-        return (
-            name == phrase,
-            phrase + "-" in names + "-",
-            name.startswith(phrase),
-            phrase in names,
-            all(start in names for start in starts),
-            phrase in everything,
-        )
+        if name == phrase:
+            return 0
+        if phrase in names:
+            return 1 if phrase + "-" in names + "-" else 2 if name.startswith(phrase) else 3
+        if len(starts) > 1 and all(start in names for start in starts):
+            return 4
+        return 5 if phrase in everything else 6
 
-    return sorted(found, key=closeness, reverse=True) if phrase else found
+    return sorted(found, key=remoteness) if phrase else found
