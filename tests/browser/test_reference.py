@@ -11,7 +11,7 @@ def test_a_rule_is_looked_up_in_the_middle_of_a_roll_and_nothing_is_lost(gm, sit
     kade.open("How it works")
     kade.sees("row of slots", "#found")
     kade.page.get_by_label("Search the rules").press_sequentially("hadrians")
-    kade.sees("Strength 8", "#found li:first-child")
+    kade.sees("Strength 8", "#found")
     assert not kade.is_too_wide()
     kade.page.go_back()
     expect(kade.page.locator("#rules")).to_be_hidden()

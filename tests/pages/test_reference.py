@@ -10,8 +10,8 @@ from nightdeck.content.games import find_book, game_ids, playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine import bots
 from nightdeck.engine.catalog import own_entries
+from nightdeck.engine.checks import DiceCheck
 from nightdeck.errors import BadInput
-from nightdeck.pages.reference.links import Links
 from nightdeck.pages.reference.page import Reference
 from nightdeck.pages.reference.search import search
 from tests.pages.test_page import board, screens
@@ -135,15 +135,17 @@ def test_no_link_at_a_table_leads_nowhere(game):
     ],
 )
 def test_a_roll_leads_to_its_topic_or_its_skill(game, name, title, key):
-    assert Links(find_book(game)).to_check(name, title) == f"?rules={key}"
+    assert find_book(game).index.for_check(DiceCheck(name, title, "d6")) == key
 
 
 def test_a_name_on_a_card_leads_to_its_entry_or_is_no_link():
-    to = Links(BEANSTALK).to
-    assert to("Pierce 2") == "?rules=quality/pierce"
-    assert to("Heimdall 1.0").startswith("?rules=ice/heimdall")
-    assert to("In cover") == "?rules=topic/maneuvers"
+    to = BEANSTALK.index.named
+    assert to("Pierce 2") == "quality/pierce"
+    assert to("Heimdall 1.0").startswith("ice/heimdall")
+    assert to("In cover") == "topic/maneuvers"
     assert to("Black Dog") == ""
+    to = find_book("cyberdiving").index.named
+    assert (to("Spoof"), to("Spoof", "topic")) == ("utility/spoof", "topic/access")
 
 
 def test_it_follows_the_tables_rulings_and_house_numbers():

@@ -12,6 +12,7 @@ from nightdeck.engine.catalog import Catalog, OwnAsWritten
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
 from nightdeck.engine.entry_edits import entry_edits_for
+from nightdeck.engine.index import Index
 from nightdeck.engine.map_edits import map_edits_for
 from nightdeck.engine.maps import Cartographer
 from nightdeck.engine.rulings import Ruling
@@ -46,6 +47,10 @@ class Book:
     catalog: Catalog = field(default_factory=dict)
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
     topics: Topics = field(default_factory=Topics)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.catalog, self.topics)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -26,11 +26,11 @@ class Preview:
     reminders: list[str]
     chances: list[tuple[str, Fraction]]
     knobs: dict[str, str]
-    name: str
-    """The rules' own name for it, by which a page finds it in the reference."""
+    article: str
+    """Its key in the rules reference. The check's own name may be secret."""
 
     @classmethod
-    def of(cls, check: Check[Any], state: State, seat: str) -> "Preview":
+    def of(cls, check: Check[Any], state: State, seat: str, article: str = "") -> "Preview":
         chances = check.chances(seat) if state.show_odds or seat == GM else ()
         return cls(
             check.title,
@@ -39,7 +39,7 @@ class Preview:
             list(check.reminders()),
             list(chances),
             dict(check.knobs),
-            check.name,
+            article,
         )
 
 

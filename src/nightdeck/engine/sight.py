@@ -8,6 +8,7 @@ from typing import Any, Generic
 import msgspec
 
 from nightdeck.engine.actions import LooseCheck
+from nightdeck.engine.checks import Check
 from nightdeck.engine.events import hears
 from nightdeck.engine.log import Line
 from nightdeck.engine.prompts import Offer, Preview, Prompt
@@ -119,7 +120,10 @@ class Sight(Generic[S]):
 
     def preview(self, **arguments: object) -> Preview:
         """The dice and odds of a loose check."""
-        return Preview.of(self._loose(arguments, {}).check, self._timeline.state, self.id)
+        return self._preview(self._loose(arguments, {}).check)
+
+    def _preview(self, check: Check[Any]) -> Preview:
+        return Preview.of(check, self._timeline.state, self.id, self._game.index.for_check(check))
 
     def _prompts(self, id: str | None = None) -> Iterator[tuple[str, Request, Prompt]]:
         """The requests put to this seat, with their keys: all, or the one with that id."""
@@ -135,7 +139,7 @@ class Sight(Generic[S]):
             question = request.question
         else:
             question, can_roll = request.check.title, self._speaks_for(piece.seat)
-            check = Preview.of(request.check, self._timeline.state, self.id)
+            check = self._preview(request.check)
         options = [option for who, option in request.choices if self._speaks_for(who.seat)]
         earlier = self._earlier(key, request) if self._speaks_for(piece.seat) else None
         return Prompt(

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from nightdeck.engine.state import Record
 
+TOPIC = "topic"
+"""Their kind, beside those of the catalogue."""
 Rows = list[tuple[str, ...]]
 """A table, with its headings first."""
 

@@ -23,7 +23,6 @@ from nightdeck.engine.game import Game
 from nightdeck.names import listed, percent
 from nightdeck.pages.drawing import draw
 from nightdeck.pages.inspector import caption, inputs_of
-from nightdeck.pages.reference.links import Links
 
 
 def render(template: str, game: Game[Any] | None = None, /, **values: object) -> str:
@@ -55,7 +54,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
-    environment.globals.update(draw=draw, reference_links=game and Links(game))
+    environment.globals.update(draw=draw, article_named=game and game.index.named)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment
 

@@ -11,7 +11,6 @@ from nightdeck.games.beanstalk.dice import DICE
 from nightdeck.games.beanstalk.healing import FIRST_DOSE
 from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS, MOST_TRACES
-from nightdeck.games.beanstalk.reference_spends import spend_tables
 from nightdeck.games.beanstalk.state import House
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
 from nightdeck.names import counted, listed
@@ -44,6 +43,9 @@ def _values(house: House | None) -> dict[str, object]:
 
 @cache
 def _tables() -> dict[str, Rows]:
+    # It loads the reader of scenario files, which a loose check should not wait for.
+    from nightdeck.games.beanstalk.reference_spends import spend_tables
+
     faces = ((name.title(), ", ".join(map(_face, die.faces))) for name, die in DICE.items())
     return {
         "checks": [("Difficulty", "Dice"), *((d, str(n)) for n, d in enumerate(DIFFICULTIES))],

@@ -1,1 +1,1 @@
-"""The rules reference: its articles, their search, its page and the links that lead to it."""
+"""The rules reference: its articles, their search, and its page."""

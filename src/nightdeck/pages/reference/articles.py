@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 
 from nightdeck.engine.catalog import Entry
+from nightdeck.engine.index import key_of
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.schema import Shape, shape_of
-from nightdeck.engine.topics import Topic
+from nightdeck.engine.topics import TOPIC, Topic
 from nightdeck.pages.inspector import caption, names_of
 from nightdeck.pages.reference.search import Words
 
-TOPIC, RULING = "topic", "ruling"
+RULING = "ruling"
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Article:
 
     @property
     def key(self) -> str:
-        return f"{self.kind}/{self.id}"
+        return key_of(self.kind, self.id)
 
     @cached_property
     def words(self) -> Words:
@@ -42,8 +43,8 @@ class Article:
 
 
 def of_topic(id: str, topic: Topic) -> Article:
-    see = [key if "/" in key else f"{TOPIC}/{key}" for key in topic.see]
-    see += [f"{RULING}/{ruling}" for ruling in topic.rulings]
+    see = [key if "/" in key else key_of(TOPIC, key) for key in topic.see]
+    see += [key_of(RULING, ruling) for ruling in topic.rulings]
     return Article(
         TOPIC, id, topic.name, topic.text, rows=topic.rows, see=see, also_called=topic.covers
     )
@@ -79,7 +80,8 @@ def _facts(entry: Entry) -> Iterator[tuple[str, str]]:
         # Of what an entry leaves at its default, only a number above 1 is worth the room.
         telling = value != field.default or (isinstance(value, int) and value > 1)
         if telling and (said := _said(value, shape)):
-            yield shape.notes.get("title") or caption(field.name), said
+            # A title's aside is meant for somebody who is filling the field in.
+            yield shape.notes.get("title", caption(field.name)).partition(",")[0], said
 
 
 @cache

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from typing import Any
+from urllib.parse import urlencode
 
 from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.game import Book, Game
+from nightdeck.engine.index import key_of
 from nightdeck.engine.master import GameMaster
 from nightdeck.engine.seat import Seat
-from nightdeck.pages.reference.articles import RULING, TOPIC, Article, of_entry, of_ruling, of_topic
-from nightdeck.pages.reference.links import address
+from nightdeck.engine.topics import TOPIC
+from nightdeck.pages.reference.articles import RULING, Article, of_entry, of_ruling, of_topic
 from nightdeck.pages.reference.search import LONGEST_QUERY, search
 from nightdeck.pages.render import render
 
@@ -38,7 +40,7 @@ class Reference:
         }
 
     def related(self, article: Article) -> dict[str, list[Article]]:
-        about = (f"{TOPIC}/{id}" for id, t in self._topics.items() if article.kind in t.kinds)
+        about = (key_of(TOPIC, id) for id, t in self._topics.items() if article.kind in t.kinds)
         others = [self.articles[key] for key in (*article.see, *about)]
         return {
             "Rulings in force": [other for other in others if other.kind == RULING],
@@ -53,7 +55,7 @@ class Reference:
         kind = kind if kind in kinds else ""
         found = search([a for a in everything if a.kind == kind] if kind else everything, typed)
         skip = int(query["skip"]) if re.fullmatch("[0-9]{1,6}", query.get("skip", "")) else 0
-        end, link = skip + PAGE_LENGTH, partial(address, q=typed, kind=kind)
+        end, link = skip + PAGE_LENGTH, partial(_address, q=typed, kind=kind)
         return render(
             "reference.html",
             self.book if isinstance(self.book, Game) else None,
@@ -70,6 +72,12 @@ class Reference:
             address=link,
             way_out=way_out,
         )
+
+
+def _address(key: str = "", **wanted: object) -> str:
+    """It is relative, so the same link serves at a seat and away from any table."""
+    given = {name: value for name, value in wanted.items() if value}
+    return "?" + urlencode({"rules": key, **given}, safe="/")
 
 
 @cache
@@ -91,4 +99,4 @@ def _own(book: Book, seat: Seat[Any] | None) -> Iterator[Article]:
             for kind, entries in book.catalog.items()
             if type(entries.get(entry.like)) is type(entry)
         )
-        yield of_entry(kind, id, entry, _catalogue(book)[f"{kind}/{entry.like}"])
+        yield of_entry(kind, id, entry, _catalogue(book)[key_of(kind, entry.like)])
