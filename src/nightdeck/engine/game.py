@@ -12,11 +12,13 @@ from nightdeck.engine.catalog import Catalog, OwnAsWritten
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
 from nightdeck.engine.entry_edits import entry_edits_for
+from nightdeck.engine.index import Index
 from nightdeck.engine.map_edits import map_edits_for
 from nightdeck.engine.maps import Cartographer
 from nightdeck.engine.rulings import Ruling
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
 from nightdeck.engine.tactics import Playtest
+from nightdeck.engine.topics import Topics
 
 
 class Scenario(Record, Generic[S], kw_only=True):
@@ -33,7 +35,7 @@ class Scenario(Record, Generic[S], kw_only=True):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Book:
     """What can be used of a game with no table."""
 
@@ -44,9 +46,14 @@ class Book:
     pools: Mapping[str, PoolKind] = field(default_factory=dict)
     catalog: Catalog = field(default_factory=dict)
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
+    topics: Topics = field(default_factory=Topics)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.catalog, self.topics)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Book, Generic[S]):
     """A game that can be played at a table."""
 

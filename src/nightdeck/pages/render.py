@@ -26,7 +26,7 @@ from nightdeck.pages.inspector import caption, inputs_of
 
 
 def render(template: str, game: Game[Any] | None = None, /, **values: object) -> str:
-    environment = _environment(game.package if game else None)
+    environment = _environment(game)
     return environment.get_template(template).render(values, game=game)
 
 
@@ -40,11 +40,11 @@ def static_text(name: str) -> str:
 
 
 @cache
-def _environment(package: str | None) -> Environment:
+def _environment(game: Game[Any] | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
-    if package:
+    if game:
         plain = PackageLoader("nightdeck.pages", "templates/plain")
-        loaders.append(PrefixLoader({"game": ChoiceLoader([PackageLoader(package), plain])}))
+        loaders.append(PrefixLoader({"game": ChoiceLoader([PackageLoader(game.package), plain])}))
     environment = Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
@@ -54,7 +54,7 @@ def _environment(package: str | None) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
-    environment.globals.update(draw=draw)
+    environment.globals.update(draw=draw, article_named=game and game.index.named)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment
 

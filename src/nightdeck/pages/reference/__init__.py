@@ -1,0 +1,1 @@
+"""The rules reference: its articles, their search, and its page."""
