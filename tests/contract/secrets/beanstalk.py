@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from nightdeck.games.beanstalk.catalog import ICE
 from nightdeck.games.beanstalk.network.state import MOST_TRACES, Run, Subsystem, System
+from nightdeck.games.beanstalk.social.motivations import FACETS
 from nightdeck.games.beanstalk.state import Slot
 
 
@@ -48,6 +49,26 @@ def adversaries_numbers_and_notes(scene, present):
             weapon.damage += 2
             weapon.name = weapon.name if weapon.in_hand else "Hold-out pistol"
     return _players(scene)
+
+
+def _rewrite_unlearned_facets(character, present):
+    """One that is written becomes another or nothing, and one that is not becomes something."""
+    for n, facet in enumerate(FACETS):
+        if facet not in present.characters[character.id].learned:
+            erased = n % 2 and getattr(character.motivations, facet)
+            setattr(character.motivations, facet, "" if erased else "Something else entirely.")
+
+
+def adversaries_unlearned_motivations(scene, present):
+    for adversary in (c for c in scene.characters.values() if c.kind != "player"):
+        _rewrite_unlearned_facets(adversary, present)
+    return _players(scene)
+
+
+def another_players_motivations(scene, present):
+    first, *others = _players(scene)
+    _rewrite_unlearned_facets(scene.characters[first], present)
+    return others
 
 
 def the_gms_notes_and_reserves(scene, present):
@@ -155,6 +176,8 @@ def the_whole_run_for_those_not_on_it(scene, present):
 
 CHANGES = [
     adversaries_numbers_and_notes,
+    adversaries_unlearned_motivations,
+    another_players_motivations,
     the_gms_notes_and_reserves,
     kind_and_strength_of_unmet_ice,
     shared_or_separate_unmet_ice,

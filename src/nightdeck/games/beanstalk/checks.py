@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from nightdeck.dice.die import Die, Throw
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, Audience, Part, hears
 from nightdeck.engine.lazy import part
-from nightdeck.engine.requests import Chosen, Roll, roll_or_choose
+from nightdeck.engine.requests import Chosen, Option, Roll, roll_or_choose
+from nightdeck.engine.state import Piece
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES, SKILLS, TALENTS
 from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
@@ -199,6 +201,25 @@ def _reminders(character: Character, tags: set[str]) -> Iterator[str]:
         yield "The surroundings add no Setback to this check."
 
 
+class Tweak(Struct, frozen=True):
+    """A change that somebody may make to a check before it is rolled."""
+
+    group: str
+    """Only one of a group can be taken."""
+    piece: Piece
+    option: Option
+    take: Callable[[], Named]
+
+
+def _story_points(scene: Scene, roller: Character, target: Character | None) -> Iterator[Tweak]:
+    def take(upgrade: story_points.Upgrade) -> Named:
+        story_points.spend(scene, upgrade.side)
+        return "Story Point", upgrade.modifier
+
+    for id, upgrade in story_points.upgrades(scene, roller, target).items():
+        yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade))
+
+
 async def roll_check(
     scene: Scene,
     character: Character,
@@ -206,18 +227,19 @@ async def roll_check(
     *,
     audience: Audience | None = None,
     target: Character | None = None,
+    tweaks: Sequence[Tweak] = (),
 ) -> tuple[SkillCheck, Result]:
     """Roll, with a Story Point from either side first if it wishes. Gives the check as rolled."""
     audience = character.witnesses if audience is None else audience
-    upgrades = story_points.upgrades(scene, character, target)
+    tweaks = [*tweaks, *_story_points(scene, character, target)]
     while True:
-        first = [(upgrade.piece, upgrade.option) for upgrade in upgrades.values()]
+        first = [(tweak.piece, tweak.option) for tweak in tweaks]
         answer = await roll_or_choose(Roll(character, check, audience, first))
         if not isinstance(answer, Chosen):
             break
-        upgrade = upgrades.pop(answer.id)
-        story_points.spend(scene, upgrade.side)
-        check = check.plus(("Story Point", upgrade.modifier))
+        taken = next(tweak for tweak in tweaks if tweak.option.id == answer.id)
+        tweaks = [tweak for tweak in tweaks if tweak.group != taken.group]
+        check = check.plus(taken.take())
 
     if not check.repeated:
         _use_up(scene, character, check)

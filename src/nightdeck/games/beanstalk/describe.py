@@ -10,6 +10,8 @@ from nightdeck.games.beanstalk.views import Card, SlotView, View
 def describe(view: View) -> Iterator[str]:
     limit = f" of {view.rounds_allowed}" if view.rounds_allowed else ""
     time = f"Round {view.round}{limit}" if view.round else "Free play"
+    if view.talking:
+        time = f"{time}, talking"
     points = view.story_points
     yield f"{time}. Story Points: players {points['party']}, GM {points['opposition']}."
     if view.slots:
@@ -18,8 +20,16 @@ def describe(view: View) -> Iterator[str]:
         if here := [card for card in view.cards.values() if card.zone == zone]:
             yield name
             yield from (f"  {card.name}: {', '.join(_facts(card))}" for card in here)
+    if view.talking:
+        yield from _motivations(view)
     for system in view.systems.values():
         yield from _system(system)
+
+
+def _motivations(view: View) -> Iterator[str]:
+    for card in view.cards.values():
+        for facet in (facet for facet in card.motivations if facet.text):
+            yield f"{card.name}'s {facet.id.title()}{' (known)' * facet.known}: {facet.text}"
 
 
 def _slot(slot: SlotView) -> str:
@@ -36,6 +46,8 @@ def _facts(card: Card) -> Iterator[str]:
         yield f"wounds {vitals.wounds}/{vitals.wound_threshold}"
         if vitals.strain_threshold is not None:
             yield f"strain {vitals.strain}/{vitals.strain_threshold}"
+        elif card.pressure:
+            yield f"social strain {card.pressure[0]}/{card.pressure[1]}"
     if card.holding:
         yield f"holding {' and '.join(card.holding)}"
     if card.engaged:

@@ -1,7 +1,17 @@
 """Beanstalk, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.beanstalk import catalog, gear, gm_tools, healing, initiative, scenes, talents
+from nightdeck.games.beanstalk import (
+    care,
+    catalog,
+    gear,
+    gm_tools,
+    healing,
+    initiative,
+    rest,
+    scenes,
+    talents,
+)
 from nightdeck.games.beanstalk.combat import attacks, maneuvers, ranges
 from nightdeck.games.beanstalk.describe import describe
 from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
@@ -9,6 +19,7 @@ from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, Ta
 from nightdeck.games.beanstalk.network import rig, runner, sysop
 from nightdeck.games.beanstalk.playtest import PLAYTEST
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
+from nightdeck.games.beanstalk.social import encounter, talk
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.story_points import SpendStoryPoint
 from nightdeck.games.beanstalk.views import View
@@ -21,7 +32,8 @@ GAME = Game(
     scenario=BeanstalkScenario,
     # In the order in which a page lists them.
     actions=(
-        *(initiative.TakeTurn, attacks.Attack, attacks.AutoFire, ranges.Move),
+        *(initiative.TakeTurn, talk.WearDown, talk.Study, talk.AskFor, talk.OfferDeal),
+        *(attacks.Attack, attacks.AutoFire, ranges.Move),
         *(runner.AccessSystem, runner.AttemptAccess, runner.EnactCommand),
         *(runner.TalkToHeimdall, runner.BurnSystem),
         *(rig.ActivateBreaker, rig.MaintainCrypsis, rig.GoDeep, rig.GoShallow, rig.Repair),
@@ -29,13 +41,15 @@ GAME = Game(
         *(sysop.ActivateIce, sysop.Reinforce),
         *(maneuvers.Aim, maneuvers.TakeCover, maneuvers.Draw, maneuvers.Reload, maneuvers.Prepare),
         *(maneuvers.StandUp, healing.Painkiller, maneuvers.Assist, maneuvers.GuardedStance),
+        *(care.FirstAid, care.TreatInjury, talk.AddressCrowd),
         *(talents.SecondWind, talents.DeepPockets, maneuvers.CallShot, maneuvers.DropProne),
         *(maneuvers.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
         *(SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
+        *(encounter.BeginRounds, encounter.BeginTalk),
         *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
         *(gm_tools.BringIn, gm_tools.BringAnother, gm_tools.Reveal),
         *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave, gear.Give, gear.TakeAway),
-        *(healing.EndEncounter, healing.NightsRest, healing.NewSession),
+        *(healing.EndEncounter, rest.NightsRest, rest.WeeksRest, healing.NewSession),
     ),
     loose_check=TableCheck,
     plain_check=PoolCheck,

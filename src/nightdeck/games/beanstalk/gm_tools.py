@@ -59,6 +59,7 @@ class BringAnother(Edit[Scene]):
         newcomer = deepcopy(state.characters[self.character])
         shake_off_encounter(newcomer)
         newcomer.wounds, newcomer.strain, newcomer.injuries = 0, 0, []
+        newcomer.stance, newcomer.learned, newcomer.misread = "firm", [], {}
         join(state, newcomer, self.members or USUAL_GROUP)
 
 
@@ -70,7 +71,7 @@ def join(scene: Scene, newcomer: Character, members: int | None) -> None:
     if members and newcomer.kind == "minions":
         newcomer.members = members
     scene.characters[newcomer.id] = newcomer
-    if scene.round:
+    if scene.fighting:
         scene.slots.append(Slot(newcomer.side, newcomer.id, rolled=False))
     tell(newcomer.witnesses, lambda: f"Joining the scene: {newcomer.name}.")
 
@@ -98,7 +99,7 @@ class Leave(_OnCharacter):
         tell(character.witnesses, lambda: f"{self.label(state)}.")
         character.left = not character.left
         disengage(state, character)
-        if state.round and not any(slot.rolled_by == character.id for slot in state.slots):
+        if state.fighting and not any(slot.rolled_by == character.id for slot in state.slots):
             state.slots.append(Slot(character.side, character.id, rolled=False))
 
 

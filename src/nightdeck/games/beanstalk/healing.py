@@ -1,4 +1,4 @@
-"""Painkillers, and what comes back when an encounter, a night or a session is over."""
+"""Painkillers, and what comes back when an encounter or a session is over."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
@@ -15,6 +15,7 @@ from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.network.programs import reset_network
+from nightdeck.games.beanstalk.social.composure import end_talk
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Maneuver
 from nightdeck.games.beanstalk.windows import TALENT_RULES, Recovering
@@ -22,37 +23,55 @@ from nightdeck.games.beanstalk.windows import TALENT_RULES, Recovering
 FIRST_DOSE = 5
 
 
+def patients(scene: Scene, medic: Character) -> list[Character]:
+    allies = [c for c in within_sight(scene, medic) if c.side == medic.side]
+    return [c for c in (medic, *allies) if not c.dead]
+
+
+def out_of_reach(scene: Scene, medic: Character, patient: Character) -> bool:
+    """Only a fight keeps count of steps."""
+    return scene.fighting and distance(scene, medic, patient) != ENGAGED
+
+
 class Painkiller(Maneuver):
+    """A slap-patch or, for a bioroid, a repair patch."""
+
     patient: str
 
     needs_encounter: ClassVar[bool] = False
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        actor = state.characters[who]
-        allies = [c for c in within_sight(state, actor) if c.side == actor.side]
-        return [cls(who, c.id) for c in (actor, *allies) if c.wounds and not c.dead]
+        return [cls(who, c.id) for c in patients(state, state.characters[who]) if c.wounds]
 
     def subject(self) -> str:
         return self.patient
 
     def label(self, state: Scene) -> str:
         patient = state.characters[self.patient]
-        return f"Slap-patch {patient.name}: heals {dose(patient)}"
+        return f"{_patch(patient).capitalize()} {patient.name}: heals {dose(patient)}"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        if not actor.painkillers:
-            yield f"{actor.name} has no slap-patch."
-        if scene.round and distance(scene, actor, scene.characters[self.patient]) != ENGAGED:
-            yield "A slap-patch needs you to be engaged with the patient."
+        patient = scene.characters[self.patient]
+        if not (actor.repair_patches if patient.bioroid else actor.painkillers):
+            yield f"{actor.name} has no {_patch(patient)}."
+        if out_of_reach(scene, actor, patient):
+            yield f"A {_patch(patient)} needs you to be engaged with the patient."
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         patient = scene.characters[self.patient]
-        tell(actor.witnesses, lambda: f"{actor.name} uses a slap-patch on {patient.name}.")
-        actor.painkillers = max(0, actor.painkillers - 1)
+        tell(actor.witnesses, lambda: f"{actor.name} uses a {_patch(patient)} on {patient.name}.")
+        if patient.bioroid:
+            actor.repair_patches = max(0, actor.repair_patches - 1)
+        else:
+            actor.painkillers = max(0, actor.painkillers - 1)
         healed = dose(patient)
         patient.doses = raised(patient.doses)
         heal_wounds(scene, patient, healed, f"dose {patient.doses}")
+
+
+def _patch(patient: Character) -> str:
+    return "repair-patch" if patient.bioroid else "slap-patch"
 
 
 def dose(patient: Character) -> int:
@@ -75,7 +94,7 @@ def recovery_check(scene: Scene, character: Character) -> SkillCheck:
 
 def shake_off_encounter(character: Character) -> None:
     character.effects, character.turn, character.stride, character.last_acted = [], None, None, 0
-    character.used = {id: until for id, until in character.used.items() if until == "session"}
+    character.regain("round", "encounter")
     character.ready, character.falls = False, []
     character.lose_aim()
     if rig := character.rig:
@@ -95,6 +114,8 @@ class EndEncounter(Action[Scene]):
         tell(EVERYONE, lambda: "The encounter is over", heading=True)
         state.round, state.slots, state.engagements, state.passed_boosts = 0, [], [], []
         state.encounters += 1
+        state.any_order = False
+        end_talk(state)
         reset_network(state)
         for character in state.characters.values():
             shake_off_encounter(character)
@@ -107,24 +128,6 @@ class EndEncounter(Action[Scene]):
             heal_strain(state, character, recovered.value, str(recovered))
 
 
-class NightsRest(Edit[Scene]):
-    def label(self, state: Scene) -> str:
-        return "A night's rest"
-
-    def objections(self, state: Scene) -> Iterator[str]:
-        if state.round:
-            yield "End the encounter first."
-
-    async def perform(self, state: Scene) -> None:
-        tell(EVERYONE, lambda: "A night passes", heading=True)
-        for character in (c for c in state.characters.values() if c.takes_strain and not c.dead):
-            character.doses = 0
-            if character.strain:
-                heal_strain(state, character, character.strain, "rest")
-            if character.wounds:
-                heal_wounds(state, character, 1, "rest")
-
-
 class NewSession(Edit[Scene]):
     def label(self, state: Scene) -> str:
         return "Begin a new session"
@@ -133,4 +136,4 @@ class NewSession(Edit[Scene]):
         tell(EVERYONE, lambda: "A new session", heading=True)
         state.story_points = story_points.fresh(state)
         for character in state.characters.values():
-            character.used = {id: til for id, til in character.used.items() if til != "session"}
+            character.regain("session")

@@ -2,6 +2,8 @@
 
 A character whom the players do not know of has a slot like any other, but it holds nobody up:
 their turn opens as the order passes it (the ruling "secret-turns").
+
+Rounds of talk have no slots: everyone acts once, in any order, and secret turns open at once.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +20,7 @@ from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
 from nightdeck.games.beanstalk.effects import Effect
 from nightdeck.games.beanstalk.network.programs import miss_upkeep
+from nightdeck.games.beanstalk.social.composure import in_the_talk
 from nightdeck.games.beanstalk.state import Character, Scene, Slot, Turn
 from nightdeck.games.beanstalk.timers import end_of_next_turn, tick
 from nightdeck.games.beanstalk.turns import action_objections, janus_objections
@@ -54,12 +57,16 @@ def next_slot(scene: Scene) -> Slot | None:
 
 def claimants(scene: Scene) -> list[Character]:
     """Those who could fill the slot that is up, unless somebody has."""
-    slot = None if acting(scene) else next_slot(scene)
+    if acting(scene):
+        return []
+    if scene.any_order:
+        return [c for c in scene.present() if c.last_acted < scene.round and in_the_talk(c)]
+    slot = next_slot(scene)
     return yet_to_act(scene, slot) if slot else []
 
 
 def _round_goes_on(scene: Scene) -> bool:
-    return bool(acting(scene) or next_slot(scene))
+    return bool(acting(scene) or claimants(scene))
 
 
 def keep_order(scene: Scene) -> None:
@@ -69,16 +76,30 @@ def keep_order(scene: Scene) -> None:
             end_turn(scene, character)
     if not any(c.secret and c.last_acted < scene.round for c in scene.characters.values()):
         return
+    if scene.any_order:
+        for character in scene.characters.values():
+            _open_secret_turn(scene, character, None)
+        return
     current = acting(scene)
     upcoming = None if current else next_slot(scene)
     for slot in scene.slots:
         if slot is upcoming or (current and slot.taken_by == current.id):
             break
-        owner = scene.characters[slot.rolled_by]
-        if owner.secret and owner.able and owner.last_acted < scene.round:
-            if owner.turn:
-                end_turn(scene, owner)
-            _begin_turn(scene, owner, slot)
+        _open_secret_turn(scene, scene.characters[slot.rolled_by], slot)
+
+
+def _open_secret_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
+    if character.secret and character.able and character.last_acted < scene.round:
+        if character.turn:
+            end_turn(scene, character)
+        _begin_turn(scene, character, slot)
+
+
+def begin_encounter(scene: Scene) -> None:
+    """The lull since the last one counts as an encounter too, and is now over."""
+    if not (scene.round or scene.talking):
+        for character in scene.characters.values():
+            character.regain("encounter")
 
 
 def _begin_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
@@ -104,7 +125,7 @@ async def next_round(scene: Scene) -> None:
             tick(scene, character.id)
         if character.last_acted < scene.round or character.secret:
             await bleed(scene, character)
-        character.used = {id: until for id, until in character.used.items() if until != "round"}
+        character.regain("round")
     tick(scene, "")
     for character in scene.characters.values():
         await face_the_end(scene, character)
@@ -149,12 +170,15 @@ class RollInitiative(Action[Scene]):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [] if state.round else [cls(who)]
+        return [] if state.fighting else [cls(who)]
 
     def label(self, state: Scene) -> str:
         return "Roll initiative"
 
     async def perform(self, state: Scene) -> None:
+        begin_encounter(state)
+        for character in state.characters.values():
+            character.turn, character.last_acted = None, 0
         everyone = [c for c in state.characters.values() if not (c.left or c.dead)]
         # The secret rolls come first, so that no player is ever seen to wait for one.
         secret = await _roll_slots(state, [c for c in everyone if c.secret], self.ready)
@@ -162,8 +186,8 @@ class RollInitiative(Action[Scene]):
         known = await _roll_slots(state, [c for c in everyone if not c.secret], self.ready)
         state.slots = known + secret
         _sort(state)
-        state.round = 1
-        tell(EVERYONE, lambda: "Round 1", heading=True)
+        state.round, state.any_order = state.round or 1, False
+        tell(EVERYONE, lambda: f"Round {state.round}", heading=True)
 
 
 class RollForSlot(Action[Scene]):
@@ -209,6 +233,8 @@ class TakeTurn(Action[Scene]):
             yield "A secret character's turn opens by itself when their slot comes up."
         elif current := acting(state):
             yield f"{current.name} has this slot."
+        elif state.any_order:
+            return
         elif slot is None or slot.side != character.side:
             yield "The slot that is up belongs to the other side."
         elif character.has("slowed") and not all(c.has("slowed") for c in yet_to_act(state, slot)):
@@ -249,7 +275,8 @@ class EndTurn(Action[Scene]):
 
 
 class NextRound(Action[Scene]):
-    """A round ends by itself with its last turn. This is for one whose last actor fell or left."""
+    """A round ends by itself with its last turn. This is for one whose last actor fell or left,
+    and for a round of talk in which the rest pass."""
 
     by_gm: ClassVar[bool] = True
 
@@ -261,7 +288,7 @@ class NextRound(Action[Scene]):
         return "Begin the next round"
 
     def objections(self, state: Scene) -> Iterator[str]:
-        if _round_goes_on(state):
+        if acting(state) if state.any_order else _round_goes_on(state):
             yield "Somebody has yet to act this round."
 
     async def perform(self, state: Scene) -> None:

@@ -1,6 +1,6 @@
 """Checks outside any turn: by a character at a table, or from a bare pool."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any, ClassVar
@@ -17,24 +17,13 @@ from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk import dice
 from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, Rating, SkillId
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
-from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.state import Difficulty
-from nightdeck.games.beanstalk.spends import Spend, Symbols
+from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import find
-
-_OUTSIDE_A_FIGHT = {
-    "recover",
-    "boost-next",
-    "notice",
-    "boost",
-    "inspire",
-    "strain",
-    "setback",
-    "rattle",
-}
 
 
 class TableCheck(LooseCheck[Scene]):
@@ -101,11 +90,7 @@ class SpendLeftovers(Action[Scene]):
     async def perform(self, state: Scene) -> None:
         roller = state.characters[self.who]
         tell(roller.witnesses, lambda: f"{roller.name}'s check leaves {self._result}.")
-
-        def menu() -> Iterator[Spend]:
-            spends = combat_spends(state, roller, None)
-            return (spend for spend in spends if state.round or spend.id in _OUTSIDE_A_FIGHT)
-
+        menu = partial(usual_spends, state, roller)
         await Symbols(roller, self._result, roller.witnesses).spend(menu)
 
 

@@ -21,7 +21,9 @@ def up(scene: Scene) -> Iterator[str]:
     if current := acting(scene):
         yield current.id
     elif not _played_out(scene):
-        waiting = sorted(claimants(scene), key=lambda c: _urgency(scene, c), reverse=True)
+        waiting = claimants(scene)
+        if not scene.any_order:
+            waiting.sort(key=lambda c: _urgency(scene, c), reverse=True)
         yield from [character.id for character in waiting] or [GM]
 
 
@@ -57,7 +59,13 @@ def left_out(scene: Scene) -> Iterator[str]:
         hidden = [s.name for s in system.subsystems.values() if s.purpose == "secret"]
         yield from (f"Revealing {name}" for name in ([system.name] if system.secret else hidden))
     yield "Narrated spends, and Boost or Setback for the surroundings"
-    yield "Talk, surrender and retreat"
+    if scene.goal.persuade:
+        yield "What is said: any skill fits, a known facet always helps, and no words misfire"
+        yield "Offers, one-check deals, misread facets and settling for less than the goal"
+        yield "Coming to blows before the talk is won"
+    else:
+        yield "Talk, surrender and retreat"
+    yield "First aid, and treating Critical Injuries"
     yield "Assist, called shots, guarded stances and dropping prone"
     if scene.systems:
         yield "What a command does to the fight"
@@ -68,7 +76,10 @@ def dials(scene: Scene) -> dict[str, Dial]:
     found = {}
     for id, foe in scene.characters.items():
         if foe.side == "opposition" and foe.zone is not None and foe.able:
-            if foe.kind == "minions":
+            if scene.goal.persuade and foe.takes_strain:
+                label, now = f"{foe.name}: strain threshold", foe.strain_threshold
+                found[f"characters.{id}.strain_threshold"] = _dial(label, 5, 30, now)
+            elif foe.kind == "minions":
                 label = f"{foe.name}: how many"
                 found[f"characters.{id}.members"] = _dial(label, 1, 10, foe.members)
             else:
@@ -94,5 +105,5 @@ PLAYTEST = Playtest(
     bots={"aggressive": AGGRESSIVE, "cautious": CAUTIOUS},
     left_out=left_out,
     dials=dials,
-    targeting=("whom", "ice", "subsystem"),
+    targeting=("whom", "ice", "subsystem", "facet"),
 )

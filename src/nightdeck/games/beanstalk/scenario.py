@@ -43,8 +43,10 @@ from nightdeck.games.beanstalk.state import (
     Goal,
     House,
     Kind,
+    Motivations,
     Scene,
     Side,
+    Terms,
 )
 from nightdeck.names import counted, find, new_id, slug
 
@@ -75,11 +77,16 @@ class CharacterEntry(Record, kw_only=True):
     wound_threshold: Annotated[int, Meta(ge=1, le=999)]
     strain_threshold: Count = 0
     silhouette: Rating = 1
+    bioroid: bool = False
+    motivations: Motivations = field(default_factory=Motivations)
     weapons: Annotated[list[Name | WeaponProfile], Few] = []
     in_hand: Annotated[list[Name], Few] | None = None
     armor: Name | ArmorEntry | None = None
     rig: RigEntry | None = None
     painkillers: Count = 0
+    repair_patches: Count = 0
+    medkit: bool = False
+    toolkit: bool = False
     credits: Credits = 0
     wounds: Count = 0
     strain: Count = 0
@@ -122,6 +129,7 @@ class GoalEntry(Record):
     summary: Line = ""
     commands: Annotated[list[Name], Few] = []
     defeat_opposition: bool = False
+    persuade: Annotated[dict[Name, Terms], Few] = {}
     rounds: Count = 0
     won: Line = ""
     lost: Line = ""
@@ -173,6 +181,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
                 scene.systems[system.id] = system
         with at("goal"):
             scene.goal = _goal(self.goal, scene)
+        scene.talking = bool(scene.goal.persuade)
         scene.story_points = story_points.fresh(scene)
         return scene
 
@@ -208,7 +217,12 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         wound_threshold=entry.wound_threshold,
         strain_threshold=entry.strain_threshold,
         silhouette=entry.silhouette,
+        bioroid=entry.bioroid,
+        motivations=entry.motivations,
         painkillers=entry.painkillers,
+        repair_patches=entry.repair_patches,
+        medkit=entry.medkit,
+        toolkit=entry.toolkit,
         credits=entry.credits,
         wounds=entry.wounds,
         strain=entry.strain,
@@ -218,6 +232,8 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         raise BadInput("'strain_threshold' is missing; it must be 1 or more")
     if entry.strain and not character.takes_strain:
         raise BadInput("rivals and minions take strain as wounds; add it to 'wounds'")
+    if kind == "minions" and entry.motivations != Motivations():
+        raise BadInput("minions have no 'motivations'; make this a rival")
     for talent, ranks in character.talents.items():
         if ranks > 1 and not TALENTS[talent].ranked:
             with at("talents", talent):
@@ -313,6 +329,11 @@ def new_subsystem_id(name: str, system: System) -> str:
     return id
 
 
+def _adversary(name: str, scene: Scene) -> str:
+    adversaries = [id for id, c in scene.characters.items() if c.side == "opposition"]
+    return find("adversary", name, adversaries)
+
+
 def _system(entry: SystemEntry, scene: Scene) -> System:
     with at("name"):
         id = new_system_id(entry.name, scene)
@@ -320,10 +341,9 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
     if entry.terminal:
         with at("terminal"):
             system.terminal = _zone(entry.terminal, scene)
-    adversaries = [id for id, c in scene.characters.items() if c.side == "opposition"]
     for n, name in enumerate(entry.sysops):
         with at("sysops", n):
-            system.sysops.append(find("adversary", name, adversaries))
+            system.sysops.append(_adversary(name, scene))
     with at("sysops"):
         _once_each(system.sysops)
     for n, sub in enumerate(entry.subsystems):
@@ -343,7 +363,10 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
 
 
 def _goal(entry: GoalEntry, scene: Scene) -> Goal:
-    goal = Goal(entry.summary, [], entry.defeat_opposition, entry.rounds, entry.won, entry.lost)
+    goal = Goal(entry.summary, [], entry.defeat_opposition, {}, entry.rounds, entry.won, entry.lost)
+    for name, terms in entry.persuade.items():
+        with at("persuade", name):
+            goal.persuade[_adversary(name, scene)] = terms
     places = [(system.id, id) for system in scene.systems.values() for id in system.subsystems]
     for n, name in enumerate(entry.commands):
         with at("commands", n):

@@ -9,6 +9,7 @@ from nightdeck.games.beanstalk.gear import follow_own_entries
 from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.initiative import keep_order
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
+from nightdeck.games.beanstalk.social.composure import agrees_to, end_talk, in_the_talk
 from nightdeck.games.beanstalk.state import Scene
 
 
@@ -35,6 +36,9 @@ def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:
     for system, id in scene.goal.commands:
         subsystem = scene.systems[system].subsystems[id]
         yield f"Command {subsystem.name}", subsystem.commanded
+    for id, terms in scene.goal.persuade.items():
+        listener = scene.characters[id]
+        yield f"Bring {listener.name} to {terms}", agrees_to(listener, terms)
     if scene.goal.defeat_opposition:
         yield "Defeat the opposition", _opposition_is_beaten(scene)
 
@@ -51,7 +55,19 @@ def _outcome(scene: Scene) -> str:
         return "lost"
     if scene.goal.can_be_won and all(met for _, met in checklist(scene)):
         return "won"
+    if talk_has_failed(scene):
+        return "lost"
     return "lost" if 0 < scene.goal.rounds < scene.round else ""
+
+
+def talk_has_failed(scene: Scene) -> bool:
+    """Somebody has yet to be talked round, and is past hearing or has nobody left to hear."""
+    cast = scene.characters
+    left = [cast[id] for id, terms in scene.goal.persuade.items() if not agrees_to(cast[id], terms)]
+    if not left:
+        return False
+    speakers = (c for c in scene.present() if c.side == "party" and in_the_talk(c))
+    return any(c.dead or not c.members for c in left) or (scene.talking and not any(speakers))
 
 
 def party_is_down(scene: Scene) -> bool:
@@ -61,10 +77,12 @@ def party_is_down(scene: Scene) -> bool:
 
 def carry_over(old: Scene, new: Scene) -> None:
     """The campaign's characters take the place of the scenario's, wounds and all."""
+    end_talk(old)
     start = {id: c.zone for id, c in new.characters.items() if c.kind == "player"}
     party = {id: c for id, c in old.characters.items() if c.kind == "player"}
     for id, character in party.items():
         shake_off_encounter(character)
+        character.stance, character.learned = "firm", []
         character.zone, character.left = start.get(id, next(iter(start.values()), 0)), False
     others = {id: c for id, c in new.characters.items() if c.kind != "player"}
     if clash := party.keys() & others.keys():

@@ -81,13 +81,16 @@ class WeaponView(Lazy):
 
 class Sheet(Lazy):
     painkillers: int
+    repair_patches: int
+    kits: list[str]
     credits: int
     notes: str
 
     def __init__(self, scene: Scene, character: Character) -> None:
         self._scene, self._character = scene, character
         self.painkillers, self.credits = character.painkillers, character.credits
-        self.notes = character.notes
+        self.repair_patches, self.notes = character.repair_patches, character.notes
+        self.kits = ["Medkit"] * character.medkit + ["Toolkit"] * character.toolkit
 
     @part
     def characteristics(self) -> dict[str, int]:

@@ -30,8 +30,15 @@ FARTHEST_ZONE = 99
 USUAL_GROUP = 3
 """The size of a minion group, unless one is given."""
 
+WEEK = 7
+"""In nights."""
+
 Side = Literal["party", "opposition"]
 Kind = Literal["player", "nemesis", "rival", "minions"]
+Facet = Literal["strength", "flaw", "desire", "fear"]
+Terms = Literal["compromise", "capitulation"]
+Stance = Literal["firm", Terms]
+Span = Literal["round", "encounter", "session"]
 Score = Annotated[int, Meta(ge=1, le=10)]
 Members = Annotated[int, Meta(ge=0, le=20)]
 
@@ -43,6 +50,13 @@ class Characteristics(Record):
     cunning: Score = 2
     willpower: Score = 2
     presence: Score = 2
+
+
+class Motivations(Record):
+    strength: Line = ""
+    flaw: Line = ""
+    desire: Line = ""
+    fear: Line = ""
 
 
 class Weapon(Record):
@@ -81,6 +95,7 @@ class Suffered(Record):
     injury: InjuryId
     lowers: Characteristic | None = None
     fatal_in: Timer | None = None
+    retry_in: Annotated[Count, Meta(title="Nights until it can be treated again")] = 0
 
 
 class Turn(Record):
@@ -113,11 +128,21 @@ class Character(Record, kw_only=True):
     overrides: dict[Derived, Count] = {}
     silhouette: Rating = 1
     members: Members = 1
+    bioroid: Annotated[bool, Meta(title="Bioroid: mended with Mechanics")] = False
+
+    motivations: Motivations = field(default_factory=Motivations)
+    learned: Annotated[list[Facet], Meta(title="Facets that the other side knows")] = []
+    misread: Annotated[dict[Facet, Line], Meta(title="Facets that it has wrong")] = {}
+    stance: Annotated[Stance, FIXED] = "firm"
+    """Where strain has brought them in the present talk, or had in the last."""
 
     weapons: dict[str, Weapon] = {}
     armor: Armor = field(default_factory=Armor)
     rig: Rig | None = None
     painkillers: Count = 0
+    repair_patches: Count = 0
+    medkit: bool = False
+    toolkit: bool = False
     credits: Credits = 0
     notes: Text = ""
 
@@ -130,7 +155,7 @@ class Character(Record, kw_only=True):
     falls: Annotated[list[str], FIXED] = []
     """What put them down, for each time in this encounter."""
     effects: list[Effect] = []
-    used: dict[str, Literal["round", "encounter", "session"]] = {}
+    used: dict[str, Span] = {}
     """Limited abilities that are used up, each with what must end before it comes back."""
 
     zone: Annotated[int, Meta(ge=-FARTHEST_ZONE, le=FARTHEST_ZONE)] | None = 0
@@ -203,6 +228,10 @@ class Character(Record, kw_only=True):
     def lose(self, status: Status) -> None:
         self.effects = [effect for effect in self.effects if effect.status != status]
 
+    def regain(self, *spans: Span) -> None:
+        """Limited abilities come back, now that these have ended."""
+        self.used = {id: until for id, until in self.used.items() if until not in spans}
+
     def lose_aim(self) -> None:
         self.aimed, self.called_shot = 0, False
 
@@ -223,13 +252,15 @@ class Goal(Record):
     commands: Annotated[list[tuple[str, str]], FIXED] = []
     """The system and sub-system of each command that must be enacted."""
     defeat_opposition: bool = False
+    persuade: Annotated[dict[str, Terms], FIXED] = {}
+    """How far each of these adversaries must be talked round."""
     rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
     won: Line = ""
     lost: Line = ""
 
     @property
     def can_be_won(self) -> bool:
-        return bool(self.commands or self.defeat_opposition)
+        return bool(self.commands or self.defeat_opposition or self.persuade)
 
 
 class House(Record):
@@ -261,7 +292,11 @@ class Scene(State, kw_only=True):
     own: Annotated[Own, Meta(title="Your own entries")] = field(default_factory=Own)
 
     round: Annotated[int, FIXED] = 0
-    """0 outside an encounter."""
+    """0 outside an encounter, and in a talk without rounds."""
+    talking: Annotated[bool, FIXED] = False
+    """A social encounter is under way."""
+    any_order: Annotated[bool, FIXED] = False
+    """The rounds have no initiative, and so no slots."""
     encounters: Annotated[int, FIXED] = 0
     slots: Annotated[list[Slot], FIXED] = []
     engagements: Annotated[list[list[str]], FIXED] = []
@@ -272,6 +307,10 @@ class Scene(State, kw_only=True):
         """Whether this table plays by a ruling's other reading."""
         entry = RULINGS[ruling]
         return ruling in self.rulings and self.rulings[ruling] != entry.default
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.round) and not self.any_order
 
     def everyone(self) -> list[Character]:
         return [*self.characters.values(), *self.reserves.values()]

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from nightdeck.engine.tactics import Tally
 from nightdeck.games.beanstalk.network.knowledge import in_the_way
 from nightdeck.games.beanstalk.network.state import MAJOR, Subsystem, System
-from nightdeck.games.beanstalk.scenes import party_is_down
+from nightdeck.games.beanstalk.scenes import party_is_down, talk_has_failed
+from nightdeck.games.beanstalk.social.composure import agrees_to
 from nightdeck.games.beanstalk.state import Character, Scene
 
 
@@ -31,10 +32,26 @@ def tally(start: Scene, end: Scene) -> Tally:
         "slap_patches": gained(lambda character: character.doses),
         "foes_standing": sum(foe.members for foe in foes),
     }
+    if end.goal.persuade:
+        only_talk = not (end.goal.commands or end.goal.defeat_opposition)
+        measures = (_of_words_alone(measures) if only_talk else measures) | _of_the_talk(end)
     if systems:
         measures["commanded"] = sum(s.commanded for on in systems for s in on.subsystems.values())
         measures["traces"] = sum(run.traces for system in systems for run in system.runs.values())
     return Tally(measures, downs, "" if end.outcome == "won" else _failure(end))
+
+
+def _of_words_alone(measures: dict[str, int]) -> dict[str, int]:
+    return {name: measures[name] for name in ("rounds", "strain", "party_down")}
+
+
+def _of_the_talk(end: Scene) -> dict[str, int]:
+    foes = [c for c in end.characters.values() if c.side == "opposition"]
+    return {
+        "compromised": sum(agrees_to(foe, "compromise") for foe in foes),
+        "capitulated": sum(agrees_to(foe, "capitulation") for foe in foes),
+        "facets_learned": sum(len(foe.learned) for foe in foes),
+    }
 
 
 def _rounds(start: Scene, end: Scene) -> int:
@@ -46,6 +63,12 @@ def _rounds(start: Scene, end: Scene) -> int:
 def _failure(scene: Scene) -> str:
     if party_is_down(scene):
         return "The whole party is down"
+    if talk_has_failed(scene):
+        return "The talk broke down"
+    for id, terms in scene.goal.persuade.items():
+        if not agrees_to(holdout := scene.characters[id], terms):
+            how = "stood firm" if holdout.stance == "firm" else "would only compromise"
+            return f"{holdout.name} {how}"
     for system_id, id in scene.goal.commands:
         system = scene.systems[system_id]
         if not system.subsystems[id].commanded:

@@ -34,7 +34,7 @@ class Deed(Action[Scene]):
         elif state.round:
             yield from self.budget_objections(state, actor)
         elif self.needs_encounter:
-            yield "The encounter has not begun."
+            yield "This needs rounds." if state.talking else "The encounter has not begun."
         if actor.deep and not self.online:
             yield f"{actor.name} is deep in the Network, and must go shallow first."
         yield from self.rule_objections(state, actor)
@@ -81,7 +81,9 @@ class Maneuver(Deed):
         return "maneuver"
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        return maneuver_objections(actor, online=self.online)
+        if scene.any_order and actor.turn and actor.turn.maneuvers_taken and not self.online:
+            yield "A round of talk allows one maneuver."
+        yield from maneuver_objections(actor, online=self.online)
 
     async def pay(self, scene: Scene, actor: Character) -> None:
         await use_maneuver(scene, actor, online=self.online)

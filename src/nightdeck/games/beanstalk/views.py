@@ -15,8 +15,11 @@ from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, n
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
 from nightdeck.games.beanstalk.scenes import checklist
 from nightdeck.games.beanstalk.sheet import Sheet, Tag
+from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
+from nightdeck.games.beanstalk.social.views import FacetView, facets, stance_tag
 from nightdeck.games.beanstalk.state import Character, Scene, Turn
 from nightdeck.games.beanstalk.timers import time_left
+from nightdeck.names import counted
 
 
 class Vitals(Struct):
@@ -131,6 +134,30 @@ class Card(Lazy):
         return Vitals(character.wounds, wounds, character.strain, strain, dose(character))
 
     @part
+    def bioroid(self) -> bool:
+        return self._inside and self._character.bioroid
+
+    @part
+    def pressure(self) -> tuple[int, int] | None:
+        """In a talk, the strain that counts and its threshold."""
+        shown = self._inside and self._scene.talking
+        return pressure(self._scene, self._character) if shown else None
+
+    @part
+    def in_the_talk(self) -> bool:
+        return self._scene.talking and in_the_talk(self._character)
+
+    @part
+    def to_persuade(self) -> bool:
+        """The goal needs them talked further round than they are."""
+        terms = self._scene.goal.persuade.get(self.id)
+        return terms is not None and not agrees_to(self._character, terms)
+
+    @part
+    def motivations(self) -> list[FacetView]:
+        return list(facets(self._character, self._seat))
+
+    @part
     def turn(self) -> Turn | None:
         return self._character.turn if self._own else None
 
@@ -157,13 +184,15 @@ class View(Lazy):
     goal: str
     round: int
     rounds_allowed: int
+    talking: bool
+    any_order: bool
     outcome: str
 
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
         self.title, self.briefing, self.goal = scene.title, scene.briefing, scene.goal.summary
         self.round, self.rounds_allowed = scene.round, scene.goal.rounds
-        self.outcome = scene.outcome
+        self.talking, self.any_order, self.outcome = scene.talking, scene.any_order, scene.outcome
 
     @part
     def ending(self) -> str:
@@ -237,10 +266,13 @@ def _slots(scene: Scene, seat: str) -> Iterator[SlotView]:
 
 
 def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
+    if scene.talking and character.stance != "firm":
+        yield stance_tag(character)
     for suffered in character.injuries:
         injury = INJURIES[suffered.injury]
         lowered = f" It is {suffered.lowers.title()}." if suffered.lowers else ""
-        yield Tag(injury.name, injury.summary + lowered, serious=True)
+        wait = f" Next try in {counted(suffered.retry_in, 'night')}." if suffered.retry_in else ""
+        yield Tag(injury.name, injury.summary + lowered + wait, serious=True)
     for effect in character.effects:
         # What a sysop brings on themselves on the Network is not for the room to see.
         if inside or effect.status:

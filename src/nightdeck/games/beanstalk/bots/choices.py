@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
+from nightdeck.games.beanstalk.bots import talking
 from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals, wounds_left
 from nightdeck.games.beanstalk.bots.fighting import best_target
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
@@ -14,6 +15,7 @@ from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
 from nightdeck.games.beanstalk.views import View
 
 _THREATS = (
+    *("tongue-tied", "leak-fear", "leak-desire"),
     *("ice-despair", "ice-threat", "trace", "out-of-ammo", "damage-weapon", "wrong-person"),
     *("alert", "fall", "back-door", "rattle", "limited", "careless", "setback", "exposed"),
     *("disorganized", "strain"),
@@ -31,11 +33,17 @@ _RUN_CHECKS = ("access-system", "break-ice")
 def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | None:
     offered = [option.id for option in question.options]
     if question.before_a_roll:
-        return _story_point(seat, question, offered, temper)
+        return _first(talking.APPEALS, offered) or _story_point(seat, question, offered, temper)
     if question.who == GM:
         return _as_the_gm(seat, question, offered)
     me = Actor(seat, question.who, temper)
     match question.name:
+        case "approach":
+            return talking.best_skill(me)
+        case "facet":
+            return _first(("desire", "fear"), offered)
+        case "spend" if me.view.talking and "opportunity" not in offered:
+            return _first(talking.spends(me), offered)
         case "spend":
             online = "opportunity" in offered
             return _first(_on_the_network(me, offered) if online else _in_a_fight(me), offered)
@@ -78,7 +86,7 @@ def _story_point(
         return offered[0]
     side: Side = "opposition" if seat.seat == GM else "party"
     points = seat.view.story_points
-    if question.name != "attack" or points[side] <= points[other(side)]:
+    if question.name not in ("attack", "social") or points[side] <= points[other(side)]:
         return None
     return _first(["upgrade-ability" if temper.bold else "upgrade-difficulty"], offered)
 

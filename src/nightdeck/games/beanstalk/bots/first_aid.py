@@ -30,8 +30,9 @@ def _treat(me: Actor, patient: Card) -> Move:
 
 
 def _needs_a_patch(me: Actor, patient: Card) -> bool:
-    """A patch is not wasted on a scratch, or on minions, who fall one at a time."""
-    worth_it = patient.members is None and 0 < vitals(patient).dose <= vitals(patient).wounds
+    """A patch is not wasted on a scratch, on a bioroid, or on minions, who fall one at a time."""
+    living = patient.members is None and not patient.bioroid
+    worth_it = living and 0 < vitals(patient).dose <= vitals(patient).wounds
     return worth_it and wounds_left(patient) <= me.temper.patches_at
 
 

@@ -8,6 +8,7 @@ from nightdeck.games.beanstalk.bots.fighting import fight
 from nightdeck.games.beanstalk.bots.first_aid import give_aid
 from nightdeck.games.beanstalk.bots.guarding import guard
 from nightdeck.games.beanstalk.bots.running import run, system_to_run
+from nightdeck.games.beanstalk.bots.talking import listener_for, talk
 from nightdeck.games.beanstalk.state import Scene
 
 
@@ -17,7 +18,7 @@ class Tactician(Bot):
 
     def act(self, seat: Outlook[Scene], who: str) -> Move:
         if who == GM:
-            return seat.first(GM, "roll_initiative") or seat.first(GM, "next_round")
+            return seat.first(GM, "next_round") or _open_the_scene(seat)
         if claim := seat.first(who, "take_turn"):
             return claim
         me = Actor(seat, who, self.temper)
@@ -30,13 +31,27 @@ class Tactician(Bot):
         return choices.answer(seat, question, self.temper)
 
 
+def _open_the_scene(seat: Outlook[Scene]) -> Move:
+    """A goal that needs a fight or a run as well as talk needs initiative."""
+    only_talk = len(seat.view.checklist) == sum(c.to_persuade for c in seat.view.cards.values())
+    rounds = seat.first(GM, "begin_rounds") if only_talk else None
+    return rounds or seat.first(GM, "roll_initiative")
+
+
 def _best_move(me: Actor) -> Move:
     if aid := give_aid(me):
         return aid
     if me.card.side == "opposition":
-        return guard(me) or fight(me)
+        return guard(me) or _talk_or_fight(me)
     system = system_to_run(me)
-    return run(me, system) if system else fight(me)
+    return run(me, system) if system else _talk_or_fight(me)
+
+
+def _talk_or_fight(me: Actor) -> Move:
+    if me.view.talking and not me.card.in_the_talk:
+        return None
+    listener = listener_for(me) if me.view.talking else None
+    return talk(me, listener) if listener else fight(me)
 
 
 AGGRESSIVE = Tactician(Temper(bold=True, strain_kept=2, patches_at=3, traces_wanted=2))

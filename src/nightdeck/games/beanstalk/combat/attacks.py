@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.combat.attack_check import (
     bare_hands,
     in_the_line_of_fire,
 )
-from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import (
     BANDS,
     distance,
@@ -28,6 +28,7 @@ from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Difficulty
+from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.spends import (
     DESPAIR,
     Spend,
@@ -65,6 +66,8 @@ class Attack(TurnAction):
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         _, weapon, target = self._cast(scene)
         band = distance(scene, actor, target)
+        if scene.any_order:
+            yield "These are rounds of talk. A fight needs initiative first."
         if not weapon.in_hand:
             yield f"The {weapon.name} is not in hand. Draw it first."
         if band > BANDS.index(weapon.range):
@@ -87,6 +90,7 @@ class Attack(TurnAction):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         _, weapon, target = self._cast(scene)
         reveal(actor)
+        come_to_blows(scene)
         tell(EVERYONE, lambda: f"{actor.name} attacks {target.name}: {weapon.name}.")
         check = self.preview(scene, actor.seat)
         while True:
@@ -153,4 +157,4 @@ class UseSkill(TurnAction):
         check = skill_check(scene, actor, self.skill, difficulty(self.difficulty))
         _, result = await roll_check(scene, actor, check)
         symbols = Symbols(actor, result, actor.witnesses)
-        await symbols.spend(lambda: combat_spends(scene, actor, None))
+        await symbols.spend(lambda: usual_spends(scene, actor))

@@ -71,6 +71,11 @@ async def inflict(scene: Scene, target: Character, injury: str, roller: Piece) -
             suffered.fatal_in = end_of_next_round()
 
 
+def cure(patient: Character, suffered: Suffered) -> None:
+    patient.injuries.remove(suffered)
+    tell(patient.witnesses, lambda: f"{patient.name} is rid of {INJURIES[suffered.injury].name}.")
+
+
 async def _random_characteristic(target: Character, roller: Piece) -> Characteristic:
     check = DiceCheck("characteristic", "which characteristic", "d10")
     name = _BY_D10[min(10, max(1, await roll(roller, check, target.witnesses))) - 1]

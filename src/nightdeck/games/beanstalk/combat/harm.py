@@ -2,6 +2,7 @@
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.counts import raised
+from nightdeck.games.beanstalk.social.composure import pressure, update_stance
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
 from nightdeck.names import counted
@@ -39,7 +40,7 @@ def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str, by
 def strain(scene: Scene, character: Character, amount: int, cause: str, *, by: str = "") -> None:
     if amount <= 0:
         return
-    if not character.takes_strain:
+    if not (character.takes_strain or scene.talking):
         # It is still strain, so it does not spoil an aim.
         _mark_wounds(scene, character, amount, f"strain from {cause}", by or cause)
         return
@@ -48,7 +49,7 @@ def strain(scene: Scene, character: Character, amount: int, cause: str, *, by: s
         character.insiders,
         lambda: (
             f"{character.name} suffers {amount} strain ({cause}): "
-            f"{character.strain} of {strain_threshold(character).value}."
+            f"{' of '.join(map(str, pressure(scene, character)))}."
         ),
         others=None if character.secret else lambda: f"{character.name} suffers strain.",
     )
@@ -84,6 +85,12 @@ def would_fell(character: Character, harm: int, *, as_strain: bool) -> bool:
 
 def update_condition(scene: Scene, character: Character, cause: str = "the GM") -> None:
     """Put a character down, or wake them, as their wounds and strain now stand."""
+    _update_consciousness(scene, character, cause)
+    if scene.talking:
+        update_stance(scene, character, cause)
+
+
+def _update_consciousness(scene: Scene, character: Character, cause: str) -> None:
     was_out = character.out_from_wounds or character.out_from_strain
     if not (character.wounds or character.strain or was_out):
         return
@@ -96,7 +103,9 @@ def update_condition(scene: Scene, character: Character, cause: str = "the GM") 
     character.out_from_wounds = character.wounds > 0 and _out(
         scene, character.out_from_wounds, character.wounds, wound_threshold(character).value
     )
-    character.out_from_strain = (character.strain > 0 and character.takes_strain) and _out(
+    # In a talk, too much strain makes somebody give in instead.
+    can_faint = character.takes_strain and (character.out_from_strain or not scene.talking)
+    character.out_from_strain = (character.strain > 0 and can_faint) and _out(
         scene, character.out_from_strain, character.strain, strain_threshold(character).value
     )
     is_out = character.out_from_wounds or character.out_from_strain

@@ -21,11 +21,27 @@ from nightdeck.games.beanstalk.spends import (
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
+_OUTSIDE_A_FIGHT = {
+    *("recover", "boost-next", "notice", "hinder", "boost", "harry", "inspire"),
+    *("strain", "embolden", "setback", "rattle"),
+}
+
 
 def combat_spends(scene: Scene, roller: Character, target: Character | None) -> Iterator[Spend]:
     yield from general_spends(scene, roller)
     yield from _for_the_roller(scene, roller, target)
     yield from _against_the_roller(scene, roller, target)
+
+
+def spends_outside_a_fight(
+    scene: Scene, roller: Character, target: Character | None
+) -> Iterator[Spend]:
+    return (s for s in combat_spends(scene, roller, target) if s.id in _OUTSIDE_A_FIGHT)
+
+
+def usual_spends(scene: Scene, roller: Character) -> Iterator[Spend]:
+    """For a check with no table of its own."""
+    return (combat_spends if scene.fighting else spends_outside_a_fight)(scene, roller, None)
 
 
 def _dice_for(

@@ -23,6 +23,7 @@ from nightdeck.names import slug
 def scenario_of(scene: Scene) -> BeanstalkScenario:
     cast, goal = scene.characters.values(), scene.goal
     commands = [scene.systems[system].subsystems[id].name for system, id in goal.commands]
+    persuade = {scene.characters[id].name: terms for id, terms in goal.persuade.items()}
     return BeanstalkScenario(
         game="beanstalk",
         title=scene.title,
@@ -30,7 +31,13 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         notes=scene.notes,
         zones=scene.zones,
         goal=GoalEntry(
-            goal.summary, commands, goal.defeat_opposition, goal.rounds, goal.won, goal.lost
+            goal.summary,
+            commands,
+            goal.defeat_opposition,
+            persuade,
+            goal.rounds,
+            goal.won,
+            goal.lost,
         ),
         house=scene.house,
         party=[CharacterEntry(**_character(scene, c)) for c in cast if c.kind == "player"],
@@ -57,6 +64,11 @@ def _character(scene: Scene, character: Character) -> dict[str, Any]:
         "armor": _armor(character.armor),
         "rig": character.rig and _rig(character.rig),
         "painkillers": character.painkillers,
+        "repair_patches": character.repair_patches,
+        "medkit": character.medkit,
+        "toolkit": character.toolkit,
+        "bioroid": character.bioroid,
+        "motivations": character.motivations,
         "credits": character.credits,
         "zone": REMOTE if character.zone is None else _zone(scene, character.zone),
         "notes": character.notes,

@@ -1,0 +1,66 @@
+"""Whom to work on in a social encounter, with which skill, and what to spend."""
+
+from collections.abc import Iterator
+
+from nightdeck.games.beanstalk.bots.actor import Actor, Move
+from nightdeck.games.beanstalk.social.talk import APPROACHES, FAILURE_STRAIN
+from nightdeck.games.beanstalk.views import Card
+
+APPEALS = ("with-desire", "with-fear", "with-strength", "with-flaw")
+"""Best first."""
+
+
+def listener_for(me: Actor) -> Card | None:
+    """The party works on whom the goal names, and adversaries on whoever is nearest to breaking."""
+    cards = me.view.cards.values()
+    others = [c for c in cards if c.side != me.card.side and c.in_the_talk and not c.secret]
+    if me.card.side == "opposition":
+        return min(others, key=_strain_left, default=None)
+    return next((card for card in others if card.to_persuade), None)
+
+
+def talk(me: Actor, listener: Card) -> Move:
+    looks_first = not me.temper.bold or _dice(me, "perception") > _dice(me, best_skill(me))
+    wants_a_lever = looks_first and not _has_a_lever(listener)
+    if wants_a_lever and (study := me.does("study", target=listener.id)):
+        return study
+    return None if _leaves_it_to_others(me) else me.does("wear_down", target=listener.id)
+
+
+def _strain_left(card: Card) -> int:
+    assert card.pressure
+    strain, threshold = card.pressure
+    return threshold - strain
+
+
+def _has_a_lever(listener: Card) -> bool:
+    return any(facet.known and facet.id in ("desire", "fear") for facet in listener.motivations)
+
+
+def _leaves_it_to_others(me: Actor) -> bool:
+    """It passes if a failure would put it out. The freshest of a side always speaks."""
+    side = [c for c in me.view.cards.values() if c.side == me.card.side and c.in_the_talk]
+    left = _strain_left(me.card)
+    at_risk = not me.temper.bold and left < FAILURE_STRAIN
+    return at_risk and any(_strain_left(ally) > left for ally in side)
+
+
+def _dice(me: Actor, id: str) -> float:
+    skill = next(skill for skill in me.sheet.skills if skill.id == id)
+    return max(skill.score, skill.ranks) + min(skill.score, skill.ranks) / 2
+
+
+def best_skill(me: Actor) -> str:
+    return max(APPROACHES, key=lambda id: _dice(me, id))
+
+
+def spends(me: Actor) -> Iterator[str]:
+    yield "remark"
+    listener = listener_for(me)
+    if listener and not _has_a_lever(listener):
+        yield from ("learn-desire", "learn-fear")
+        if not any(facet.known for facet in listener.motivations):
+            yield from ("learn-flaw", "learn-strength")
+    if not (me.temper.bold and me.can_spare(FAILURE_STRAIN)):
+        yield "recover"
+    yield from ("inspire", "boost-next", "boost", "recover")

@@ -1,0 +1,1 @@
+"""Social encounters: deals, social strain and Motivations."""

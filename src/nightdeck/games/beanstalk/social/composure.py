@@ -1,0 +1,64 @@
+"""How far strain has moved somebody in a talk: to a compromise, or to giving in."""
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.games.beanstalk.state import Character, Scene, Stance, Terms
+from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
+
+_OF_A_PLAYER: dict[Stance, str] = {
+    "firm": "is composed again",
+    "compromise": "is rattled, and might want to offer a deal",
+    "capitulation": "has lost the argument, and is out of the talk",
+}
+_OF_AN_ADVERSARY: dict[Stance, str] = {
+    "firm": "digs in again",
+    "compromise": "is ready to compromise",
+    "capitulation": "gives in",
+}
+
+
+def pressure(scene: Scene, character: Character) -> tuple[int, int]:
+    """The strain that counts, and the threshold that it counts against."""
+    if character.takes_strain:
+        return character.strain, strain_threshold(character).value
+    members = character.members if scene.switched("social-minions") else 1
+    return character.wounds + character.strain, wound_threshold(character).value * members
+
+
+def update_stance(scene: Scene, character: Character, cause: str) -> None:
+    strain, threshold = pressure(scene, character)
+    stance: Stance = (
+        "capitulation" if strain > threshold else "compromise" if 2 * strain > threshold else "firm"
+    )
+    if stance == character.stance or character.down:
+        return
+    character.stance = stance
+    if stance == "capitulation":
+        character.falls.append(cause)
+    news = _OF_A_PLAYER if character.kind == "player" else _OF_AN_ADVERSARY
+    tell(character.witnesses, lambda: f"{character.name} {news[stance]}.")
+
+
+def agrees_to(character: Character, terms: Terms) -> bool:
+    return character.stance in (terms, "capitulation")
+
+
+def in_the_talk(character: Character) -> bool:
+    return character.able and character.stance != "capitulation"
+
+
+def end_talk(scene: Scene) -> None:
+    """Losing an argument lays nobody out (the ruling "social-aftermath")."""
+    if not scene.talking:
+        return
+    scene.talking = False
+    for character in scene.characters.values():
+        if not character.takes_strain:
+            character.strain = 0
+        elif not character.out_from_strain:
+            character.strain = min(pressure(scene, character))
+
+
+def come_to_blows(scene: Scene) -> None:
+    if scene.talking:
+        tell(EVERYONE, lambda: "The time for talk is over.")
+        end_talk(scene)
