@@ -32,6 +32,6 @@ def test_a_player_learns_a_fear_and_talks_the_broker_round(browser, server):
     lucia.tap("A critical remark")
 
     gm.sees("The scene is won")
-    assert "opera" not in lucia.page.content()
+    assert "old families" not in lucia.page.content()
     assert not lucia.is_too_wide()
     assert gm.faults == lucia.faults == []

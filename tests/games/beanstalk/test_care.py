@@ -139,6 +139,12 @@ def test_failed_resilience_heals_one_more_wound_and_its_triumph_another_injury()
     assert (the(table, "kade").wounds, injuries(table, "kade")) == (2, ["winded"])
 
 
+def test_a_success_with_a_triumph_heals_two_injuries_even_if_they_are_alike():
+    table = injured("winded", "winded")
+    rests_a_week(table, "1 success, 1 triumph")
+    assert injuries(table, "kade") == []
+
+
 @pytest.mark.parametrize(("rulings", "may"), [([], False), (["rest-or-medicine"], True)])
 def test_resilience_is_instead_of_that_weeks_medicine(rulings, may):
     table = injured("winded", rulings=rulings)

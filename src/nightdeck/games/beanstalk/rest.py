@@ -69,7 +69,7 @@ class WeeksRest(Action[Scene]):
 
 async def _mend(scene: Scene, patient: Character) -> None:
     """One Resilience check, against an injury of the patient's choice."""
-    choices: list[tuple[Option, Suffered | None]] = [*_injuries(patient)]
+    choices: list[tuple[Option, Suffered | None]] = [*_options(patient.injuries)]
     instead = not scene.switched("rest-or-medicine")
     if instead:
         choices.append((Option("decline", "None: keep this week's tries for a doctor"), None))
@@ -78,6 +78,7 @@ async def _mend(scene: Scene, patient: Character) -> None:
     if not suffered:
         return
 
+    others = [other for other in patient.injuries if other is not suffered]
     title = "A week's rest (Resilience)"
     check = skill_check(scene, patient, "resilience", severity(suffered), name="mend", title=title)
     _, result = await roll_check(scene, patient, check)
@@ -86,11 +87,12 @@ async def _mend(scene: Scene, patient: Character) -> None:
     else:
         suffered.retry_in = WEEK if instead else 0
         heal_wounds(scene, patient, 1, "Resilience")
-    for _ in range(result.triumph):
-        if others := [choice for choice in _injuries(patient) if choice[1] is not suffered]:
-            cure(patient, await pick(patient, "injury", "Which does the Triumph heal?", others))
+    for _ in range(min(result.triumph, len(others))):
+        other = await pick(patient, "injury", "Which does the Triumph heal?", _options(others))
+        others.remove(other)
+        cure(patient, other)
 
 
-def _injuries(patient: Character) -> Iterator[tuple[Option, Suffered]]:
-    for id, suffered in {suffered.injury: suffered for suffered in patient.injuries}.items():
+def _options(injuries: list[Suffered]) -> Iterator[tuple[Option, Suffered]]:
+    for id, suffered in {suffered.injury: suffered for suffered in injuries}.items():
         yield Option(id, INJURIES[id].name, DIFFICULTIES[INJURIES[id].severity]), suffered

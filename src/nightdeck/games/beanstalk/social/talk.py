@@ -24,12 +24,13 @@ from nightdeck.games.beanstalk.social.motivations import appeals, learn, unlearn
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Deed, TurnAction
+from nightdeck.names import counted
 
 APPROACHES = {
-    "charm": "win them over",
+    "charm": "flatter",
     "coercion": "threaten",
     "deception": "lie",
-    "leadership": "give an order",
+    "leadership": "order",
     "negotiation": "bargain",
 }
 FAILURE_STRAIN = 2
@@ -56,7 +57,8 @@ def _listeners(scene: Scene, who: str) -> list[Character]:
 async def _approach(scene: Scene, speaker: Character) -> str:
     def option(id: str) -> Option:
         own = skill_check(scene, speaker, id).pool
-        dice = f"{own.proficiency}P {own.ability}A"
+        upgraded = f", {own.proficiency} upgraded" if own.proficiency else ""
+        dice = counted(own.proficiency + own.ability, "die", "dice") + upgraded
         return Option(id, f"{SKILLS[id].name}: {APPROACHES[id]}", dice)
 
     question = "Say what you do. Which skill is that?"
