@@ -55,7 +55,7 @@ def _outcome(scene: Scene) -> str:
         return "lost"
     if scene.goal.can_be_won and all(met for _, met in checklist(scene)):
         return "won"
-    if talk_has_failed(scene):
+    if scene.goal.persuade and talk_has_failed(scene):
         return "lost"
     return "lost" if 0 < scene.goal.rounds < scene.round else ""
 

@@ -85,15 +85,15 @@ def would_fell(character: Character, harm: int, *, as_strain: bool) -> bool:
 
 def update_condition(scene: Scene, character: Character, cause: str = "the GM") -> None:
     """Put a character down, or wake them, as their wounds and strain now stand."""
-    _update_consciousness(scene, character, cause)
+    harmed = character.wounds or character.strain
+    if harmed or character.out_from_wounds or character.out_from_strain:
+        _update_consciousness(scene, character, cause)
     if scene.talking:
         update_stance(scene, character, cause)
 
 
 def _update_consciousness(scene: Scene, character: Character, cause: str) -> None:
     was_out = character.out_from_wounds or character.out_from_strain
-    if not (character.wounds or character.strain or was_out):
-        return
     if character.kind == "minions":
         while character.members and character.wounds > wound_threshold(character).value:
             beyond = character.wounds - max(1, wound_threshold(character).value)
@@ -104,8 +104,8 @@ def _update_consciousness(scene: Scene, character: Character, cause: str) -> Non
         scene, character.out_from_wounds, character.wounds, wound_threshold(character).value
     )
     # In a talk, too much strain makes somebody give in instead.
-    can_faint = character.takes_strain and (character.out_from_strain or not scene.talking)
-    character.out_from_strain = (character.strain > 0 and can_faint) and _out(
+    can_faint = character.strain > 0 and (character.out_from_strain or not scene.talking)
+    character.out_from_strain = (can_faint and character.takes_strain) and _out(
         scene, character.out_from_strain, character.strain, strain_threshold(character).value
     )
     is_out = character.out_from_wounds or character.out_from_strain
