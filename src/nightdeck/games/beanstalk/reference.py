@@ -5,7 +5,7 @@ from functools import cache
 from nightdeck.content.data import load_table
 from nightdeck.engine.topics import Rows, Topic, Topics
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES
-from nightdeck.games.beanstalk.combat.attack_check import _ENGAGED_FIRE
+from nightdeck.games.beanstalk.combat.attack_check import ENGAGED_FIRE
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.dice import DICE
 from nightdeck.games.beanstalk.healing import FIRST_DOSE
@@ -32,7 +32,7 @@ def _values(house: House | None) -> dict[str, object]:
         "damage_penalties": listed(
             f"{dice} at {DAMAGE_STEPS[step]}" for step, dice in DAMAGE_PENALTY.items()
         ),
-        "engaged_fire": _ENGAGED_FIRE,
+        "engaged_fire": ENGAGED_FIRE,
         "first_dose": FIRST_DOSE,
         "most_maneuvers": MOST_MANEUVERS,
         "most_traces": MOST_TRACES,

@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.stats import characteristic, defense, soak
 from nightdeck.games.beanstalk.windows import TALENT_RULES, Attacking, Defending
 
 UNARMED = ("unarmed", "unarmed-stun")
-_ENGAGED_FIRE = {"ranged-light": 1, "ranged-heavy": 2}
+ENGAGED_FIRE = {"ranged-light": 1, "ranged-heavy": 2}
 
 
 def make_weapon(id: str, profile: WeaponProfile, *, in_hand: bool) -> Weapon:
@@ -61,7 +61,7 @@ def _ranged(
     band = distance(scene, attacker, target)
     yield difficulty(max(EASY, band), f"{BANDS[band]} range")
     if engaged_foes(scene, attacker):
-        yield "Shooting while engaged", Modifier(difficulty=_ENGAGED_FIRE.get(weapon.skill, 0))
+        yield "Shooting while engaged", Modifier(difficulty=ENGAGED_FIRE.get(weapon.skill, 0))
     if in_the_line_of_fire(scene, attacker, target):
         yield "Target is engaged with an ally", Modifier(upgrade_difficulty=1)
     if target.has("prone"):
