@@ -29,9 +29,9 @@ class Company(Generic[S]):
         """Their moves are checked again, which would only slow the game's own."""
 
     def _named(self, bot: Bot | str | None) -> Bot:
-        tactics = self.game.playtest.tactics
+        playtest = self.game.playtest
         if bot is None or isinstance(bot, str):
-            return tactics[find("bot", bot or next(iter(tactics)), tactics)]
+            return playtest.tactics[playtest.tactic_named(bot)]
         if not isinstance(bot, Bot):
             raise BadInput(f"a bot is a name or an instance of Bot, not {bot!r}")
         return bot

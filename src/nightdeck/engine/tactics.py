@@ -9,6 +9,7 @@ from nightdeck.engine.actions import Action
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.requests import Option
 from nightdeck.engine.state import S
+from nightdeck.names import find
 
 Kinds = Mapping[str, type[Action[S]]]
 
@@ -147,3 +148,8 @@ class Playtest(Generic[S]):
     @property
     def tactics(self) -> dict[str, Bot]:
         return {**self.bots, "random": RandomBot()}
+
+    def tactic_named(self, name: str | None) -> str:
+        """Its key in `tactics`, however it was typed. With no name, the default's."""
+        tactics = self.tactics
+        return find("bot", name or next(iter(tactics)), tactics)

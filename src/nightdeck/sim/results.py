@@ -123,8 +123,7 @@ def which_play(play: int | str, runs: int) -> int | str:
 def _name(bot: Bot | str | None, company: Company[Any]) -> str:
     if isinstance(bot, Bot):
         return type(bot).__name__
-    tactics = company.game.playtest.tactics
-    return find("bot", bot or next(iter(tactics)), tactics)
+    return company.game.playtest.tactic_named(bot)
 
 
 def _commonest_first(counts: Counter[K]) -> list[tuple[K, int]]:
