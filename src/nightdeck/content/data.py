@@ -10,8 +10,11 @@ T = TypeVar("T")
 
 
 def load_table(package: str, name: str, entry: type[T]) -> dict[str, T]:
-    """The entries of `data/<name>.toml`, by id."""
-    text = (files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8")
+    """The entries of `data/<name>.toml`, or of every file in the folder `data/<name>`, by id."""
+    data = files(package) / "data"
+    folder = data / name
+    parts = sorted(folder.iterdir(), key=str) if folder.is_dir() else [data / f"{name}.toml"]
+    text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
     kind: Any = dict[str, entry]  # type: ignore[valid-type]
     table: dict[str, T] = msgspec.convert(tomllib.loads(text), kind)
     return table

@@ -31,7 +31,9 @@ def render(template: str, game: Game[Any] | None = None, /, **values: object) ->
 
 
 def stylesheet(game: Game[Any]) -> str:
-    return (files(game.package) / "templates" / "style.css").read_text(encoding="utf-8")
+    templates = sorted((files(game.package) / "templates").iterdir(), key=str)
+    sheets = (file for file in templates if file.name.endswith(".css"))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
 def static_text(name: str) -> str:

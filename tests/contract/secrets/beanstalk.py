@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from nightdeck.games.beanstalk.catalog import ICE
+from nightdeck.games.beanstalk.gear.state import Item
 from nightdeck.games.beanstalk.network.state import MOST_TRACES, Run, Subsystem, System
 from nightdeck.games.beanstalk.social.motivations import FACETS
 from nightdeck.games.beanstalk.state import Slot
@@ -42,7 +43,7 @@ def adversaries_numbers_and_notes(scene, present):
         adversary.characteristics.willpower += 1
         adversary.skills = {skill: ranks + 1 for skill, ranks in adversary.skills.items()}
         adversary.talents["parry"] = adversary.talents.get("parry", 0) + 1
-        adversary.painkillers += 2
+        adversary.items["slap-patch"] = Item("slap-patch", 2)
         adversary.credits += 500
         adversary.notes = "Works for the other side."
         for weapon in adversary.weapons.values():

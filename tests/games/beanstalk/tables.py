@@ -18,6 +18,8 @@ SCORES = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 
 def pc(name="Kade", **entry):
     scores = {score: entry.pop(score) for score in SCORES if score in entry}
+    if "painkillers" in entry:
+        entry["gear"] = {"slap-patch": entry.pop("painkillers")} | entry.get("gear", {})
     usual = {"wound_threshold": 12, "strain_threshold": 12, "weapons": ["pistol"]}
     return {"name": name, "characteristics": scores} | usual | entry
 

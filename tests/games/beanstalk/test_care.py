@@ -20,7 +20,7 @@ from tests.games.beanstalk.tables import (
 
 def doc(**entry):
     """Rolls 2 Ability for Medicine, and 1 Proficiency and 1 Ability for Mechanics."""
-    return pc("Doc", **{"medkit": True, "skills": {"mechanics": 1}} | entry)
+    return pc("Doc", **{"gear": {"medkit": 1}, "skills": {"mechanics": 1}} | entry)
 
 
 def treats(table, net, injury="winded"):
@@ -83,12 +83,12 @@ def test_in_a_fight_first_aid_is_the_action_of_somebody_engaged():
 
 
 def test_a_bioroid_needs_mechanics_a_toolkit_and_repair_patches():
-    table = scene(pc(wounds=6, bioroid=True, repair_patches=1), doc(painkillers=1))
+    table = scene(pc(wounds=6, bioroid=True, gear={"repair-patch": 1}), doc(painkillers=1))
     assert pool_for(table, "doc", "first_aid", patient="kade") == pool("1p1a2d")
     assert "no repair-patch" in refusal(table, "doc", "painkiller", patient="kade")
 
     does(table, "kade", "painkiller", patient="kade")
-    assert (the(table, "kade").wounds, the(table, "kade").repair_patches) == (1, 0)
+    assert (the(table, "kade").wounds, the(table, "kade").items["repair-patch"].count) == (1, 0)
 
 
 def injured(*ids, **scenario):

@@ -8,6 +8,7 @@ import pytest
 
 from nightdeck.games.beanstalk import catalog
 from nightdeck.games.beanstalk.game import GAME
+from nightdeck.games.beanstalk.gear.catalog import WEAPONS
 from tests.games.beanstalk.combat.test_criticals import TABLE as INJURIES
 from tests.games.beanstalk.network.test_ice import ICE
 from tests.games.beanstalk.network.test_icebreakers import ICEBREAKERS
@@ -46,8 +47,9 @@ def test_every_skill_has_a_hint_and_is_opposed_by_a_real_one():
 @pytest.mark.parametrize("id", catalog.TALENTS)
 def test_a_talent_has_the_behaviour_that_it_claims(id):
     talent = catalog.TALENTS[id]
-    acts = bool(talent.adds) or in_the_rules(id)
-
+    offered = talent.automation == "prompted" and talent.activation != "passive"
+    acts = bool(talent.adds or talent.on or offered) or in_the_rules(id)
+    assert talent.summary
     assert acts == (talent.automation != "reminder")
     assert acts or talent.remind_on
     assert f"def test_{id.replace('-', '_')}_" in TESTS
@@ -93,7 +95,9 @@ def test_every_icebreaker_but_the_plain_one_has_a_rule():
 def test_the_rules_consult_exactly_the_rulings_that_can_be_switched():
     switchable = {id for id, ruling in GAME.rulings.items() if ruling.others}
 
-    assert set(re.findall(r'\.switched\("([^"]+)"\)', RULES)) == switchable
+    talents = re.findall(r'\.published\("([^"]+)"\)', RULES)
+    consulted = re.findall(r'\.switched\("([^"]+)"\)', RULES) + [f"talent-{id}" for id in talents]
+    assert set(consulted) == switchable
     assert all(len(GAME.rulings[id].others) == 1 for id in switchable)
     assert [id for id in switchable if not re.search(f'"{id}["=]', TESTS)] == []
 
@@ -116,7 +120,7 @@ def test_the_rules_consult_exactly_the_rulings_that_can_be_switched():
     ],
 )
 def test_each_weapon_has_its_published_profile(id, profile, qualities):
-    weapon = catalog.WEAPONS[id]
+    weapon = WEAPONS[id]
 
     assert f"{weapon.skill} {weapon.damage} {weapon.crit} {weapon.range}" == profile
     assert weapon.qualities == qualities

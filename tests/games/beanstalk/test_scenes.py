@@ -88,7 +88,7 @@ def test_the_next_scene_keeps_wounds_and_injuries_and_drops_what_was_passing():
     table.gm.next_scene(build(pc(zone="Stairs"), rival("Boss")))
 
     kade = the(table, "kade")
-    assert (kade.wounds, kade.strain, kade.doses, kade.painkillers) == (4, 4, 1, 1)
+    assert (kade.wounds, kade.strain, kade.doses, kade.items["slap-patch"].count) == (4, 4, 1, 1)
     assert injuries(table, "kade") == ["hamstrung"]
     assert (kade.effects, kade.turn, kade.zone) == ([], None, 2)
     assert list(table.state.characters) == ["kade", "boss"]

@@ -22,11 +22,8 @@ from nightdeck.names import counted
 def care_check(
     scene: Scene, medic: Character, patient: Character, task: Named, name: str, title: str
 ) -> SkillCheck:
-    if patient.bioroid:
-        skill, kit, equipped = "mechanics", "No toolkit", medic.toolkit
-    else:
-        skill, kit, equipped = "medicine", "No medkit", medic.medkit
-    unequipped = kit, Modifier(difficulty=int(not equipped))
+    skill, kit = ("mechanics", "toolkit") if patient.bioroid else ("medicine", "medkit")
+    unequipped = f"No {kit}", Modifier(difficulty=int(not medic.carried(kit)))
     on_self = "On oneself", Modifier(difficulty=2 if medic is patient else 0)
     return skill_check(scene, medic, skill, task, unequipped, on_self, name=name, title=title)
 
@@ -46,7 +43,7 @@ class _Care(TurnAction):
 
 
 async def _spend(scene: Scene, medic: Character, result: Result) -> None:
-    await Symbols(medic, result, medic.witnesses).spend(lambda: usual_spends(scene, medic))
+    await Symbols(scene, medic, result, medic.witnesses).spend(lambda: usual_spends(scene, medic))
 
 
 class FirstAid(_Care):

@@ -5,11 +5,10 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from nightdeck.content.data import load_table
-from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
-from nightdeck.engine.rulings import Ruling
+from nightdeck.engine.catalog import Entry
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import Count, Record
-from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.engine.state import Count, Id, Line, Record
+from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier
 
 T = TypeVar("T")
 
@@ -17,6 +16,7 @@ Characteristic = Literal["brawn", "agility", "intellect", "cunning", "willpower"
 Derived = Literal["soak", "wound_threshold", "strain_threshold", "melee_defense", "ranged_defense"]
 Band = Literal["engaged", "short", "medium", "long", "extreme", "strategic"]
 IceType = Literal["barrier", "sentry", "code-gate"]
+Span = Literal["round", "encounter", "session"]
 Rating = Annotated[int, Meta(ge=0, le=10)]
 Strength = Annotated[int, Meta(ge=0, le=30)]
 Credits = Annotated[int, Meta(ge=0, le=1_000_000_000)]
@@ -25,7 +25,7 @@ DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
 SIMPLE, EASY, AVERAGE, HARD, DAUNTING, FORMIDABLE = range(6)
 
 
-def _table(name: str, entry: type[T]) -> dict[str, T]:
+def table(name: str, entry: type[T]) -> dict[str, T]:
     return load_table("nightdeck.games.beanstalk", name, entry)
 
 
@@ -35,11 +35,11 @@ class Skill(Entry):
     opposed_by: str = ""
 
 
-SKILLS = _table("skills", Skill)
+SKILLS = table("skills", Skill)
 SkillId = Annotated[str, one_of("skill", SKILLS)]
 
-CONDITIONS = _table("conditions", Entry)
-QUALITIES = _table("qualities", Entry)
+CONDITIONS = table("conditions", Entry)
+QUALITIES = table("qualities", Entry)
 QualityId = Annotated[str, one_of("quality", QUALITIES)]
 
 
@@ -53,56 +53,72 @@ class Injury(Entry):
     remind: str = ""
 
 
-INJURIES = _table("injuries", Injury)
+INJURIES = table("injuries", Injury)
 InjuryId = Annotated[str, one_of("Critical Injury", INJURIES)]
 
 
+class Choice(Record):
+    """What is chosen as a talent is taken."""
+
+    of: Literal["skill", "noncombat-skill", "career-skill", "characteristic", "program"]
+    """A "career-skill" is one that the talent makes a career skill."""
+    among: list[SkillId] = []
+    first: Rating = 1
+    later: Rating = 0
+    """How many more come with each rank after the first."""
+
+
+class TalentCheck(Record):
+    skill: SkillId
+    difficulty: Annotated[int, Meta(ge=0, le=FORMIDABLE)]
+
+
 class Talent(Entry):
-    tier: int
+    tier: Annotated[int, Meta(ge=0, le=5, title="Tier (0 cannot be bought)")]
     ranked: bool = False
-    adds: dict[Derived, int] = {}
-    """What each rank adds to a derived number."""
-    remind_on: list[str] = []
+    requires: Id = ""
+    choice: Choice | None = None
+
+    adds: Annotated[dict[Derived, int], Meta(title="What each rank adds")] = {}
+    dice: Annotated[Modifier, Meta(title="What each rank adds to a check")] = NO_CHANGE
+    on: Annotated[list[Line], Meta(title="Those checks: skills, groups or characteristics")] = []
+    remind_on: list[Line] = []
+
+    activation: Literal["passive", "incidental", "out-of-turn", "maneuver", "action"] = "passive"
+    once_per: Span | None = None
+    strain: Annotated[Rating, Meta(title="Strain to use it")] = 0
+    story_points: Annotated[Rating, Meta(title="Story Points to use it")] = 0
+    check: TalentCheck | None = None
+    asks: Annotated[Line, Meta(title="What its user is asked to write")] = ""
+
+    published: Id = ""
+    """How the published Genesys rules have it, where they differ from this book."""
 
 
-TALENTS = _table("talents", Talent)
+TALENTS = table("talents", Talent)
 TalentId = Annotated[str, one_of("talent", TALENTS)]
 
 
-class WeaponProfile(Entry):
-    skill: SkillId
-    damage: Count
-    """Brawl and Melee weapons add their user's Brawn to it."""
-    crit: Rating
-    range: Band = "engaged"
-    qualities: dict[QualityId, Rating] = {}
+class Goods(Entry, kw_only=True):
+    """Anything that has a price."""
 
-    def __post_init__(self) -> None:
-        if SKILLS[self.skill].group != "combat":
-            skills = ", ".join(id for id, skill in SKILLS.items() if skill.group == "combat")
-            raise ValueError(f"a weapon's skill is one of {skills}")
+    price: Credits = 0
+    rarity: Rating = 0
+    restricted: bool = False
+    encumbrance: Count = 0
 
 
-class ArmorProfile(Entry):
-    soak: Rating = 0
-    defense: Rating = 0
-
-
-WEAPONS = _table("weapons", WeaponProfile)
-ARMOR = _table("armor", ArmorProfile)
-
-
-class Computer(Entry):
+class Computer(Goods):
     icebreakers: int
 
 
-class Interface(Entry):
+class Interface(Goods):
     strain_threshold: int = 0
     always_linked: bool = False
 
 
-COMPUTERS = _table("computers", Computer)
-INTERFACES = _table("interfaces", Interface)
+COMPUTERS = table("computers", Computer)
+INTERFACES = table("interfaces", Interface)
 ComputerId = Annotated[str, one_of("computer", COMPUTERS)]
 InterfaceId = Annotated[str, one_of("interface", INTERFACES)]
 
@@ -132,12 +148,9 @@ class Trigger(Record):
             raise ValueError("a trigger needs some threat or a despair to set it off")
 
 
-class IceProfile(Entry):
+class IceProfile(Goods):
     type: IceType
     strength: Strength
-    price: Credits
-    rarity: Rating
-    restricted: bool = False
     on_fail: Sting | None = None
     lets_through: bool = False
     """It does not keep out a runner who fails to break it."""
@@ -148,37 +161,13 @@ class IceProfile(Entry):
     most_protected: Annotated[int, Meta(ge=1, le=100, title="Sub-systems it can protect")] = 1
 
 
-class BreakerProfile(Entry):
+class BreakerProfile(Goods):
     affects: list[IceType]
     strength: Strength
-    price: Credits
-    rarity: Rating
-    restricted: bool = False
     fits_pad: bool = True
 
 
-ICE = _table("ice", IceProfile)
-ICEBREAKERS = _table("icebreakers", BreakerProfile)
+ICE = table("ice", IceProfile)
+ICEBREAKERS = table("icebreakers", BreakerProfile)
 IceId = Annotated[str, one_of("ice", ICE)]
 BreakerId = Annotated[str, one_of("icebreaker", ICEBREAKERS)]
-
-CATALOG: Catalog = {
-    "skill": SKILLS,
-    "condition": CONDITIONS,
-    "injury": INJURIES,
-    "talent": TALENTS,
-    "quality": QUALITIES,
-    "gear": {**WEAPONS, **ARMOR, **COMPUTERS, **INTERFACES},
-    "ice": ICE,
-    "icebreaker": ICEBREAKERS,
-}
-
-
-class Own(OwnEntries):
-    ice: dict[str, IceProfile] = {}
-    icebreaker: dict[str, BreakerProfile] = {}
-    weapon: dict[str, WeaponProfile] = {}
-    armor: dict[str, ArmorProfile] = {}
-
-
-RULINGS = _table("rulings", Ruling)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -15,11 +16,21 @@ from nightdeck.engine.lazy import part
 from nightdeck.engine.requests import Chosen, Option, Roll, roll_or_choose
 from nightdeck.engine.state import Piece
 from nightdeck.games.beanstalk import story_points
-from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES, SKILLS, TALENTS
+from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES
 from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Named, combined
+from nightdeck.games.beanstalk.gear.carrying import gear_modifiers
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import training
+from nightdeck.games.beanstalk.talents.windows import (
+    AboutToRoll,
+    Checking,
+    JustRolled,
+    Preparing,
+    Targeted,
+    answers,
+    react,
+)
 
 
 class Stake(Struct, frozen=True):
@@ -40,6 +51,9 @@ class SkillCheck(Check[Result]):
     notes: tuple[str, ...] = ()
     without_boosts: bool = False
     pass_or_fail: bool = True
+    skill: str = ""
+    target: str = ""
+    """The id of the character whom it is aimed at, if any."""
     repeated: bool = False
     """It has been rolled before, so what was gained since is not in it, and is kept."""
 
@@ -129,7 +143,7 @@ def difficulty(rank: int, reason: str = "") -> Named:
 def opposition(scene: Scene, opponent: Character, skill: str) -> Named:
     """An opponent's pool, turned into Difficulty and Challenge dice."""
     low, high = sorted(training(scene, opponent, skill))
-    source = f"{opponent.name}'s {SKILLS[skill].name}"
+    source = f"{opponent.name}'s {scene.skills[skill].name}"
     return source, Modifier(difficulty=high, upgrade_difficulty=low)
 
 
@@ -140,10 +154,11 @@ def skill_check(
     *modifiers: Named,
     name: str = "",
     title: str = "",
+    target: Character | None = None,
     loose: bool = False,
 ) -> SkillCheck:
     """A check with all that the character is under. A loose one uses nothing up."""
-    entry = SKILLS[skill]
+    entry = scene.skills[skill]
     score, rank = training(scene, character, skill)
     source = f"{entry.characteristic.title()} {score}, {entry.name} {rank}"
     if character.insiders != EVERYONE:
@@ -153,28 +168,56 @@ def skill_check(
     tags = {skill, entry.characteristic, entry.group}
     if entry.group != "computers":
         tags.add("offline")
-    effects = [
-        (source, effect.dice)
-        for source, effect in character.all_effects()
-        if _applies(effect, tags) and _is_due(effect, character) and not (loose and effect.once)
+    name = name or skill
+    circumstances = [
+        *_passing(character, tags, target, loose=loose),
+        *gear_modifiers(scene, character, tags),
+        *_talents(Checking(scene, character, name, tags, target)),
     ]
-    if character.has("disoriented"):
-        effects.append(("Disoriented", Modifier(setback=1)))
+    if target:
+        circumstances += answers(target, Targeted(scene, character, name, tags, target))
     for ally in () if loose else _boosting(scene, character):
-        effects.append((f"Passed on by {scene.characters[ally].name}", Modifier(boost=1)))
+        circumstances.append((f"Passed on by {scene.characters[ally].name}", Modifier(boost=1)))
 
     return SkillCheck(
-        name or skill,
+        name,
         title or entry.name,
-        (own, *modifiers, *effects),
+        (own, *modifiers, *circumstances),
         frozenset(tags),
         notes=tuple(_reminders(character, tags)),
         without_boosts=character.has("no-boosts"),
+        skill=skill,
+        target=target.id if target else "",
     )
 
 
-def _applies(effect: Effect, tags: Iterable[str]) -> bool:
-    return effect.dice != NO_CHANGE and (not effect.on or any(tag in effect.on for tag in tags))
+def _passing(
+    roller: Character, tags: set[str], target: Character | None, *, loose: bool
+) -> Iterator[Named]:
+    effects = [(s, e) for s, e in roller.all_effects() if _applies(e, tags, target, False)]
+    if target:
+        effects += [(e.source, e) for e in target.effects if _applies(e, tags, roller, True)]
+    for source, effect in effects:
+        if _is_due(effect, roller) and not (loose and effect.once):
+            yield source, effect.dice
+    if roller.has("disoriented"):
+        yield "Disoriented", Modifier(setback=1)
+
+
+def _talents(checking: Checking) -> Iterator[Named]:
+    for _, talent, ranks in checking.roller.held_talents():
+        if talent.on and checking.tags.intersection(talent.on):
+            yield talent.name, combined([talent.dice] * ranks)
+    yield from answers(checking.roller, checking)
+
+
+def _applies(effect: Effect, tags: Iterable[str], other: Character | None, incoming: bool) -> bool:
+    return (
+        effect.incoming == incoming
+        and effect.dice != NO_CHANGE
+        and (not effect.on or any(tag in effect.on for tag in tags))
+        and (not effect.versus or (other is not None and effect.versus == other.id))
+    )
 
 
 def _is_due(effect: Effect, character: Character) -> bool:
@@ -191,7 +234,7 @@ def _boosting(scene: Scene, character: Character) -> list[str]:
 
 
 def _reminders(character: Character, tags: set[str]) -> Iterator[str]:
-    for talent in (TALENTS[id] for id, rank in character.talents.items() if rank):
+    for _, talent, _ in character.held_talents():
         if tags.intersection(talent.remind_on):
             yield f"{talent.name}: {talent.summary}"
     for injury in (INJURIES[suffered.injury] for suffered in character.injuries):
@@ -208,13 +251,14 @@ class Tweak(Struct, frozen=True):
     """Only one of a group can be taken."""
     piece: Piece
     option: Option
-    take: Callable[[], Named]
+    take: Callable[[SkillCheck], SkillCheck]
+    """Pays for it, and gives the changed check."""
 
 
 def _story_points(scene: Scene, roller: Character, target: Character | None) -> Iterator[Tweak]:
-    def take(upgrade: story_points.Upgrade) -> Named:
+    def take(upgrade: story_points.Upgrade, check: SkillCheck) -> SkillCheck:
         story_points.spend(scene, upgrade.side)
-        return "Story Point", upgrade.modifier
+        return check.plus(("Story Point", upgrade.modifier))
 
     for id, upgrade in story_points.upgrades(scene, roller, target).items():
         yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade))
@@ -226,11 +270,19 @@ async def roll_check(
     check: SkillCheck,
     *,
     audience: Audience | None = None,
-    target: Character | None = None,
     tweaks: Sequence[Tweak] = (),
 ) -> tuple[SkillCheck, Result]:
-    """Roll, with a Story Point from either side first if it wishes. Gives the check as rolled."""
+    """Roll, with talents before and after, and Story Points. Gives the check as rolled."""
     audience = character.witnesses if audience is None else audience
+    target = scene.characters.get(check.target)
+    onlookers = _onlookers(scene, character, target, audience)
+    if not check.repeated:
+        coming = AboutToRoll(scene, character, check, character)
+        for coming.holder in onlookers:
+            await react(coming.holder, coming)
+        check = coming.check
+        tweaks = [*tweaks, *talent_tweaks(scene, character, check)]
+
     tweaks = [*tweaks, *_story_points(scene, character, target)]
     while True:
         first = [(tweak.piece, tweak.option) for tweak in tweaks]
@@ -239,15 +291,39 @@ async def roll_check(
             break
         taken = next(tweak for tweak in tweaks if tweak.option.id == answer.id)
         tweaks = [tweak for tweak in tweaks if tweak.group != taken.group]
-        check = check.plus(taken.take())
-
+        check = taken.take(check)
     if not check.repeated:
-        _use_up(scene, character, check)
+        _use_up(scene, character, target, check)
+
     assert isinstance(answer.check, SkillCheck)
-    return replace(answer.check, repeated=True), answer.result
+    check = replace(answer.check, repeated=True)
+    rolled = JustRolled(scene, character, check, answer.result, audience, character)
+    for rolled.holder in onlookers:
+        await react(rolled.holder, rolled)
+    return check, rolled.result
 
 
-def _use_up(scene: Scene, character: Character, check: SkillCheck) -> None:
-    character.effects = [e for e in character.effects if not (e.once and _applies(e, check.tags))]
-    for ally in _boosting(scene, character):
+def talent_tweaks(scene: Scene, roller: Character, check: SkillCheck) -> list[Tweak]:
+    return [*chain.from_iterable(answers(roller, Preparing(scene, roller, check)))]
+
+
+def _onlookers(
+    scene: Scene, roller: Character, target: Character | None, audience: Audience
+) -> list[Character]:
+    """The roller first. A secret character stays out of it, since any wait would be seen."""
+    others = (c for c in scene.characters.values() if (c.talents or c.effects) and c is not roller)
+    watching = (c for c in others if not c.secret and (c is target or hears(c.seat, audience)))
+    return [roller, *(c for c in watching if c.able)]
+
+
+def _use_up(scene: Scene, roller: Character, target: Character | None, check: SkillCheck) -> None:
+    def left(bearer: Character, other: Character | None, incoming: bool) -> list[Effect]:
+        return [
+            e for e in bearer.effects if not (e.once and _applies(e, check.tags, other, incoming))
+        ]
+
+    roller.effects = left(roller, target, False)
+    if target:
+        target.effects = left(target, roller, True)
+    for ally in _boosting(scene, roller):
         scene.passed_boosts.remove(ally)

@@ -87,3 +87,13 @@ class Effect(Record):
     defense: Small = 0
     timer: Timer | None = None
     """With no timer it lasts until it is removed, or the encounter ends."""
+    incoming: bool = False
+    """The dice apply to checks that target its bearer, and not to the bearer's own."""
+    versus: Id = ""
+    """The dice apply only to checks between its bearer and this character."""
+    rule: Id = ""
+    """It answers questions and reacts under this name, as a talent does under its id."""
+    amount: Count = 1
+    """What its rule is given in place of ranks."""
+    by: Id = ""
+    """Who caused it, if its rule needs to know."""

@@ -1,13 +1,15 @@
 """Painkillers, and what comes back when an encounter or a session is over."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from nightdeck.engine.abilities import Question
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Roll, roll_together
-from nightdeck.engine.sums import Sum
+from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import SIMPLE, SKILLS
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
@@ -17,10 +19,18 @@ from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.network.programs import reset_network
 from nightdeck.games.beanstalk.social.composure import end_talk
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.windows import EncounterEnds, answers, react
 from nightdeck.games.beanstalk.turns import Maneuver
-from nightdeck.games.beanstalk.windows import TALENT_RULES, Recovering
+from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 
 FIRST_DOSE = 5
+
+
+@dataclass
+class Recovering(Question[Term]):
+    """How much more strain does the character shed as an encounter ends?"""
+
+    character: Character
 
 
 def patients(scene: Scene, medic: Character) -> list[Character]:
@@ -53,7 +63,7 @@ class Painkiller(Maneuver):
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         patient = scene.characters[self.patient]
-        if not (actor.repair_patches if patient.bioroid else actor.painkillers):
+        if not actor.carried(_patch(patient)):
             yield f"{actor.name} has no {_patch(patient)}."
         if out_of_reach(scene, actor, patient):
             yield f"A {_patch(patient)} needs you to be engaged with the patient."
@@ -61,10 +71,8 @@ class Painkiller(Maneuver):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         patient = scene.characters[self.patient]
         tell(actor.witnesses, lambda: f"{actor.name} uses a {_patch(patient)} on {patient.name}.")
-        if patient.bioroid:
-            actor.repair_patches = max(0, actor.repair_patches - 1)
-        else:
-            actor.painkillers = max(0, actor.painkillers - 1)
+        if patches := actor.carried(_patch(patient)):
+            patches.count -= 1
         healed = dose(patient)
         patient.doses = raised(patient.doses)
         heal_wounds(scene, patient, healed, f"dose {patient.doses}")
@@ -112,6 +120,9 @@ class EndEncounter(Action[Scene]):
 
     async def perform(self, state: Scene) -> None:
         tell(EVERYONE, lambda: "The encounter is over", heading=True)
+        for character in state.characters.values():
+            await react(character, EncounterEnds(state, character))
+        vehicles.end_encounter(state)
         state.round, state.slots, state.engagements, state.passed_boosts = 0, [], [], []
         state.encounters += 1
         state.any_order = False
@@ -123,7 +134,7 @@ class EndEncounter(Action[Scene]):
         party = [c for c in state.present() if c.kind == "player" and c.strain and not c.dead]
         rolls = [Roll(c, recovery_check(state, c), EVERYONE) for c in party]
         for character, result in zip(party, await roll_together(rolls), strict=True):
-            talents = TALENT_RULES.answers(character.talents, Recovering(character))
+            talents = answers(character, Recovering(character))
             recovered = Sum.of([("Success", result.successes), *talents])
             heal_strain(state, character, recovered.value, str(recovered))
 

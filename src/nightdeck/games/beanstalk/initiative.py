@@ -19,11 +19,14 @@ from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.gear.carrying import overloaded
 from nightdeck.games.beanstalk.network.programs import miss_upkeep
 from nightdeck.games.beanstalk.social.composure import in_the_talk
 from nightdeck.games.beanstalk.state import Character, Scene, Slot, Turn
+from nightdeck.games.beanstalk.talents.windows import RoundEnds, TurnBegins, TurnEnds, react
 from nightdeck.games.beanstalk.timers import end_of_next_turn, tick
 from nightdeck.games.beanstalk.turns import action_objections, janus_objections
+from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 
 
 def is_secret(scene: Scene, slot: Slot) -> bool:
@@ -106,7 +109,7 @@ def _begin_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
     if slot:
         slot.taken_by = character.id
     character.last_acted = scene.round
-    free_maneuvers = 0 if character.has("no-free-maneuver") else 1
+    free_maneuvers = int(not (character.has("no-free-maneuver") or overloaded(scene, character)))
     character.turn = Turn(free_maneuvers=free_maneuvers, limited=character.has("limited"))
     tell(character.witnesses, lambda: f"{character.name}'s turn.")
 
@@ -115,18 +118,32 @@ def end_turn(scene: Scene, character: Character) -> None:
     if character.turn and character.turn.upkeep_due:
         miss_upkeep(character)
     character.turn = None
-    tick(scene, character.id)
+    _tick(scene, character.id)
+
+
+def _tick(scene: Scene, of: str) -> None:
+    tick(scene, of)
+    vehicles.tick(scene, of)
+
+
+async def _upkeep(scene: Scene, character: Character) -> None:
+    """What the start of a turn brings, or the end of a round with no turn in the open."""
+    await bleed(scene, character)
+    if not (character.dead or character.left):
+        await react(character, TurnBegins(scene, character))
 
 
 async def next_round(scene: Scene) -> None:
     keep_order(scene)
-    for character in scene.characters.values():
-        if character.last_acted < scene.round:
-            tick(scene, character.id)
+    await vehicles.end_round(scene)
+    for character in list(scene.characters.values()):
         if character.last_acted < scene.round or character.secret:
-            await bleed(scene, character)
+            await _upkeep(scene, character)
+        if character.last_acted < scene.round:
+            _tick(scene, character.id)
+        await react(character, RoundEnds(scene, character))
         character.regain("round")
-    tick(scene, "")
+    _tick(scene, "")
     for character in scene.characters.values():
         await face_the_end(scene, character)
     for slot in scene.slots:
@@ -250,7 +267,8 @@ class TakeTurn(Action[Scene]):
         # A turn that the GM grants beyond the rules must not use up an ally's slot.
         entitled = slot and character in yet_to_act(state, slot)
         _begin_turn(state, character, slot if entitled else None)
-        await bleed(state, character)
+        await _upkeep(state, character)
+        await vehicles.begin_turn(state, character)
 
 
 class EndTurn(Action[Scene]):
@@ -268,6 +286,8 @@ class EndTurn(Action[Scene]):
 
     async def perform(self, state: Scene) -> None:
         character = state.characters[self.who]
+        await vehicles.end_turn(state, character)
+        await react(character, TurnEnds(state, character))
         tell(character.witnesses, lambda: f"{character.name} is done.")
         end_turn(state, character)
         if not (character.secret or _round_goes_on(state)):

@@ -15,7 +15,7 @@ from nightdeck.engine.requests import Roll
 from nightdeck.engine.state import GM
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk import dice
-from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, Rating, SkillId
+from nightdeck.games.beanstalk.catalog import AVERAGE, Rating, SkillId
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.dice import Result
@@ -47,9 +47,10 @@ class TableCheck(LooseCheck[Scene]):
         character = state.characters[self.who]
         audience = GM_ONLY if self.secret else character.witnesses
         resistance = difficulty(self.difficulty)
+        opponent = None
         if self.against:
             opponent = state.characters[find("character", self.against, state.characters)]
-            skill = self.resisted_with or SKILLS[self.skill].opposed_by or self.skill
+            skill = self.resisted_with or state.skills[self.skill].opposed_by or self.skill
             source, pool = opposition(state, opponent, skill)
             resistance = "Opposed" if opponent.secret else source, pool
         situation = Modifier(
@@ -59,9 +60,9 @@ class TableCheck(LooseCheck[Scene]):
             upgrade_difficulty=self.upgrade_difficulty,
         )
         modifiers = resistance, ("Situation", situation)
-        return Roll(
-            character, skill_check(state, character, self.skill, *modifiers, loose=True), audience
-        )
+        target = None if opponent and opponent.secret else opponent
+        check = skill_check(state, character, self.skill, *modifiers, target=target, loose=True)
+        return Roll(character, check, audience)
 
     def follow_up(self, state: Scene, result: Result) -> tuple[Action[Scene], Audience] | None:
         if not (result.advantage or result.triumph or result.despair):
@@ -91,7 +92,7 @@ class SpendLeftovers(Action[Scene]):
         roller = state.characters[self.who]
         tell(roller.witnesses, lambda: f"{roller.name}'s check leaves {self._result}.")
         menu = partial(usual_spends, state, roller)
-        await Symbols(roller, self._result, roller.witnesses).spend(menu)
+        await Symbols(state, roller, self._result, roller.witnesses).spend(menu)
 
 
 def pool_check(text: str, *, colours: bool = False) -> SkillCheck:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Dial, Playtest
 from nightdeck.games.beanstalk.bots.tactician import AGGRESSIVE, CAUTIOUS
-from nightdeck.games.beanstalk.catalog import FORMIDABLE, TALENTS
+from nightdeck.games.beanstalk.catalog import FORMIDABLE
 from nightdeck.games.beanstalk.combat.ranges import engaged_foes
 from nightdeck.games.beanstalk.initiative import acting, claimants
 from nightdeck.games.beanstalk.network.spends import describe
@@ -51,9 +51,9 @@ def left_out(scene: Scene) -> Iterator[str]:
     if not scene.goal.can_be_won:
         yield "Winning: the scene has no goal"
     for character in scene.characters.values():
-        for id, ranks in character.talents.items():
-            if ranks and (TALENTS[id].automation != "automatic" or id in _AFTER_THE_SCENE):
-                yield f"{character.name}'s {TALENTS[id].name}"
+        for id, talent, _ in character.held_talents():
+            if talent.automation != "automatic" or id in _AFTER_THE_SCENE:
+                yield f"{character.name}'s {talent.name}"
     yield from (f"Bringing in {reserve.name}" for reserve in scene.reserves.values())
     for system in scene.systems.values():
         hidden = [s.name for s in system.subsystems.values() if s.purpose == "secret"]

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 from nightdeck.content.scenarios import read_shipped
 from nightdeck.engine.topics import Rows
-from nightdeck.games.beanstalk.catalog import WeaponProfile
-from nightdeck.games.beanstalk.combat.attack_check import make_weapon
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.gear.catalog import WeaponProfile
+from nightdeck.games.beanstalk.gear.state import make_weapon
 from nightdeck.games.beanstalk.network.spends import runner_spends, sysop_spends
 from nightdeck.games.beanstalk.network.state import Run
 from nightdeck.games.beanstalk.spends import Spend, general_spends

@@ -13,6 +13,7 @@ from nightdeck.games.beanstalk.checks import roll_check, skill_check
 from nightdeck.games.beanstalk.combat.criticals import cure
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
 from nightdeck.games.beanstalk.state import WEEK, Character, Scene, Suffered
+from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 
 
 def _no_time_to_rest(scene: Scene) -> Iterator[str]:
@@ -25,6 +26,7 @@ def _no_time_to_rest(scene: Scene) -> Iterator[str]:
 
 
 def _sleep(scene: Scene, nights: int) -> None:
+    vehicles.pass_days(scene, nights)
     for character in (c for c in scene.characters.values() if not c.dead):
         character.doses = 0
         character.regain("encounter")

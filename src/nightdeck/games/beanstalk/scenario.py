@@ -12,32 +12,27 @@ from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk import story_points
+from nightdeck.games.beanstalk.adversaries.state import Power
 from nightdeck.games.beanstalk.catalog import (
-    CATALOG,
     ICE,
-    TALENTS,
-    ComputerId,
-    Credits,
-    InterfaceId,
-    Own,
     Rating,
     SkillId,
     Strength,
     TalentId,
-    WeaponProfile,
 )
-from nightdeck.games.beanstalk.gear import arm, armor_for, breaker_for
-from nightdeck.games.beanstalk.network.programs import capacity
+from nightdeck.games.beanstalk.entries import CATALOG, Own
+from nightdeck.games.beanstalk.favors.state import Ledger
+from nightdeck.games.beanstalk.forge.state import Build
+from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
+from nightdeck.games.beanstalk.listing import MOST_LISTED, Few, once_each, zone_named
 from nightdeck.games.beanstalk.network.state import (
     Difficulty,
     Purpose,
-    Rig,
     Subsystem,
     System,
 )
 from nightdeck.games.beanstalk.state import (
     USUAL_GROUP,
-    Armor,
     Character,
     Characteristics,
     Goal,
@@ -48,46 +43,27 @@ from nightdeck.games.beanstalk.state import (
     Side,
     Terms,
 )
-from nightdeck.names import counted, find, new_id, slug
+from nightdeck.games.beanstalk.vehicles.scenario import ChaseEntry, VehicleEntry, add_traffic
+from nightdeck.names import find, new_id, slug
 
-MOST_LISTED, MOST_SYSTEMS = 100, 20
-Few = Meta(max_length=MOST_LISTED)
+MOST_SYSTEMS = 20
 REMOTE = "remote"
 
 
-class RigEntry(Record):
-    computer: ComputerId
-    interface: InterfaceId | None = None
-    icebreakers: Annotated[list[Name], Few] = []
-    active: Name | None = None
-
-
-class ArmorEntry(Record):
-    name: Name = "No armor"
-    soak: Rating = 0
-    defense: Rating = 0
-
-
-class CharacterEntry(Record, kw_only=True):
+class CharacterEntry(Equipment, kw_only=True):
     name: Name
     concept: Line = ""
     characteristics: Characteristics = field(default_factory=Characteristics)
     skills: dict[SkillId, Rating] = {}
     talents: dict[TalentId, Rating] = {}
+    chosen: dict[TalentId, list[Line]] = {}
+    build: Build | None = None
+    favors: Ledger = field(default_factory=Ledger)
     wound_threshold: Annotated[int, Meta(ge=1, le=999)]
     strain_threshold: Count = 0
     silhouette: Rating = 1
     bioroid: bool = False
     motivations: Motivations = field(default_factory=Motivations)
-    weapons: Annotated[list[Name | WeaponProfile], Few] = []
-    in_hand: Annotated[list[Name], Few] | None = None
-    armor: Name | ArmorEntry | None = None
-    rig: RigEntry | None = None
-    painkillers: Count = 0
-    repair_patches: Count = 0
-    medkit: bool = False
-    toolkit: bool = False
-    credits: Credits = 0
     wounds: Count = 0
     strain: Count = 0
     zone: Name | None = None
@@ -99,6 +75,7 @@ class AdversaryEntry(CharacterEntry, kw_only=True):
     kind: Literal["minions", "rival", "nemesis"]
     members: Annotated[int, Meta(ge=1, le=20)] | None = None
     secret: bool = False
+    power: Power | None = None
 
 
 class SubsystemEntry(Record):
@@ -145,6 +122,8 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     opposition: Annotated[list[AdversaryEntry], Few] = []
     reserves: Annotated[list[AdversaryEntry], Few] = []
     systems: Annotated[list[SystemEntry], Meta(max_length=MOST_SYSTEMS)] = []
+    vehicles: Annotated[list[VehicleEntry], Few] = []
+    chase: ChaseEntry | None = None
 
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
@@ -166,7 +145,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
                 with at(key, n):
                     with at("name"):
                         id = new_id(entry.name, [GM, *home])
-                    home[id] = _character(entry, id, scene)
+                    home[id] = make_character(entry, id, scene)
         placed = {slug(entry.name) for entry in (*self.party, *self.opposition) if entry.zone}
         for key, entries in groups.items():
             for n, entry in enumerate(entries):
@@ -179,6 +158,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             with at("systems", n):
                 system = _system(host, scene)
                 scene.systems[system.id] = system
+        add_traffic(scene, self.vehicles, self.chase)
         with at("goal"):
             scene.goal = _goal(self.goal, scene)
         scene.talking = bool(scene.goal.persuade)
@@ -186,21 +166,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
         return scene
 
 
-def _once_each(ids: Sequence[str]) -> None:
-    for n, id in enumerate(ids):
-        if id in ids[:n]:
-            with at(n):
-                raise BadInput(f"{id!r} is listed twice; remove one")
-
-
-def _zone(name: str, scene: Scene) -> int:
-    if not scene.zones:
-        raise BadInput(f'there are no zones; add zones = ["{name}"] above the first [table]')
-    zones = [slug(zone) for zone in scene.zones]
-    return zones.index(find("zone", name, zones))
-
-
-def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
+def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
     adversary = entry if isinstance(entry, AdversaryEntry) else None
     kind: Kind = adversary.kind if adversary else "player"
     side: Side = "opposition" if adversary else "party"
@@ -214,16 +180,15 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         characteristics=entry.characteristics,
         skills=_held(entry.skills),
         talents=_held(entry.talents),
+        chosen=entry.chosen,
+        build=entry.build,
+        power=adversary.power if adversary else None,
+        favors=entry.favors,
         wound_threshold=entry.wound_threshold,
         strain_threshold=entry.strain_threshold,
         silhouette=entry.silhouette,
         bioroid=entry.bioroid,
         motivations=entry.motivations,
-        painkillers=entry.painkillers,
-        repair_patches=entry.repair_patches,
-        medkit=entry.medkit,
-        toolkit=entry.toolkit,
-        credits=entry.credits,
         wounds=entry.wounds,
         strain=entry.strain,
         notes=entry.notes,
@@ -235,9 +200,9 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
     if kind == "minions" and entry.motivations != Motivations():
         raise BadInput("minions have no 'motivations'; make this a rival")
     for talent, ranks in character.talents.items():
-        if ranks > 1 and not TALENTS[talent].ranked:
+        if ranks > 1 and not scene.talents[talent].ranked:
             with at("talents", talent):
-                raise BadInput(f"{TALENTS[talent].name} has no ranks; write 1")
+                raise BadInput(f"{scene.talents[talent].name} has no ranks; write 1")
     if adversary and kind == "minions":
         character.members = adversary.members or USUAL_GROUP
     elif adversary and adversary.members:
@@ -248,54 +213,14 @@ def _character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         else:
             # Unless told otherwise, the two sides start at medium range.
             usual = int(side == "opposition" and len(scene.zones) != 1)
-            character.zone = _zone(entry.zone, scene) if entry.zone else usual
-    _equip(character, entry, scene.own)
+            character.zone = zone_named(entry.zone, scene) if entry.zone else usual
+    equip(character, entry, scene.own)
     return character
 
 
 def _held(ratings: dict[str, int]) -> dict[str, int]:
     """The rules take whatever is listed as held, and a sheet's 0 means that it is not."""
     return {id: rating for id, rating in ratings.items() if rating}
-
-
-def _equip(character: Character, entry: CharacterEntry, own: Own) -> None:
-    for n, weapon in enumerate(entry.weapons):
-        with at("weapons", n):
-            arm(character, weapon, own).in_hand = entry.in_hand is None and n == 0
-    for n, name in enumerate(entry.in_hand or ()):
-        with at("in_hand", n):
-            character.weapons[find("carried weapon", name, character.weapons)].in_hand = True
-    with at("armor"):
-        if isinstance(entry.armor, str):
-            character.armor = armor_for(entry.armor, own)
-        elif entry.armor:
-            character.armor = Armor(entry.armor.name, entry.armor.soak, entry.armor.defense)
-    if entry.rig:
-        with at("rig"):
-            character.rig = _rig(character, entry.rig, own)
-
-
-def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
-    breakers = []
-    with at("icebreakers"):
-        for n, name in enumerate(entry.icebreakers):
-            with at(n):
-                breakers.append(breaker_for(name, own))
-        _once_each([breaker.id for breaker in breakers])
-    rig = Rig(entry.computer, entry.interface, breakers={each.id: each for each in breakers})
-    room = capacity(owner, rig)
-    if len(breakers) > room.value:
-        raise BadInput(f"it has room for {counted(room.value, 'icebreaker')} ({room})")
-    for breaker in breakers:
-        if entry.computer == "pad" and not breaker.profile.fits_pad:
-            raise BadInput(f"{breaker.name} is too large for a PAD; use a rig")
-    if entry.active:
-        with at("active"):
-            active = breaker_for(entry.active, own).id
-        if active not in rig.breakers:
-            raise BadInput(f"{active!r} is active, but is not among its icebreakers")
-        rig.breakers[active].active = True
-    return rig
 
 
 def _engage(scene: Scene, id: str, name: str, placed: Collection[str]) -> None:
@@ -340,12 +265,12 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
     system = System(id, entry.name, entry.difficulty, entry.secret)
     if entry.terminal:
         with at("terminal"):
-            system.terminal = _zone(entry.terminal, scene)
+            system.terminal = zone_named(entry.terminal, scene)
     for n, name in enumerate(entry.sysops):
         with at("sysops", n):
             system.sysops.append(_adversary(name, scene))
     with at("sysops"):
-        _once_each(system.sysops)
+        once_each(system.sysops)
     for n, sub in enumerate(entry.subsystems):
         with at("subsystems", n, "name"):
             id = new_subsystem_id(sub.name, system)
@@ -357,7 +282,7 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
             kind, own = kind_and_own("ice", ice.kind, ICE, scene.own.ice)
         with at("ice", n, "protects"):
             protects = [find("sub-system", name, system.subsystems) for name in ice.protects]
-            _once_each(protects)
+            once_each(protects)
         system.install(kind, protects, ice.strength, own).active = ice.active
     return system
 
@@ -376,5 +301,5 @@ def _goal(entry: GoalEntry, scene: Scene) -> Goal:
                 raise BadInput(f"two systems have a {name!r}; give each its own name")
             goal.commands += found
     with at("commands"):
-        _once_each([id for _, id in goal.commands])
+        once_each([id for _, id in goal.commands])
     return goal

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.combat.harm import update_condition
-from nightdeck.games.beanstalk.gear import follow_own_entries
+from nightdeck.games.beanstalk.gear.giving import follow_own_entries
 from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.initiative import keep_order
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
 from nightdeck.games.beanstalk.social.composure import agrees_to, end_talk, in_the_talk
 from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 
 
 def moment(scene: Scene) -> str:
@@ -22,6 +23,7 @@ def settle(scene: Scene) -> None:
     for character in scene.characters.values():
         update_condition(scene, character)
     drop_lost_links(scene)
+    vehicles.settle(scene)
     keep_order(scene)
     if not scene.outcome and (outcome := _outcome(scene)):
         scene.outcome = outcome
@@ -88,4 +90,6 @@ def carry_over(old: Scene, new: Scene) -> None:
     if clash := party.keys() & others.keys():
         raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")
     new.characters = party | others
+    new.journal = old.journal
+    vehicles.carry_over(old, new)
     new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1

@@ -3,16 +3,19 @@
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
 from nightdeck.engine.events import EVERYONE, Audience, tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM, Piece
+from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.harm import heal_strain, strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.windows import Spending, SpendingAgainst, answers, react
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS
 
 
@@ -69,9 +72,12 @@ def _option(id: str, label: str, price: Price) -> Option:
 class Symbols:
     """What is left to spend from one check."""
 
+    scene: Scene
     roller: Character
     result: Result
     audience: Audience
+    check: SkillCheck | None = None
+    """What was rolled, for the talents that care. A loose check's leftovers have none."""
     bought: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -111,8 +117,18 @@ class Symbols:
 
         `standing` says what the spender should bear in mind.
         """
-        await self._spend(self.roller, True, menu, standing)
-        await self._spend(THE_GM, False, menu, standing)
+
+        def with_talents() -> Iterable[Spend]:
+            return chain(*answers(self.roller, Spending(self)), menu())
+
+        await self._spend(self.roller, True, with_talents, standing)
+        if (target := self.target) and target.able:
+            await react(target, SpendingAgainst(self, target))
+        await self._spend(THE_GM, False, with_talents, standing)
+
+    @property
+    def target(self) -> Character | None:
+        return self.scene.characters.get(self.check.target) if self.check else None
 
     async def _spend(
         self, spender: Piece, good: bool, menu: Menu, standing: Callable[[], str]

@@ -1,29 +1,36 @@
 """A scene: who is in it, what they carry, and whose turn it is."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience
 from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, State, Text
+from nightdeck.games.beanstalk.adversaries.state import Budget, Power
 from nightdeck.games.beanstalk.catalog import (
     INJURIES,
-    RULINGS,
-    ArmorProfile,
-    Band,
+    SKILLS,
+    TALENTS,
     Characteristic,
     Credits,
     Derived,
     InjuryId,
-    Own,
-    QualityId,
     Rating,
+    Skill,
     SkillId,
+    Span,
+    Talent,
     TalentId,
-    WeaponProfile,
 )
 from nightdeck.games.beanstalk.effects import Effect, Status, Timer
+from nightdeck.games.beanstalk.entries import Own
+from nightdeck.games.beanstalk.favors.state import Ledger
+from nightdeck.games.beanstalk.forge.state import Build, Journal
+from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Weapon
 from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
+from nightdeck.games.beanstalk.rulings import RULINGS
+from nightdeck.games.beanstalk.vehicles.state import Traffic
 
 FARTHEST_ZONE = 99
 
@@ -38,7 +45,6 @@ Kind = Literal["player", "nemesis", "rival", "minions"]
 Facet = Literal["strength", "flaw", "desire", "fear"]
 Terms = Literal["compromise", "capitulation"]
 Stance = Literal["firm", Terms]
-Span = Literal["round", "encounter", "session"]
 Score = Annotated[int, Meta(ge=1, le=10)]
 Members = Annotated[int, Meta(ge=0, le=20)]
 
@@ -57,36 +63,6 @@ class Motivations(Record):
     flaw: Line = ""
     desire: Line = ""
     fear: Line = ""
-
-
-class Weapon(Record):
-    id: Id
-    name: Name
-    skill: SkillId
-    damage: Count
-    crit: Rating
-    range: Band
-    qualities: dict[QualityId, Rating]
-    in_hand: bool = False
-    empty: bool = False
-    shots_fired: Count = 0
-    prepared: Count = 0
-    wear: Damage = 0
-    own: Annotated[WeaponProfile | None, FIXED] = None
-
-    @property
-    def melee(self) -> bool:
-        return self.skill in ("brawl", "melee")
-
-    def rating(self, quality: str) -> int:
-        return self.qualities.get(quality, 0)
-
-
-class Armor(Record):
-    name: Name = "No armor"
-    soak: Rating = 0
-    defense: Rating = 0
-    own: Annotated[ArmorProfile | None, FIXED] = None
 
 
 class Suffered(Record):
@@ -123,6 +99,13 @@ class Character(Record, kw_only=True):
     skills: dict[SkillId, Rating] = {}
     """For minions, any rank lists the skill, and the size of the group sets the real one."""
     talents: dict[TalentId, Rating] = {}
+    chosen: Annotated[dict[TalentId, list[Line]], Meta(title="Chosen with talents")] = {}
+    own_talents: Annotated[dict[str, Talent], FIXED] = {}
+    """A copy of the entry for each of their talents that is the GM's own."""
+    build: Build | None = None
+    """How the forge made them. With none, their numbers were typed in."""
+    power: Power | None = None
+    favors: Ledger = field(default_factory=Ledger)
     wound_threshold: Annotated[Count, Meta(title="Wound threshold before talents")]
     strain_threshold: Annotated[Count, Meta(title="Strain threshold before talents")] = 0
     overrides: dict[Derived, Count] = {}
@@ -139,10 +122,8 @@ class Character(Record, kw_only=True):
     weapons: dict[str, Weapon] = {}
     armor: Armor = field(default_factory=Armor)
     rig: Rig | None = None
-    painkillers: Count = 0
-    repair_patches: Count = 0
-    medkit: bool = False
-    toolkit: bool = False
+    decks: dict[str, Deck] = {}
+    items: dict[str, Item] = {}
     credits: Credits = 0
     notes: Text = ""
 
@@ -207,6 +188,30 @@ class Character(Record, kw_only=True):
     @property
     def deep(self) -> bool:
         return self.rig is not None and self.rig.deep and self.rig.on_bmi
+
+    def held_talents(self) -> list[tuple[str, Talent, int]]:
+        """Each one's id, entry and ranks."""
+        own = self.own_talents
+        return [(id, own.get(id) or TALENTS[id], n) for id, n in self.talents.items() if n]
+
+    def talent(self, rule: str) -> Talent:
+        """The book's entry, or the GM's own that they hold in its place."""
+        own = self.own_talents.values()
+        return next((talent for talent in own if talent.like == rule), TALENTS[rule])
+
+    def rank(self, rule: str) -> int:
+        """In one of the book's talents, counting the GM's own that are like it."""
+        ranks = self.talents.get(rule, 0)
+        for id, talent in self.own_talents.items():
+            ranks += self.talents.get(id, 0) * (talent.like == rule)
+        return ranks
+
+    def carried(self, kind: str) -> Item | None:
+        """An item of this kind that they have to hand and can use."""
+        return next((i for i in self.items.values() if i.kind == kind and i.usable), None)
+
+    def under(self, rule: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.rule == rule), None)
 
     def all_effects(self) -> list[tuple[str, Effect]]:
         """Passing effects, and those of Critical Injuries, each with its source."""
@@ -289,6 +294,9 @@ class Scene(State, kw_only=True):
     reserves: dict[str, Character] = {}
     """Adversaries that the GM can bring in, as many times as wanted."""
     systems: dict[str, System] = {}
+    traffic: Annotated[Traffic, Meta(title="Vehicles")] = field(default_factory=Traffic)
+    journal: Annotated[Journal, Meta(title="XP awards")] = field(default_factory=Journal)
+    budget: Budget = field(default_factory=Budget)
     own: Annotated[Own, Meta(title="Your own entries")] = field(default_factory=Own)
 
     round: Annotated[int, FIXED] = 0
@@ -307,6 +315,18 @@ class Scene(State, kw_only=True):
         """Whether this table plays by a ruling's other reading."""
         entry = RULINGS[ruling]
         return ruling in self.rulings and self.rulings[ruling] != entry.default
+
+    def published(self, talent: str) -> bool:
+        """Whether this table plays a talent as the published Genesys rules have it."""
+        return self.switched(f"talent-{talent}")
+
+    @property
+    def skills(self) -> Mapping[str, Skill]:
+        return SKILLS | self.own.skill if self.own.skill else SKILLS
+
+    @property
+    def talents(self) -> Mapping[str, Talent]:
+        return TALENTS | self.own.talent if self.own.talent else TALENTS
 
     @property
     def fighting(self) -> bool:

@@ -3,18 +3,19 @@
 from nightdeck.engine.sums import Sum, Term, added_up
 from nightdeck.games.beanstalk.catalog import (
     INTERFACES,
-    SKILLS,
-    TALENTS,
     Characteristic,
     Derived,
 )
 from nightdeck.games.beanstalk.state import Character, Scene
 
 PUBLISHED_DEFENSE_CAP = 4
+MOST_BY_XP = 5
 
 
 def characteristic(character: Character, name: Characteristic) -> int:
     score: int = getattr(character.characteristics, name)
+    if character.chosen and score < MOST_BY_XP and character.rank("dedication"):
+        score += name in character.chosen.get("dedication", ())
     return max(1, score - sum(suffered.lowers == name for suffered in character.injuries))
 
 
@@ -23,12 +24,16 @@ def ranks(scene: Scene, character: Character, skill: str) -> int:
         return min(5, max(0, character.members - 1)) if character.skills.get(skill) else 0
     rig = character.rig
     linked = rig and rig.on_bmi and not (scene.switched("bmi-knowledge") and rig.interface == "bmi")
-    return character.skills.get(skill, 0) + bool(linked and SKILLS[skill].group == "knowledge")
+    return character.skills.get(skill, 0) + bool(
+        linked and scene.skills[skill].group == "knowledge"
+    )
 
 
 def training(scene: Scene, character: Character, skill: str) -> tuple[int, int]:
     """The characteristic and the ranks that a skill's pool is built from."""
-    return characteristic(character, SKILLS[skill].characteristic), ranks(scene, character, skill)
+    return characteristic(character, scene.skills[skill].characteristic), ranks(
+        scene, character, skill
+    )
 
 
 def soak(character: Character) -> Sum:
@@ -68,7 +73,7 @@ def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
 
 
 def _derived(character: Character, name: Derived, terms: list[Term]) -> Sum:
-    for id, ranks in character.talents.items():
-        if name in TALENTS[id].adds:
-            terms = [*terms, (TALENTS[id].name, TALENTS[id].adds[name] * ranks)]
+    for _, talent, ranks in character.held_talents():
+        if name in talent.adds:
+            terms = [*terms, (talent.name, talent.adds[name] * ranks)]
     return Sum.of(terms, character.overrides.get(name))

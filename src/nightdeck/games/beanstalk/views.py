@@ -7,18 +7,22 @@ from msgspec import Struct
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk import stats
+from nightdeck.games.beanstalk.adversaries.views import Workshop
 from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
+from nightdeck.games.beanstalk.forge.views import ForgeView
 from nightdeck.games.beanstalk.healing import dose
 from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
 from nightdeck.games.beanstalk.scenes import checklist
-from nightdeck.games.beanstalk.sheet import Sheet, Tag
+from nightdeck.games.beanstalk.sheet import Sheet
 from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
 from nightdeck.games.beanstalk.social.views import FacetView, facets, stance_tag
 from nightdeck.games.beanstalk.state import Character, Scene, Turn
+from nightdeck.games.beanstalk.tags import Tag
 from nightdeck.games.beanstalk.timers import time_left
+from nightdeck.games.beanstalk.vehicles.views import TrafficView
 from nightdeck.names import counted
 
 
@@ -236,6 +240,18 @@ class View(Lazy):
     def systems(self) -> dict[str, SystemView]:
         me = self._scene.characters.get(self._seat)
         return runner_systems(self._scene, me) if me else gm_systems(self._scene)
+
+    @part
+    def traffic(self) -> TrafficView:
+        return TrafficView(self._scene, self._seat)
+
+    @part
+    def forge(self) -> ForgeView:
+        return ForgeView(self._scene, self._seat)
+
+    @part
+    def workshop(self) -> Workshop | None:
+        return Workshop(self._scene) if self._seat == GM else None
 
     @part
     def notes(self) -> str:

@@ -8,9 +8,9 @@ from nightdeck.games.beanstalk.bots import talking
 from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals, wounds_left
 from nightdeck.games.beanstalk.bots.fighting import best_target
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
+from nightdeck.games.beanstalk.combat.talents import PARRY_STRAIN
 from nightdeck.games.beanstalk.network.lanes import IceView
 from nightdeck.games.beanstalk.state import Scene, Side, other
-from nightdeck.games.beanstalk.talents import PARRY_STRAIN
 from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
 from nightdeck.games.beanstalk.views import View
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from nightdeck.games.beanstalk.bots.actor import Actor, Move, wounds_left
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED
-from nightdeck.games.beanstalk.sheet import WeaponView
+from nightdeck.games.beanstalk.gear.views import WeaponView
 from nightdeck.games.beanstalk.views import Card
 
 USUAL_SOAK = 3
@@ -20,7 +20,7 @@ def fight(me: Actor) -> Move:
     if "prone" in me.card.statuses and (stand := me.does_if_free("stand_up")):
         return stand
     nearest = min(map(me.card.distance_to, me.foes))
-    usable = [weapon for weapon in me.sheet.weapons if not weapon.broken]
+    usable = [weapon for weapon in me.sheet.gear.weapons if not weapon.broken]
     weapon = max(usable, key=lambda each: _worth(me, each, nearest), default=None)
     reach = weapon.reach if weapon else ENGAGED
     target = best_target(me, me.foes, reach)

@@ -8,7 +8,7 @@ from nightdeck.games.beanstalk.views import Card
 def give_aid(me: Actor) -> Move:
     if (second_wind := me.does("second_wind")) and vitals(me.card).strain > 1:
         return second_wind
-    if not me.sheet.painkillers:
+    if not me.sheet.gear.painkillers:
         return None
     others = (c for c in me.view.cards.values() if c.side == me.card.side and c is not me.card)
     for patient in (me.card, *others):
@@ -40,5 +40,5 @@ def _can_wake(me: Actor, patient: Card) -> bool:
     """With two patches at most. They do nothing for strain."""
     theirs = vitals(patient)
     exhausted = theirs.strain_threshold is not None and theirs.strain > theirs.strain_threshold
-    healed = theirs.dose + (theirs.dose - 1 if me.sheet.painkillers > 1 else 0)
+    healed = theirs.dose + (theirs.dose - 1 if me.sheet.gear.painkillers > 1 else 0)
     return not exhausted and wounds_left(patient) + healed > 0

@@ -15,6 +15,6 @@ def guard(me: Actor) -> Move:
                     or me.does_if_free("reinforce", system=system.id)
                     or me.does(action, system=system.id, runner=run.runner)
                 )
-    if not systems or (me.foes and me.sheet.weapons):
+    if not systems or (me.foes and me.sheet.gear.weapons):
         return None
     return me.does("sweep", system=me.seat.random.choice(systems).id) or me.does("repair")

@@ -4,24 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nightdeck.engine.sums import Sum
-from nightdeck.games.beanstalk.catalog import AVERAGE, CONDITIONS, EASY, WEAPONS, WeaponProfile
+from nightdeck.games.beanstalk.catalog import AVERAGE, CONDITIONS, EASY
 from nightdeck.games.beanstalk.checks import SkillCheck, Stake, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.harm import would_fell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_foes, engaged_with
+from nightdeck.games.beanstalk.combat.windows import Attacking, Defending
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.gear.catalog import WEAPONS
+from nightdeck.games.beanstalk.gear.state import Weapon, make_weapon
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS
-from nightdeck.games.beanstalk.state import Character, Scene, Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic, defense, soak
-from nightdeck.games.beanstalk.windows import TALENT_RULES, Attacking, Defending
+from nightdeck.games.beanstalk.talents.windows import answers
 
 UNARMED = ("unarmed", "unarmed-stun")
 ENGAGED_FIRE = {"ranged-light": 1, "ranged-heavy": 2}
-
-
-def make_weapon(id: str, profile: WeaponProfile, *, in_hand: bool) -> Weapon:
-    p = profile
-    return Weapon(id, p.name, p.skill, p.damage, p.crit, p.range, dict(p.qualities), in_hand)
 
 
 def bare_hands(id: str) -> Weapon:
@@ -37,11 +35,13 @@ def attack_check(
         *_weapon(weapon, auto_fire),
         *_aim(attacker),
         *_target(scene, attacker, weapon, target),
-        *TALENT_RULES.answers(attacker.talents, Attacking(scene, attacker, weapon, target)),
-        *TALENT_RULES.answers(target.talents, Defending(scene, attacker, weapon, target)),
+        *answers(attacker, Attacking(scene, attacker, weapon, target)),
+        *answers(target, Defending(scene, attacker, weapon, target)),
     ]
     title = f"{weapon.name} at {target.name}"
-    check = skill_check(scene, attacker, weapon.skill, *modifiers, name="attack", title=title)
+    check = skill_check(
+        scene, attacker, weapon.skill, *modifiers, name="attack", title=title, target=target
+    )
     if attacker.has("hidden"):
         check = replace(check, notes=(*check.notes, f"Hidden: {CONDITIONS['hidden'].summary}"))
     return check.staking(*_stakes(attacker, weapon, target))

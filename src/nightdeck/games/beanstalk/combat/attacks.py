@@ -8,7 +8,7 @@ from msgspec import Meta
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.beanstalk.catalog import AVERAGE, SKILLS, SkillId
+from nightdeck.games.beanstalk.catalog import AVERAGE, SkillId
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
 from nightdeck.games.beanstalk.combat.attack_check import (
     UNARMED,
@@ -27,6 +27,7 @@ from nightdeck.games.beanstalk.combat.ranges import (
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Difficulty
 from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.spends import (
@@ -36,7 +37,7 @@ from nightdeck.games.beanstalk.spends import (
     on_next_check,
     pick_character,
 )
-from nightdeck.games.beanstalk.state import Character, Scene, Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import TurnAction
 
 
@@ -106,8 +107,8 @@ class Attack(TurnAction):
     async def _attack(
         self, scene: Scene, actor: Character, weapon: Weapon, target: Character, check: SkillCheck
     ) -> tuple[SkillCheck, bool]:
-        check, result = await roll_check(scene, actor, check, target=target)
-        symbols = Symbols(actor, result, EVERYONE)
+        check, result = await roll_check(scene, actor, check)
+        symbols = Symbols(scene, actor, result, EVERYONE, check)
         if weapon.rating("limited-ammo"):
             weapon.shots_fired = raised(weapon.shots_fired)
             weapon.empty = weapon.shots_fired >= weapon.rating("limited-ammo")
@@ -153,8 +154,8 @@ class UseSkill(TurnAction):
         return "Use a skill"
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        tell(actor.witnesses, lambda: f"{actor.name} uses {SKILLS[self.skill].name}.")
+        tell(actor.witnesses, lambda: f"{actor.name} uses {scene.skills[self.skill].name}.")
         check = skill_check(scene, actor, self.skill, difficulty(self.difficulty))
         _, result = await roll_check(scene, actor, check)
-        symbols = Symbols(actor, result, actor.witnesses)
+        symbols = Symbols(scene, actor, result, actor.witnesses)
         await symbols.spend(lambda: usual_spends(scene, actor))

@@ -9,8 +9,9 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.state import Line
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.spends import on_next_check
-from nightdeck.games.beanstalk.state import Character, Scene, Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.games.beanstalk.turns import Maneuver
 

@@ -13,8 +13,10 @@ from nightdeck.games.beanstalk.combat.harm import strain, update_condition, woun
 from nightdeck.games.beanstalk.combat.maneuvers import knock_prone
 from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
+from nightdeck.games.beanstalk.combat.windows import Hit
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Timer
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import DESTROYED
 from nightdeck.games.beanstalk.spends import (
     DESPAIR,
@@ -23,9 +25,9 @@ from nightdeck.games.beanstalk.spends import (
     advantage,
     pick_character,
 )
-from nightdeck.games.beanstalk.state import Character, Scene, Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.windows import react
 from nightdeck.games.beanstalk.timers import end_of_round
-from nightdeck.games.beanstalk.windows import TALENT_RULES, Hit
 
 
 @dataclass
@@ -54,7 +56,7 @@ class Strike:
         dealt = blast or damage(self.attacker, weapon, self.result)
         tell(EVERYONE, lambda: f"{target.name} is hit for {dealt.value} ({dealt}).")
         hit = Hit(scene, target, weapon.melee, dealt.value, soak_against(target, weapon))
-        await TALENT_RULES.react(target.talents, hit)
+        await react(target, hit)
         self.hits += 1
 
         cause = f"{hit.damage} damage less {hit.soak} soak"

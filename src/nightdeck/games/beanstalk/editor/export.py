@@ -2,21 +2,20 @@
 
 from typing import Any
 
-from nightdeck.games.beanstalk.catalog import ARMOR, WEAPONS, WeaponProfile
-from nightdeck.games.beanstalk.network.state import Ice, Rig, System
+from nightdeck.games.beanstalk.gear import scenario as gear
+from nightdeck.games.beanstalk.network.state import Ice, System
 from nightdeck.games.beanstalk.scenario import (
     REMOTE,
     AdversaryEntry,
-    ArmorEntry,
     BeanstalkScenario,
     CharacterEntry,
     GoalEntry,
     IceEntry,
-    RigEntry,
     SubsystemEntry,
     SystemEntry,
 )
-from nightdeck.games.beanstalk.state import Armor, Character, Scene, Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.vehicles import scenario as traffic
 from nightdeck.names import slug
 
 
@@ -24,6 +23,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
     cast, goal = scene.characters.values(), scene.goal
     commands = [scene.systems[system].subsystems[id].name for system, id in goal.commands]
     persuade = {scene.characters[id].name: terms for id, terms in goal.persuade.items()}
+    vehicles, chase = traffic.as_written(scene)
     return BeanstalkScenario(
         game="beanstalk",
         title=scene.title,
@@ -44,12 +44,12 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         opposition=[_adversary(scene, c) for c in cast if c.kind != "player"],
         reserves=[_adversary(scene, c) for c in scene.reserves.values()],
         systems=[_system(scene, system) for system in scene.systems.values()],
+        vehicles=vehicles,
+        chase=chase,
     )
 
 
 def _character(scene: Scene, character: Character) -> dict[str, Any]:
-    weapons = character.weapons.values()
-    held = [weapon.name for weapon in weapons if weapon.in_hand]
     keys = {
         "name": character.name,
         "concept": character.concept,
@@ -59,17 +59,12 @@ def _character(scene: Scene, character: Character) -> dict[str, Any]:
         "wound_threshold": character.wound_threshold,
         "strain_threshold": character.strain_threshold,
         "silhouette": character.silhouette,
-        "weapons": [_weapon(weapon) for weapon in weapons],
-        "in_hand": None if held == [weapon.name for weapon in weapons][:1] else held,
-        "armor": _armor(character.armor),
-        "rig": character.rig and _rig(character.rig),
-        "painkillers": character.painkillers,
-        "repair_patches": character.repair_patches,
-        "medkit": character.medkit,
-        "toolkit": character.toolkit,
+        **gear.as_written(character),
+        "chosen": character.chosen,
+        "build": character.build,
+        "favors": character.favors,
         "bioroid": character.bioroid,
         "motivations": character.motivations,
-        "credits": character.credits,
         "zone": REMOTE if character.zone is None else _zone(scene, character.zone),
         "notes": character.notes,
     }
@@ -93,39 +88,16 @@ def _adversary(scene: Scene, character: Character) -> AdversaryEntry:
     members = character.members if character.kind == "minions" else 0
     keys = _character(scene, character)
     return AdversaryEntry(
-        **keys, kind=character.kind, members=members or None, secret=character.secret
+        **keys,
+        kind=character.kind,
+        members=members or None,
+        secret=character.secret,
+        power=character.power,
     )
 
 
 def _zone(scene: Scene, zone: int | None) -> str | None:
     return scene.zones[zone] if zone is not None and 0 <= zone < len(scene.zones) else None
-
-
-def _weapon(weapon: Weapon) -> str | WeaponProfile:
-    """The entry that it was made from, unless it has been changed since."""
-    numbers = "name", "skill", "damage", "crit", "range", "qualities"
-    return _source(weapon, WEAPONS, numbers) or WeaponProfile(
-        **{name: getattr(weapon, name) for name in numbers}
-    )
-
-
-def _armor(armor: Armor) -> str | ArmorEntry | None:
-    if armor == Armor():
-        return None
-    spelled_out = ArmorEntry(armor.name, armor.soak, armor.defense)
-    return _source(armor, ARMOR, ("name", "soak", "defense")) or spelled_out
-
-
-def _source(thing: Weapon | Armor, book: dict[str, Any], numbers: tuple[str, ...]) -> str | None:
-    for id, entry in ({thing.own.name: thing.own} if thing.own else book).items():
-        if all(getattr(entry, name) == getattr(thing, name) for name in numbers):
-            return id
-    return None
-
-
-def _rig(rig: Rig) -> RigEntry:
-    active = next((id for id, breaker in rig.breakers.items() if breaker.active), None)
-    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active)
 
 
 def _system(scene: Scene, system: System) -> SystemEntry:

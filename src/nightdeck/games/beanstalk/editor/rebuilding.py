@@ -6,10 +6,10 @@ from typing import TypeVar
 from nightdeck.engine.catalog import kind_and_own
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.catalog import AVERAGE, ICE
+from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.network.programs import boot
 from nightdeck.games.beanstalk.network.state import Ice, Subsystem, System
 from nightdeck.games.beanstalk.scenario import (
-    MOST_LISTED,
     MOST_SYSTEMS,
     new_subsystem_id,
     new_system_id,

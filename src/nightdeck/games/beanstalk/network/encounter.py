@@ -87,7 +87,7 @@ async def _roll_and_spend(attempt: Attempt) -> None:
     ice.dynamic_code = 0
     attempt.run.openings.pop(ice.id, None)
 
-    symbols = Symbols(runner, attempt.result, only(runner))
+    symbols = Symbols(scene, runner, attempt.result, only(runner))
     if not scene.switched("ice-threat"):
         await set_off_triggers(attempt, symbols)
     if kind == "sagittarius-a":

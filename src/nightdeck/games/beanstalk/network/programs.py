@@ -18,12 +18,13 @@ from nightdeck.games.beanstalk.network.state import (
     Run,
     System,
 )
+from nightdeck.games.beanstalk.network.windows import Hosting
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.windows import TALENT_RULES, Hosting
+from nightdeck.games.beanstalk.talents.windows import answers
 
 
 def capacity(character: Character, rig: Rig) -> Sum:
-    talents = TALENT_RULES.answers(character.talents, Hosting())
+    talents = answers(character, Hosting())
     return Sum.of([(rig.name, COMPUTERS[rig.computer].icebreakers), *talents])
 
 

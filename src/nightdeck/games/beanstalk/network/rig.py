@@ -142,4 +142,4 @@ class Repair(TurnAction):
         if result.passed:
             thing.damage = 0
             tell(only(actor), lambda: f"{thing.name} is repaired.")
-        await Symbols(actor, result, only(actor)).spend(lambda: general_spends(scene, actor))
+        await Symbols(scene, actor, result, only(actor)).spend(lambda: general_spends(scene, actor))

@@ -54,7 +54,7 @@ def tell_run(runner: Character, text: Callable[[], str], plainly: str) -> None:
 
 
 async def spend_as_runner(scene: Scene, runner: Character, system: System, result: Result) -> None:
-    await Symbols(runner, result, only(runner)).spend(
+    await Symbols(scene, runner, result, only(runner)).spend(
         lambda: chain(spends_while_active(runner, system), runner_spends(scene, runner, system))
     )
 

@@ -20,11 +20,12 @@ from nightdeck.games.beanstalk.network.programs import (
 )
 from nightdeck.games.beanstalk.network.spends import describe, sysop_spends
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Ice, Run, System
+from nightdeck.games.beanstalk.network.windows import Tracing
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.windows import answers
 from nightdeck.games.beanstalk.timers import end_of_next_turn, raise_ice
 from nightdeck.games.beanstalk.turns import Maneuver, TurnAction
-from nightdeck.games.beanstalk.windows import TALENT_RULES, Tracing
 from nightdeck.names import counted
 
 
@@ -58,7 +59,9 @@ class _SysopAction(TurnAction):
         self.attempted(system)
         if result.passed:
             await self.succeed(scene, actor, system)
-        await Symbols(actor, result, GM_ONLY).spend(lambda: sysop_spends(scene, actor, system))
+        await Symbols(scene, actor, result, GM_ONLY).spend(
+            lambda: sysop_spends(scene, actor, system)
+        )
 
 
 class Sweep(_SysopAction):
@@ -126,7 +129,7 @@ class TraceUser(_AgainstRunner):
 
     async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
         _, runner, run = self._cast(scene)
-        talents = TALENT_RULES.answers(sysop.talents, Tracing())
+        talents = answers(sysop, Tracing())
         traces = Sum.of([("Trace User", 1), ("I Know You!", run.recognized), *talents])
         run.recognized = 0
         trace(runner, run, traces.value, str(traces))

@@ -10,8 +10,8 @@ from typing import get_args
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.beanstalk.checks import Tweak
-from nightdeck.games.beanstalk.effects import NO_CHANGE, Modifier, Named
+from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.state import Character, Facet, Scene
 
 FACETS: tuple[Facet, ...] = get_args(Facet)
@@ -88,14 +88,14 @@ def appeals(speaker: Character, listener: Character) -> Iterator[Tweak]:
         yield Tweak("against", THE_GM, option, partial(_judged, Modifier(setback=dice)))
 
 
-def _judged(dice: Modifier) -> Named:
-    return "It strikes a chord" if dice.boost else "It touches a nerve", dice
+def _judged(dice: Modifier, check: SkillCheck) -> SkillCheck:
+    return check.plus(("It strikes a chord" if dice.boost else "It touches a nerve", dice))
 
 
-def _work_with(listener: Character, facet: Facet) -> Named:
+def _work_with(listener: Character, facet: Facet, check: SkillCheck) -> SkillCheck:
     name = f"{listener.name}'s {facet.title()}"
     if facet not in listener.misread:
-        return name, Modifier(boost=DICE[facet])
+        return check.plus((name, Modifier(boost=DICE[facet])))
     del listener.misread[facet]
     tell(listener.witnesses, lambda: f"It falls flat: that is not {name} at all.")
-    return name, NO_CHANGE
+    return check

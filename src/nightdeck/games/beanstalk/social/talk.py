@@ -73,15 +73,17 @@ async def _speak(scene: Scene, speaker: Character, listener: Character) -> Resul
     else:
         resistance = opposition(scene, listener, SKILLS[skill].opposed_by)
     title = f"{SKILLS[skill].name} on {listener.name}"
-    check = skill_check(scene, speaker, skill, resistance, name="social", title=title)
+    check = skill_check(
+        scene, speaker, skill, resistance, name="social", title=title, target=listener
+    )
     tweaks = list(appeals(speaker, listener))
-    return (await roll_check(scene, speaker, check, target=listener, tweaks=tweaks))[1]
+    return (await roll_check(scene, speaker, check, tweaks=tweaks))[1]
 
 
 async def _spend(
     scene: Scene, speaker: Character, listener: Character | None, result: Result, *, remarks: bool
 ) -> None:
-    symbols = Symbols(speaker, result, EVERYONE)
+    symbols = Symbols(scene, speaker, result, EVERYONE)
     await symbols.spend(lambda: social_spends(scene, speaker, listener, remarks=remarks))
 
 
@@ -218,8 +220,10 @@ class Study(_TalkTo):
         tell(EVERYONE, lambda: f"{actor.name} looks {target.name} over, and it shows.")
         actor.used[f"study:{target.id}"] = "encounter"
         cool, title = opposition(scene, target, "cool"), f"Study {target.name}"
-        check = skill_check(scene, actor, "perception", cool, name="study", title=title)
-        _, result = await roll_check(scene, actor, check, target=target)
+        check = skill_check(
+            scene, actor, "perception", cool, name="study", title=title, target=target
+        )
+        _, result = await roll_check(scene, actor, check)
         if result.passed:
             await learn(scene, target, next(facet for _, facet in facets if facet == chosen.id))
         await _spend(scene, actor, target, result, remarks=False)

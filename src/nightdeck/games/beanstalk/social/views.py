@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk.sheet import Tag
 from nightdeck.games.beanstalk.social.motivations import FACETS, believed, truth
 from nightdeck.games.beanstalk.state import Character, Facet
+from nightdeck.games.beanstalk.tags import Tag
 
 
 class FacetView(Struct):

@@ -1,6 +1,5 @@
 """Weapons, armor and programs, made from the book's entries or from the GM's own."""
 
-from collections.abc import Collection
 from typing import ClassVar
 
 from nightdeck.engine.catalog import follow_own, kind_and_own
@@ -9,10 +8,22 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import Line, Name
 from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.catalog import ARMOR, ICEBREAKERS, WEAPONS, Own, WeaponProfile
-from nightdeck.games.beanstalk.combat.attack_check import make_weapon
+from nightdeck.games.beanstalk.catalog import ICEBREAKERS, Goods
+from nightdeck.games.beanstalk.counts import raised
+from nightdeck.games.beanstalk.entries import Own
+from nightdeck.games.beanstalk.gear.catalog import (
+    ARMOR,
+    DECKS,
+    ITEMS,
+    WEAPONS,
+    ArmorProfile,
+    DeckProfile,
+    ItemProfile,
+    WeaponProfile,
+)
+from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Weapon, make_weapon
 from nightdeck.games.beanstalk.network.state import Breaker
-from nightdeck.games.beanstalk.state import Armor, Character, Scene, Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.names import find, new_id
 
 WORN = "/armor"
@@ -43,13 +54,58 @@ def breaker_for(name: str, own: Own) -> Breaker:
     return Breaker(kind, own=entry)
 
 
+def wares(own: Own) -> dict[str, Goods]:
+    """All that a character can be given, by id."""
+    made = {**own.weapon, **own.armor, **own.deck, **own.item, **own.icebreaker}
+    return {**made, **WEAPONS, **ARMOR, **DECKS, **ITEMS, **ICEBREAKERS}
+
+
+def give(owner: Character, name: str, own: Own, count: int = 1) -> str:
+    """Add one of the `wares` to what a character has. Gives its id among their `belongings`."""
+    id = find("item", name, wares(own))
+    profile = wares(own)[id]
+    if isinstance(profile, WeaponProfile):
+        return arm(owner, id, own).id
+    if isinstance(profile, ArmorProfile):
+        owner.armor = armor_for(id, own)
+        return WORN
+    if isinstance(profile, DeckProfile):
+        owner.decks[id] = Deck(profile.like or id, own=own.deck.get(id))
+    elif isinstance(profile, ItemProfile):
+        item = owner.items.setdefault(id, Item(profile.like or id, 0, own=own.item.get(id)))
+        item.count = raised(item.count, count)
+    elif owner.rig:
+        owner.rig.breakers[id] = breaker_for(id, own)
+    else:
+        raise Impossible(f"{owner.name} has no computer to run it on.")
+    return id
+
+
 def belongings(character: Character) -> dict[str, str]:
     """The name of all that can be taken away from a character, by id."""
     breakers = character.rig.breakers if character.rig else {}
-    things: dict[str, Weapon | Breaker | Armor] = {**character.weapons, **breakers}
+    things: dict[str, Weapon | Breaker | Armor | Deck | Item] = {
+        **character.weapons,
+        **character.decks,
+        **character.items,
+        **breakers,
+    }
     if character.armor != Armor():
         things[WORN] = character.armor
     return {id: thing.name for id, thing in things.items()}
+
+
+def take_away(owner: Character, id: str) -> None:
+    """One of their `belongings`."""
+    if id == WORN:
+        owner.armor = Armor()
+    for things in (
+        owner.weapons,
+        owner.decks,
+        owner.items,
+        owner.rig.breakers if owner.rig else {},
+    ):
+        things.pop(id, None)
 
 
 def follow_own_entries(scene: Scene) -> None:
@@ -83,20 +139,9 @@ class Give(_GearEdit):
         return f"Give gear to {self._owner(state).name}"
 
     async def perform(self, state: Scene) -> None:
-        owner, own = self._owner(state), state.own
-        weapons: Collection[str] = own.weapon | WEAPONS
-        armor: Collection[str] = own.armor | ARMOR
-        id = find("item", self.item, [*weapons, *armor, *own.icebreaker, *ICEBREAKERS])
-        given: Weapon | Armor | Breaker
-        if id in weapons:
-            given = arm(owner, id, own)
-        elif id in armor:
-            given = owner.armor = armor_for(id, own)
-        elif owner.rig:
-            given = owner.rig.breakers[id] = breaker_for(id, own)
-        else:
-            raise Impossible(f"{owner.name} has no computer to run it on.")
-        tell(owner.insiders, lambda: f"{owner.name} now has: {given.name}.")
+        owner = self._owner(state)
+        id = give(owner, self.item, state.own)
+        tell(owner.insiders, lambda: f"{owner.name} now has: {belongings(owner)[id]}.")
 
 
 class TakeAway(_GearEdit):
@@ -107,10 +152,5 @@ class TakeAway(_GearEdit):
         owner = self._owner(state)
         names = belongings(owner)
         id = find("item", self.item, names)
-        if id == WORN:
-            owner.armor = Armor()
-        elif owner.rig and id in owner.rig.breakers:
-            del owner.rig.breakers[id]
-        else:
-            del owner.weapons[id]
+        take_away(owner, id)
         tell(owner.insiders, lambda: f"{owner.name} no longer has: {names[id]}.")

@@ -1,13 +1,11 @@
-"""The questions that talents answer, and the moments at which they react."""
+"""The questions that talents answer in a fight, and the moments at which they react."""
 
 from dataclasses import dataclass
 
-from nightdeck.engine.abilities import Abilities, Question
-from nightdeck.engine.sums import Term
+from nightdeck.engine.abilities import Question
 from nightdeck.games.beanstalk.effects import Named
-from nightdeck.games.beanstalk.state import Character, Scene, Weapon
-
-TALENT_RULES = Abilities()
+from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.state import Character, Scene
 
 
 @dataclass
@@ -24,21 +22,6 @@ class Attacking(_Attack):
 
 class Defending(_Attack):
     """What do the target's talents add to this check?"""
-
-
-@dataclass
-class Recovering(Question[Term]):
-    """How much more strain does the character shed as an encounter ends?"""
-
-    character: Character
-
-
-class Tracing(Question[Term]):
-    """How many more traces does a successful one give?"""
-
-
-class Hosting(Question[Term]):
-    """How many more icebreakers does the character's rig hold?"""
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""The GM's workshop: designing adversaries, and budgeting an encounter."""

@@ -1,0 +1,9 @@
+"""The GM's workshop."""
+
+from nightdeck.engine.lazy import Lazy
+from nightdeck.games.beanstalk.state import Scene
+
+
+class Workshop(Lazy):
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene

@@ -1,0 +1,1 @@
+"""Favors owed, and calling them in."""

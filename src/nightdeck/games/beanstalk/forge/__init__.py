@@ -1,0 +1,1 @@
+"""Making a character, and spending XP on them."""

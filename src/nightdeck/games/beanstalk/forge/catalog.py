@@ -1,0 +1,5 @@
+"""Archetypes and careers."""
+
+from nightdeck.engine.catalog import Catalog
+
+KINDS: Catalog = {}

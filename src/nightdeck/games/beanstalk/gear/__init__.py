@@ -1,0 +1,1 @@
+"""Gear: what a character carries, and getting, keeping and mending it."""

@@ -1,0 +1,1 @@
+"""Quickhacking: attacks on a Neuroport, made with a cyberdeck."""

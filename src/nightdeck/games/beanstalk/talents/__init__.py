@@ -1,0 +1,1 @@
+"""What all talents share, and those that belong to no one kind of scene."""

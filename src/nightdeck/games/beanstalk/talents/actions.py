@@ -1,0 +1,7 @@
+"""This topic's actions, in the order in which a page lists them."""
+
+from nightdeck.engine.actions import Action
+from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.talents import prompted, recovery
+
+ACTIONS: tuple[type[Action[Scene]], ...] = (recovery.SecondWind, prompted.UseTalent)

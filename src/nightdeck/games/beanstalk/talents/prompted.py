@@ -1,0 +1,54 @@
+"""Talents whose effect is narrated. The table offers each, charges for it and counts its uses."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from nightdeck.engine.events import tell
+from nightdeck.engine.requests import Option, ask
+from nightdeck.games.beanstalk.catalog import Talent
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.use import TalentUse
+from nightdeck.names import slug
+
+
+def talent_check(scene: Scene, user: Character, talent: Talent) -> SkillCheck | None:
+    if not talent.check:
+        return None
+    rank, name = difficulty(talent.check.difficulty), slug(talent.name)
+    return skill_check(scene, user, talent.check.skill, rank, name=name, title=talent.name)
+
+
+class UseTalent(TalentUse):
+    talent: str
+
+    needs_encounter: ClassVar[bool] = False
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [
+            cls(who, id)
+            for id, talent, _ in state.characters[who].held_talents()
+            if talent.automation == "prompted" and talent.activation != "passive"
+        ]
+
+    def entry(self, scene: Scene) -> Talent:
+        return scene.talents[self.talent]
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck | None:
+        return talent_check(state, self.actor(state), self.entry(state))
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        talent = self.entry(scene)
+        if talent.asks:
+            note = Option("write", "Tell the table", takes_note=True)
+            if written := (await ask(actor, "narrate", talent.asks, [note])).note:
+                tell(actor.witnesses, lambda: f"{talent.name}: {written}")
+        if check := self.preview(scene, actor.seat):
+            check, result = await roll_check(scene, actor, check)
+            outcome = talent.summary if result.passed else "It comes to nothing."
+            tell(actor.witnesses, lambda: f"{talent.name}. {outcome}")
+            symbols = Symbols(scene, actor, result, actor.witnesses, check)
+            await symbols.spend(lambda: usual_spends(scene, actor))

@@ -1,0 +1,126 @@
+"""The questions that talents answer on any check, and the moments at which they react.
+
+A passing effect that names a `rule` is consulted in the same way.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from nightdeck.engine.abilities import Abilities, Question
+from nightdeck.engine.events import Audience
+from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.effects import Named
+from nightdeck.games.beanstalk.state import Character, Scene
+
+if TYPE_CHECKING:
+    from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+    from nightdeck.games.beanstalk.spends import Spend, Symbols
+
+A = TypeVar("A")
+
+RULES = Abilities()
+passive, reaction = RULES.passive, RULES.reaction
+
+
+def answers(holder: Character, question: Question[A]) -> Iterator[A]:
+    return RULES.answers(_rules_of(holder), question)
+
+
+async def react(holder: Character, window: object) -> None:
+    await RULES.react(_rules_of(holder), window)
+
+
+def _rules_of(holder: Character) -> Mapping[str, int]:
+    if not (holder.effects or holder.own_talents):
+        return holder.talents
+    alike = {talent.like: holder.rank(talent.like) for talent in holder.own_talents.values()}
+    passing = {effect.rule: effect.amount for effect in holder.effects if effect.rule}
+    return holder.talents | alike | passing
+
+
+@dataclass
+class _Building(Question[Named]):
+    scene: Scene
+    roller: Character
+    name: str
+    """Of the check, such as "attack"."""
+    tags: set[str]
+    """The skill, its group and its characteristic."""
+    target: Character | None
+
+
+class Checking(_Building):
+    """What do the roller's talents add to this check?"""
+
+
+class Targeted(_Building):
+    """What do the target's talents add to this check?"""
+
+
+@dataclass
+class Preparing(Question[Iterable["Tweak"]]):
+    """What may the roller do before the dice fall?"""
+
+    scene: Scene
+    roller: Character
+    check: "SkillCheck"
+
+
+@dataclass
+class AboutToRoll:
+    """The roll waits on this. Everyone who sees it coming reacts in turn, as the `holder`."""
+
+    scene: Scene
+    roller: Character
+    check: "SkillCheck"
+    holder: Character
+
+
+@dataclass
+class JustRolled:
+    """Nothing has come of the result yet. Everyone who saw it reacts in turn, as the `holder`."""
+
+    scene: Scene
+    roller: Character
+    check: "SkillCheck"
+    result: Result
+    audience: Audience
+    holder: Character
+
+
+@dataclass
+class Spending(Question[Iterable["Spend"]]):
+    """What else can the symbols of the holder's own check buy?"""
+
+    symbols: "Symbols"
+
+
+@dataclass
+class SpendingAgainst:
+    """The `holder` was the check's target, and has first call on its Threat and Despair."""
+
+    symbols: "Symbols"
+    holder: Character
+
+
+@dataclass
+class _Moment:
+    scene: Scene
+    holder: Character
+
+
+class TurnBegins(_Moment):
+    """Or would have, for somebody who is down."""
+
+
+class TurnEnds(_Moment):
+    """By the holder's choice, and before any timer runs out."""
+
+
+class RoundEnds(_Moment):
+    """Before any timer runs out."""
+
+
+class EncounterEnds(_Moment):
+    """Before effects are shaken off and strain is recovered."""

@@ -1,0 +1,1 @@
+"""Vehicles: crews, chases, dogfights, collisions and repair."""
