@@ -1,7 +1,44 @@
 """The favors that a character owes and is owed."""
 
-from nightdeck.engine.state import Record
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from nightdeck.engine.state import FIXED, Id, Line, Name, Record
+
+Size = Literal["small", "regular", "big"]
+SIZES: tuple[Size, ...] = get_args(Size)
+Way = Literal["owed", "owing"]
+"""Whether the character is owed the favor, or is the one who owes it."""
+
+STARTING_DEBT = "starting-debt"
+
+
+class Favor(Record):
+    way: Annotated[Way, Meta(title="Owed to them, or owing")]
+    size: Size
+    contact: Name
+    """The other party: a person or a faction."""
+    note: Line = ""
+    until: Annotated[Literal["encounter", "session"] | None, Meta(title="Lasts this")] = None
+    character: Id = ""
+    """The contact's id, if they were in the scene."""
 
 
 class Ledger(Record):
-    pass
+    faction: Annotated[Line, Meta(title="The faction that they belong to")] = ""
+    favors: Annotated[dict[str, Favor], FIXED] = {}
+    written: Annotated[int, FIXED] = 0
+    """How many lines it has ever had, so that a late tap cannot reach a newer one."""
+
+    def write(self, favor: Favor) -> None:
+        self.written += 1
+        self.favors[f"favor-{self.written}"] = favor
+
+
+def set_starting_debt(ledger: Ledger, faction: str, size: Size | None) -> None:
+    """A character starts with one debt at most, so this replaces the last. No size means none."""
+    ledger.favors.pop(STARTING_DEBT, None)
+    if size:
+        owed_to = faction.strip()[:60] or "A faction"
+        ledger.favors[STARTING_DEBT] = Favor("owing", size, owed_to, "The starting debt")
