@@ -109,7 +109,7 @@ def _build(
             with at(path[:80]):
                 _change(data, path.split("."), value)
         game = _game_of(data)
-        scenario = conform(data, game.scenario)
+        scenario = game.read_scenario(data)
         with at():
             state = scenario.build()
         state.summary = scenario.summary

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self
 import msgspec
 
 from nightdeck.dice.odds import Odds
+from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import Audience
 from nightdeck.engine.requests import Roll
@@ -117,7 +118,10 @@ def resolve(kind: type[Action[S]], state: S, who: str, given: Mapping[str, objec
                 raise Impossible(str(error)) from None
             options = [option for option in options if _spelled(getattr(option, field)) == wanted]
     action = _only(kind, state, options)
-    return conform(msgspec.to_builtins(action) | inputs | {"who": who}, kind) if inputs else action
+    if not inputs:
+        return action
+    filled_in = msgspec.to_builtins(action) | inputs | {"who": who}
+    return conform(filled_in, kind, own_entries(state).tables)
 
 
 def _spelled(target: object) -> str:

@@ -33,21 +33,24 @@ MOST_OWN = 100
 
 
 class OwnEntries(Record, rename="kebab"):
-    """A game's subclass has a table, by id, for each kind of entry that a GM can add to."""
+    """A game's subclass has a table, by id, for each kind of entry that a GM can add to.
+
+    An entry can name those of the kinds before its own.
+    """
 
     @classmethod
     def read(cls, given: OwnAsWritten, book: Catalog) -> Self:
         own = cls()
-        for typed, entries in given.items():
-            kind = find("kind of entry", typed, own.tables)
-            for n, entry in enumerate(entries):
+        kinds = {typed: find("kind of entry", typed, own.tables) for typed in given}
+        for typed in sorted(given, key=lambda typed: list(own.tables).index(kinds[typed])):
+            for n, entry in enumerate(given[typed]):
                 with at(typed, n):
-                    own.add(kind, entry, book)
+                    own.add(kinds[typed], entry, book)
         return own
 
     @property
     def tables(self) -> dict[str, dict[str, Any]]:
-        return {f.encode_name: getattr(self, f.name) for f in msgspec.structs.fields(self)}
+        return dict(zip(self.__struct_encode_fields__, msgspec.structs.astuple(self), strict=True))
 
     def models(self, kind: str, book: Catalog) -> Mapping[str, Entry]:
         """The book's entries of a kind, which its catalogue may list under a wider heading."""
@@ -74,7 +77,7 @@ class OwnEntries(Record, rename="kebab"):
             id = new_id(conform(given["name"], Name), [id for table in tables for id in table])
         copied = {name: getattr(model, name) for name in model.__struct_fields__}
         numbers = msgspec.to_builtins(copied) | {"ours": False} | given | {"like": like}
-        self.tables[kind][id] = conform(numbers, type(model))
+        self.tables[kind][id] = conform(numbers, type(model), self.tables)
         return id
 
     def as_written(self, book: Catalog) -> OwnAsWritten:

@@ -9,6 +9,7 @@ from msgspec import Meta, inspect
 from nightdeck.engine.actions import Action
 from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.rulings import switched
 from nightdeck.engine.schema import Shape, at, shape_of, tidy
 from nightdeck.engine.state import S, State
 from nightdeck.errors import BadInput
@@ -41,13 +42,15 @@ class Spot:
         self._data = msgspec.json.decode(msgspec.json.encode(state))
         self.holder: Any = {"": self._data}
         self.key: str | int = ""
-        self.shape = self.holder_shape = shape_of(type(state))
+        self.shape = self.holder_shape = shape_of(type(state), own_entries(state).tables)
         for step in filter(None, path.split(".")):
             self._enter(step)
 
     def _enter(self, step: str) -> None:
         holder, shape = self.value, self.shape
         if isinstance(holder, list):
+            if step == str(len(holder)) and shape.child(0).choices:
+                holder.append(None)  # A list of choices grows by setting the place past its end.
             self.key = int(find("position", step, [str(n) for n in range(len(holder))]))
         elif not isinstance(holder, dict):
             raise BadInput(f"there is no {step!r} to edit")
@@ -174,7 +177,7 @@ def edits_for(game: "Game[S]") -> list[type[Action[S]]]:
 
         async def perform(self, state: State) -> None:
             ruling = game.rulings[self.ruling]
-            state.rulings[self.ruling] = self.reading
+            state.rulings |= switched(game.rulings, [f"{self.ruling}={self.reading}"])
             tell(EVERYONE, lambda: f"Ruling: {ruling.question} {ruling.readings[self.reading]}")
 
     class NextScene(Edit[Any]):

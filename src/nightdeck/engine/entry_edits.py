@@ -10,7 +10,7 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import Line, Name, S, State
 from nightdeck.errors import Impossible
-from nightdeck.names import find
+from nightdeck.names import find, slug
 
 if TYPE_CHECKING:
     from nightdeck.engine.game import Game
@@ -53,13 +53,15 @@ class DeleteEntry(_EntryEdit):
 
 
 def _is_used(entry: Entry, within: object) -> bool:
-    """Whatever is made from an entry keeps a copy of it."""
+    """Whatever is made from an entry keeps a copy of it, or else its id."""
+    if isinstance(within, str):
+        return within == slug(entry.name)
     if isinstance(within, Entry):
         return bool(within.like) and within.name == entry.name
     if isinstance(within, msgspec.Struct):
         within = msgspec.structs.astuple(within)
     elif isinstance(within, dict):
-        within = list(within.values())
+        within = [*within, *within.values()]
     return isinstance(within, list | tuple) and any(_is_used(entry, item) for item in within)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.game import Game
 from nightdeck.engine.maps import Cartographer, Problem
-from nightdeck.engine.schema import at, conform, written
+from nightdeck.engine.schema import at, written
 from nightdeck.engine.state import S
 from nightdeck.errors import BadInput
 
@@ -36,7 +36,7 @@ def all_problems(game: Game[S], state: S) -> list[Problem]:
     problems = list(cartographer_of(game).problems(state))
     try:
         with at():
-            conform(scenario_data(game, state), game.scenario).build()
+            game.read_scenario(scenario_data(game, state)).build()
     except BadInput as error:
         problems.append(Problem(f"This cannot be saved as a file yet. {error}"))
     return problems

@@ -8,7 +8,7 @@ from typing import Any, Generic
 import msgspec
 
 from nightdeck.engine.actions import Action, LooseCheck, PlainCheck, name_of
-from nightdeck.engine.catalog import Catalog, OwnAsWritten
+from nightdeck.engine.catalog import Catalog, OwnAsWritten, OwnEntries
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.edits import edits_for
 from nightdeck.engine.entry_edits import entry_edits_for
@@ -16,9 +16,11 @@ from nightdeck.engine.index import Index
 from nightdeck.engine.map_edits import map_edits_for
 from nightdeck.engine.maps import Cartographer
 from nightdeck.engine.rulings import Ruling
+from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import GM, Line, Name, Piece, Record, S
 from nightdeck.engine.tactics import Playtest
 from nightdeck.engine.topics import Topics
+from nightdeck.names import slug
 
 
 class Scenario(Record, Generic[S], kw_only=True):
@@ -106,6 +108,15 @@ class Game(Book, Generic[S]):
         return {
             piece.seat: pieces[piece.seat].name for piece in pieces.values() if piece.seat != GM
         }
+
+    def read_scenario(self, data: Mapping[str, Any]) -> Scenario[S]:
+        """A file's own entries come first, since the rest of it may name them."""
+        given: object = next((value for key, value in data.items() if slug(key) == "own"), {})
+        fields = {field.name: field for field in msgspec.structs.fields(self.state)}
+        kind = fields["own"].default_factory if "own" in fields else OwnEntries
+        with at("own"):
+            own = kind().read(conform(given, OwnAsWritten), self.catalog)
+        return conform(data, self.scenario, own.tables)
 
     def decode(self, snapshot: bytes | msgspec.Raw) -> S:
         return msgspec.json.decode(snapshot, type=self.state)

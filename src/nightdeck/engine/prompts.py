@@ -9,9 +9,11 @@ import msgspec
 
 from nightdeck.dice.die import Die
 from nightdeck.engine.actions import Action, name_of, targets_of
+from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import Part
 from nightdeck.engine.requests import Option
+from nightdeck.engine.schema import Shape, shape_of
 from nightdeck.engine.state import GM, S, State
 from nightdeck.engine.tape import Answer, Knobs
 
@@ -94,6 +96,10 @@ class Offer(Generic[S]):
     def targets(self) -> dict[str, Any]:
         plain = msgspec.to_builtins(self.action)
         return {field: plain[field] for field in targets_of(self.kind)}
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.kind, own_entries(self._state).tables)
 
     @property
     def label(self) -> str:

@@ -5,7 +5,7 @@ place of a mistake, and a suggestion.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, overload
@@ -17,6 +17,9 @@ from nightdeck.errors import BadInput
 from nightdeck.names import find
 
 T = TypeVar("T")
+OwnTables = Mapping[str, Mapping[str, Any]]
+"""The GM's own entries, by kind and then by id."""
+_NONE: OwnTables = {}
 Place = tuple[str | int, ...]
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 """What Python makes of bytes that a terminal sends in the wrong encoding."""
@@ -43,15 +46,16 @@ def at(*place: str | int) -> Iterator[None]:
         raise Misplaced(place, str(error)) from None
 
 
-def one_of(noun: str, ids: Collection[str]) -> msgspec.Meta:
-    """Marks a string as the id of a catalogue entry."""
-    return msgspec.Meta(extra={"noun": noun, "ids": ids})
+def one_of(noun: str, ids: Collection[str], *, or_own: str = "") -> msgspec.Meta:
+    """Marks a string as the id of a catalogue entry or, with `or_own`, of the GM's of that kind."""
+    return msgspec.Meta(extra={"noun": noun, "ids": ids, "or_own": or_own})
 
 
 class Shape:
     """A type, seen through `Annotated` and `| None`."""
 
-    def __init__(self, info: inspect.Type) -> None:
+    def __init__(self, info: inspect.Type, own: OwnTables = _NONE) -> None:
+        self.own = own
         self.optional = False
         self.extra: dict[str, Any] = {}
         self.notes: dict[str, Any] = {}
@@ -78,38 +82,46 @@ class Shape:
             return [member.value for member in self.info.cls]
         if isinstance(self.info, inspect.LiteralType):
             return [str(value) for value in self.info.values]
-        return list(self.extra["ids"]) if "ids" in self.extra else None
+        return [*self.extra["ids"], *self.own_choices] if "ids" in self.extra else None
+
+    @property
+    def own_choices(self) -> Mapping[str, Any]:
+        return self.own.get(self.extra.get("or_own", ""), _NONE)
 
     @property
     def fields(self) -> dict[str, "Shape"]:
         fields = self.info.fields if isinstance(self.info, inspect.StructType) else ()
-        return {field.encode_name: Shape(field.type) for field in fields}
+        return {field.encode_name: Shape(field.type, self.own) for field in fields}
 
     @property
     def key(self) -> "Shape":
         assert isinstance(self.info, inspect.DictType)
-        return Shape(self.info.key_type)
+        return Shape(self.info.key_type, self.own)
 
     def child(self, step: str | int) -> "Shape":
         """The shape of a field, a dict's value or a list's item."""
         if isinstance(self.info, inspect.DictType):
-            return Shape(self.info.value_type)
+            return Shape(self.info.value_type, self.own)
         if isinstance(self.info, inspect.CollectionType):
-            return Shape(self.info.item_type)
+            return Shape(self.info.item_type, self.own)
         return self.fields[find("field", str(step), self.fields)]
 
 
-shape_of: Callable[[Any], Shape] = cache(lambda kind: Shape(inspect.type_info(kind)))
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+def shape_of(kind: Any, own: OwnTables = _NONE) -> Shape:
+    return Shape(_type_info(kind), own)
 
 
 @overload
-def conform(value: object, kind: type[T]) -> T: ...
+def conform(value: object, kind: type[T], own: OwnTables = _NONE) -> T: ...
 @overload
-def conform(value: object, kind: Any) -> Any: ...
-def conform(value: object, kind: Any) -> Any:
+def conform(value: object, kind: Any, own: OwnTables = _NONE) -> Any: ...
+def conform(value: object, kind: Any, own: OwnTables = _NONE) -> Any:
     """`value` as a `kind`, or a refusal that names the place and the fix."""
     with at():
-        return msgspec.convert(tidy(value, shape_of(kind)), kind, strict=False)
+        return msgspec.convert(tidy(value, shape_of(kind, own)), kind, strict=False)
 
 
 def tidy(value: Any, shape: Shape) -> Any:
@@ -122,7 +134,7 @@ def tidy(value: Any, shape: Shape) -> Any:
     if isinstance(info, inspect.UnionType):
         # A name where a table would also do, such as a weapon by id or spelled out.
         wanted = inspect.StructType if isinstance(value, dict) else inspect.StrType
-        fitting = [s for s in map(Shape, info.types) if isinstance(s.info, wanted)]
+        fitting = [s for t in info.types if isinstance((s := Shape(t, shape.own)).info, wanted)]
         return tidy(value, fitting[0]) if fitting else value
     if isinstance(info, inspect.StructType):
         return _tidy_record(value, shape, info)

@@ -8,11 +8,13 @@ from typing import Any, Generic
 import msgspec
 
 from nightdeck.engine.actions import LooseCheck
+from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import hears
 from nightdeck.engine.log import Line
 from nightdeck.engine.prompts import Offer, Preview, Prompt
 from nightdeck.engine.requests import Ask, Request, Roll
+from nightdeck.engine.rulings import in_force
 from nightdeck.engine.schema import conform
 from nightdeck.engine.state import GM, THE_GM, Piece, S
 from nightdeck.engine.tape import Answer, Appeal, Knobs
@@ -45,8 +47,7 @@ class Sight(Generic[S]):
     @property
     def readings(self) -> dict[str, str]:
         """The reading of each ruling that is in force."""
-        switched = self._timeline.state.rulings
-        return {id: switched.get(id, ruling.default) for id, ruling in self._game.rulings.items()}
+        return in_force(self._game.rulings, self._timeline.state.rulings)
 
     @property
     def house(self) -> Any:
@@ -163,7 +164,8 @@ class Sight(Generic[S]):
 
     def _loose_check(self, arguments: Mapping[str, Any]) -> LooseCheck[S]:
         who = self._piece(arguments.get("who") and str(arguments["who"])).id
-        return conform({**arguments, "who": who}, self._game.loose_check)
+        own = own_entries(self._timeline.state).tables
+        return conform({**arguments, "who": who}, self._game.loose_check, own)
 
     def _piece(self, who: str | None) -> Piece:
         pieces = {GM: THE_GM} | self.pieces if self.id == GM else self.pieces

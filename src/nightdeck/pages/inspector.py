@@ -9,7 +9,8 @@ import msgspec
 from msgspec import inspect as types
 
 from nightdeck.engine.edits import Spot, can_remove_from, is_plain
-from nightdeck.engine.schema import Shape, shape_of
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.schema import Shape
 from nightdeck.engine.state import State
 
 _LONG_TEXT = 1000
@@ -36,7 +37,9 @@ class Inspection:
     fields: list[Field]
     removable: bool
     addable: Mapping[str, str]
-    """The keys that could be added here, each with a number, and their names."""
+    """The choices that could be added here, and their names. In a table, each has a number."""
+    length: int | None
+    """Of a list."""
 
 
 def caption(name: object) -> str:
@@ -46,7 +49,7 @@ def caption(name: object) -> str:
 def names_of(shape: Shape) -> dict[str, str]:
     """What each choice is called: its name in the catalogue, where it has one."""
     entries = shape.extra.get("ids")
-    known = entries if isinstance(entries, Mapping) else {}
+    known = {**entries, **shape.own_choices} if isinstance(entries, Mapping) else {}
     return {id: getattr(known.get(id), "name", caption(id)) for id in shape.choices or ()}
 
 
@@ -96,7 +99,8 @@ def inspect(state: State, path: str) -> Inspection:
         if not (child := shape.child(key)).fixed
         and (is_plain(child) or _worth_opening(child, item))
     ]
-    return Inspection(trail[1:], fields, can_remove_from(shape), _addable(shape, value))
+    length = len(value) if isinstance(value, list) else None
+    return Inspection(trail[1:], fields, can_remove_from(shape), _addable(shape, value), length)
 
 
 def _worth_opening(shape: Shape, value: Any) -> bool:
@@ -107,12 +111,18 @@ def _addable(shape: Shape, value: Any) -> dict[str, str]:
     info = shape.info
     if isinstance(info, types.DictType) and isinstance(Shape(info.value_type).info, types.IntType):
         return {key: name for key, name in names_of(shape.key).items() if key not in value}
+    if isinstance(info, types.ListType):
+        return {id: name for id, name in names_of(shape.child(0)).items() if id not in value}
     return {}
 
 
-@cache
-def inputs_of(action: type[msgspec.Struct]) -> list[Field]:
+def inputs_of(offer: Offer[Any]) -> list[Field]:
     """The fields of an action that a person fills in."""
-    shapes = shape_of(action).fields
-    optional = (field for field in msgspec.structs.fields(action) if not field.required)
-    return [_field(f"args.{f.name}", caption(f.name), shapes[f.name], f.default) for f in optional]
+    fields = _optional_fields(offer.kind)
+    shapes = offer.shape.fields if fields else {}
+    return [_field(f"args.{f.name}", caption(f.name), shapes[f.name], f.default) for f in fields]
+
+
+@cache
+def _optional_fields(action: type[msgspec.Struct]) -> list[msgspec.structs.FieldInfo]:
+    return [field for field in msgspec.structs.fields(action) if not field.required]

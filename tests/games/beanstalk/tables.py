@@ -7,7 +7,6 @@ and a Pistol (damage 6, Crit 3), and the sides stand at medium range.
 from collections import Counter
 
 from nightdeck.engine.rulings import switched
-from nightdeck.engine.schema import conform
 from nightdeck.engine.table import Table
 from nightdeck.games.beanstalk import Pool
 from nightdeck.games.beanstalk.game import GAME
@@ -75,7 +74,7 @@ def build(*cast, **scenario):
         "party": [entry for entry in cast if "kind" not in entry],
         "opposition": [entry for entry in cast if "kind" in entry],
     }
-    return conform(data | scenario, GAME.scenario).build()
+    return GAME.read_scenario(data | scenario).build()
 
 
 def scene(*cast, rulings=(), **scenario):

@@ -93,7 +93,7 @@ def test_every_icebreaker_but_the_plain_one_has_a_rule():
 
 
 def test_the_rules_consult_exactly_the_rulings_that_can_be_switched():
-    switchable = {id for id, ruling in GAME.rulings.items() if ruling.others}
+    switchable = {id for id, ruling in GAME.rulings.items() if ruling.others and not ruling.preset}
 
     talents = re.findall(r'\.published\("([^"]+)"\)', RULES)
     consulted = re.findall(r'\.switched\("([^"]+)"\)', RULES) + [f"talent-{id}" for id in talents]

@@ -1,20 +1,21 @@
 """The book's lists and tables, read from `data/`."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta
 
 from nightdeck.content.data import load_table
 from nightdeck.engine.catalog import Entry
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import Count, Id, Line, Record
-from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier
+from nightdeck.engine.state import FIXED, Count, Id, Line, Record
+from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Small
 
 T = TypeVar("T")
 
 Characteristic = Literal["brawn", "agility", "intellect", "cunning", "willpower", "presence"]
 Derived = Literal["soak", "wound_threshold", "strain_threshold", "melee_defense", "ranged_defense"]
 Band = Literal["engaged", "short", "medium", "long", "extreme", "strategic"]
+Group = Literal["general", "social", "combat", "knowledge", "computers"]
 IceType = Literal["barrier", "sentry", "code-gate"]
 Span = Literal["round", "encounter", "session"]
 Rating = Annotated[int, Meta(ge=0, le=10)]
@@ -31,13 +32,17 @@ def table(name: str, entry: type[T]) -> dict[str, T]:
 
 class Skill(Entry):
     characteristic: Characteristic
-    group: Literal["general", "social", "combat", "knowledge", "computers"] = "general"
-    opposed_by: str = ""
+    group: Group = "general"
+    opposed_by: Id = ""
 
 
 SKILLS = table("skills", Skill)
-SkillId = Annotated[str, one_of("skill", SKILLS)]
+SkillId = Annotated[str, one_of("skill", SKILLS, or_own="skill")]
 
+_TAGS = SKILLS | {
+    id: Entry(name=f"Any {id} check") for id in get_args(Literal[Group, Characteristic])
+}
+CheckTag = Annotated[str, one_of("skill, group or characteristic", _TAGS, or_own="skill")]
 CONDITIONS = table("conditions", Entry)
 QUALITIES = table("qualities", Entry)
 QualityId = Annotated[str, one_of("quality", QUALITIES)]
@@ -77,12 +82,12 @@ class Talent(Entry):
     tier: Annotated[int, Meta(ge=0, le=5, title="Tier (0 cannot be bought)")]
     ranked: bool = False
     requires: Id = ""
-    choice: Choice | None = None
+    choice: Annotated[Choice | None, FIXED] = None
 
-    adds: Annotated[dict[Derived, int], Meta(title="What each rank adds")] = {}
+    adds: Annotated[dict[Derived, Small], Meta(title="What each rank adds")] = {}
     dice: Annotated[Modifier, Meta(title="What each rank adds to a check")] = NO_CHANGE
-    on: Annotated[list[Line], Meta(title="Those checks: skills, groups or characteristics")] = []
-    remind_on: list[Line] = []
+    on: Annotated[list[CheckTag], Meta(title="The checks that it adds to")] = []
+    remind_on: Annotated[list[CheckTag], Meta(title="The checks that it is shown beside")] = []
 
     activation: Literal["passive", "incidental", "out-of-turn", "maneuver", "action"] = "passive"
     once_per: Span | None = None
@@ -96,7 +101,7 @@ class Talent(Entry):
 
 
 TALENTS = table("talents", Talent)
-TalentId = Annotated[str, one_of("talent", TALENTS)]
+TalentId = Annotated[str, one_of("talent", TALENTS, or_own="talent")]
 
 
 class Goods(Entry, kw_only=True):

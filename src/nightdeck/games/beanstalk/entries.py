@@ -1,8 +1,11 @@
 """The whole catalogue, and the kinds of entry that a GM can add to it."""
 
-from nightdeck.engine.catalog import Catalog, OwnEntries
+from collections.abc import Mapping
+
+from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
 from nightdeck.games.beanstalk.adversaries import catalog as adversaries
 from nightdeck.games.beanstalk.catalog import (
+    AVERAGE,
     COMPUTERS,
     CONDITIONS,
     ICE,
@@ -16,6 +19,7 @@ from nightdeck.games.beanstalk.catalog import (
     IceProfile,
     Skill,
     Talent,
+    TalentCheck,
 )
 from nightdeck.games.beanstalk.forge import catalog as forge
 from nightdeck.games.beanstalk.gear.catalog import (
@@ -46,13 +50,36 @@ CATALOG: Catalog = {
 }
 
 
+_BLANK_TALENTS = {
+    "passive": Talent(name="A passive talent", tier=1),
+    "narrated": Talent(
+        name="A narrated talent",
+        tier=1,
+        automation="prompted",
+        activation="incidental",
+        once_per="encounter",
+    ),
+    "rolled": Talent(
+        name="A talent with a check",
+        tier=1,
+        automation="prompted",
+        activation="action",
+        check=TalentCheck("discipline", AVERAGE),
+    ),
+}
+"""Models for a talent that is like none in the book."""
+
+
 class Own(OwnEntries):
-    ice: dict[str, IceProfile] = {}
-    icebreaker: dict[str, BreakerProfile] = {}
+    skill: dict[str, Skill] = {}
+    talent: dict[str, Talent] = {}
     weapon: dict[str, WeaponProfile] = {}
     armor: dict[str, ArmorProfile] = {}
     deck: dict[str, DeckProfile] = {}
     item: dict[str, ItemProfile] = {}
     vehicle: dict[str, vehicles.VehicleProfile] = {}
-    talent: dict[str, Talent] = {}
-    skill: dict[str, Skill] = {}
+    ice: dict[str, IceProfile] = {}
+    icebreaker: dict[str, BreakerProfile] = {}
+
+    def models(self, kind: str, book: Catalog) -> Mapping[str, Entry]:
+        return _BLANK_TALENTS | TALENTS if kind == "talent" else super().models(kind, book)

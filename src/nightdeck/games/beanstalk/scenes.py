@@ -20,6 +20,8 @@ def moment(scene: Scene) -> str:
 
 def settle(scene: Scene) -> None:
     follow_own_entries(scene)
+    for character in scene.everyone() if scene.own.talent else ():
+        scene.copy_own_talents(character)
     for character in scene.characters.values():
         update_condition(scene, character)
     drop_lost_links(scene)

@@ -332,6 +332,13 @@ class Scene(State, kw_only=True):
     def fighting(self) -> bool:
         return bool(self.round) and not self.any_order
 
+    def copy_own_talents(self, character: Character) -> None:
+        """Due whenever their talents change, and after the GM edits an entry."""
+        own = self.own.talent
+        character.own_talents = {
+            id: own[id] for id, n in character.talents.items() if n and id in own
+        }
+
     def everyone(self) -> list[Character]:
         return [*self.characters.values(), *self.reserves.values()]
 
