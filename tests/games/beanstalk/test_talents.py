@@ -54,14 +54,15 @@ def test_custom_rig_hosts_one_more_icebreaker_a_rank():
 def test_deep_pockets_is_a_maneuver_once_a_session():
     table = fight(pc(talents={"deep-pockets": 1}), rival())
 
-    does(table, "kade", "deep_pockets", item="a door wedge")
+    does(table, "kade", "use_talent")
+    table.seat("kade").chooses("write", "a door wedge")
     assert "a door wedge" in heard(table.gm)
     assert the(table, "kade").turn.maneuvers_taken == 1
 
     table.gm.act("end_encounter")
-    assert not allowed(table, "kade", "deep_pockets")
+    assert not allowed(table, "kade", "use_talent")
     table.gm.act("new_session")
-    assert allowed(table, "kade", "deep_pockets")
+    assert allowed(table, "kade", "use_talent")
 
 
 @pytest.mark.parametrize(("strain", "left"), [(6, 5), (7, 4)])
@@ -214,6 +215,6 @@ def test_a_talent_with_no_ranks_does_nothing():
     for talent in ("second-wind", "deep-pockets", "quick-draw", "bought-info"):
         table.gm.edit(f"characters.kade.talents.{talent}", 0)
 
-    assert not offers(table, "kade", "second_wind") + offers(table, "kade", "deep_pockets")
+    assert not offers(table, "kade", "second_wind") + offers(table, "kade", "use_talent")
     assert offer(table, "kade", "stow").cost == "maneuver"
     assert not table.seat("kade").preview(skill="society").reminders

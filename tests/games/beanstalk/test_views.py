@@ -7,7 +7,7 @@ def test_an_encoded_view_has_the_parts_that_nobody_has_read():
     plain = msgspec.to_builtins(fight(pc(), rival()).seat("kade").view)
 
     assert plain["cards"]["guard"]["range"] == "medium"
-    assert plain["cards"]["kade"]["sheet"]["weapons"][0]["profile"] == (
+    assert plain["cards"]["kade"]["sheet"]["gear"]["weapons"][0]["profile"] == (
         "Ranged (Light), damage 6, Crit 3, medium"
     )
 
