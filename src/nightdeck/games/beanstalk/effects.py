@@ -60,7 +60,9 @@ Status = Literal[
     "limited",
     "no-boosts",
     "no-free-maneuver",
+    "puppet",
     "slowed",
+    "unconscious",
     "winded",
 ]
 
@@ -97,3 +99,5 @@ class Effect(Record):
     """What its rule is given in place of ranks."""
     by: Id = ""
     """Who caused it, if its rule needs to know."""
+    ignores: Id = ""
+    """A Critical Injury whose lasting effect its bearer does not feel."""

@@ -269,7 +269,7 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
             system.terminal = zone_named(entry.terminal, scene)
     for n, name in enumerate(entry.sysops):
         with at("sysops", n):
-            system.sysops.append(_adversary(name, scene))
+            system.sysops.append(find("character", name, scene.characters))
     with at("sysops"):
         once_each(system.sysops)
     for n, sub in enumerate(entry.subsystems):

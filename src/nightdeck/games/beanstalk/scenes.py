@@ -92,6 +92,8 @@ def carry_over(old: Scene, new: Scene) -> None:
     if clash := party.keys() & others.keys():
         raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")
     new.characters = party | others
+    for system in new.systems.values():
+        system.sysops = [id for id in system.sysops if id in new.characters]
     new.journal = old.journal
     vehicles.carry_over(old, new)
     new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1

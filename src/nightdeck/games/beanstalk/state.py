@@ -175,7 +175,8 @@ class Character(Record, kw_only=True):
 
     @property
     def down(self) -> bool:
-        return self.out_from_wounds or self.out_from_strain or not self.members or self.dead
+        out = self.out_from_wounds or self.out_from_strain or not self.members or self.dead
+        return out or (bool(self.effects) and any(e.status == "unconscious" for e in self.effects))
 
     @property
     def able(self) -> bool:
@@ -213,10 +214,14 @@ class Character(Record, kw_only=True):
     def under(self, rule: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.rule == rule), None)
 
+    def felt_injuries(self) -> list[Suffered]:
+        ignored = [effect.ignores for effect in self.effects] if self.injuries else []
+        return [suffered for suffered in self.injuries if suffered.injury not in ignored]
+
     def all_effects(self) -> list[tuple[str, Effect]]:
         """Passing effects, and those of Critical Injuries, each with its source."""
         effects = [(effect.source, effect) for effect in self.effects]
-        for suffered in self.injuries:
+        for suffered in self.felt_injuries():
             injury = INJURIES[suffered.injury]
             effects += [(injury.name, effect) for effect in injury.lasting]
         return effects
