@@ -1,12 +1,16 @@
 """The profiles of weapons, armor, cyberdecks and other gear."""
 
-from typing import Annotated
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import Count
+from nightdeck.engine.state import Count, Id, Line
 from nightdeck.games.beanstalk.catalog import (
     SKILLS,
     Band,
+    Characteristic,
+    Derived,
     Goods,
     QualityId,
     Rating,
@@ -14,6 +18,32 @@ from nightdeck.games.beanstalk.catalog import (
     TalentId,
     table,
 )
+from nightdeck.games.beanstalk.effects import NO_CHANGE, Modifier, Small
+
+
+class ItemProfile(Goods):
+    """Tools, packs, medicine, ammunition, implants and g-mods."""
+
+    shelf: Literal["tools", "packs", "medical", "ammunition"] = "tools"
+    """Where the shop lists it, unless it is an implant or a g-mod."""
+    implant: bool = False
+    g_mod: Annotated[bool, Meta(title="G-mod")] = False
+    requires: Id = ""
+    strain_cost: Annotated[Rating, Meta(title="What it takes from the strain threshold")] = 0
+
+    characteristics: Annotated[list[Characteristic], Meta(title="Characteristics raised by 1")] = []
+    skills: Annotated[list[SkillId], Meta(title="Skills raised by 1")] = []
+    adds: Annotated[dict[Derived, Small], Meta(title="What it adds")] = {}
+    holds: Annotated[Rating, Meta(title="What it adds to the encumbrance threshold")] = 0
+    qualities: dict[QualityId, Rating] = {}
+
+    on: Annotated[list[Line], Meta(title="Used for: skills, groups or characteristics")] = []
+    right_tool: Annotated[bool, Meta(title="It is the right tool for those checks")] = False
+    dice: Annotated[Modifier, Meta(title="What else it adds to those checks")] = NO_CHANGE
+
+
+ITEMS = table("items", ItemProfile)
+ItemId = Annotated[str, one_of("item", ITEMS)]
 
 
 class WeaponProfile(Goods):
@@ -24,6 +54,8 @@ class WeaponProfile(Goods):
     range: Band = "engaged"
     qualities: dict[QualityId, Rating] = {}
     laser: bool = False
+    single_use: Annotated[bool, Meta(title="Used up by an attack, as a grenade is")] = False
+    ammo: Annotated[ItemId | None, Meta(title="What reloading it uses up")] = None
 
     def __post_init__(self) -> None:
         if self.skill in SKILLS and SKILLS[self.skill].group != "combat":
@@ -45,17 +77,11 @@ class DeckProfile(Goods):
 class ArmorProfile(Goods):
     soak: Rating = 0
     defense: Rating = 0
-
-
-class ItemProfile(Goods):
-    """Tools, packs, medicine, implants and g-mods."""
-
-    implant: bool = False
-    g_mod: bool = False
+    qualities: dict[QualityId, Rating] = {}
 
 
 WEAPONS = table("weapons", WeaponProfile)
 DECKS = table("decks", DeckProfile)
 ARMOR = table("armor", ArmorProfile)
-ITEMS = table("items", ItemProfile)
-ItemId = Annotated[str, one_of("item", ITEMS)]
+
+UNARMED = ("unarmed", "unarmed-stun")

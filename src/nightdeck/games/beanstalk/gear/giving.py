@@ -46,7 +46,7 @@ def arm(character: Character, weapon: str | WeaponProfile, own: Own) -> Weapon:
 def armor_for(name: str, own: Own) -> Armor:
     kind, entry = kind_and_own("armor", name, ARMOR, own.armor)
     profile = entry or ARMOR[kind]
-    return Armor(profile.name, profile.soak, profile.defense, entry)
+    return Armor(profile.name, profile.soak, profile.defense, own=entry)
 
 
 def breaker_for(name: str, own: Own) -> Breaker:

@@ -1,9 +1,11 @@
-"""The things that a character carries."""
+"""The things that a character carries, and the market in which they shop."""
 
-from typing import Annotated
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from nightdeck.engine.state import FIXED, Count, Id, Name, Record
-from nightdeck.games.beanstalk.catalog import Band, QualityId, Rating, SkillId
+from nightdeck.games.beanstalk.catalog import Band, Credits, QualityId, Rating, SkillId
 from nightdeck.games.beanstalk.gear.catalog import (
     DECKS,
     ITEMS,
@@ -13,10 +15,36 @@ from nightdeck.games.beanstalk.gear.catalog import (
     ItemProfile,
     WeaponProfile,
 )
-from nightdeck.games.beanstalk.network.state import MAJOR, Damage
+from nightdeck.games.beanstalk.network.state import MAJOR, Damage, Rig
+
+Place = Literal["metropolis", "mid-size", "rural", "frontier", "war-zone", "wasteland"]
 
 
-class Weapon(Record):
+class Carried(Record, kw_only=True):
+    wear: Damage = 0
+    stashed: Annotated[bool, Meta(title="Stashed: not on this outing")] = False
+
+    @property
+    def usable(self) -> bool:
+        return self.wear < MAJOR and not self.stashed
+
+
+class Copied(Carried, kw_only=True):
+    """It holds its own copy of its entry's numbers, so that the GM can change this one alone."""
+
+    price: Credits = 0
+    rarity: Rating = 0
+    restricted: bool = False
+    encumbrance: Count = 0
+
+
+_GOODS = "price", "rarity", "restricted", "encumbrance"
+_FIRING = "laser", "single_use", "ammo"
+WEAPON_NUMBERS = "skill", "damage", "crit", "range", "qualities", *_FIRING, *_GOODS
+ARMOR_NUMBERS = "soak", "defense", "qualities", *_GOODS
+
+
+class Weapon(Copied):
     id: Id
     name: Name
     skill: SkillId
@@ -26,15 +54,13 @@ class Weapon(Record):
     qualities: dict[QualityId, Rating]
     in_hand: bool = False
     laser: bool = False
+    single_use: bool = False
+    count: Annotated[Count, Meta(title="How many, if each is used up")] = 1
+    ammo: ItemId | None = None
     empty: bool = False
     shots_fired: Count = 0
     prepared: Count = 0
-    wear: Damage = 0
     own: Annotated[WeaponProfile | None, FIXED] = None
-
-    @property
-    def usable(self) -> bool:
-        return self.wear < MAJOR
 
     @property
     def melee(self) -> bool:
@@ -45,22 +71,30 @@ class Weapon(Record):
 
 
 def make_weapon(id: str, profile: WeaponProfile, *, in_hand: bool) -> Weapon:
-    p = profile
-    return Weapon(
-        id, p.name, p.skill, p.damage, p.crit, p.range, dict(p.qualities), in_hand, p.laser
-    )
+    numbers = {name: getattr(profile, name) for name in WEAPON_NUMBERS}
+    numbers["qualities"] = dict(profile.qualities)
+    return Weapon(id, profile.name, in_hand=in_hand, **numbers)
 
 
-class Armor(Record):
+class Armor(Copied):
     name: Name = "No armor"
     soak: Rating = 0
     defense: Rating = 0
+    qualities: dict[QualityId, Rating] = {}
     own: Annotated[ArmorProfile | None, FIXED] = None
 
+    def rating(self, quality: str) -> int:
+        return self.qualities.get(quality, 0)
 
-class Deck(Record):
+
+def make_armor(profile: ArmorProfile) -> Armor:
+    numbers = {name: getattr(profile, name) for name in ARMOR_NUMBERS}
+    numbers["qualities"] = dict(profile.qualities)
+    return Armor(profile.name, **numbers)
+
+
+class Deck(Carried):
     kind: Id
-    wear: Damage = 0
     own: Annotated[DeckProfile | None, FIXED] = None
 
     @property
@@ -71,15 +105,13 @@ class Deck(Record):
     def name(self) -> str:
         return self.profile.name
 
-    @property
-    def usable(self) -> bool:
-        return self.wear < MAJOR
+    def rating(self, quality: str) -> int:
+        return self.profile.qualities.get(quality, 0)
 
 
-class Item(Record):
+class Item(Carried):
     kind: Annotated[ItemId, FIXED]
     count: Count = 1
-    wear: Damage = 0
     own: Annotated[ItemProfile | None, FIXED] = None
 
     @property
@@ -92,4 +124,26 @@ class Item(Record):
 
     @property
     def usable(self) -> bool:
-        return self.count > 0 and self.wear < MAJOR
+        return self.count > 0 and self.wear < MAJOR and not self.stashed
+
+    def rating(self, quality: str) -> int:
+        return self.profile.qualities.get(quality, 0)
+
+    def serves(self, tags: set[str]) -> bool:
+        """Whether a check with these tags makes use of it."""
+        profile = self.profile
+        return not tags.isdisjoint((*profile.on, *profile.skills, *profile.characteristics))
+
+
+class Kit(Record):
+    """What a character owns beside the armor and the computer that they are using."""
+
+    spare_armor: dict[str, Armor] = {}
+    spare_rigs: Annotated[dict[str, Rig], Meta(title="Spare computers")] = {}
+    patched: Annotated[dict[str, Damage], FIXED] = {}
+    """What has been made to work for a while, with the damage that it will then have back."""
+
+
+class Market(Record):
+    place: Annotated[Place, Meta(title="Where the party shops")] = "mid-size"
+    stocked: Annotated[Rating, Meta(title="Highest rarity sold with no check")] = 2
