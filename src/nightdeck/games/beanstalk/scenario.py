@@ -24,6 +24,7 @@ from nightdeck.games.beanstalk.entries import CATALOG, Own
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.forge.state import Build
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
+from nightdeck.games.beanstalk.gear.state import Market
 from nightdeck.games.beanstalk.listing import MOST_LISTED, Few, once_each, zone_named
 from nightdeck.games.beanstalk.network.state import (
     Difficulty,
@@ -118,6 +119,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     zones: Annotated[list[Name], Meta(max_length=20)] = []
     goal: GoalEntry = field(default_factory=GoalEntry)
     house: House = field(default_factory=House)
+    market: Market = field(default_factory=Market)
     party: Annotated[list[CharacterEntry], Meta(min_length=1, max_length=20)]
     opposition: Annotated[list[AdversaryEntry], Few] = []
     reserves: Annotated[list[AdversaryEntry], Few] = []
@@ -127,7 +129,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
 
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
-        scene.house = self.house
+        scene.house, scene.market = self.house, self.market
         with at("own"):
             scene.own = Own.read(self.own, CATALOG)
         for n, zone in enumerate(self.zones):

@@ -27,7 +27,7 @@ from nightdeck.games.beanstalk.effects import Effect, Status, Timer
 from nightdeck.games.beanstalk.entries import Own
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.forge.state import Build, Journal
-from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Weapon
+from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Kit, Market, Weapon
 from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
 from nightdeck.games.beanstalk.rulings import RULINGS
 from nightdeck.games.beanstalk.vehicles.state import Traffic
@@ -124,6 +124,7 @@ class Character(Record, kw_only=True):
     rig: Rig | None = None
     decks: dict[str, Deck] = {}
     items: dict[str, Item] = {}
+    kit: Kit = field(default_factory=Kit)
     credits: Credits = 0
     notes: Text = ""
 
@@ -294,6 +295,7 @@ class Scene(State, kw_only=True):
     goal: Goal = field(default_factory=Goal)
     house: House = field(default_factory=House)
     story_points: StoryPoints = field(default_factory=StoryPoints)
+    market: Market = field(default_factory=Market)
     zones: list[Name] = []
     characters: dict[str, Character] = {}
     reserves: dict[str, Character] = {}

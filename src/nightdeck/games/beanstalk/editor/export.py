@@ -40,6 +40,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
             goal.lost,
         ),
         house=scene.house,
+        market=scene.market,
         party=[CharacterEntry(**_character(scene, c)) for c in cast if c.kind == "player"],
         opposition=[_adversary(scene, c) for c in cast if c.kind != "player"],
         reserves=[_adversary(scene, c) for c in scene.reserves.values()],
