@@ -156,6 +156,7 @@ def skill_check(
     title: str = "",
     target: Character | None = None,
     loose: bool = False,
+    tagged: Iterable[str] = (),
 ) -> SkillCheck:
     """A check with all that the character is under. A loose one uses nothing up."""
     entry = scene.skills[skill]
@@ -165,7 +166,7 @@ def skill_check(
         source = entry.name  # The whole table sees the roll, and must not learn the sheet.
     own = source, Modifier(ability=max(score, rank), upgrade_ability=min(score, rank))
 
-    tags = {skill, entry.characteristic, entry.group}
+    tags = {skill, entry.characteristic, entry.group, *tagged}
     if entry.group != "computers":
         tags.add("offline")
     name = name or skill

@@ -50,8 +50,10 @@ def combined(modifiers: Iterable[Modifier]) -> Modifier:
 Condition = Literal["disoriented", "hidden", "immobilized", "prone", "staggered"]
 Status = Literal[
     Condition,
+    "berserk",
     "bleeding",
     "brink",
+    "burning",
     "exposed",
     "extra-maneuver",
     "ignoring-environment",

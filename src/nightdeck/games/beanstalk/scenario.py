@@ -117,6 +117,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     briefing: Text = ""
     notes: Text = ""
     zones: Annotated[list[Name], Meta(max_length=20)] = []
+    difficult_terrain: Annotated[list[Name], Meta(max_length=20)] = []
     goal: GoalEntry = field(default_factory=GoalEntry)
     house: House = field(default_factory=House)
     market: Market = field(default_factory=Market)
@@ -136,6 +137,8 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             with at("zones", n):
                 new_id(zone, [REMOTE, *map(slug, scene.zones)])
             scene.zones.append(zone)
+        with at("difficult_terrain"):
+            scene.difficult_terrain = sorted({zone_named(z, scene) for z in self.difficult_terrain})
         groups: dict[str, Sequence[CharacterEntry]] = {
             "party": self.party,
             "opposition": self.opposition,

@@ -83,6 +83,11 @@ class Turn(Record):
     free_commands: Count = 0
     limited: bool = False
     """It allows an action or a maneuver, not both."""
+    attacked: bool = False
+    gear_handled: bool = False
+    """A maneuver has gone on readying or stowing something."""
+    moves_left: Count | None = None
+    """How many more maneuvers may go on moving, if that is limited."""
     upkeep_due: bool = False
     """Crypsis has been used, and has not had its maneuver."""
 
@@ -297,6 +302,8 @@ class Scene(State, kw_only=True):
     story_points: StoryPoints = field(default_factory=StoryPoints)
     market: Market = field(default_factory=Market)
     zones: list[Name] = []
+    difficult_terrain: Annotated[list[int], FIXED] = []
+    """The zones that have it."""
     characters: dict[str, Character] = {}
     reserves: dict[str, Character] = {}
     """Adversaries that the GM can bring in, as many times as wanted."""

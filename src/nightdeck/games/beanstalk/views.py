@@ -265,7 +265,10 @@ class View(Lazy):
 def _zones(scene: Scene, occupied: list[int]) -> dict[int, str]:
     named = dict(enumerate(scene.zones or ["The scene"]))
     ends = [*named, *occupied]
-    return {n: named.get(n, "Farther off") for n in range(min(ends), max(ends) + 1)}
+    return {
+        n: named.get(n, "Farther off") + " · difficult terrain" * (n in scene.difficult_terrain)
+        for n in range(min(ends), max(ends) + 1)
+    }
 
 
 def _slots(scene: Scene, seat: str) -> Iterator[SlotView]:

@@ -30,6 +30,9 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         briefing=scene.briefing,
         notes=scene.notes,
         zones=scene.zones,
+        difficult_terrain=[
+            name for n, name in enumerate(scene.zones) if n in scene.difficult_terrain
+        ],
         goal=GoalEntry(
             goal.summary,
             commands,
