@@ -32,6 +32,8 @@ class Action(Record, Generic[S]):
     """It is the GM's own act, not a piece's."""
     is_edit: ClassVar[bool] = False
     """It asks nothing, so it can be applied beneath an action that is open."""
+    goes_stale: ClassVar[bool] = True
+    """What others do can change its meaning, so it must be asked for from a current screen."""
     for_bots: ClassVar[bool] = True
     must_be_earned: ClassVar[bool] = False
     """It follows from a loose check, and cannot be asked for by name."""

@@ -82,6 +82,8 @@ class Game(Book, Generic[S]):
     """A line on a seat's character, for somebody who is choosing where to sit."""
     play_on: Callable[[S], Awaitable[None]] | None = None
     """What the game does by itself after an action, until somebody has to decide."""
+    empty_campaign: Callable[[str], S] | None = None
+    """A state with this title and nobody in it, for a game whose `forge` tab makes characters."""
     solo: bool = False
     """It can be played with no GM."""
     cartographer: Cartographer[S] | None = None

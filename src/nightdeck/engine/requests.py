@@ -6,6 +6,7 @@ from types import coroutine
 from typing import Any, Generic, TypeVar
 
 from nightdeck.dice.die import Die
+from nightdeck.dice.hand import Faces
 from nightdeck.engine.checks import Check, OneDie, R
 from nightdeck.engine.events import Audience, hears
 from nightdeck.engine.state import Piece
@@ -71,6 +72,8 @@ class Rolled(Generic[R]):
     check: Check[R]
     """The check as it was rolled, with whatever the GM added."""
     result: R
+    faces: Faces | None = None
+    """As they fell, unless only the result is known."""
 
 
 Request = Ask | Roll[Any]

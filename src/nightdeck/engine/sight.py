@@ -44,6 +44,10 @@ class Sight(Generic[S]):
         """Changes whenever this seat sees play move, so that a stale tap can be told."""
         return self._timeline.save.stamps.get(self.id, 0)
 
+    def goes_stale(self, action: str) -> bool:
+        kind = self._game.kinds.get(action)
+        return kind is None or kind.goes_stale
+
     @property
     def readings(self) -> dict[str, str]:
         """The reading of each ruling that is in force."""

@@ -42,7 +42,8 @@ class Act(Command):
     drop_open: bool = False
 
     def run(self, seat: Seat[Any]) -> None:
-        _current(seat, self)
+        if seat.goes_stale(self.action):
+            _current(seat, self)
         if self.force or self.drop_open:
             _as_gm(seat).force(self.action, self.who, self.args, drop_open=self.drop_open)
         else:

@@ -140,11 +140,15 @@ def difficulty(rank: int, reason: str = "") -> Named:
     return f"{name} ({reason})" if reason else name, Modifier(difficulty=rank)
 
 
+class _Opposing(Modifier, frozen=True):
+    """Marks the check that it is in as opposed."""
+
+
 def opposition(scene: Scene, opponent: Character, skill: str) -> Named:
     """An opponent's pool, turned into Difficulty and Challenge dice."""
     low, high = sorted(training(scene, opponent, skill))
     source = f"{opponent.name}'s {scene.skills[skill].name}"
-    return source, Modifier(difficulty=high, upgrade_difficulty=low)
+    return source, _Opposing(difficulty=high, upgrade_difficulty=low)
 
 
 def skill_check(
@@ -169,6 +173,8 @@ def skill_check(
     tags = {skill, entry.characteristic, entry.group, *tagged}
     if entry.group != "computers":
         tags.add("offline")
+    if any(isinstance(modifier, _Opposing) for _, modifier in modifiers):
+        tags.add("opposed")
     name = name or skill
     circumstances = [
         *_passing(character, tags, target, loose=loose),
@@ -298,7 +304,7 @@ async def roll_check(
 
     assert isinstance(answer.check, SkillCheck)
     check = replace(answer.check, repeated=True)
-    rolled = JustRolled(scene, character, check, answer.result, audience, character)
+    rolled = JustRolled(scene, character, check, answer.result, audience, character, answer.faces)
     for rolled.holder in onlookers:
         await react(rolled.holder, rolled)
     return check, rolled.result

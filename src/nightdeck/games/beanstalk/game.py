@@ -9,6 +9,7 @@ from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
 from nightdeck.games.beanstalk.entries import CATALOG
 from nightdeck.games.beanstalk.favors.actions import ACTIONS as FAVORS
 from nightdeck.games.beanstalk.forge.actions import ACTIONS as FORGE
+from nightdeck.games.beanstalk.forge.party import empty_campaign
 from nightdeck.games.beanstalk.gear.actions import ACTIONS as GEAR
 from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network.actions import ACTIONS as NETWORK
@@ -56,5 +57,6 @@ GAME = Game(
     settle=scenes.settle,
     carry_over=scenes.carry_over,
     playtest=PLAYTEST,
+    empty_campaign=empty_campaign,
     cartographer=SystemCartographer(),
 )

@@ -199,6 +199,7 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         notes=entry.notes,
     )
     scene.copy_own_talents(character)
+    character.left = character.draft
     if character.takes_strain and not entry.strain_threshold:
         raise BadInput("'strain_threshold' is missing; it must be 1 or more")
     if entry.strain and not character.takes_strain:

@@ -87,7 +87,8 @@ def carry_over(old: Scene, new: Scene) -> None:
     for id, character in party.items():
         shake_off_encounter(character)
         character.stance, character.learned = "firm", []
-        character.zone, character.left = start.get(id, next(iter(start.values()), 0)), False
+        character.zone = start.get(id, next(iter(start.values()), 0))
+        character.left = character.draft
     others = {id: c for id, c in new.characters.items() if c.kind != "player"}
     if clash := party.keys() & others.keys():
         raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")

@@ -189,6 +189,11 @@ class Character(Record, kw_only=True):
         return not (self.down or self.left)
 
     @property
+    def draft(self) -> bool:
+        """They are still in the forge, and so have not entered the scene."""
+        return self.build is not None and self.build.draft
+
+    @property
     def takes_strain(self) -> bool:
         return self.kind in ("player", "nemesis")
 

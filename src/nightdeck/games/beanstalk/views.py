@@ -108,6 +108,10 @@ class Card(Lazy):
         return self._character.left
 
     @part
+    def draft(self) -> bool:
+        return self._character.draft
+
+    @part
     def holding(self) -> list[str]:
         return [weapon.name for weapon in self._character.weapons.values() if weapon.in_hand]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+from nightdeck.dice.hand import Faces
 from nightdeck.engine.abilities import Abilities, Question
 from nightdeck.engine.events import Audience
 from nightdeck.games.beanstalk.dice import Result
@@ -87,6 +88,8 @@ class JustRolled:
     result: Result
     audience: Audience
     holder: Character
+    faces: Faces | None = None
+    """As they fell, unless only the result is known. Whoever rolls again must clear this."""
 
 
 @dataclass
