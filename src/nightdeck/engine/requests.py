@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from types import coroutine
 from typing import Any, Generic, TypeVar
 
-from nightdeck.dice.die import Die
+from nightdeck.dice.die import Die, Throw
 from nightdeck.dice.hand import Faces
-from nightdeck.engine.checks import Check, OneDie, R
+from nightdeck.engine.checks import Check, R
 from nightdeck.engine.events import Audience, hears
 from nightdeck.engine.state import Piece
-from nightdeck.errors import Impossible
+from nightdeck.errors import BadInput, Impossible
 
 T = TypeVar("T")
 
@@ -76,6 +76,47 @@ class Rolled(Generic[R]):
     """As they fell, unless only the result is known."""
 
 
+@dataclass(frozen=True)
+class Draw(Check[list[str]]):
+    """Some cards from a deck. What is out of it may be secret, so nothing shown depends on that.
+
+    A real deck knows best what it holds: a card that a person enters is never refused as dealt.
+    """
+
+    name: str
+    title: str
+    deck: Die[str]
+    """With every card that it has when full."""
+    dealt: frozenset[str] = frozenset()
+    count: int = 1
+
+    def left(self) -> list[str]:
+        return [card for card in self.deck.faces if card not in self.dealt]
+
+    def dice(self) -> Sequence[Die[str]]:
+        return [self.deck] * self.count
+
+    def roll(self, throw: Throw) -> list[str]:
+        hand, left = [], self.left()
+        for _ in range(self.count):
+            try:
+                card = throw(Die(self.deck.name, left))
+                left.remove(card)
+            except BadInput:
+                card = throw(self.deck)
+            hand.append(card)
+        return hand
+
+    def read(self, net: str) -> list[str]:
+        typed = net.replace(",", " ").split() if self.count > 1 else [net]
+        if len(typed) != self.count:
+            raise BadInput(f"give {self.count} cards, with a space after each")
+        return [self.deck.read(card) for card in typed]
+
+    def describe(self, result: list[str]) -> str:
+        return ", ".join(result)
+
+
 Request = Ask | Roll[Any]
 
 
@@ -104,11 +145,17 @@ async def roll_or_choose(request: Roll[R]) -> Rolled[R] | Chosen:
     return answer
 
 
-async def draw(piece: Piece, deck: str, cards: Sequence[str], audience: Audience) -> str:
-    """One of the cards left in a deck. A real card is entered as real dice are."""
-    if not cards:
+async def draw_hand(piece: Piece, hand: Draw, audience: Audience, *, automatic: bool) -> list[str]:
+    """Cards from those left in a deck. Real cards are entered as real dice are."""
+    if len(hand.left()) < hand.count:
         raise Impossible("There is no card left to draw.")
-    return await roll(piece, OneDie(deck, deck, Die(deck, tuple(cards))), audience)
+    return await roll(piece, hand, audience, automatic=automatic)
+
+
+async def draw(piece: Piece, deck: str, cards: Sequence[str], audience: Audience) -> str:
+    """One card, from a deck of which everyone knows what is left."""
+    hand = Draw(deck, deck, Die(deck, tuple(cards)))
+    return (await draw_hand(piece, hand, audience, automatic=False))[0]
 
 
 async def ask(piece: Piece, name: str, question: str, options: Iterable[Option]) -> Chosen:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import ClassVar, Literal, Self
 
@@ -23,6 +24,16 @@ WILD_DIE = 6
 _NET = re.compile(r"([1-9]\d{0,3})(?:[\s,]+([1-9]\d{0,3}))?(?:\s*vs\s*([1-9]\d{0,3}))?", re.I)
 
 
+@cache
+def named_die(role: str, sides: int) -> Die[int]:
+    return Die(f"{role} d{sides}", range(1, sides + 1))
+
+
+def stepped(sides: int, steps: int) -> int:
+    """Some die types up or down, and never past a d4 or a d12 (ruling ice-dice)."""
+    return min(DIE_TYPES[-1], max(DIE_TYPES[0], sides + 2 * steps))
+
+
 @dataclass(frozen=True)
 class Trait:
     sides: int
@@ -35,9 +46,8 @@ class Trait:
 
     def dice(self, whose: str = "") -> list[Die[int]]:
         """The skill die, then any wild die. Each has its own name, since a 1 differs on them."""
-        skill = Die(f"{whose}skill d{self.sides}", range(1, self.sides + 1))
-        wild = Die(f"{whose}wild d{WILD_DIE}", range(1, WILD_DIE + 1))
-        return [skill, wild] if self.wild_card else [skill]
+        skill = named_die(f"{whose}skill", self.sides)
+        return [skill, named_die(f"{whose}wild", WILD_DIE)] if self.wild_card else [skill]
 
     def __str__(self) -> str:
         kind = "Wild Card" if self.wild_card else "Extra"
@@ -56,6 +66,15 @@ class Result(Value, frozen=True):
     @property
     def success(self) -> bool:
         return self.outcome == "success"
+
+    @property
+    def critical(self) -> bool:
+        return self.outcome == "critical failure"
+
+    @property
+    def failed(self) -> bool:
+        """A tie has not (ruling contest-tie)."""
+        return self.outcome == "failure" or self.critical
 
 
 @dataclass(frozen=True)
@@ -82,7 +101,10 @@ class TraitRoll(Check[Result]):
             return Result("failure", total, skill_die_one=one)
         if self.opponent is None or opposing is None:
             return Result("success", total, None, (total - self.target) // RAISE, one)
-        theirs = opposing + self.opponent.modifier
+        return self.contest(total, opposing + self.opponent.modifier, one)
+
+    def contest(self, total: int, theirs: int, one: bool) -> Result:
+        """A total that has reached its target, against the opponent's."""
         if total > theirs or (total == theirs and self.wins_ties):
             return Result("success", total, theirs, (total - theirs) // RAISE, one)
         return Result("tie" if total == theirs else "failure", total, theirs, skill_die_one=one)

@@ -1,13 +1,35 @@
 """Savage Worlds cyberspace, as the engine knows it."""
 
-from nightdeck.content.data import load_table
-from nightdeck.engine.game import Book
-from nightdeck.engine.rulings import Ruling
-from nightdeck.games.cyberspace.loose import PlainTrait
+from nightdeck.engine.game import Game
+from nightdeck.games.cyberspace import actions, clock, ending
+from nightdeck.games.cyberspace.book import CATALOG
+from nightdeck.games.cyberspace.catalog import RULINGS
+from nightdeck.games.cyberspace.loose import PlainTrait, TableCheck
+from nightdeck.games.cyberspace.playtest import PLAYTEST
+from nightdeck.games.cyberspace.scenario import RunScenario
+from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.views.describe import describe
+from nightdeck.games.cyberspace.views.run import View
 
-GAME = Book(
+GAME = Game(
     id="cyberspace",
     title="Savage Worlds cyberspace",
+    package="nightdeck.games.cyberspace",
+    state=Run,
+    scenario=RunScenario,
+    actions=actions.ALL,
+    loose_check=TableCheck,
     plain_check=PlainTrait,
-    rulings=load_table("nightdeck.games.cyberspace", "rulings", Ruling),
+    catalog=CATALOG,
+    rulings=RULINGS,
+    pieces=lambda run: {**run.personas, **run.people, **run.ice},
+    introduce=lambda run, seat: (run.personas.get(seat) or run.people[seat]).concept,
+    view=View,
+    describe=describe,
+    moment=clock.moment,
+    settle=clock.settle,
+    carry_over=ending.carry_over,
+    play_on=clock.play_on,
+    playtest=PLAYTEST,
+    solo=True,
 )

@@ -1,14 +1,26 @@
-"""Checks from bare dice, with no table."""
+"""Checks outside any turn: by somebody at a table, or from bare dice."""
 
 import re
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from nightdeck.engine.actions import PlainCheck
-from nightdeck.errors import BadInput
+from nightdeck.engine.actions import LooseCheck, PlainCheck
+from nightdeck.engine.events import EVERYONE, GM_ONLY
+from nightdeck.engine.requests import Roll
+from nightdeck.engine.state import GM
+from nightdeck.errors import BadInput, Impossible
+from nightdeck.games.cyberspace import sheet
+from nightdeck.games.cyberspace.attempts import Attempt
+from nightdeck.games.cyberspace.catalog import ATTRIBUTES, BASIC_SKILLS, Modifier, Sides, Skill
 from nightdeck.games.cyberspace.checks import DIE_TYPES, USUAL_TARGET, Trait, TraitRoll, trait_roll
+from nightdeck.games.cyberspace.figures import Figure, Person
+from nightdeck.games.cyberspace.knowledge import Belief
+from nightdeck.games.cyberspace.personas import Persona
+from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.trials import Trial, trait_of
+from nightdeck.names import find, slug
 
 MOST_MODIFIER = 50
 Typed = Annotated[str, Meta(max_length=60)]
@@ -24,6 +36,55 @@ def read_trait(typed: str, *, wild_card: bool) -> Trait:
     if abs(trait.modifier) > MOST_MODIFIER:
         raise BadInput(f"the modifier of {typed!r} is over the limit of {MOST_MODIFIER} either way")
     return trait
+
+
+def rollable(run: Run, figure: Figure) -> dict[str, tuple[str, str]]:
+    """For each thing that it can roll here, its name and the trait that the sheet knows it by."""
+    attributes = {trait: (trait.title(), trait) for trait in ATTRIBUTES}
+    if isinstance(figure, Person):
+        return attributes | {slug(name): (name, slug(name)) for name in figure.skills}
+    if not isinstance(figure, Persona):
+        return attributes | {id: (skill.name, id) for id, skill in BASIC_SKILLS.items()}
+    names = "Hacking", *figure.skills
+    if not figure.at or (figure.session.in_vr and not run.reads("vr-traits", "personas")):
+        return {
+            slug(name): (name, sheet.OWN + slug(name))
+            for name in (*map(str.title, ATTRIBUTES), *names)
+        }
+    programs = ((id, run.software(id)) for id in figure.programs)
+    skills = {id: (it.name, id) for id, it in programs if isinstance(it, Skill)}
+    return skills | attributes | {"hacking": ("Hacking", sheet.OWN + "hacking")}
+
+
+def _strangeness(run: Run, figure: Figure) -> int:
+    if not (isinstance(figure, Persona) and figure.session.in_vr and figure.at):
+        return 0
+    at_ease = figure.session.adjusted or run.spell("environmental-protection", figure.id)
+    return 0 if at_ease else -run.node_of(figure).strangeness
+
+
+class TableCheck(LooseCheck[Run]):
+    """It has no fallout. The skill "other" is untrained, unless it is given a die."""
+
+    skill: Typed = "other"
+    die: Sides | None = None
+    bonus: Modifier = 0
+    target: Annotated[int, Meta(ge=1, le=100)] = USUAL_TARGET
+    secret: bool = False
+
+    def request(self, state: Run, seat: str) -> Roll[Any]:
+        roller = state.figure(self.who)
+        if roller is None:
+            raise Impossible("Say which hacker, ICE, friend or guard is rolling.")
+        if self.secret and seat != GM:
+            raise Impossible("The GM sets up secret checks.")
+        skills = rollable(state, roller) | {"other": ("Trait roll", sheet.OWN + "other")}
+        title, skill = skills[find("skill", self.skill, skills)]
+        terms = [("Situation", self.bonus), ("Strange world", _strangeness(state, roller))]
+        trait = trait_of(state, roller, Trial(skill, title, terms, "reflex", die=self.die))
+        seen = roller.player or (isinstance(roller, Person) and Belief(state).sees(roller))
+        audience = EVERYONE if seen and not self.secret else GM_ONLY
+        return Roll(roller, Attempt("trait", title, trait, self.target), audience)
 
 
 class PlainTrait(PlainCheck):

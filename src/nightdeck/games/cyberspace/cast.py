@@ -1,0 +1,143 @@
+"""Bringing hackers, friends and guards into a run, and taking anybody out of it."""
+
+from collections import Counter
+from itertools import count
+
+from nightdeck.engine.schema import at
+from nightdeck.errors import BadInput
+from nightdeck.games.cyberspace.catalog import (
+    ALL_EDGES,
+    ATTRIBUTES,
+    BASIC_SKILLS,
+    DECKS,
+    SOFTWARE,
+    Deck,
+    Power,
+)
+from nightdeck.games.cyberspace.combat.ejection import disconnect, take_out_of_play
+from nightdeck.games.cyberspace.entries import PersonaEntry, PersonEntry, ProgramEntry
+from nightdeck.games.cyberspace.figures import FOE_BENNIES, SESSION_BENNIES, Figure, Person
+from nightdeck.games.cyberspace.personas import MOST_PROGRAMS, Body, Persona, Program, Traits
+from nightdeck.games.cyberspace.state import Run
+from nightdeck.names import find, new_id, slug
+
+MOST_CAST = 20
+USUAL_CALL = 2
+"""The alert level at which a message first reaches an administrator."""
+
+
+def free_id(run: Run, name: str) -> str:
+    return new_id(name, [slug(name)] if run.is_taken(slug(name)) else [])
+
+
+def numbered(run: Run, name: str) -> str:
+    """The name itself, unless it is taken."""
+    names = (f"{name[:55]} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in names if not run.is_taken(slug(each)))
+
+
+def _admit(run: Run, name: str) -> str:
+    if len(run.personas) + len(run.people) >= 2 * MOST_CAST:
+        raise BadInput(f"a scene holds {2 * MOST_CAST} hackers and people at most")
+    return free_id(run, name)
+
+
+def add_persona(run: Run, entry: PersonaEntry, *, player: bool) -> Persona:
+    usual_bennies = SESSION_BENNIES if player else FOE_BENNIES
+    persona = Persona(
+        id=_admit(run, entry.name),
+        name=entry.name,
+        player=player,
+        bennies=usual_bennies if entry.bennies is None else entry.bennies,
+        concept=entry.concept,
+        notes=entry.notes,
+        hacking=entry.hacking,
+        skills=dict(entry.skills),
+        charisma=entry.charisma,
+        edges=dict(Counter(entry.edges)),
+        hacker_skill=entry.hacker_skill,
+        improved_skill=entry.improved_skill,
+        arcane=entry.arcane,
+        power_points=entry.power_points,
+        most_points=entry.power_points,
+        body=Body(entry.body_toughness),
+        mech=entry.mech,
+        hard_point=entry.hard_point,
+        fine_rig=entry.fine_rig,
+        nakid=entry.nakid,
+        viruses={slug(virus.name): virus for virus in entry.viruses},
+        valid_account=entry.valid_account or (None if player else "super-admin"),
+        called_at=None if player else entry.called_at or USUAL_CALL,
+    )
+    for edge in persona.edges:
+        if ALL_EDGES[edge].mechs_only and not entry.mech:
+            raise BadInput(f"{ALL_EDGES[edge].name} is for mechs; add mech = true, or remove it")
+    _equip(run, persona, entry)
+    run.personas[persona.id] = persona
+    return persona
+
+
+def _equip(run: Run, persona: Persona, entry: PersonaEntry) -> None:
+    deck = entry.deck or ("mech-rig" if entry.mech else "workhorse")
+    fit_deck(persona, run.own.deck.get(deck) or DECKS[deck])
+    persona.traits = entry.traits or persona.traits
+    persona.slots = persona.slots if entry.slots is None else entry.slots
+    if entry.parry is not None:
+        persona.overrides["parry"] = entry.parry
+    if entry.toughness is not None:
+        persona.overrides["toughness"] = entry.toughness
+    for program in persona.programs.values():
+        program.months = entry.months
+    for n, given in enumerate(entry.programs):
+        with at("programs", n):
+            listed = ProgramEntry(given) if isinstance(given, str) else given
+            program = persona.programs[load_program(run, persona, listed)]
+            program.months = entry.months if listed.months is None else listed.months
+
+
+def fit_deck(persona: Persona, deck: Deck) -> None:
+    """It comes with the five basic skills. Other programs move across."""
+    persona.deck, persona.slots = deck.name, deck.slots
+    persona.traits = Traits(*(deck.traits for _ in ATTRIBUTES))
+    persona.programs |= {id: Program(die=deck.skills) for id in BASIC_SKILLS}
+
+
+def load_program(run: Run, persona: Persona, entry: ProgramEntry) -> str:
+    id = find("program", entry.kind, [*SOFTWARE, *run.own.skill, *run.own.power])
+    software = run.software(id)
+    if isinstance(software, Power) and software.aim == "none":
+        raise BadInput(f"{software.name} has no use in cyberspace; choose another power")
+    if len(persona.programs) >= MOST_PROGRAMS:
+        raise BadInput(f"a deck lists {MOST_PROGRAMS} programs at most; unload one")
+    die = entry.die or persona.programs.get(id, persona.programs["notice"]).die
+    persona.programs[id] = Program(die=die, greater=entry.greater, element=entry.element)
+    return id
+
+
+def add_person(run: Run, entry: PersonEntry, *, player: bool) -> Person:
+    wild_card = player if entry.wild_card is None else entry.wild_card
+    person = Person(
+        id=_admit(run, entry.name),
+        name=entry.name,
+        player=player,
+        wild_card=wild_card,
+        bennies=(SESSION_BENNIES if player else FOE_BENNIES) * wild_card,
+        concept=entry.concept,
+        skills=dict(entry.skills),
+        toughness=entry.toughness,
+        present=player,
+        called_at=entry.called_at,
+        arrives=entry.arrives,
+    )
+    run.people[person.id] = person
+    return person
+
+
+def remove(run: Run, figure: Figure) -> None:
+    if isinstance(figure, Persona) and figure.at:
+        disconnect(run, figure)
+    take_out_of_play(run, figure)
+    for table in run.personas, run.people, run.ice:
+        table.pop(figure.id, None)
+    # Its id may be used again, by ICE of which the players know nothing.
+    run.known.ice.pop(figure.id, None)

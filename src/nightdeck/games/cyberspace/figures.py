@@ -1,0 +1,133 @@
+"""What takes cards and wounds: the part that all share, ICE, and people in the flesh."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record
+from nightdeck.games.cyberspace.catalog import (
+    ICE_CLASSES,
+    AlertLevel,
+    Amount,
+    Element,
+    IceClass,
+    IceClassId,
+    IceFunctionId,
+    IcePowerId,
+    Ids,
+    Sides,
+    TraitId,
+)
+
+MOST_WOUNDS = 3
+"""One more incapacitates a Wild Card."""
+Wounds = Annotated[int, Meta(ge=0, le=MOST_WOUNDS + 1)]
+Round = Annotated[int, Meta(ge=0, le=10**6)]
+SESSION_BENNIES = 3
+FOE_BENNIES = 2
+WaitsFor = Annotated[Literal["own-actions", "every-roll", "nothing"], Meta(title="Dice wait for")]
+OfferBennies = Annotated[Literal["in-trouble", "always", "never"], Meta(title="Offer a Benny")]
+OwnSkills = Annotated[dict[Name, Sides], Meta(max_length=40)]
+
+
+class Figure(Record, kw_only=True):
+    id: Id
+    name: Name
+    player: Annotated[bool, FIXED] = False
+    at: Id = ""
+    """Its node, if it is in the network."""
+    wild_card: bool = True
+    bennies: Amount = 0
+    wounds: Wounds = 0
+    shaken: bool = False
+    stunned_until: Annotated[Round, Meta(title="Cannot recover until after round")] = 0
+    paralysed: Annotated[Amount, Meta(title="Cards to lose to Paralysis")] = 0
+    infected: bool = False
+    hidden: bool = False
+    held: Id = ""
+    """The card that it is holding."""
+    by_hand: Annotated[bool, Meta(title="The GM plays its cards")] = False
+    waits_for: WaitsFor = "own-actions"
+    offer_bennies: OfferBennies = "in-trouble"
+
+    @property
+    def seat(self) -> str:
+        return self.id if self.player else GM
+
+    @property
+    def down(self) -> bool:
+        return self.wounds > (MOST_WOUNDS if self.wild_card else 0)
+
+    @property
+    def friendly(self) -> bool:
+        """It is on the players' side."""
+        return self.player
+
+
+class Design(Record, kw_only=True, rename={"grade": "class"}):
+    """A kind of ICE that a network can release."""
+
+    name: Name
+    grade: IceClassId = "ordinary"
+    function: IceFunctionId = "combat"
+    powers: Annotated[list[IcePowerId], Meta(max_length=24)] = []
+    """Those beyond what its class has."""
+    advanced: Annotated[
+        list[Literal["paralysis", "poison", "spawning"]],
+        Meta(max_length=3, title="Powers in their advanced form"),
+    ] = []
+    enhanced: Annotated[list[TraitId], Meta(max_length=10, title="Enhanced traits")] = []
+    size: Annotated[int, Meta(ge=-2, le=10)] = 0
+    element: Annotated[Element, Meta(title="Element, for Elemental or Immunity")] = "shock"
+    weak_to: Literal["heat", "cold", "shock", "melee", "powers"] = "powers"
+    flaw: Annotated[Line, Meta(title="Its Feature")] = ""
+    die: Annotated[Sides | None, Meta(title="Die, if not its class's")] = None
+    alert: Annotated[AlertLevel | None, Meta(title="Released from alert level")] = None
+    copies: Annotated[int, Meta(ge=0, le=20, title="Most that alerts keep running")] = 1
+    outside: Annotated[bool, Meta(title="IntruderSystems send it")] = False
+
+    @property
+    def of_class(self) -> IceClass:
+        return ICE_CLASSES[self.grade]
+
+    @property
+    def released_from(self) -> int:
+        return self.alert or self.of_class.alert
+
+    def has(self, power: str) -> bool:
+        return power in self.powers or power in self.of_class.powers
+
+
+class Ice(Figure, kw_only=True):
+    design: Id
+    source: Id
+    """The node whose capacity it uses."""
+    master: Id = ""
+    """The persona that has turned it."""
+    met: Ids = []
+    vetted: Ids = []
+    """Those whom it has challenged at this alert level."""
+    probed: Ids = []
+    spotted: Ids = []
+    """Those whom it sees in spite of a power."""
+    quarry: Id = ""
+    """Whom it follows, tracks, or is about to suspend."""
+    detours: Annotated[Count, Meta(title="Wrong turnings left to check")] = 0
+    spawned: Annotated[bool, Meta(title="It has spawned, or is a spawn")] = False
+
+    @property
+    def friendly(self) -> bool:
+        return bool(self.master)
+
+
+class Person(Figure, kw_only=True):
+    """A friend or a guard, in the physical world."""
+
+    concept: Line = ""
+    skills: OwnSkills = {}
+    toughness: Amount = 5
+    present: bool = True
+    called_at: Annotated[AlertLevel | None, Meta(title="Called at alert level")] = None
+    arrives: Annotated[Round | None, Meta(title="Arrives in round")] = None
+    stalled: Annotated[Amount, Meta(title="Cards to lose to stalling")] = 0
+    standing_by: Annotated[bool, Meta(title="Takes no cards until a guard comes")] = False

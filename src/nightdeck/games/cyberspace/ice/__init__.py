@@ -1,0 +1,1 @@
+"""ICE: its release, its meetings and its cards."""

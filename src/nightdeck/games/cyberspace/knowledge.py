@@ -1,0 +1,283 @@
+"""The network as it is, and as the players believe it to be.
+
+A roll is built from either by the same code, so a preview can use nothing that is not learned.
+"""
+
+from collections.abc import Callable, Iterable
+
+from nightdeck.engine.events import EVERYONE, GM_ONLY, is_heard, tell
+from nightdeck.games.cyberspace.figures import Figure, Ice, Person
+from nightdeck.games.cyberspace.network.plan import Data, Link, Network, Node, Routes, survey
+from nightdeck.games.cyberspace.personas import Persona
+from nightdeck.games.cyberspace.state import Lore, Run, Sighting
+
+Named = Node | Figure | Network
+Namer = Callable[[Named], str]
+UNKNOWN = ""
+"""The type of a node that has not been examined."""
+
+
+class Facts:
+    """The truth, which the GM and the GM's personas go by."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    @property
+    def level(self) -> int:
+        return self.run.alert.level
+
+    @property
+    def is_domain(self) -> bool:
+        return bool(self.run.network.master)
+
+    def node(self, id: str) -> Node:
+        return self.run.network.nodes[id]
+
+    def node_ids(self) -> Iterable[str]:
+        return self.run.network.nodes
+
+    def links_at(self, id: str) -> list[Link]:
+        return self.run.network.links_at[id]
+
+    def routes(self, start: str) -> Routes:
+        return self.run.network.routes(start)
+
+    def data_in(self, id: str) -> list[Data]:
+        return self.run.network.data_in(id)
+
+    def is_master(self, id: str) -> bool | None:
+        return id == self.run.network.master
+
+    def has_address(self, id: str) -> bool:
+        return True
+
+    def knows_controller(self, id: str) -> bool:
+        return True
+
+    def knows_die(self, thing: Named | Data) -> bool:
+        return True
+
+    def sees(self, figure: Figure) -> bool:
+        return True
+
+    def handle(self, thing: Node | Figure) -> str:
+        return thing.id
+
+    def id_of(self, handle: str) -> str:
+        return handle
+
+    def name(self, thing: Named) -> str:
+        return thing.name
+
+    def next_door(self, id: str) -> list[Node]:
+        return [self.node(link.other_end(id)) for link in self.links_at(id)]
+
+
+class Belief(Facts):
+    """What the players have learned. Whatever they have not is taken to be ordinary."""
+
+    @property
+    def level(self) -> int:
+        run = self.run
+        if run.house.alerts_shown or not run.alert.level:
+            return run.alert.level
+        return max(1, run.known.alert)
+
+    @property
+    def is_domain(self) -> bool:
+        master = self.run.network.master
+        return master in self.run.known.nodes and bool(self.is_master(master))
+
+    def node(self, id: str) -> Node:
+        true, lore = self.run.network.nodes[id], self.run.known.nodes[id]
+        node = Node(id=id, name=self.name(true), type=true.type if lore.type else UNKNOWN)
+        if lore.type or lore.visited:
+            node.active = true.active
+        if lore.visited:
+            node.barrier = true.barrier
+        if lore.die:
+            node.die, node.wild_card = true.die, true.wild_card
+        if lore.controller and true.controller in self.run.known.nodes:
+            node.controller = true.controller
+        if lore.protections:
+            node.description, node.protected = true.description, true.protected
+        if lore.alerts:
+            node.alerts = true.alerts
+        if lore.features:
+            node.restricted, node.kaleidoscope = true.restricted, true.kaleidoscope
+            node.hardwired, node.distance = true.hardwired, true.distance
+        if lore.features or true.in_reach:
+            node.grade, node.wireless, node.in_reach = true.grade, true.wireless, true.in_reach
+        if lore.trap:
+            node.trap, node.rating, node.harsh = true.trap, true.rating, true.harsh
+        return node
+
+    def node_ids(self) -> Iterable[str]:
+        return self.run.known.nodes
+
+    def links_at(self, id: str) -> list[Link]:
+        """In the order of their far ends' handles, since the GM's order would tell secrets."""
+        known = self.run.known
+        links = (link for link in self.run.network.links_at[id] if link.id in known.links)
+        return sorted(links, key=lambda link: known.nodes[link.other_end(id)].handle)
+
+    def routes(self, start: str) -> Routes:
+        return survey(start, self.links_at)
+
+    def data_in(self, id: str) -> list[Data]:
+        found = (self.run.network.data[each] for each in self.run.known.data)
+        return [data for data in found if data.node == id and not data.deleted]
+
+    def is_master(self, id: str) -> bool | None:
+        lore, node = self.run.known.nodes[id], self.run.network.nodes[id]
+        if lore.die or lore.protections:
+            return id == self.run.network.master
+        return False if lore.type and node.type != "s" else None
+
+    def has_address(self, id: str) -> bool:
+        return self.run.known.nodes[id].address
+
+    def knows_controller(self, id: str) -> bool:
+        return self.run.known.nodes[id].controller
+
+    def knows_die(self, thing: Named | Data) -> bool:
+        known = self.run.known
+        match thing:
+            case Node():
+                return thing.id in known.nodes and known.nodes[thing.id].die
+            case Ice():
+                return thing.id in known.ice and known.ice[thing.id].die
+            case Data():
+                return thing.id in known.ciphers
+            case Network():
+                return known.network_die
+        return thing.player
+
+    def sees(self, figure: Figure) -> bool:
+        run = self.run
+        if isinstance(figure, Person):
+            return figure.player or figure.present
+        if figure.player:
+            return True
+        if not figure.at or not any(persona.at == figure.at for persona in run.party()):
+            return False
+        if isinstance(figure, Ice):
+            sighting = run.known.ice.get(figure.id)
+            return bool(sighting and (sighting.noticed or not lurks(run, figure)))
+        return not figure.hidden
+
+    def handle(self, thing: Node | Figure) -> str:
+        if isinstance(thing, Node):
+            return self.run.known.nodes[thing.id].handle
+        return self.run.known.ice[thing.id].handle if isinstance(thing, Ice) else thing.id
+
+    def id_of(self, handle: str) -> str:
+        return self.run.known.ids.get(handle, handle)
+
+    def name(self, thing: Named) -> str:
+        known = self.run.known
+        if isinstance(thing, Node):
+            if (lore := known.nodes.get(thing.id)) is None:
+                return "a distant node"
+            true_name = self.run.network.nodes[thing.id].name
+            return true_name if lore.address else lore.handle.replace("node_", "Node ")
+        if isinstance(thing, Ice):
+            if (sighting := known.ice.get(thing.id)) is None:
+                return "Something unseen"
+            number = sighting.handle.removeprefix("ice_")
+            return f"{self.run.design_of(thing).name if sighting.function else 'ICE'} ({number})"
+        return thing.name
+
+
+def outlook(run: Run, figure: Figure) -> Facts:
+    return Belief(run) if figure.player else Facts(run)
+
+
+def lurks(run: Run, ice: Ice) -> bool:
+    design = run.design_of(ice)
+    return not ice.master and (ice.hidden or design.function == "ghost" or design.has("ethereal"))
+
+
+def say(run: Run, text: Callable[[Namer], str], *about: Figure) -> None:
+    """Tell the GM in true names, and the players in theirs if they see anyone it is `about`."""
+    if not is_heard():
+        return
+    truth, belief = text(Facts(run).name), Belief(run)
+    if about and not any(map(belief.sees, about)):
+        tell(GM_ONLY, lambda: truth)
+    elif (plain := text(belief.name)) == truth:
+        tell(EVERYONE, lambda: truth)
+    else:
+        tell(GM_ONLY, lambda: truth, others=lambda: plain)
+
+
+def tell_own_side(figure: Figure, text: Callable[[], str]) -> None:
+    tell(EVERYONE if figure.player else GM_ONLY, text)
+
+
+# Learning
+
+
+def learn(run: Run, node: Node, *facts: str, beside: str = "") -> Lore:
+    """The players learn that a node is there, and some of the things that `Lore` lists."""
+    known = run.known
+    if (lore := known.nodes.get(node.id)) is None:
+        # No id has an underscore, so a handle is never mistaken for one.
+        handle = node.id if "address" in facts else _new_handle(run, "node", len(known.nodes))
+        lore = known.nodes[node.id] = Lore(handle, beside)
+        known.ids[handle] = node.id
+    for fact in facts:
+        setattr(lore, fact, True)
+    return lore
+
+
+def _new_handle(run: Run, noun: str, count: int) -> str:
+    while (handle := f"{noun}_{count + 1}") in run.known.ids:
+        count += 1
+    return handle
+
+
+def learn_link(run: Run, link: Link, from_node: str) -> None:
+    learn(run, run.network.nodes[link.other_end(from_node)], beside=from_node)
+    run.known.links.setdefault(link.id, False)
+
+
+def learn_links(run: Run, node: Node, *, secret_too: bool = False) -> None:
+    learn(run, node, "links")
+    for link in run.network.links_at[node.id]:
+        if secret_too or not link.secret:
+            learn_link(run, link, node.id)
+
+
+def brief(run: Run) -> None:
+    """The players know the nodes that are mapped or in reach, and the open links between those."""
+    network, known = run.network, run.known.nodes
+    given = (node for node in network.nodes.values() if node.mapped or node.in_reach)
+    for node in [node for node in given if not (node.id in known and known[node.id].address)]:
+        learn(run, node, "address", "type")
+        for link in network.links_at[node.id]:
+            other = network.nodes[link.other_end(node.id)]
+            if other.id in known and (other.mapped or other.in_reach) and not link.secret:
+                learn_link(run, link, node.id)
+                known[node.id].beside = known[node.id].beside or other.id
+
+
+def sight(run: Run, ice: Ice) -> Sighting:
+    known = run.known
+    if ice.id not in known.ice:
+        known.ice[ice.id] = Sighting(_new_handle(run, "ice", len(known.ice)))
+        known.ids[known.ice[ice.id].handle] = ice.id
+    return known.ice[ice.id]
+
+
+def look_around(run: Run, persona: Persona) -> None:
+    """What a player's persona takes in with no roll: that it is somewhere, and ICE in the open."""
+    if persona.player and persona.at:
+        learn(run, run.node_of(persona), "visited")
+        for ice in run.ice.values():
+            if ice.at == persona.at and not ice.down:
+                if not lurks(run, ice):
+                    sight(run, ice)
+                elif run.spell("detect-arcana", persona.id):
+                    sight(run, ice).noticed = True

@@ -1,0 +1,129 @@
+"""Adding to a network, from a file or by hand. What would not hang together is refused."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from nightdeck.engine.schema import at
+from nightdeck.errors import BadInput
+from nightdeck.games.cyberspace.cast import free_id
+from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS
+from nightdeck.games.cyberspace.entries import DataEntry, IceEntry, LinkEntry, NodeEntry
+from nightdeck.games.cyberspace.figures import Design, Ice
+from nightdeck.games.cyberspace.ice import release
+from nightdeck.games.cyberspace.network.plan import (
+    EVERYTHING,
+    SERVED,
+    Data,
+    DataFeatures,
+    Link,
+    LinkFeatures,
+    Node,
+    NodeFeatures,
+)
+from nightdeck.games.cyberspace.state import Run
+from nightdeck.names import find, new_id
+
+MOST_NODES, MOST_DESIGNS = 1000, 50
+
+
+def shared(entry: Struct, kind: type[Struct]) -> dict[str, Any]:
+    """The values that an entry and what is made from it have under the same names."""
+    return {name: getattr(entry, name) for name in kind.__struct_fields__}
+
+
+def node_named(run: Run, name: str) -> Node:
+    return run.network.nodes[find("node", name, run.network.nodes)]
+
+
+def add_node(run: Run, entry: NodeEntry) -> Node:
+    network = run.network
+    if len(network.nodes) >= MOST_NODES:
+        raise BadInput(f"a network holds {MOST_NODES} nodes at most")
+    disguise = TRAPS[entry.trap].looks_like if entry.trap else None
+    kind = entry.type or disguise or ("s" if entry.master else None)
+    if kind is None:
+        raise BadInput(f"'type' is missing; choose from {', '.join(NODE_TYPES)}")
+    if entry.master and (kind != "s" or entry.trap):
+        raise BadInput('only a true s-Node can be the Master; set type = "s", with no trap')
+    if entry.master and network.master:
+        raise BadInput(f"{network.nodes[network.master].name} is the Master already; keep one")
+    node = Node(id=free_id(run, entry.name), type=kind, **shared(entry, NodeFeatures))
+    node.active = entry.active
+    network.nodes[node.id] = node
+    network.master = node.id if entry.master else network.master
+    network.redrawn()
+    return node
+
+
+def add_link(run: Run, entry: LinkEntry) -> Link:
+    with at("from"):
+        start = node_named(run, entry.start)
+    with at("to"):
+        end = node_named(run, entry.end)
+    if start is end:
+        raise BadInput(f"{start.name} cannot be linked to itself")
+    links = run.network.links
+    if f"{start.id}--{end.id}" in links or f"{end.id}--{start.id}" in links:
+        raise BadInput(f"{start.name} and {end.name} are linked already; remove one link")
+    link = run.network.join(start.id, end.id)
+    for name, value in shared(entry, LinkFeatures).items():
+        setattr(link, name, value)
+    return link
+
+
+def set_controller(run: Run, node: Node, name: str | None = None) -> None:
+    """Unless one is named, the nearest s-Node serves it or, for other types, the Master rules."""
+    network = run.network
+    if name:
+        controller = node_named(run, name)
+        if controller.type != "s" or controller.trap or controller is node:
+            raise BadInput(f"{controller.name} cannot control {node.name}; name another s-Node")
+        node.controller = controller.id
+    elif node.type in SERVED:
+        near = (network.nodes[id] for id in network.routes(node.id))
+        node.controller = next((n.id for n in near if n.type == "s" and not n.trap), "")
+    else:
+        node.controller = network.master if node.id != network.master else ""
+
+
+def add_data(run: Run, entry: DataEntry) -> Data:
+    network = run.network
+    with at("at"):
+        node = node_named(run, entry.at)
+        if not NODE_TYPES[node.type].holds_data:
+            raise BadInput(f"{node.name} holds no data; put it in a b-, d- or s-Node")
+    id = new_id(entry.name, [EVERYTHING, *network.data])
+    data = network.data[id] = Data(id=id, node=node.id, **shared(entry, DataFeatures))
+    if data.accounts and not data.encryption:
+        data.needs, data.alert = "super-admin", True
+        data.encryption, data.wild_card = network.die, True
+    return data
+
+
+def add_design(run: Run, entry: IceEntry) -> str:
+    if len(run.designs) >= MOST_DESIGNS:
+        raise BadInput(f"a network has {MOST_DESIGNS} designs of ICE at most")
+    id = new_id(entry.name, run.designs)
+    design = run.designs[id] = Design(**shared(entry, Design))
+    implied = [
+        *design.advanced,
+        *["enhanced"] * bool(design.enhanced),
+        *["size"] * bool(design.size),
+    ]
+    design.powers = list(dict.fromkeys([*design.powers, *implied]))
+    for name in entry.at:
+        with at("at"):
+            node = node_named(run, name)
+            if not release.sources_for(run, design) or len(run.ice) >= release.MOST_ICE:
+                raise BadInput(f"no x-Node has the capacity to run it at {node.name}; add one")
+            post_ice(run, id, node.id)
+    return id
+
+
+def post_ice(run: Run, design: str, node: str = "") -> Ice:
+    """In a node or, given none, at the source nearest the latest report. Capacity is no bar."""
+    network = run.network
+    near = node or next(reversed(run.alert.reports.values()), next(iter(network.nodes)))
+    source = network.nearest(near, release.sources_for(run, run.designs[design]))
+    return release.release(run, design, source or near, node)

@@ -1,0 +1,111 @@
+"""What is wrong with a network, or beyond its Wealth. Each message names the place and a fix."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.maps import Problem
+from nightdeck.games.cyberspace import sheet
+from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS, WEALTH
+from nightdeck.games.cyberspace.checks import stepped
+from nightdeck.games.cyberspace.ice import release
+from nightdeck.games.cyberspace.network.plan import (
+    AD_HOC_CEILING,
+    SERVED,
+    Network,
+    Node,
+    node_subject,
+)
+from nightdeck.games.cyberspace.state import Run
+from nightdeck.names import counted, listed
+
+
+def problems(run: Run) -> Iterator[Problem]:
+    yield from _reach(run.network)
+    for node in run.network.nodes.values():
+        yield from (Problem(text, node_subject(node.id)) for text in _of_node(run.network, node))
+    yield from map(Problem, (*_alerts(run), *_ice(run), *_wealth(run), *_decks(run)))
+
+
+def _reach(network: Network) -> Iterator[Problem]:
+    ways_in = [n.id for n in network.nodes.values() if n.in_reach and n.type in ("a", "d")]
+    if not ways_in:
+        yield Problem("The players have no way in; put an a-Node or a d-Node in their reach.")
+    reached = {id for way in ways_in for id in network.routes(way)}
+    for id, node in network.nodes.items():
+        if ways_in and id not in reached:
+            yield Problem(f"{node.name} cannot be reached; link it to the rest.", node_subject(id))
+
+
+def _of_node(network: Network, node: Node) -> Iterator[str]:
+    controller = network.nodes.get(node.controller)
+    if node.type in SERVED and not node.trap and not (controller and controller.type == "s"):
+        yield f"{node.name} has no s-Node to control it; link it to one."
+    if node.trap and node.type != (looks_like := TRAPS[node.trap].looks_like):
+        trap, kind = TRAPS[node.trap].name, NODE_TYPES[looks_like].name
+        yield f"{node.name} is a {trap}, which passes for the {kind} type; change its type."
+    fits = {
+        "a restriction": (node.restricted, ("s", "l", "d")),
+        "a Kaleidoscope": (node.kaleidoscope, ("s",)),
+        "a Barrier": (node.barrier is not None, ("s",)),
+        "IntruderSystems": (node.intruder_systems, ("x", "xb")),
+        "a way in": (node.in_reach, ("a", "d")),
+    }
+    for feature, (has_it, types) in fits.items():
+        if has_it and node.type not in types:
+            kinds = listed(f"{NODE_TYPES[each].name}s" for each in types)
+            yield f"{node.name} has {feature}, which is for {kinds}; remove that."
+    if network.wealth and node.die > stepped(network.wealth, 1) and not node.intruder_systems:
+        yield f"{node.name}, at d{node.die}, is beyond Wealth d{network.wealth}; lower its die."
+
+
+def most_attached(network: Network) -> int:
+    return sum(n.die for n in network.nodes.values() if n.type == "s" and not n.trap) // 2
+
+
+def _alerts(run: Run) -> Iterator[str]:
+    network = run.network
+    attached = sum(len(node.alerts) for node in network.nodes.values())
+    attached += sum(data.alert for data in network.data.values())
+    if attached > (most := most_attached(network)):
+        yield f"{attached} alerts are attached, and the s-Nodes support {most}; remove some."
+    if not network.master and network.alert_levels[-1] > AD_HOC_CEILING:
+        yield f"An ad hoc network rarely goes past alert level {AD_HOC_CEILING}; name a Master."
+
+
+def _ice(run: Run) -> Iterator[str]:
+    capacity, nodes = release.capacity(run), run.network.nodes
+    for id, used in release.in_use(run).items():
+        if used > (most := capacity.get(id, 0)):
+            yield f"{nodes[id].name} runs {used} points of ICE, and supports {most}; remove some."
+    for design in run.designs.values():
+        if (extra := release.extra_powers(design)) > (most := release.allowance(run, design)):
+            powers = counted(extra, "extra power")
+            yield f"{design.name} has {powers}, and its class and die allow {most}; remove some."
+        if design.outside and not any(node.intruder_systems for node in nodes.values()):
+            yield f"{design.name} comes from IntruderSystems; give an x-Node that service."
+        elif not design.outside and design.of_class.cost > max(capacity.values(), default=0):
+            yield f"No node can support {design.name}; add an x-Node with a bigger die."
+
+
+def _wealth(run: Run) -> Iterator[str]:
+    network = run.network
+    if not (grade := next((each for each in WEALTH.values() if each.die == network.wealth), None)):
+        return
+    beyond = f"beyond Wealth d{grade.die}"
+    if network.die > grade.die:
+        yield f"A System of d{network.die} is {beyond}; lower it, or raise the Wealth."
+    gateways = [n.name for n in network.nodes.values() if n.is_gateway and not n.intruder_systems]
+    if grade.gateways is not None and len(gateways) > grade.gateways:
+        yield f"{listed(gateways[:12])}: so many x-Nodes are {beyond}; keep {grade.gateways}."
+    for design in run.designs.values():
+        if design.grade != "ordinary" and not (grade.black_ice or design.outside):
+            yield f"{design.name} is {beyond}; make it ordinary ICE."
+    for node in network.nodes.values():
+        if node.intruder_systems and not grade.intruder_systems:
+            yield f"IntruderSystems, at {node.name}, are {beyond}; remove them."
+
+
+def _decks(run: Run) -> Iterator[str]:
+    for persona in run.personas.values():
+        if persona.offline and not persona.session.slots_lost:
+            names = listed(sheet.name_of(run, id) for id in persona.offline)
+            yield f"{persona.name}'s deck has no room for {names}; unload something."

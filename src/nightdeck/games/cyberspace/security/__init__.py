@@ -1,0 +1,1 @@
+"""Accounts, challenges and alerts: what follows from a bad roll."""

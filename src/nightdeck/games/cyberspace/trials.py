@@ -1,0 +1,226 @@
+"""What somebody is about to roll, and every modifier that bears on it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from nightdeck.engine.sums import Term
+from nightdeck.games.cyberspace import sheet
+from nightdeck.games.cyberspace.attempts import Attempt
+from nightdeck.games.cyberspace.catalog import (
+    ATTRIBUTES,
+    BANDWIDTHS,
+    DISTANCES,
+    EDGES,
+    ICE_FUNCTIONS,
+    RIGHTS,
+    Rights,
+)
+from nightdeck.games.cyberspace.checks import USUAL_TARGET, Trait
+from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice
+from nightdeck.games.cyberspace.knowledge import Belief, Facts
+from nightdeck.games.cyberspace.network.plan import Data, Network, Node
+from nightdeck.games.cyberspace.personas import Persona, Program
+from nightdeck.games.cyberspace.security.accounts import rights_in
+from nightdeck.games.cyberspace.state import Run
+
+RIGHTS_BONUS: dict[Rights, int] = {"user": 0, "admin": 1, "super-admin": 2}
+FLAGGED, SUSPENDED = -1, -2
+RESTRICTED = -2
+MONTHS_FRESH, MONTHS_STALE = 3, 6
+NETWORK_CONTESTS_FROM = 4
+BIOMETRIC_SKILLS = "lockpicking", "stealth", "investigation"
+
+
+@dataclass(frozen=True, slots=True)
+class Foe:
+    """The other side of a contest."""
+
+    who: Node | Network | Figure | Data
+    trait: Trait
+    title: str = "System"
+
+
+@dataclass(slots=True)
+class Trial:
+    skill: str
+    title: str
+    terms: Sequence[Term] = ()
+    nature: Literal["action", "challenge", "reflex"] = "action"
+    """A reflex, such as resisting or recovering, has no fallout and few modifiers."""
+    node: Node | None = None
+    """The node that it is made against."""
+    foe: Foe | None = None
+    target: int = USUAL_TARGET
+    parry_of: Figure | None = None
+    """Whose Parry the target is."""
+    program: str = ""
+    """The one that is run, if it is not the skill's."""
+    die: int | None = None
+    """In place of the skill's."""
+    command: bool = False
+    routine: Rights | None = None
+    """A valid account of this level has no need to roll."""
+    retry: str = ""
+    """Names the action and its target, if it gets harder with each failure."""
+    alarm: str = ""
+    """What its failure is logged as, if that always raises an alert."""
+    quiet: bool = False
+    """Its failure is not one of the Lockpicking failures that raise an alert."""
+    trips: tuple[str, ...] = ()
+    """What about it raises an alert, however it goes."""
+    unrolled: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def is_against_network(self) -> bool:
+        return self.node is not None or bool(self.foe and isinstance(self.foe.who, Network))
+
+
+def system(run: Run, of: Node | Network) -> Foe:
+    wild_card = isinstance(of, Network) or of.wild_card
+    return Foe(of, Trait(of.die, (("Upkeep", run.network.upkeep),), wild_card))
+
+
+def opponent(facts: Facts, node: Node) -> Foe:
+    """Who contests a roll in a node (ruling opponent)."""
+    run = facts.run
+    network = run.network
+    if facts.level and run.reads("opponent", "network"):
+        return system(run, network)
+    if facts.level >= NETWORK_CONTESTS_FROM:
+        # Until both dice are known, which of them is the bigger is a secret too.
+        comparable = facts.knows_die(node) and facts.knows_die(network)
+        if not comparable:
+            return system(run, node if facts.knows_die(network) else network)
+        if (network.die, True) > (node.die, node.wild_card):
+            return system(run, network)
+    return system(run, node)
+
+
+def resisting(run: Run, figure: Figure, skill: str, *terms: Term) -> Foe:
+    trial = Trial(skill, "", terms, "reflex")
+    return Foe(figure, trait_of(run, figure, trial), skill.removeprefix(sheet.OWN).title())
+
+
+def trait_of(run: Run, figure: Figure, trial: Trial) -> Trait:
+    sides = trial.die or sheet.die(run, figure, trial.skill)
+    wounds = figure.body.wounds if isinstance(figure, Persona) and not figure.at else figure.wounds
+    terms = [
+        ("Untrained", 0 if sides else sheet.UNTRAINED),
+        *trial.terms,
+        ("Wounds", -min(wounds, MOST_WOUNDS)),
+        sheet.joker(run, figure),
+    ]
+    if isinstance(figure, Ice):
+        terms += _of_ice(run, figure, trial)
+    elif isinstance(figure, Persona):
+        terms += _of_deck(figure, trial)
+        if figure.at and trial.nature != "reflex":
+            terms += _of_session(run, figure, trial)
+            terms += _of_node(run, figure, trial)
+    if run.spells and figure.at:
+        terms.append(("Light", run.boon("light", figure.at) * (trial.skill == "notice")))
+        terms.append(("Entangled", -run.boon("entangle", figure.id) * bool(trial.parry_of)))
+    return Trait(sides or sheet.LEAST, tuple([t for t in terms if t[1]]), figure.wild_card)
+
+
+def attempt_of(run: Run, figure: Figure, trial: Trial) -> Attempt:
+    secret = trial.foe.who if trial.foe else trial.parry_of
+    return Attempt(
+        trial.skill.removeprefix(sheet.OWN),
+        trial.title,
+        trait_of(run, figure, trial),
+        trial.target,
+        wins_ties=isinstance(figure, Persona) and run.reads("contest-tie", "persona-wins"),
+        benny_on_critical=not run.reads("critical", "no-benny"),
+        foe=trial.foe.trait if trial.foe else None,
+        veiled=figure.player and secret is not None and not Belief(run).knows_die(secret),
+        ones_matter=isinstance(figure, Persona) and bool(figure.at) and trial.nature == "action",
+        notes=trial.notes,
+    )
+
+
+def _of_ice(run: Run, ice: Ice, trial: Trial) -> Iterator[Term]:
+    design = run.design_of(ice)
+    function = ICE_FUNCTIONS[design.function]
+    if trial.skill == function.skill:
+        yield function.name, 1
+    elif run.network.load == "light" and trial.skill not in ATTRIBUTES:
+        yield "Light load", 1
+    yield "Upkeep", 0 if design.outside else run.network.upkeep
+    if trial.nature != "reflex":
+        links = (link for link, _ in run.network.path(ice.source, ice.at) if not link.spares_ice)
+        yield "Bandwidth", min((BANDWIDTHS[link.bandwidth].modifier for link in links), default=0)
+
+
+def condition(persona: Persona, program: Program) -> int:
+    """What a program's age and its last refresh add to it (ruling refresh)."""
+    age = -2 if program.months >= MONTHS_STALE else -1 if program.months > MONTHS_FRESH else 0
+    refreshed = program.refreshed or 0
+    return max(0, refreshed) + min(age, refreshed, persona.bugs, 0)
+
+
+def _of_deck(persona: Persona, trial: Trial) -> Iterator[Term]:
+    skill = trial.skill
+    if program := persona.programs.get(trial.program or skill):
+        amount = condition(persona, program)
+        yield "Fresh code" if amount > 0 else "Stale code", amount
+    if persona.edges:
+        for edge, chosen in (
+            ("hacker", persona.hacker_skill),
+            ("improved-hacker", persona.improved_skill),
+        ):
+            if skill == chosen and persona.has(edge):
+                yield EDGES[edge].name, EDGES[edge].amount
+        if skill == "lockpicking":
+            yield "One with the Matrix", sheet.charm(persona)
+
+
+def connection(run: Run, persona: Persona) -> list[Term]:
+    """The penalties of the way back to the deck, which its hacker feels (ruling path)."""
+    session, bandwidth, lag = persona.session, 0, 0
+    for link, node in run.network.path(session.entry, persona.at):
+        bandwidth = min(bandwidth, BANDWIDTHS[link.bandwidth].modifier)
+        lag += DISTANCES[node.distance].modifier if node.type == "l" else 0
+    access = sheet.access(run, run.network.nodes[session.entry])
+    makeshift = access.name, 0 if session.clean_tap else access.every_roll
+    return [makeshift, ("Bandwidth", bandwidth), ("Lag", lag)]
+
+
+def _of_session(run: Run, persona: Persona, trial: Trial) -> Iterator[Term]:
+    session, skill = persona.session, trial.skill
+    if session.suspended:
+        yield "Suspended", SUSPENDED
+    if session.flagged and (not session.suspended or run.reads("account-penalty", "stack")):
+        yield "Flagged", FLAGGED
+    yield from connection(run, persona)
+    if trial.nature == "action":
+        yield "Support", session.support.get(skill, 0)
+        yield "Trying again", -session.failures.get(trial.retry, 0)
+    if not session.account:
+        return
+    if skill == "lockpicking":
+        access = sheet.access(run, run.network.nodes[session.entry])
+        yield access.name, access.lockpicking
+    if session.mode == "bluffing":
+        yield "Bluffing", int(skill == "stealth")
+        yield "Bluff wearing thin", -session.scrutinies * is_scrutiny(trial)
+    elif session.mode == "impersonating":
+        yield "Impersonating", int(not (trial.foe or trial.parry_of))
+        yield "Keeping in character", -int(trial.command)
+
+
+def is_scrutiny(trial: Trial) -> bool:
+    return bool(trial.foe and trial.node and trial.node.is_gateway)
+
+
+def _of_node(run: Run, persona: Persona, trial: Trial) -> Iterator[Term]:
+    if (node := trial.node) is None:
+        return
+    rights = rights_in(run, persona, node)
+    yield RIGHTS[rights], RIGHTS_BONUS[rights]
+    if node.type == "xb" and trial.skill in BIOMETRIC_SKILLS:
+        yield "Biometric check", sheet.LEAST - node.die
+    if node.restricted and trial.command and node.id not in persona.session.accepted:
+        yield "Restricted node", RESTRICTED

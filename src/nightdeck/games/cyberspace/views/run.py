@@ -1,0 +1,279 @@
+"""What each seat may know of a run. The players' view is built from their knowledge alone."""
+
+from msgspec import Struct
+
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.maps import Sheet
+from nightdeck.engine.state import GM
+from nightdeck.games.cyberspace import dealing, ending, loose, sheet
+from nightdeck.games.cyberspace.catalog import ALERTS, LOADS
+from nightdeck.games.cyberspace.figures import Figure
+from nightdeck.games.cyberspace.ice import release
+from nightdeck.games.cyberspace.knowledge import Belief, Facts
+from nightdeck.games.cyberspace.network import orders
+from nightdeck.games.cyberspace.network.plan import Data, Node, node_subject
+from nightdeck.games.cyberspace.security import alerts
+from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.views.cards import Card, card_of, side_of
+from nightdeck.games.cyberspace.views.console import Console
+from nightdeck.games.cyberspace.views.nodes import LinkView, NodeView, link_views, sheet_of
+from nightdeck.games.cyberspace.wording import powers_of, system_die, what_design_is
+
+UNFOUND = "Find what you came for"
+
+
+class Turn(Struct):
+    card: str
+    who: str
+    name: str
+    side: str
+    past: bool
+    current: bool
+    secret: bool
+
+
+class AlertView(Struct, kw_only=True):
+    raised: bool
+    level: int | None
+    """For the players, the level that they last read, if they have."""
+    summary: str = ""
+    # For the GM alone.
+    levels: list[int] = []
+    minutes_left: int | None = None
+    log: list[str] = []
+    reports: dict[str, str] = {}
+    """By name, where the network last knew each offender to be."""
+
+
+class Job(Struct):
+    """A part of the goal that has been found."""
+
+    verb: str
+    node: str
+    data: str
+    done: bool
+
+
+class Pending(Struct):
+    what: str
+    node: str
+    text: str
+    due: int
+    path: str
+
+
+class Source(Struct):
+    node: str
+    name: str
+    used: int
+    most: int
+
+
+class DesignView(Struct):
+    subject: str
+    name: str
+    what: str
+    powers: list[str]
+    cost: int
+    released_from: int
+    running: int
+    path: str
+
+
+class View(Lazy):
+    title: str
+    briefing: str
+    notes: str
+    goal: str
+    must_get_out: bool
+    outcome: str
+    round: int
+    rounds_allowed: int
+    load: str
+    next_load: str
+    gm_bennies: int
+
+    def __init__(self, run: Run, seat: str) -> None:
+        self._run, self._is_gm = run, seat == GM
+        self._facts = Facts(run) if self._is_gm else Belief(run)
+        self.title, self.briefing = run.title, run.briefing
+        self.notes = run.notes if self._is_gm else ""
+        self.goal, self.must_get_out = run.goal.summary, run.goal.get_out
+        self.outcome, self.round, self.rounds_allowed = run.outcome, run.round, run.goal.rounds
+        self.load = LOADS[run.network.load].name
+        self.next_load = LOADS[run.next_load].name if run.next_load else ""
+        self.gm_bennies = run.bennies if self._is_gm else 0
+
+    def _has_found(self, thing: Data | Node) -> bool:
+        known = self._run.known
+        if isinstance(thing, Data):
+            return self._is_gm or thing.id in known.data
+        return self._is_gm or (thing.id in known.nodes and known.nodes[thing.id].address)
+
+    @part
+    def checklist(self) -> dict[str, bool]:
+        """A part of the goal names a thing, so the players get it on finding that."""
+        return {
+            f"{verb} {thing.name}" if done or self._has_found(thing) else UNFOUND: done
+            for verb, thing, done in ending.jobs(self._run)
+        }
+
+    @part
+    def jobs(self) -> list[Job]:
+        found, nodes = [], self._run.network.nodes
+        for verb, thing, done in ending.jobs(self._run):
+            if self._has_found(thing):
+                node, data = (
+                    (nodes[thing.node], thing.id) if isinstance(thing, Data) else (thing, "")
+                )
+                found.append(Job(verb, self._facts.handle(node), data, done))
+        return found
+
+    @part
+    def ending(self) -> list[str]:
+        run = self._run
+        last_word = run.goal.won if run.outcome == "won" else run.goal.lost
+        return list(filter(None, [last_word, *run.report])) if run.outcome else []
+
+    @part
+    def network(self) -> str:
+        """Its die and its kind, as far as they are known."""
+        run, network = self._run, self._run.network
+        if not self._is_gm:
+            return f"System d{network.die}" if run.known.network_die else ""
+        kind = "Domain" if network.master else "Ad hoc"
+        return f"{kind}, System d{network.die}, {dealing.network_cards(run)} cards a round"
+
+    @part
+    def acting(self) -> str:
+        """The handle of whoever's card is up or, for one that the seat cannot see, the GM's."""
+        slot = self._run.slot
+        figure = self._run.figure(slot.who) if slot else None
+        if figure and self._facts.sees(figure):
+            return self._facts.handle(figure)
+        return GM if slot else ""
+
+    @part
+    def order(self) -> list[Turn]:
+        """The network's own cards would give its die away."""
+        run, facts, turns = self._run, self._facts, []
+        for n, slot in enumerate(run.order):
+            place = n < run.played or slot.over, n == run.played
+            if (figure := run.figure(slot.who)) and facts.sees(figure):
+                who = facts.handle(figure), facts.name(figure), side_of(figure)
+                turns.append(Turn(slot.card, *who, *place, not Belief(run).sees(figure)))
+            elif self._is_gm and slot.who == run.network.id:
+                turns.append(
+                    Turn(slot.card, slot.who, run.network.name, "opposition", *place, True)
+                )
+        return turns
+
+    @part
+    def alert(self) -> AlertView:
+        run, alert = self._run, self._run.alert
+        shown = self._is_gm or run.house.alerts_shown or not alert.level
+        level = alert.level if shown else run.known.alert or None
+        summary = ALERTS[f"level-{level or 1}"].summary if alert.level else ""
+        view = AlertView(raised=alert.level > 0, level=level, summary=summary)
+        if self._is_gm:
+            nodes = run.network.nodes
+            view.levels, view.log = run.network.alert_levels, alert.log[::-1]
+            view.minutes_left = -(-alerts.seconds_left(run) // 60) if alert.level else None
+            view.reports = {run.personas[p].name: nodes[at].name for p, at in alert.reports.items()}
+        return view
+
+    @part
+    def cards(self) -> dict[str, Card]:
+        """ICE comes in the order that it was met, since that of its release is a secret."""
+        run, facts = self._run, self._facts
+        ice = run.ice.values() if self._is_gm else (run.ice[id] for id in run.known.ice)
+        figures: list[Figure] = [*run.personas.values(), *run.people.values(), *ice]
+        return {facts.handle(each): card_of(facts, each) for each in figures if facts.sees(each)}
+
+    @part
+    def consoles(self) -> dict[str, Console]:
+        personas = self._run.personas.values() if self._is_gm else self._run.party()
+        return {persona.id: Console(self._facts, persona) for persona in personas}
+
+    @part
+    def skills(self) -> dict[str, dict[str, str]]:
+        """What each of the seat's side can make a loose check with, as names by id."""
+        run = self._run
+        figures: list[Figure] = [*run.personas.values(), *run.people.values(), *run.running()]
+        return {
+            figure.id: {
+                id: f"{name} d{sheet.die(run, figure, trait) or sheet.LEAST}"
+                for id, (name, trait) in loose.rollable(run, figure).items()
+            }
+            for figure in figures
+            if self._is_gm or figure.player
+        }
+
+    @part
+    def group(self) -> list[str]:
+        return list(self._run.group.members) if self._run.group else []
+
+    @part
+    def nodes(self) -> dict[str, NodeView]:
+        """By handle."""
+        views = (NodeView(self._facts, id) for id in self._facts.node_ids())
+        return {node.id: node for node in views}
+
+    @part
+    def links(self) -> dict[str, LinkView]:
+        """By subject."""
+        return link_views(self._facts)
+
+    @part
+    def sheet(self) -> Sheet:
+        return sheet_of(self._facts, self.nodes.values(), self.cards.values())
+
+    @part
+    def pending(self) -> list[Pending]:
+        run, facts = self._run, self._facts
+        return [
+            Pending(
+                order.what,
+                facts.handle(run.network.nodes[order.node]),
+                orders.described(run, order, facts.name),
+                order.due,
+                f"orders.{n}" if self._is_gm else "",
+            )
+            for n, order in enumerate(run.orders)
+            if self._is_gm or orders.is_known(run, order)
+        ]
+
+    @part
+    def capacity(self) -> list[Source]:
+        run, used = self._run, release.in_use(self._run)
+        sources = release.capacity(run).items() if self._is_gm else ()
+        return [
+            Source(id, run.network.nodes[id].name, used.get(id, 0), most) for id, most in sources
+        ]
+
+    @part
+    def designs(self) -> list[DesignView]:
+        run = self._run
+        return [
+            DesignView(
+                f"design/{id}",
+                design.name,
+                f"{what_design_is(design)}, "
+                + system_die(sheet.design_die(run, design), design.of_class.wild_card),
+                powers_of(design),
+                0 if design.outside else design.of_class.cost,
+                design.released_from,
+                sum(ice.design == id for ice in run.running()),
+                f"designs.{id}",
+            )
+            for id, design in (run.designs.items() if self._is_gm else ())
+        ]
+
+    def subjects(self, tapped: str) -> list[str]:
+        """What the GM taps goes by its id, and a player's actions on it by their handle for it."""
+        known, (kind, _, id) = self._run.known, tapped.rpartition("/")
+        if self._is_gm and kind == "node" and id in known.nodes:
+            return [tapped, node_subject(known.nodes[id].handle)]
+        if self._is_gm and tapped in known.ice:
+            return [tapped, known.ice[tapped].handle]
+        return [tapped]
