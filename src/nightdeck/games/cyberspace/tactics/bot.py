@@ -40,7 +40,8 @@ class Crew(Bot):
         me = view.consoles.get(who)
         if who == GM:
             yield "play_on", {}
-        elif me and me.player:
+            return
+        if me and me.player:
             yield from self._inside(view, who, me) if me.inside else self._outside(view, who, me)
         else:
             yield from (("play_itself", {}), ("stall", {}))
