@@ -1,5 +1,7 @@
 """How far strain has moved somebody in a talk: to a compromise, or to giving in."""
 
+from collections.abc import Iterator
+
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.state import Character, Scene, Stance, Terms
 from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
@@ -62,3 +64,12 @@ def come_to_blows(scene: Scene) -> None:
     if scene.talking:
         tell(EVERYONE, lambda: "The time for talk is over.")
         end_talk(scene)
+
+
+def truce_objections(attacker: Character, target: Character) -> Iterator[str]:
+    for effect in attacker.effects:
+        if effect.rule == "truce" and effect.by == target.id:
+            yield (
+                f"{attacker.name} is hearing {target.name} out ({effect.source}), and can attack "
+                "them once that runs out or they strike first."
+            )
