@@ -74,6 +74,10 @@ class LooseCheck(Record, Generic[S]):
     def request(self, state: S, seat: str) -> Roll[Any]:
         raise NotImplementedError
 
+    def as_action(self, state: S, seat: str) -> tuple[Action[S], str] | None:
+        """The same check as an action, and the names of what could then bear on it, at a price."""
+        return None
+
     def follow_up(self, state: S, result: Any) -> tuple[Action[S], Audience] | None:
         """An action that the result earns, and who may take it. It holds nobody up meanwhile."""
         return None

@@ -47,6 +47,14 @@ class Seat(Sight[S]):
         earned = self._timeline.save.follow_ups[who]
         self._start(self._step(*self._aim(self._game.kinds[earned.action], who, earned.arguments)))
 
+    def check_as_action(self, /, **arguments: object) -> None:
+        """Begin a loose check as an action, for the sake of something that must be paid for."""
+        offered = self._loose_check(arguments).as_action(self._timeline.state, self.id)
+        if not offered:
+            raise Impossible("Nothing could bear on that check. Roll it as it is.")
+        action = offered[0]
+        self._start(self._step(*self._aim(type(action), action.who, msgspec.to_builtins(action))))
+
     def retract(self) -> None:
         """Withdraw one's own action before answering anything in it."""
         step = self._timeline.save.open

@@ -127,6 +127,11 @@ class Sight(Generic[S]):
         """The dice and odds of a loose check."""
         return self._preview(self._loose(arguments, {}).check)
 
+    def could_bear(self, **arguments: object) -> str:
+        """What a loose check would leave out, and rolling it as an action would not."""
+        offered = self._loose_check(arguments).as_action(self._timeline.state, self.id)
+        return offered[1] if offered else ""
+
     def _preview(self, check: Check[Any]) -> Preview:
         return Preview.of(check, self._timeline.state, self.id, self._game.index.for_check(check))
 

@@ -91,6 +91,13 @@ class Check(Command):
         seat.throw_loose(self.args, self.net, self.faces)
 
 
+class CheckAsAction(Command):
+    args: dict[str, Any]
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.check_as_action(**self.args)
+
+
 class FollowUp(Command):
     who: str
 
@@ -173,6 +180,6 @@ class Dismiss(Command):
         _as_gm(seat).dismiss(self.seat)
 
 
-AnyCommand = (Act | Retract | Choose | Roll | RollMany | Check | FollowUp | RollDice | Say) | (
-    Adjust | Amend | Retype | Undo | UndoEdit | Redo | Allow | Dismiss
-)
+AnyCommand = (
+    Act | Retract | Choose | Roll | RollMany | Check | CheckAsAction | FollowUp | RollDice | Say
+) | (Adjust | Amend | Retype | Undo | UndoEdit | Redo | Allow | Dismiss)

@@ -26,6 +26,7 @@ from nightdeck.games.beanstalk.talents.windows import (
     AboutToRoll,
     Checking,
     JustRolled,
+    KeepingWatch,
     Preparing,
     Targeted,
     answers,
@@ -183,6 +184,9 @@ def skill_check(
     ]
     if target:
         circumstances += answers(target, Targeted(scene, character, name, tags, target))
+    if skill in ("perception", "vigilance"):
+        for lookout in scene.allies(character):
+            circumstances += answers(lookout, KeepingWatch(scene, character, lookout))
     for ally in () if loose else _boosting(scene, character):
         circumstances.append((f"Passed on by {scene.characters[ally].name}", Modifier(boost=1)))
 
@@ -293,7 +297,8 @@ async def roll_check(
     tweaks = [*tweaks, *_story_points(scene, character, target)]
     while True:
         first = [(tweak.piece, tweak.option) for tweak in tweaks]
-        answer = await roll_or_choose(Roll(character, check, audience, first))
+        request = Roll(character, check, audience, first, automatic=not check.dice())
+        answer = await roll_or_choose(request)
         if not isinstance(answer, Chosen):
             break
         taken = next(tweak for tweak in tweaks if tweak.option.id == answer.id)

@@ -55,6 +55,7 @@ Status = Literal[
     "brink",
     "burning",
     "exposed",
+    "extra-action",
     "extra-maneuver",
     "ignoring-environment",
     "in-cover",

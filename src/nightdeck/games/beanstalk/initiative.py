@@ -14,7 +14,6 @@ from msgspec import Meta
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
-from nightdeck.engine.requests import Roll, roll_together
 from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
@@ -23,6 +22,7 @@ from nightdeck.games.beanstalk.gear.carrying import overloaded
 from nightdeck.games.beanstalk.network.programs import miss_upkeep
 from nightdeck.games.beanstalk.social.composure import in_the_talk
 from nightdeck.games.beanstalk.state import Character, Scene, Slot, Turn
+from nightdeck.games.beanstalk.talents.together import roll_all
 from nightdeck.games.beanstalk.talents.windows import RoundEnds, TurnBegins, TurnEnds, react
 from nightdeck.games.beanstalk.timers import end_of_next_turn, tick
 from nightdeck.games.beanstalk.turns import action_objections, janus_objections
@@ -163,9 +163,9 @@ def initiative_check(scene: Scene, character: Character, ready: str) -> SkillChe
 
 
 async def _roll_slots(scene: Scene, characters: Sequence[Character], ready: str) -> list[Slot]:
-    rolls = [Roll(c, initiative_check(scene, c, ready), c.witnesses) for c in characters]
+    rolls = [(c, initiative_check(scene, c, ready)) for c in characters]
     slots = []
-    for character, result in zip(characters, await roll_together(rolls), strict=True):
+    for character, (_, result) in zip(characters, await roll_all(scene, rolls), strict=True):
         slots.append(Slot(character.side, character.id, result.successes, result.advantages))
         if result.triumph:
             timer = end_of_next_turn(character)

@@ -173,7 +173,7 @@ class Character(Record, kw_only=True):
     @property
     def insiders(self) -> Audience:
         """Who may know this character's numbers."""
-        return EVERYONE if self.kind == "player" else GM_ONLY
+        return EVERYONE if self.side == "party" and not self.secret else GM_ONLY
 
     @property
     def dead(self) -> bool:

@@ -92,14 +92,19 @@ class Maneuver(Deed):
 
 
 def action_objections(actor: Character) -> Iterator[str]:
+    if not actor.has("extra-action"):
+        yield from _no_action_left(actor)
+    if actor.has("staggered"):
+        yield f"{actor.name} is staggered, and can take no action."
+
+
+def _no_action_left(actor: Character) -> Iterator[str]:
     if not actor.turn:
         yield f"It is not {actor.name}'s turn."
     elif actor.turn.action_used:
         yield f"{actor.name} has used this turn's action."
     elif actor.turn.limited and actor.turn.maneuvers_taken:
         yield _LIMITED
-    if actor.has("staggered"):
-        yield f"{actor.name} is staggered, and can take no action."
 
 
 def janus_objections(scene: Scene, actor: Character) -> Iterator[str]:
@@ -108,8 +113,10 @@ def janus_objections(scene: Scene, actor: Character) -> Iterator[str]:
 
 
 def use_action(actor: Character) -> None:
-    if actor.turn:
+    if actor.turn and not actor.turn.action_used:
         actor.turn.action_used = True
+    else:
+        actor.lose("extra-action")
 
 
 def finish_action(scene: Scene, actor: Character) -> None:

@@ -56,7 +56,7 @@ class Card(Lazy):
     @property
     def _inside(self) -> bool:
         """The seat may know this character's numbers."""
-        return self._seat == GM or self._character.kind == "player"
+        return self._seat == GM or self._character.side == "party"
 
     @property
     def _own(self) -> bool:

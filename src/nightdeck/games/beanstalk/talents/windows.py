@@ -60,6 +60,15 @@ class Targeted(_Building):
 
 
 @dataclass
+class KeepingWatch(Question[Named]):
+    """What do the `holder`'s talents add to an ally's Perception or Vigilance?"""
+
+    scene: Scene
+    roller: Character
+    holder: Character
+
+
+@dataclass
 class Preparing(Question[Iterable["Tweak"]]):
     """What may the roller do before the dice fall?"""
 
