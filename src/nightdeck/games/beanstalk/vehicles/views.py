@@ -1,9 +1,200 @@
 """What a seat may know of the vehicles in a scene."""
 
-from nightdeck.engine.lazy import Lazy
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from nightdeck.engine.events import hears
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.state import GM
+from nightdeck.games.beanstalk.catalog import QUALITIES
 from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.tags import Tag
+from nightdeck.games.beanstalk.vehicles import stats
+from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS
+from nightdeck.games.beanstalk.vehicles.state import COMPONENTS, Mark, Mount, Post, Spent, Vehicle
+
+_MARKS = {
+    "advantage": ("Has the advantage", "Over {other}: two upgrades each way."),
+    "barrage": ("Blanket Barrage", "Small attackers upgrade their difficulty by {amount}."),
+    "boosted": ("Defenses boosted", "+1 defense."),
+    "braced": ("Braced", "System strain can lessen damage and Critical Hits."),
+    "course": ("Course plotted", "Up to {amount} less Setback from the terrain."),
+    "evading": ("Evading", "Attacks on it and from it are upgraded."),
+    "fire-discipline": ("Fire discipline", "A Boost for its next gunner."),
+    "full-throttle": ("Full Throttle", "+1 top speed."),
+    "hacked": ("Hacked", "Its defenses are out."),
+    "held": ("Held", "A Tractor has it. It goes nowhere until it breaks free."),
+    "intercepting": ("Intercepting", "Guided attacks on it are upgraded."),
+    "jammed": ("Jammed", "Using its comms takes a Computers check."),
+}
+
+
+class Rider(Struct):
+    id: str
+    name: str
+    post: Post
+    able: bool
+
+
+class MountView(Struct):
+    id: str
+    name: str
+    profile: str
+    state: str
+
+
+class Numbers(Struct):
+    """What only its own side and the GM know."""
+
+    skill: str
+    top_speed: int
+    handling: int
+    defense: int
+    armor: int
+    seats: int
+    hull: int
+    strain: int
+    spent: Spent
+
+
+class VehicleCard(Lazy):
+    id: str
+    name: str
+    side: str
+    zone: int
+    speed: int
+    silhouette: int
+    parked: bool
+    open: bool
+
+    def __init__(self, scene: Scene, vehicle: Vehicle, seat: str) -> None:
+        self._scene, self._vehicle, self._seat = scene, vehicle, seat
+        self._inside = hears(seat, vehicle.insiders)
+        self.id, self.name, self.side = vehicle.id, vehicle.name, vehicle.side
+        self.zone, self.speed, self.silhouette = vehicle.zone, vehicle.speed, vehicle.silhouette
+        self.parked, self.open = vehicle.parked, vehicle.open
+
+    @part
+    def secret(self) -> bool:
+        return stats.is_secret(self._scene, self._vehicle)
+
+    @part
+    def model(self) -> str:
+        return self._vehicle.profile.name if self._inside else ""
+
+    @part
+    def bands(self) -> int:
+        """That it must cover each round."""
+        return stats.forced_move(self._vehicle)
+
+    @part
+    def health(self) -> str:
+        vehicle = self._vehicle
+        if vehicle.disabled:
+            return "destroyed" if vehicle.destroyed else "disabled"
+        return "damaged" if vehicle.hull else "whole"
+
+    @part
+    def running(self) -> bool:
+        return stats.in_the_running(self._scene, self._vehicle)
+
+    @part
+    def crew(self) -> list[Rider]:
+        shown = stats.aboard(self._scene, self._vehicle)
+        shown = [c for c in shown if hears(self._seat, c.witnesses)]
+        return [Rider(c.id, c.name, self._vehicle.crew[c.id], c.able) for c in shown]
+
+    @part
+    def numbers(self) -> Numbers | None:
+        scene, vehicle = self._scene, self._vehicle
+        if not self._inside:
+            return None
+        return Numbers(
+            scene.skills[stats.control_skill(scene, vehicle)].name,
+            stats.top_speed(vehicle),
+            stats.handling(vehicle),
+            stats.defense(scene, vehicle).value,
+            stats.armor(vehicle),
+            vehicle.seats,
+            vehicle.hull,
+            vehicle.strain,
+            vehicle.spent,
+        )
+
+    @part
+    def thresholds(self) -> tuple[int, int] | None:
+        """Of hull trauma, and of system strain."""
+        vehicle = self._vehicle
+        known = self._inside or vehicle.scanned
+        return (vehicle.hull_threshold, vehicle.strain_threshold) if known else None
+
+    @part
+    def weapons(self) -> list[MountView] | None:
+        vehicle = self._vehicle
+        if not (self._inside or vehicle.scanned):
+            return None
+        return [
+            MountView(id, mount.name, _profile(mount), _state(vehicle, id) if self._inside else "")
+            for id, mount in vehicle.mounts.items()
+        ]
+
+    @part
+    def marks(self) -> list[str]:
+        """Those that the tags put in words."""
+        return [mark.kind for mark in self._vehicle.marks]
+
+    @part
+    def tags(self) -> list[Tag]:
+        return [] if self._vehicle.destroyed else list(_tags(self._scene, self._vehicle))
 
 
 class TrafficView(Lazy):
+    terrain: int
+
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
+        self.terrain = scene.traffic.terrain
+
+    @part
+    def vehicles(self) -> dict[str, VehicleCard]:
+        scene, seat = self._scene, self._seat
+        known = scene.traffic.vehicles.values()
+        return {
+            v.id: VehicleCard(scene, v, seat)
+            for v in known
+            if seat == GM or hears(seat, stats.witnesses(scene, v))
+        }
+
+
+def _profile(mount: Mount) -> str:
+    weapon = mount.weapon
+    facts = [f"Damage {weapon.damage}", f"Crit {weapon.crit or 'none'}", f"{weapon.range} range"]
+    facts += [f"{mount.arc} arc"] * (mount.arc != "all") + ["Personal Scale"] * mount.personal_scale
+    return ", ".join([*facts, *(f"{QUALITIES[id].name} {n}" for id, n in weapon.qualities.items())])
+
+
+def _state(vehicle: Vehicle, id: str) -> str:
+    mount = vehicle.mounts[id]
+    if not (vehicle.can_fire(id) and mount.weapon.usable):
+        return "out of use"
+    return "empty" if mount.weapon.empty else "fired" if mount.fired else ""
+
+
+def _tags(scene: Scene, vehicle: Vehicle) -> Iterator[Tag]:
+    for harm in vehicle.harms:
+        hit = CRITICAL_HITS[harm.hit]
+        yield Tag(hit.name, hit.summary, serious=True)
+    if vehicle.burning:
+        yield Tag("Burning", "Those aboard are wounded as each round ends.", serious=True)
+    if vehicle.jury_rigged:
+        yield Tag("Jury-rigged", "Defenses, hull, navigation and weapons need a real repair.", True)
+    for component in (each for each in COMPONENTS if each in vehicle.broken):
+        yield Tag(f"{component.title()} compromised", serious=True)
+    yield from (_mark_tag(scene, mark) for mark in vehicle.marks)
+
+
+def _mark_tag(scene: Scene, mark: Mark) -> Tag:
+    name, detail = _MARKS[mark.kind]
+    other = scene.traffic.vehicles.get(mark.other)
+    return Tag(name, detail.format(amount=mark.amount, other=other.name if other else "nobody"))
