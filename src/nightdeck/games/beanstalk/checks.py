@@ -32,6 +32,7 @@ from nightdeck.games.beanstalk.talents.windows import (
     answers,
     react,
 )
+from nightdeck.games.beanstalk.vehicles.stats import vehicle_modifiers
 
 
 class Stake(Struct, frozen=True):
@@ -180,6 +181,7 @@ def skill_check(
     circumstances = [
         *_passing(character, tags, target, loose=loose),
         *gear_modifiers(scene, character, tags),
+        *(vehicle_modifiers(scene, character, tags, target) if scene.traffic.vehicles else ()),
         *_talents(Checking(scene, character, name, tags, target)),
     ]
     if target:
