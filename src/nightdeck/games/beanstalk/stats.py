@@ -1,11 +1,9 @@
 """A character's derived numbers, each with the sum behind it."""
 
 from nightdeck.engine.sums import Sum, Term, added_up
-from nightdeck.games.beanstalk.catalog import (
-    INTERFACES,
-    Characteristic,
-    Derived,
-)
+from nightdeck.games.beanstalk.catalog import Characteristic, Derived
+from nightdeck.games.beanstalk.gear.augments import added_to, raise_of, strain_costs, working
+from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
 
 PUBLISHED_DEFENSE_CAP = 4
@@ -16,6 +14,7 @@ def characteristic(character: Character, name: Characteristic) -> int:
     score: int = getattr(character.characteristics, name)
     if character.chosen and score < MOST_BY_XP and character.rank("dedication"):
         score += name in character.chosen.get("dedication", ())
+    score += raise_of(character, name)
     return max(1, score - sum(suffered.lowers == name for suffered in character.injuries))
 
 
@@ -24,9 +23,8 @@ def ranks(scene: Scene, character: Character, skill: str) -> int:
         return min(5, max(0, character.members - 1)) if character.skills.get(skill) else 0
     rig = character.rig
     linked = rig and rig.on_bmi and not (scene.switched("bmi-knowledge") and rig.interface == "bmi")
-    return character.skills.get(skill, 0) + bool(
-        linked and scene.skills[skill].group == "knowledge"
-    )
+    informed = bool(linked and scene.skills[skill].group == "knowledge")
+    return character.skills.get(skill, 0) + max(informed, raise_of(character, skill))
 
 
 def training(scene: Scene, character: Character, skill: str) -> tuple[int, int]:
@@ -36,9 +34,21 @@ def training(scene: Scene, character: Character, skill: str) -> tuple[int, int]:
     )
 
 
-def soak(character: Character) -> Sum:
-    brawn = characteristic(character, "brawn")
-    terms = [("Brawn", brawn), (character.armor.name, character.armor.soak)]
+def in_use(character: Character) -> list[Weapon | Armor | Deck | Item]:
+    """The working gear whose qualities count: worn, held, or simply carried if it is neither."""
+    held = (weapon for weapon in character.weapons.values() if weapon.in_hand)
+    things: list[Weapon | Armor | Deck] = [character.armor, *held, *character.decks.values()]
+    return [*(each for each in things if each.usable), *(item for _, item in working(character))]
+
+
+def soak(character: Character, scene: Scene | None = None) -> Sum:
+    """Away from any scene, the book's readings hold."""
+    terms = [("Brawn", characteristic(character, "brawn"))]
+    if (armor := character.armor).usable:
+        terms.append((armor.name, armor.soak))
+        if armor.qualities and not (scene and scene.switched("superior-inferior")):
+            terms.append(("Superior", int(bool(armor.rating("superior")))))
+            terms.append(("Inferior", -int(bool(armor.rating("inferior") and armor.soak))))
     return _derived(character, "soak", terms)
 
 
@@ -48,10 +58,7 @@ def wound_threshold(character: Character) -> Sum:
 
 
 def strain_threshold(character: Character) -> Sum:
-    terms = [("base", character.strain_threshold)]
-    if character.rig and character.rig.interface:
-        interface = INTERFACES[character.rig.interface]
-        terms.append((interface.name, interface.strain_threshold))
+    terms = [("base", character.strain_threshold), *strain_costs(character)]
     return _derived(character, "strain_threshold", terms)
 
 
@@ -59,11 +66,14 @@ def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
     stance = ("guarded stance", int(character.has("guarded")))
     cover = ("cover", int(character.has("in-cover")))
     sources: list[Term] = [
-        (character.armor.name, character.armor.defense),
+        (character.armor.name, character.armor.defense if character.armor.usable else 0),
         stance if melee else cover,
     ]
     if scene.switched("defense-stacking"):
         sources = [max(sources, key=lambda term: term[1])]
+    for thing in in_use(character):
+        points = thing.rating("defensive") if melee else thing.rating("deflection")
+        sources.append((thing.name, points))
     sources += [(effect.source, effect.defense) for effect in character.effects]
     total = _derived(character, "melee_defense" if melee else "ranged_defense", sources)
     excess = added_up(total.terms) - PUBLISHED_DEFENSE_CAP
@@ -73,6 +83,8 @@ def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
 
 
 def _derived(character: Character, name: Derived, terms: list[Term]) -> Sum:
+    if character.items:
+        terms = [*terms, *added_to(character, name)]
     for _, talent, ranks in character.held_talents():
         if name in talent.adds:
             terms = [*terms, (talent.name, talent.adds[name] * ranks)]

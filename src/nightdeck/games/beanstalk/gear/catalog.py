@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import Count, Id, Line
+from nightdeck.engine.state import Count, Id
 from nightdeck.games.beanstalk.catalog import (
     SKILLS,
     Band,
     Characteristic,
+    CheckTag,
     Derived,
     Goods,
     QualityId,
@@ -37,7 +38,7 @@ class ItemProfile(Goods):
     holds: Annotated[Rating, Meta(title="What it adds to the encumbrance threshold")] = 0
     qualities: dict[QualityId, Rating] = {}
 
-    on: Annotated[list[Line], Meta(title="Used for: skills, groups or characteristics")] = []
+    on: Annotated[list[CheckTag], Meta(title="The checks that it is used for")] = []
     right_tool: Annotated[bool, Meta(title="It is the right tool for those checks")] = False
     dice: Annotated[Modifier, Meta(title="What else it adds to those checks")] = NO_CHANGE
 

@@ -1,37 +1,115 @@
-"""Weapons, armor and programs, made from the book's entries or from the GM's own."""
+"""Coming by gear and parting with it, whether it is the book's or the GM's own."""
 
-from typing import ClassVar
+from collections.abc import Collection, Iterator
+from copy import deepcopy
+from itertools import count as counting
 
-from nightdeck.engine.catalog import follow_own, kind_and_own
-from nightdeck.engine.edits import Edit
-from nightdeck.engine.events import tell
+from nightdeck.engine.catalog import kind_and_own
 from nightdeck.engine.schema import at, conform
-from nightdeck.engine.state import Line, Name
+from nightdeck.engine.state import Name
 from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.catalog import ICEBREAKERS, Goods
+from nightdeck.games.beanstalk.catalog import (
+    COMPUTERS,
+    ICEBREAKERS,
+    INTERFACES,
+    BreakerProfile,
+    Computer,
+    Goods,
+    Interface,
+)
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.entries import Own
+from nightdeck.games.beanstalk.gear import upkeep
+from nightdeck.games.beanstalk.gear.belongings import (
+    INTERFACE,
+    NO_ARMOR,
+    RIG,
+    WORN,
+    Belonging,
+    Thing,
+    owned,
+)
 from nightdeck.games.beanstalk.gear.catalog import (
     ARMOR,
     DECKS,
     ITEMS,
+    UNARMED,
     WEAPONS,
     ArmorProfile,
     DeckProfile,
     ItemProfile,
     WeaponProfile,
 )
-from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Weapon, make_weapon
-from nightdeck.games.beanstalk.network.state import Breaker
+from nightdeck.games.beanstalk.gear.state import (
+    Armor,
+    Copied,
+    Deck,
+    Item,
+    Weapon,
+    make_armor,
+    make_weapon,
+)
+from nightdeck.games.beanstalk.listing import MOST_LISTED
+from nightdeck.games.beanstalk.network.programs import capacity
+from nightdeck.games.beanstalk.network.state import Breaker, Rig
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.names import find, new_id
+from nightdeck.names import counted, find, new_id, slug
 
-WORN = "/armor"
-"""Stands for whatever armor is worn. No weapon or icebreaker can have this id."""
+_ARMS = {id: weapon for id, weapon in WEAPONS.items() if id not in UNARMED}
+_BOOK: dict[str, Goods] = {
+    **_ARMS,
+    **ARMOR,
+    **DECKS,
+    **ITEMS,
+    **COMPUTERS,
+    **INTERFACES,
+    **ICEBREAKERS,
+}
+_LONGEST_STEM = 55
+"""Of a name that must leave room for a number."""
+
+
+def wares(own: Own) -> dict[str, Goods]:
+    """All that a character can be given, by id."""
+    return {**own.weapon, **own.armor, **own.deck, **own.item, **own.icebreaker, **_BOOK}
+
+
+def make(name: str, own: Own, count: int = 1) -> Thing:
+    """One of the `wares`, which nobody owns yet. Only items and grenades come in stacks."""
+    listed = wares(own)
+    id = find("item", name, listed)
+    match profile := listed[id]:
+        case WeaponProfile():
+            weapon = make_weapon(id, profile, in_hand=False)
+            weapon.own, weapon.count = own.weapon.get(id), count if profile.single_use else 1
+            return weapon
+        case ArmorProfile():
+            return armor_for(id, own)
+        case DeckProfile():
+            return Deck(profile.like or id, own=own.deck.get(id))
+        case ItemProfile():
+            return Item(profile.like or id, count, own=own.item.get(id))
+        case Computer():
+            return Rig(id)
+        case Interface():
+            return profile
+    return breaker_for(id, own)
+
+
+def armor_for(name: str, own: Own) -> Armor:
+    kind, entry = kind_and_own("armor", name, ARMOR, own.armor)
+    armor = make_armor(entry or ARMOR[kind])
+    armor.own = entry
+    return armor
+
+
+def breaker_for(name: str, own: Own) -> Breaker:
+    kind, entry = kind_and_own("icebreaker", name, ICEBREAKERS, own.icebreaker)
+    return Breaker(kind, own=entry)
 
 
 def arm(character: Character, weapon: str | WeaponProfile, own: Own) -> Weapon:
-    """Add a weapon, named or spelled out, to those that a character carries."""
+    """Add a weapon, named or spelled out, whose name they do not have yet."""
     entry = None
     if isinstance(weapon, str):
         kind, entry = kind_and_own("weapon", weapon, WEAPONS, own.weapon)
@@ -43,114 +121,193 @@ def arm(character: Character, weapon: str | WeaponProfile, own: Own) -> Weapon:
     return carried
 
 
-def armor_for(name: str, own: Own) -> Armor:
-    kind, entry = kind_and_own("armor", name, ARMOR, own.armor)
-    profile = entry or ARMOR[kind]
-    return Armor(profile.name, profile.soak, profile.defense, own=entry)
-
-
-def breaker_for(name: str, own: Own) -> Breaker:
-    kind, entry = kind_and_own("icebreaker", name, ICEBREAKERS, own.icebreaker)
-    return Breaker(kind, own=entry)
-
-
-def wares(own: Own) -> dict[str, Goods]:
-    """All that a character can be given, by id."""
-    made = {**own.weapon, **own.armor, **own.deck, **own.item, **own.icebreaker}
-    return {**made, **WEAPONS, **ARMOR, **DECKS, **ITEMS, **ICEBREAKERS}
-
-
 def give(owner: Character, name: str, own: Own, count: int = 1) -> str:
-    """Add one of the `wares` to what a character has. Gives its id among their `belongings`."""
-    id = find("item", name, wares(own))
-    profile = wares(own)[id]
-    if isinstance(profile, WeaponProfile):
-        return arm(owner, id, own).id
-    if isinstance(profile, ArmorProfile):
-        owner.armor = armor_for(id, own)
+    """Add one of the `wares`, whatever `hindrances` there are. Gives its id among `belongings`.
+
+    New armor is put on and a new computer is set up. What they replace becomes a spare.
+    """
+    thing = make(name, own, count)
+    id = receive(owner, thing)
+    return put_to_use(owner, id) if isinstance(thing, Armor | Rig) and id[0] != "/" else id
+
+
+def receive(owner: Character, thing: Thing) -> str:
+    """Gives its id among their `belongings`."""
+    if isinstance(thing, Interface | Breaker):
+        return _install(owner, thing)
+    if stack := _stack_for(owner, thing):
+        assert isinstance(stack.thing, Weapon | Item)
+        stack.thing.count = raised(stack.count, Belonging("", thing).count)
+        return stack.id
+    taken = owned(owner)
+    if len(taken) >= MOST_LISTED:
+        raise Impossible(f"{owner.name} has {MOST_LISTED} things, and a sheet holds no more.")
+    if isinstance(thing, Weapon):
+        thing.name = _numbered(thing.name, taken)
+        thing.id = slug(thing.name)
+        owner.weapons[thing.id] = thing
+        return thing.id
+    if isinstance(thing, Armor) and owner.armor == NO_ARMOR:
+        owner.armor = thing
         return WORN
-    if isinstance(profile, DeckProfile):
-        owner.decks[id] = Deck(profile.like or id, own=own.deck.get(id))
-    elif isinstance(profile, ItemProfile):
-        item = owner.items.setdefault(id, Item(profile.like or id, 0, own=own.item.get(id)))
-        item.count = raised(item.count, count)
-    elif owner.rig:
-        owner.rig.breakers[id] = breaker_for(id, own)
+    if isinstance(thing, Rig) and not owner.rig:
+        owner.rig = thing
+        return RIG
+    id = slug(_numbered(thing.name, taken))
+    if isinstance(thing, Armor):
+        owner.kit.spare_armor[id] = thing
+    elif isinstance(thing, Rig):
+        owner.kit.spare_rigs[id] = thing
+    elif isinstance(thing, Deck):
+        owner.decks[id] = thing
     else:
-        raise Impossible(f"{owner.name} has no computer to run it on.")
+        owner.items[id] = thing
     return id
+
+
+def _numbered(name: str, taken: Collection[str]) -> str:
+    """A second Pistol is "Pistol 2"."""
+    names = (f"{name[:_LONGEST_STEM]} {n}" if n > 1 else name for n in counting(1))
+    return next(each for each in names if slug(each) and slug(each) not in taken)
+
+
+def _stack_for(owner: Character, thing: Thing) -> Belonging | None:
+    if not (isinstance(thing, Item) or (isinstance(thing, Weapon) and thing.single_use)):
+        return None
+    alike = (each for each in owned(owner).values() if type(each.thing) is type(thing))
+    state = thing.name, thing.wear, thing.stashed
+    return next((each for each in alike if (each.name, each.wear, each.stashed) == state), None)
+
+
+def _install(owner: Character, thing: Interface | Breaker) -> str:
+    if not owner.rig:
+        raise Impossible(_no_computer(owner, thing.name))
+    if isinstance(thing, Interface):
+        owner.rig.interface = slug(thing.name)
+        return INTERFACE
+    owner.rig.breakers[thing.id] = thing
+    return thing.id
+
+
+def put_to_use(owner: Character, id: str) -> str:
+    """Swap spare armor or a spare computer for the one in use. Gives its new id."""
+    spare = take_away(owner, id)
+    if isinstance(spare, Armor):
+        old, owner.armor, spare.stashed = owner.armor, spare, False
+        if old != NO_ARMOR:
+            receive(owner, old)
+        return WORN
+    assert isinstance(spare, Rig)
+    last, owner.rig = owner.rig, spare
+    if last:
+        spare.interface, last.interface, last.deep = last.interface, None, False
+        for program, breaker in list(last.breakers.items()):
+            breaker.active = False
+            if not any(_hosting(owner, program, breaker.profile)):
+                spare.breakers[program] = last.breakers.pop(program)
+        receive(owner, last)
+    return RIG
 
 
 def belongings(character: Character) -> dict[str, str]:
     """The name of all that can be taken away from a character, by id."""
-    breakers = character.rig.breakers if character.rig else {}
-    things: dict[str, Weapon | Breaker | Armor | Deck | Item] = {
-        **character.weapons,
-        **character.decks,
-        **character.items,
-        **breakers,
-    }
-    if character.armor != Armor():
-        things[WORN] = character.armor
-    return {id: thing.name for id, thing in things.items()}
+    return {id: each.name for id, each in owned(character).items()}
 
 
-def take_away(owner: Character, id: str) -> None:
-    """One of their `belongings`."""
+def take_away(owner: Character, id: str, count: int | None = None) -> Thing:
+    """One of their `belongings`: the whole stack, or only so many from it. Gives what is taken."""
+    thing = owned(owner)[id].thing
+    if isinstance(thing, Weapon | Item) and count is not None and count < thing.count:
+        taken = deepcopy(thing)
+        thing.count, taken.count = thing.count - count, count
+        return taken
     if id == WORN:
         owner.armor = Armor()
-    for things in (
+    elif id == RIG:
+        owner.rig = None
+    elif id == INTERFACE and owner.rig:
+        owner.rig.interface, owner.rig.deep = None, False
+    programs = owner.rig.breakers if owner.rig else {}
+    kit = owner.kit
+    for home in (
         owner.weapons,
         owner.decks,
         owner.items,
-        owner.rig.breakers if owner.rig else {},
+        kit.spare_armor,
+        kit.spare_rigs,
+        programs,
     ):
-        things.pop(id, None)
+        if home.get(id) is thing:
+            del home[id]
+    return thing
+
+
+def is_restricted(character: Character, goods: Goods | Copied) -> bool:
+    """Whether it is against the law for this character to have it."""
+    heavy = isinstance(goods, WeaponProfile | Weapon) and goods.skill == "ranged-heavy"
+    return goods.restricted and not (heavy and character.rank("special-use-permit"))
+
+
+def hindrances(character: Character, goods: Goods) -> Iterator[str]:
+    """Why the rules keep this from a character, and what would allow it. Price and law aside."""
+    if isinstance(goods, BreakerProfile | Interface) and not character.rig:
+        yield _no_computer(character, goods.name)
+    elif isinstance(goods, BreakerProfile):
+        id = next((id for id, entry in ICEBREAKERS.items() if entry is goods), slug(goods.name))
+        yield from _hosting(character, id, goods)
+    elif isinstance(goods, Interface) and character.rig and character.rig.interface:
+        held = INTERFACES[character.rig.interface].name
+        yield f"A runner has one interface. Part with the {held} first."
+    elif isinstance(goods, DeckProfile) and goods.implanted:
+        yield from _lacking(character, "cyberdeck-port", goods)
+    elif isinstance(goods, ItemProfile):
+        yield from _fitting(character, goods)
+
+
+def _no_computer(character: Character, name: str) -> str:
+    return f"{character.name} has no computer to run it on. {name} needs a PAD or a rig."
+
+
+def _hosting(owner: Character, id: str, program: BreakerProfile) -> Iterator[str]:
+    rig = owner.rig
+    assert rig
+    room = capacity(owner, rig).value
+    if id in rig.breakers:
+        yield f"The {rig.name} already has {program.name}."
+    elif rig.computer == "pad" and not program.fits_pad:
+        yield f"{program.name} is too large for a PAD. It needs a rig."
+    elif len(rig.breakers) >= room:
+        yield (
+            f"The {rig.name} hosts {counted(room, 'icebreaker')}, and is full."
+            " Part with one, or get a larger computer."
+        )
+
+
+def _lacking(character: Character, kind: str, goods: Goods) -> Iterator[str]:
+    if not any(item.kind == kind and item.count for item in character.items.values()):
+        yield f"{goods.name} needs a {ITEMS[kind].name}. Have one fitted first."
+
+
+def _fitting(character: Character, item: ItemProfile) -> Iterator[str]:
+    if item.requires:
+        yield from _lacking(character, item.requires, item)
+    if item.g_mod and character.bioroid:
+        yield "A bioroid has no genes to modify. An implant can do the same work."
+    if not (item.implant or item.g_mod):
+        return
+    for held in (each for each in character.items.values() if each.count):
+        if held.name == item.name:
+            yield f"{character.name} already has {item.name}. Have that one removed first."
+        elif _raised(item) and _raised(item) <= _raised(held.profile):
+            yield (
+                f"Implants and g-mods raise a score by 1 at most, and {held.name} already does."
+                " Have that removed first."
+            )
+
+
+def _raised(item: ItemProfile) -> set[str]:
+    return {*item.characteristics, *item.skills, *item.adds}
 
 
 def follow_own_entries(scene: Scene) -> None:
-    own = scene.own
-    if not (own.weapon or own.armor or own.icebreaker or own.ice):
-        return
-    cast = scene.everyone()
-    weapons = (weapon for character in cast for weapon in character.weapons.values())
-    follow_own(weapons, own.weapon, "skill", "damage", "crit", "range", "qualities")
-    follow_own((character.armor for character in cast), own.armor, "soak", "defense")
-    follow_own((b for c in cast if c.rig for b in c.rig.breakers.values()), own.icebreaker)
-    for system in scene.systems.values() if own.ice else ():
-        for ice in system.ice.values():
-            if ice.own and ice.own.like != ice.kind:
-                ice.own = None  # The GM has edited it into another kind.
-        follow_own(system.ice.values(), own.ice, "strength")
-
-
-class _GearEdit(Edit[Scene]):
-    character: Line = ""
-    item: Line = ""
-
-    needs_input: ClassVar[bool] = True
-
-    def _owner(self, scene: Scene) -> Character:
-        return scene.characters[find("character", self.character, scene.characters)]
-
-
-class Give(_GearEdit):
-    def label(self, state: Scene) -> str:
-        return f"Give gear to {self._owner(state).name}"
-
-    async def perform(self, state: Scene) -> None:
-        owner = self._owner(state)
-        id = give(owner, self.item, state.own)
-        tell(owner.insiders, lambda: f"{owner.name} now has: {belongings(owner)[id]}.")
-
-
-class TakeAway(_GearEdit):
-    def label(self, state: Scene) -> str:
-        return f"Take gear from {self._owner(state).name}"
-
-    async def perform(self, state: Scene) -> None:
-        owner = self._owner(state)
-        names = belongings(owner)
-        id = find("item", self.item, names)
-        take_away(owner, id)
-        tell(owner.insiders, lambda: f"{owner.name} no longer has: {names[id]}.")
+    upkeep.settle(scene)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from nightdeck.engine.state import FIXED, Count, Id, Name, Record
-from nightdeck.games.beanstalk.catalog import Band, Credits, QualityId, Rating, SkillId
+from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record
+from nightdeck.games.beanstalk.catalog import SKILLS, Band, Credits, QualityId, Rating, SkillId
 from nightdeck.games.beanstalk.gear.catalog import (
     DECKS,
     ITEMS,
@@ -60,11 +60,16 @@ class Weapon(Copied):
     empty: bool = False
     shots_fired: Count = 0
     prepared: Count = 0
+    planetary: Annotated[bool, Meta(title="Planetary scale: each point of damage is ten")] = False
+    fired: Annotated[tuple[int, int] | None, FIXED] = None
+    """The encounter and round of its last attack."""
+    note: Annotated[Line, Meta(title="What its Special quality does")] = ""
     own: Annotated[WeaponProfile | None, FIXED] = None
 
     @property
     def melee(self) -> bool:
-        return self.skill in ("brawl", "melee")
+        own_skill = self.skill not in SKILLS
+        return self.range == "engaged" if own_skill else self.skill in ("brawl", "melee")
 
     def rating(self, quality: str) -> int:
         return self.qualities.get(quality, 0)
@@ -73,7 +78,7 @@ class Weapon(Copied):
 def make_weapon(id: str, profile: WeaponProfile, *, in_hand: bool) -> Weapon:
     numbers = {name: getattr(profile, name) for name in WEAPON_NUMBERS}
     numbers["qualities"] = dict(profile.qualities)
-    return Weapon(id, profile.name, in_hand=in_hand, **numbers)
+    return Weapon(id, profile.name, in_hand=in_hand, note=profile.summary, **numbers)
 
 
 class Armor(Copied):

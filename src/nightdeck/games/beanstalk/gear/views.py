@@ -2,11 +2,11 @@
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.beanstalk import stats
-from nightdeck.games.beanstalk.catalog import QUALITIES, SKILLS
+from nightdeck.games.beanstalk.catalog import QUALITIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.gear.giving import belongings
 from nightdeck.games.beanstalk.gear.state import Weapon
-from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR
+from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.tags import Tag
 
@@ -28,17 +28,17 @@ class WeaponView(Lazy):
     broken: bool
 
     def __init__(self, scene: Scene, user: Character, weapon: Weapon) -> None:
-        self._weapon = weapon
+        self._scene, self._weapon = scene, weapon
         self.id, self.name = weapon.id, weapon.name
         self.damage = weapon.damage + (stats.characteristic(user, "brawn") if weapon.melee else 0)
         self.reach, self.ratings = BANDS.index(weapon.range), dict(weapon.qualities)
         self.training = stats.training(scene, user, weapon.skill)
-        self.in_hand, self.empty, self.broken = weapon.in_hand, weapon.empty, weapon.wear >= MAJOR
+        self.in_hand, self.empty, self.broken = weapon.in_hand, weapon.empty, not weapon.usable
 
     @part
     def profile(self) -> str:
         weapon = self._weapon
-        skill = SKILLS[weapon.skill].name
+        skill = self._scene.skills[weapon.skill].name
         return f"{skill}, damage {self.damage}, Crit {weapon.crit}, {weapon.range}"
 
     @part

@@ -1,0 +1,72 @@
+"""What implants, g-mods and other items do to a character's own numbers."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.sums import Term
+from nightdeck.games.beanstalk.catalog import INTERFACES, Derived
+from nightdeck.games.beanstalk.gear.state import Item
+from nightdeck.games.beanstalk.state import Character
+
+FREE_IMPLANT_PRICE = 1000
+
+
+def working(character: Character) -> list[tuple[str, Item]]:
+    """The items that do their job now. Of several with one name, the least damaged counts."""
+    best: dict[str, tuple[str, Item]] = {}
+    for id, item in character.items.items():
+        if item.usable and (item.name not in best or item.wear < best[item.name][1].wear):
+            best[item.name] = id, item
+    return list(best.values())
+
+
+def overcharge_rule(id: str) -> str:
+    """The name of the effect under which this implant gives more."""
+    return f"overcharged/{id}"
+
+
+def extra(character: Character, id: str) -> int:
+    return int(character.under(overcharge_rule(id)) is not None)
+
+
+def raise_of(character: Character, score: str) -> int:
+    """To a characteristic or a skill. Raises do not add up: the best one counts."""
+    best = 0
+    for id, item in character.items.items():
+        profile = item.profile
+        if (score in profile.characteristics or score in profile.skills) and item.usable:
+            best = max(best, 1 + extra(character, id))
+    return best
+
+
+def added_to(character: Character, name: Derived) -> Iterator[Term]:
+    """Of the implants and g-mods that raise it, only the best counts."""
+    inside: list[Term] = []
+    for id, item in working(character):
+        if amount := item.profile.adds.get(name, 0):
+            if amount > 0 and (item.profile.implant or item.profile.g_mod):
+                inside.append((item.name, amount + extra(character, id)))
+            else:
+                yield item.name, amount
+    if inside:
+        yield max(inside, key=lambda term: term[1])
+
+
+def strain_costs(character: Character) -> list[Term]:
+    """An implant takes from the strain threshold whether or not it works."""
+    costs = {
+        id: (item.name, item.profile.strain_cost, item.profile.price)
+        for id, item in character.items.items()
+        if item.profile.strain_cost and item.count
+    }
+    if character.rig and (id := character.rig.interface):
+        interface = INTERFACES[id]
+        costs[id] = interface.name, -interface.strain_threshold, interface.price
+    if not costs or character.rank("artificial-body"):
+        return []
+    if character.rank("integrated-systems"):
+        cheap = (
+            id for id, (_, cost, price) in costs.items() if cost and price <= FREE_IMPLANT_PRICE
+        )
+        chosen = (id for id in character.chosen.get("integrated-systems", ()) if id in costs)
+        costs.pop(next(chosen, None) or next(cheap, ""), None)
+    return [(name, -cost) for name, cost, _ in costs.values()]
