@@ -34,7 +34,7 @@ def system_to_run(me: Actor) -> SystemView | None:
     rig = me.sheet.rig
     if not rig or rig.damage == DAMAGE_STEPS[-1]:
         return None
-    systems = [system for system in me.view.systems.values() if system.damage not in _UNUSABLE]
+    systems = [s for s in me.view.systems.values() if not (s.guarding or s.damage in _UNUSABLE)]
     if wanted := next((system for system in systems if system.wanted), None):
         return wanted
     unfinished = (s for s in systems if _lanes_left(s) or not (s.lanes or s.inside))

@@ -190,8 +190,9 @@ class SystemCartographer(Cartographer[Scene]):
     def palette(self, state: Scene, on: str) -> dict[str, dict[str, str]]:
         spot = _spot(state, on)
         if spot.is_whole:
-            foes = (c for c in state.characters.values() if c.side == "opposition")
-            free = {c.id: c.name for c in foes if c.id not in spot.system.sysops}
+            busy = [*spot.system.sysops, *spot.system.runs]
+            cast = sorted(state.characters.values(), key=lambda c: c.side == "party")
+            free = {c.id: c.name for c in cast if c.id not in busy}
             return {"Put a sysop on duty": {NEW_SYSOP: "A new sysop"} | free}
         if not spot.lanes:
             return {}
@@ -209,7 +210,10 @@ class SystemCartographer(Cartographer[Scene]):
         spot = _spot(state, on)
         system = spot.system
         if spot.is_whole:
-            _put_on_duty(state, system, entry)
+            if entry == NEW_SYSOP:
+                sketches.hire_sysop(state, system)
+            else:
+                system.sysops.append(entry)
         elif entry == GOAL:
             state.goal.commands.append((system.id, spot.lanes[0]))
         else:
@@ -233,14 +237,6 @@ class SystemCartographer(Cartographer[Scene]):
             rebuilding.turn_away(spot.system, subsystem.id)
         elif subsystem.purpose == "secret":
             subsystem.purpose = "shown"
-
-
-def _put_on_duty(scene: Scene, system: System, id: str) -> None:
-    if id == NEW_SYSOP:
-        rebuilding.check_room(scene.characters, "characters")
-        join(scene, sysop := sketches.stock_sysop(), None)
-        id = sysop.id
-    system.sysops.append(id)
 
 
 def _drop_ice(spot: _Spot, cell: Cell) -> None:

@@ -2,13 +2,20 @@
 
 from itertools import count, cycle
 from random import Random
+from collections.abc import Iterable
+from typing import Annotated, Self
+from msgspec import Meta
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.events import only, tell
+from nightdeck.games.beanstalk.gm_tools import join
+from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
 
 from nightdeck.content.data import load_table
 from nightdeck.engine.state import Record
-from nightdeck.games.beanstalk.catalog import ICE
-from nightdeck.games.beanstalk.editor.rebuilding import add_ice, add_subsystem, add_system
+from nightdeck.games.beanstalk.catalog import DIFFICULTIES, ICE
+from nightdeck.games.beanstalk.editor.rebuilding import add_ice, add_subsystem, add_system, check_room
 from nightdeck.games.beanstalk.network.state import System
-from nightdeck.games.beanstalk.scenario import BeanstalkScenario, CharacterEntry
+from nightdeck.games.beanstalk.scenario import MOST_SYSTEMS, BeanstalkScenario, CharacterEntry
 from nightdeck.games.beanstalk.state import Character, Characteristics, Scene
 from nightdeck.names import slug
 
@@ -20,6 +27,7 @@ class Recipe(Record):
     count: int
     ice: int
     rarity: int
+    sysop: bool = False
 
 
 RECIPES = load_table("nightdeck.games.beanstalk", "sketches", Recipe)
@@ -32,8 +40,9 @@ def blank() -> Scene:
     return scene
 
 
-def stock_sysop() -> Character:
-    return Character(
+def hire_sysop(scene: Scene, system: System) -> None:
+    check_room(scene.characters, "characters")
+    sysop = Character(
         id="sysop",
         name="Sysop",
         kind="rival",
@@ -44,31 +53,73 @@ def stock_sysop() -> Character:
         wound_threshold=10,
         zone=None,
     )
+    join(scene, sysop, None)
+    system.sysops.append(sysop.id)
 
 
 def sketch(scene: Scene, level: int, seed: int) -> None:
-    """The first sub-system is left open, and the ice is dealt out from the prize on.
+    """Fill the newest system, if the GM has not begun on it, or else a new one.
 
     The prize becomes the goal of a scene that has none.
     """
+    newest = next(reversed(scene.systems.values()), None)
+    system = newest if newest and not newest.subsystems else _new_system(scene, level)
+    prize = _furnish(scene, system, level, seed)
+    if not scene.goal.can_be_won:
+        scene.goal.commands.append((system.id, prize))
+
+
+class AddServer(Edit[Scene]):
+    """A whole system in one tap, for when the players hack what the GM has not drawn."""
+
+    difficulty: int
+    seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    """It travels with the edit, so that a replay makes the same server."""
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        room = len(state.systems) < MOST_SYSTEMS
+        return [cls(who, level) for level in range(len(DIFFICULTIES)) if room]
+
+    def subject(self) -> str:
+        return "new-server"
+
+    def label(self, state: Scene) -> str:
+        return f"Add a server: {DIFFICULTIES[self.difficulty]}"
+
+    def cost(self, state: Scene) -> str:
+        """What it comes with."""
+        recipe = RECIPES[str(self.difficulty)]
+        ice = f"{recipe.ice or 'no'} ice{' and a sysop' * recipe.sysop}"
+        return f"{SYSTEM_EXAMPLES[self.difficulty]}. It has {ice}."
+
+    async def perform(self, state: Scene) -> None:
+        system = _new_system(state, self.difficulty)
+        _furnish(state, system, self.difficulty, self.seed)
+        runners = (character for character in state.characters.values() if character.rig)
+        tell(only(*runners), lambda: f"A system is within reach: {system.name}.")
+        if RECIPES[str(self.difficulty)].sysop:
+            hire_sysop(state, system)
+
+
+def _new_system(scene: Scene, level: int) -> System:
+    stem = RECIPES[str(level)].name
+    taken = scene.systems.keys() | scene.characters.keys() | scene.reserves.keys()
+    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
+    return add_system(scene, next(name for name in names if slug(name) not in taken))
+
+
+def _furnish(scene: Scene, system: System, level: int, seed: int) -> str:
+    """The first sub-system is left open, and the ice is dealt out from the prize on.
+
+    Gives the prize's id.
+    """
     recipe, random = RECIPES[str(level)], Random(seed)
-    system = _empty_system(scene, recipe.name)
     system.difficulty = level
     names = [*random.sample(recipe.subsystems, recipe.count), recipe.prize]
     _, *guarded, prize = [add_subsystem(system, name).id for name in names]
-    if not scene.goal.can_be_won:
-        scene.goal.commands.append((system.id, prize))
     kinds = [id for id, ice in ICE.items() if ice.rarity <= recipe.rarity]
     posts = cycle([prize, *guarded])
     for kind in random.sample(kinds, recipe.ice):
         add_ice(scene, system, kind, [next(posts)])
-
-
-def _empty_system(scene: Scene, name: str) -> System:
-    """The newest system, if the GM has not begun on it, or else a new one."""
-    newest = next(reversed(scene.systems.values()), None)
-    if newest and not newest.subsystems:
-        return newest
-    taken = scene.systems.keys() | scene.characters.keys() | scene.reserves.keys()
-    names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return add_system(scene, next(name for name in names if slug(name) not in taken))
+    return prize

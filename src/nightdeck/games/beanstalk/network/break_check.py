@@ -11,15 +11,22 @@ from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.knowledge import strength
 from nightdeck.games.beanstalk.network.programs import network_check, penalty
 from nightdeck.games.beanstalk.network.state import Breaker, Ice, Run, System
+from nightdeck.games.beanstalk.network.intrusion import defended
+from nightdeck.games.beanstalk.network.windows import Overriding
+from nightdeck.games.beanstalk.talents.windows import answers
 from nightdeck.games.beanstalk.state import Character, Scene
 
 _TOTALS_SHOWN = 4
 
 
-def breaker_against(runner: Character, ice: Ice) -> Breaker | None:
-    """The active icebreaker, if it affects this type of ice."""
-    breaker = runner.rig.active if runner.rig else None
-    return breaker if breaker and ice.profile.type in breaker.profile.affects else None
+def breakers_against(runner: Character, ice: Ice) -> list[Breaker]:
+    """The active icebreakers that affect this type of ice, strongest first."""
+    running = runner.rig.running if runner.rig else []
+    return [breaker for breaker in running if ice.profile.type in breaker.profile.affects]
+
+
+def best_against(runner: Character, ice: Ice) -> Breaker | None:
+    return next(iter(breakers_against(runner, ice)), None)
 
 
 def override(breaker: Breaker | None, result: Result) -> Sum:
@@ -34,33 +41,38 @@ def overrides(breaker: Breaker | None, result: Result, ice_strength: int) -> boo
     return result.passed and override(breaker, result).value > ice_strength
 
 
-def break_check(scene: Scene, runner: Character, system: System, ice: Ice) -> SkillCheck:
+def break_check(
+    scene: Scene, runner: Character, system: System, ice: Ice, breaker: Breaker | None
+) -> SkillCheck:
     """The check against ice that the runner is facing, and so knows all about."""
-    check = _against(scene, runner, system, ice, strength(ice).value)
+    check = _against(scene, runner, system, ice, strength(ice).value, breaker)
     # Only a sysop can buy Dynamic Code, so its name would give one away.
-    return check.plus(("The ice resists", Modifier(setback=ice.dynamic_code)))
+    check = check.plus(("The ice resists", Modifier(setback=ice.dynamic_code)))
+    return defended(scene, system, check, ice)
 
 
 def expected_check(scene: Scene, runner: Character, system: System, ice: Ice) -> SkillCheck:
     """The check as the runner can foresee it: from memory, or from no knowledge at all."""
     known = system.run(runner.id).known
     if ice.id in known:
-        return _against(scene, runner, system, ice, known[ice.id])
-    breaker = runner.rig.active if runner.rig else None
+        return _against(scene, runner, system, ice, known[ice.id], best_against(runner, ice))
+    breaker = next(iter(runner.rig.running), None) if runner.rig else None
     check = network_check(scene, runner, system, "hacking", "Break Ice", difficulty(AVERAGE))
     check = check.plus(*penalty(breaker)) if breaker else check
     return check.staking(*_override_totals(breaker))
 
 
 def _against(
-    scene: Scene, runner: Character, system: System, ice: Ice, ice_strength: int
+    scene: Scene,
+    runner: Character,
+    system: System,
+    ice: Ice,
+    ice_strength: int,
+    breaker: Breaker | None,
 ) -> SkillCheck:
-    breaker = breaker_against(runner, ice)
-    modifiers = [
-        difficulty(AVERAGE),
-        *_history(scene, system.run(runner.id), ice),
-        *(penalty(breaker) if breaker else ()),
-    ]
+    modifiers = [difficulty(AVERAGE), *_history(scene, system.run(runner.id), ice)]
+    if breaker:
+        modifiers += [*penalty(breaker), *answers(runner, Overriding(scene, runner, breaker))]
     check = network_check(scene, runner, system, "hacking", f"Break Ice: {ice.name}", *modifiers)
     return check.staking(
         Stake("Breaks it", lambda result: overrides(breaker, result, ice_strength))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from nightdeck.engine.events import only, tell
-from nightdeck.engine.requests import Option, offer
-from nightdeck.games.beanstalk.checks import roll_check
+from nightdeck.engine.requests import Option, offer, pick
+from nightdeck.games.beanstalk.network.intrusion import intrude
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.network import icebreakers
 from nightdeck.games.beanstalk.network.attempt import Attempt
-from nightdeck.games.beanstalk.network.break_check import break_check, breaker_against, override
+from nightdeck.games.beanstalk.network.break_check import break_check, breakers_against, override
 from nightdeck.games.beanstalk.network.ice import (
     set_off_triggers,
     suffer_fail_line,
@@ -18,8 +18,8 @@ from nightdeck.games.beanstalk.network.ice import (
 )
 from nightdeck.games.beanstalk.network.knowledge import identify, strength
 from nightdeck.games.beanstalk.network.spends import runner_spends
-from nightdeck.games.beanstalk.network.state import Ice, System
-from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, Symbols, advantage
+from nightdeck.games.beanstalk.network.state import Breaker, Ice, System
+from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, advantage
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import (
     finish_action,
@@ -29,15 +29,18 @@ from nightdeck.games.beanstalk.turns import (
 )
 
 
-async def encounter(scene: Scene, runner: Character, system: System, ice: Ice) -> None:
+async def encounter(
+    scene: Scene, runner: Character, system: System, ice: Ice, *, as_action: bool
+) -> None:
     run = system.runs[runner.id]
     identify(runner, run, ice)
     if ice.kind == "enigma" and not await _study(scene, runner):
         return
-    use_action(runner)
+    if as_action:
+        use_action(runner)
     run.held_by = ""
 
-    breaker = breaker_against(runner, ice)
+    breaker = await _choose_breaker(runner, ice)
     attempt = Attempt(scene, runner, system, ice, breaker, Result())
     if ice.kind == "tollbooth" and await _pay_toll(scene, runner):
         attempt.forced, attempt.breaker = True, None
@@ -48,10 +51,19 @@ async def encounter(scene: Scene, runner: Character, system: System, ice: Ice) -
 
     run.known[ice.id] = strength(ice).value
     run.encounters[ice.id] = run.encounters.get(ice.id, 0) + 1
+    run.broke_in_round = scene.round if as_action and attempt.breaks else 0
     await _conclude(attempt)
     if attempt.breaker:
         icebreakers.after_attempt(runner, attempt.breaker)
-    finish_action(scene, runner)
+    if as_action:
+        finish_action(scene, runner)
+
+
+async def _choose_breaker(runner: Character, ice: Ice) -> Breaker | None:
+    """Two that are active do not add up (the ruling "two-breakers")."""
+    fitting = breakers_against(runner, ice)
+    options = [(Option(b.id, b.name, f"strength {b.strength}"), b) for b in fitting]
+    return await pick(runner, "breaker", "Which icebreaker?", options) if fitting else None
 
 
 def study_objections(runner: Character) -> Iterator[str]:
@@ -80,14 +92,14 @@ async def _pay_toll(scene: Scene, runner: Character) -> bool:
 async def _roll_and_spend(attempt: Attempt) -> None:
     scene, runner, ice = attempt.scene, attempt.runner, attempt.ice
     kind = attempt.breaker.kind if attempt.breaker else ""
-    check = break_check(scene, runner, attempt.system, ice)
+    check = break_check(scene, runner, attempt.system, ice, attempt.breaker)
     if kind == "femme-fatale":
         check = check.plus(*await icebreakers.femme_fatale_betrays(scene, runner))
-    _, attempt.result = await roll_check(scene, runner, check, audience=only(runner))
+    symbols = await intrude(scene, runner, attempt.system, check)
+    attempt.result = symbols.result
     ice.dynamic_code = 0
     attempt.run.openings.pop(ice.id, None)
 
-    symbols = Symbols(scene, runner, attempt.result, only(runner))
     if not scene.switched("ice-threat"):
         await set_off_triggers(attempt, symbols)
     if kind == "sagittarius-a":

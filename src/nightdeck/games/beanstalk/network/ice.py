@@ -53,9 +53,9 @@ async def suffer(attempt: Attempt, sting: Sting) -> None:
     strain(scene, runner, sting.strain, "ice")
     await suffer_wounds(scene, runner, sting.wounds, "ice")
     if sting.alerts and not attempt.silenced:
-        alert(runner, attempt.run)
+        alert(scene, attempt.system, runner)
     if sting.traces:
-        trace(runner, attempt.run, sting.traces, attempt.ice.name)
+        trace(scene, attempt.system, runner, sting.traces, attempt.ice.name)
     if sting.breaker_damage and (breakers := intact_breakers(runner)):
         await harm_breaker(runner, breakers, sting.breaker_damage)
     if sting.boots:

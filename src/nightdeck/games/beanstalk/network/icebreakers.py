@@ -19,16 +19,20 @@ from nightdeck.games.beanstalk.state import Character, Scene, other
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
 
+def _running(runner: Character) -> dict[str, Breaker]:
+    return {breaker.kind: breaker for breaker in runner.rig.running} if runner.rig else {}
+
+
 def spends_while_active(runner: Character, system: System) -> Iterator[Spend]:
-    """What the active icebreaker offers on any of the runner's Network checks."""
-    run, breaker = system.runs[runner.id], runner.rig.active if runner.rig else None
+    """What the active icebreakers offer on any of the runner's Network checks."""
+    run, running = system.runs[runner.id], _running(runner)
 
     async def study() -> None:
         identify(runner, run, await pick(runner, "ice", "Which ice?", unidentified(system, run)))
 
-    if breaker and breaker.kind == "athena" and run.inside and unidentified(system, run):
+    if "athena" in running and run.inside and unidentified(system, run):
         yield Spend("athena", "Athena: identify a piece of ice", advantage(2), study)
-    if breaker and breaker.kind == "gordian-blade":
+    if breaker := running.get("gordian-blade"):
         label = f"Gordian Blade: strength {HONED_STRENGTH} through next turn"
         hone = partial(setattr, breaker, "honed", end_of_next_turn(runner))
         yield Spend("gordian-blade", label, advantage(2), hone, once=True)
@@ -36,12 +40,12 @@ def spends_while_active(runner: Character, system: System) -> Iterator[Spend]:
 
 def spends_on(attempt: Attempt) -> Iterator[Spend]:
     """What the active icebreaker offers on a Break Ice check."""
-    ice, rig = attempt.ice, attempt.runner.rig
+    ice = attempt.ice
 
     def mark(flag: str) -> partial[None]:
         return partial(setattr, attempt, flag, True)
 
-    if rig and rig.active and rig.active.kind == "corroder" and strength(ice).value > 1:
+    if "corroder" in _running(attempt.runner) and strength(ice).value > 1:
         corrode = partial(setattr, ice, "corroded", ice.corroded + 1)
         yield Spend("corroder", "Corroder: the ice loses 1 strength", advantage(2), corrode)
     match attempt.breaker and attempt.breaker.kind:

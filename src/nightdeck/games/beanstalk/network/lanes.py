@@ -35,6 +35,7 @@ class Lane(Struct):
     open: bool
     commanded: bool
     runners: list[str]
+    teammates: list[str] = []
     wanted: bool = False
     """The goal still needs a command here."""
     handles: dict[str, str] = {}
@@ -106,7 +107,7 @@ class Plan:
         return node
 
     def _subsystem(self, row: int, lane: Lane) -> Node:
-        notes = [lane.note, *(f"{name} is here" for name in lane.runners)]
+        notes = [lane.note, *(f"{name} is here" for name in (*lane.runners, *lane.teammates))]
         return Node(
             id=self.way_in.id + lane.id,
             name=lane.name + (" ✓" if lane.commanded else ""),

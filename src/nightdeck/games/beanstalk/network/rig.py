@@ -16,7 +16,8 @@ from nightdeck.games.beanstalk.network.state import (
     Rig,
     System,
 )
-from nightdeck.games.beanstalk.network.sysop import guarded_by
+from nightdeck.games.beanstalk.network.programs import guarded_by
+from nightdeck.engine.requests import Option, pick
 from nightdeck.games.beanstalk.spends import Symbols, general_spends
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Maneuver, TurnAction
@@ -59,10 +60,18 @@ class ActivateBreaker(_OnTheRig):
             yield f"{breaker.name} is spent for this encounter."
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
+        kept = await _kept_active(actor)
         for id, breaker in rig_of(actor).breakers.items():
-            breaker.active = id == self.breaker
+            breaker.active = id == self.breaker or breaker is kept
         name = rig_of(actor).breakers[self.breaker].name
         tell_run(actor, lambda: f"{actor.name} activates {name}.", "readies a program.")
+
+
+async def _kept_active(runner: Character) -> Breaker | None:
+    running = rig_of(runner).running if runner.rank("codeslinger") else []
+    options: list[tuple[Option, Breaker | None]] = [(Option(b.id, b.name), b) for b in running]
+    options.append((Option("none", "No other"), None))
+    return await pick(runner, "codeslinger", "Codeslinger: which one stays active too?", options)
 
 
 class MaintainCrypsis(_OnTheRig):
@@ -138,8 +147,9 @@ class Repair(TurnAction):
         thing = self._damaged(scene, self.who)[self.thing]
         tell_run(actor, lambda: f"{actor.name} works on {thing.name}.", "starts a repair.")
         check = self.preview(scene, actor.seat)
-        _, result = await roll_check(scene, actor, check, audience=only(actor))
+        check, result = await roll_check(scene, actor, check, audience=only(actor))
         if result.passed:
             thing.damage = 0
             tell(only(actor), lambda: f"{thing.name} is repaired.")
-        await Symbols(scene, actor, result, only(actor)).spend(lambda: general_spends(scene, actor))
+        symbols = Symbols(scene, actor, result, only(actor), check)
+        await symbols.spend(lambda: general_spends(scene, actor))

@@ -59,6 +59,10 @@ class Breaker(Record):
     def strength(self) -> int:
         return max(self.profile.strength, HONED_STRENGTH if self.honed else 0)
 
+    @property
+    def usable(self) -> bool:
+        return self.damage < MAJOR and not self.spent
+
 
 class Rig(Record):
     computer: ComputerId
@@ -80,8 +84,10 @@ class Rig(Record):
         return self.interface is not None and self.works
 
     @property
-    def active(self) -> Breaker | None:
-        return next((b for b in self.breakers.values() if b.active and b.damage < MAJOR), None)
+    def running(self) -> list[Breaker]:
+        """The active icebreakers, strongest first. Only Codeslinger allows two."""
+        active = (b for b in self.breakers.values() if b.active and b.damage < MAJOR)
+        return sorted(active, key=lambda breaker: -breaker.strength)
 
 
 class Ice(Record):
@@ -154,6 +160,8 @@ class Run(Record):
     wrong_person: Annotated[bool, Meta(title="The trace has one detail wrong")] = False
     tracks_covered: Count = 0
     recognized: Count = 0
+    broke_in_round: Annotated[int, FIXED] = 0
+    """When their action last broke a piece of ice, if Burn Through has not followed it up."""
 
     def move_to(self, subsystem: str) -> None:
         self.at, self.slipped_past, self.held_by = subsystem, [], ""
@@ -165,8 +173,12 @@ class System(Record):
     difficulty: Annotated[Difficulty, Meta(title="Difficulty to access, 0 to 5")]
     secret: Annotated[bool, Meta(title="Unknown to the players")] = False
     terminal: Annotated[int, Meta(ge=0, le=20, title="Zone of its only terminal")] | None = None
+    one_check: Annotated[bool, Meta(title="Players may make a one-check run on it")] = False
     damage: Damage = 0
     sysops: Annotated[list[str], FIXED] = []
+    studied_by: Annotated[list[str], FIXED] = []
+    """Those to whose checks Web of Knowledge adds a Success, for this encounter."""
+    backed_up: Annotated[bool, Meta(title="Has had its Backup Ice in this encounter")] = False
     subsystems: dict[str, Subsystem] = {}
     ice: dict[str, Ice] = {}
     """Outermost first."""

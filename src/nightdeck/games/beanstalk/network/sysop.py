@@ -1,4 +1,4 @@
-"""What a sysop does: spot, trace, boot, punish and harden. Only the GM sees any of it."""
+"""What a sysop does: spot, trace, boot, punish and harden. Only their own seat sees it."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
@@ -8,12 +8,14 @@ from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import DAUNTING, EASY, FORMIDABLE, INTERFACES
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, roll_check
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
-from nightdeck.games.beanstalk.effects import Modifier
-from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH
+from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH, commit, known_runners
+from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.network.programs import (
     alert,
     boot,
     damage,
+    guarded_by,
     host_objections,
     network_check,
     trace,
@@ -29,10 +31,6 @@ from nightdeck.games.beanstalk.turns import Maneuver, TurnAction
 from nightdeck.names import counted
 
 
-def guarded_by(scene: Scene, who: str) -> list[System]:
-    return [system for system in scene.systems.values() if who in system.sysops]
-
-
 class _SysopAction(TurnAction):
     system: str
 
@@ -41,7 +39,10 @@ class _SysopAction(TurnAction):
     def subject(self) -> str:
         return f"{self.system}/"
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck:
+    def preview(self, state: Scene, seat: str) -> SkillCheck | None:
+        return self.check(state)
+
+    def check(self, state: Scene) -> SkillCheck:
         raise NotImplementedError
 
     async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
@@ -52,16 +53,13 @@ class _SysopAction(TurnAction):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         system = scene.systems[self.system]
-        tell(GM_ONLY, lambda: f"{actor.name}: {self.label(scene)}.")
-        _, result = await roll_check(
-            scene, actor, self.preview(scene, actor.seat), audience=GM_ONLY
-        )
+        tell(only(actor), lambda: f"{actor.name}: {self.label(scene)}.")
+        check, result = await roll_check(scene, actor, self.check(scene), audience=only(actor))
         self.attempted(system)
         if result.passed:
             await self.succeed(scene, actor, system)
-        await Symbols(scene, actor, result, GM_ONLY).spend(
-            lambda: sysop_spends(scene, actor, system)
-        )
+        symbols = Symbols(scene, actor, result, only(actor), check)
+        await symbols.spend(lambda: sysop_spends(scene, actor, system))
 
 
 class Sweep(_SysopAction):
@@ -75,17 +73,17 @@ class Sweep(_SysopAction):
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         return host_objections(scene.systems[self.system])
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck:
+    def check(self, state: Scene) -> SkillCheck:
         rank = difficulty(state.house.sweep_difficulty, "Nightdeck's own figure")
         system = state.systems[self.system]
         return network_check(state, self.actor(state), system, "sysops", "Sweep", rank)
 
     async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
-        found = {id: run for id, run in system.runs.items() if run.inside and not run.noticed}
-        for id, run in found.items():
-            alert(scene.characters[id], run)
+        found = [id for id, run in system.runs.items() if run.inside and not run.noticed]
+        for id in found:
+            alert(scene, system, scene.characters[id])
         if not found:
-            tell(GM_ONLY, lambda: "The sweep finds nobody new.")
+            tell(only(sysop), lambda: "The sweep finds nobody new.")
 
 
 class _AgainstRunner(_SysopAction):
@@ -95,7 +93,9 @@ class _AgainstRunner(_SysopAction):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, system.id, id) for system in guarded_by(state, who) for id in system.runs]
+        for system in guarded_by(state, who):
+            for runner in known_runners(state, state.characters[who], system):
+                yield cls(who, system.id, runner.id)
 
     def label(self, state: Scene) -> str:
         return f"{self.verb} {state.characters[self.runner].name}"
@@ -109,6 +109,17 @@ class _AgainstRunner(_SysopAction):
         if not (run.inside or (interface and INTERFACES[interface].always_linked)):
             yield f"{runner.name} is not in the system."
 
+    def preview(self, state: Scene, seat: str) -> SkillCheck | None:
+        return self.check(state) if seat == GM else None
+
+    async def pay(self, scene: Scene, actor: Character) -> None:
+        await commit(actor, scene.characters[self.runner])
+        await super().pay(scene, actor)
+
+    def _check(self, scene: Scene, skill: str, title: str, *modifiers: Named) -> SkillCheck:
+        sysop, (system, runner, _) = self.actor(scene), self._cast(scene)
+        return network_check(scene, sysop, system, skill, title, *modifiers, target=runner)
+
     def _cast(self, scene: Scene) -> tuple[System, Character, Run]:
         system = scene.systems[self.system]
         return system, scene.characters[self.runner], system.runs[self.runner]
@@ -117,12 +128,10 @@ class _AgainstRunner(_SysopAction):
 class TraceUser(_AgainstRunner):
     verb: ClassVar[str] = "Trace"
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck:
-        system, runner, run = self._cast(state)
+    def check(self, state: Scene) -> SkillCheck:
+        _, runner, run = self._cast(state)
         covered = "Cover Tracks", Modifier(setback=run.tracks_covered)
-        resistance = opposition(state, runner, "hacking")
-        sysop = self.actor(state)
-        return network_check(state, sysop, system, "sysops", "Trace User", resistance, covered)
+        return self._check(state, "sysops", "Trace User", opposition(state, runner, "hacking"), covered)
 
     def attempted(self, system: System) -> None:
         system.runs[self.runner].tracks_covered = 0
@@ -132,21 +141,21 @@ class TraceUser(_AgainstRunner):
         talents = answers(sysop, Tracing())
         traces = Sum.of([("Trace User", 1), ("I Know You!", run.recognized), *talents])
         run.recognized = 0
-        trace(runner, run, traces.value, str(traces))
+        trace(scene, system, runner, traces.value, str(traces))
 
 
 class Lockout(_AgainstRunner):
     verb: ClassVar[str] = "Lock out"
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck:
-        system, _, run = self._cast(state)
+    def check(self, state: Scene) -> SkillCheck:
+        _, _, run = self._cast(state)
         rank = difficulty(max(EASY, FORMIDABLE - run.traces), counted(run.traces, "trace"))
-        return network_check(state, self.actor(state), system, "sysops", "Lockout", rank)
+        return self._check(state, "sysops", "Lockout", rank)
 
     async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
         _, runner, run = self._cast(scene)
         run.locked_out, run.disguised = True, False
-        tell(only(runner), lambda: f"{system.name} locks {runner.name} out.")
+        tell(only(runner, sysop), lambda: f"{system.name} locks {runner.name} out.")
         boot(runner, system)
 
 
@@ -160,11 +169,8 @@ class BurnRunner(_AgainstRunner):
         if not self._cast(scene)[2].traces:
             yield "Burning a runner's rig needs a trace first."
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck:
-        system = state.systems[self.system]
-        return network_check(
-            state, self.actor(state), system, "hacking", "Burn", difficulty(DAUNTING)
-        )
+    def check(self, state: Scene) -> SkillCheck:
+        return self._check(state, "hacking", "Burn", difficulty(DAUNTING))
 
     async def succeed(self, scene: Scene, sysop: Character, system: System) -> None:
         _, runner, _ = self._cast(scene)
@@ -215,7 +221,7 @@ class ActivateIce(_TendIce):
             yield f"{ice.name} is unusable: {DAMAGE_STEPS[ice.damage]}."
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        tell(GM_ONLY, lambda: f"{actor.name}: {self.label(scene)}.")
+        tell(only(actor), lambda: f"{actor.name}: {self.label(scene)}.")
         raise_ice(scene, *self._cast(scene))
 
 
@@ -233,4 +239,4 @@ class Reinforce(_TendIce):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         _, ice = self._cast(scene)
         ice.reinforced = end_of_next_turn(actor)
-        tell(GM_ONLY, lambda: f"{ice.name} is at strength {REINFORCED_STRENGTH} through next turn.")
+        tell(only(actor), lambda: f"{ice.name} is at strength {REINFORCED_STRENGTH} through next turn.")

@@ -7,13 +7,15 @@ from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.network.knowledge import (
     in_the_way,
     is_named,
+    known_runners,
     open_to,
     strength,
     subsystem_name,
     visible,
 )
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane, Plan
-from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS
+from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES, TRACE_REVEALS, guarded_by
+from nightdeck.games.beanstalk.network.teams import teammates
 from nightdeck.games.beanstalk.network.state import (
     DAMAGE_STEPS,
     DESTROYED,
@@ -38,7 +40,7 @@ class RunView(Struct):
 
 
 class SystemView(Lazy):
-    """As a runner knows it or, with no runner, as the GM does."""
+    """As a player's runner or sysop knows it or, with no user, as the GM does."""
 
     id: str
     name: str
@@ -49,25 +51,36 @@ class SystemView(Lazy):
     secret: bool
     sysops: list[str]
     runs: list[RunView]
+    one_check: bool
+    guarding: bool
+    """The user is one of its sysops."""
 
-    def __init__(self, scene: Scene, system: System, runner: Character | None) -> None:
-        self._scene, self._system, self._runner = scene, system, runner
+    def __init__(self, scene: Scene, system: System, user: Character | None) -> None:
+        self._scene, self._system, self._user = scene, system, user
         self.id, self.name, self.terminal = system.id, system.name, system.terminal
         self.difficulty, self.damage = DIFFICULTIES[system.difficulty], _damage(system.damage)
-        if runner:
-            self.inside = system.run(runner.id).inside
-            self.secret, self.sysops, self.runs = False, [], []
-        else:
+        self.one_check = system.one_check
+        self.guarding = user is not None and user.id in system.sysops
+        if not user:
             self.inside = any(run.inside for run in system.runs.values())
             self.secret, self.sysops = system.secret, list(system.sysops)
-            self.runs = [_run_for_gm(scene.characters[id], run) for id, run in system.runs.items()]
+            self.runs = [_run(scene.characters[id], r, _notes(r)) for id, r in system.runs.items()]
+        elif self.guarding:
+            self.inside, self.secret, self.sysops = True, False, [user.id]
+            self.runs = [_run(c, system.runs[c.id], []) for c in known_runners(scene, user, system)]
+        else:
+            self.inside = system.run(user.id).inside
+            self.secret, self.sysops, self.runs = False, [], []
 
     @part
     def lanes(self) -> list[Lane]:
-        scene, system = self._scene, self._system
-        if self._runner:
-            return _lanes_for_runner(scene, system, self._runner)
-        return [_lane_for_gm(scene, system, subsystem) for subsystem in system.subsystems.values()]
+        scene, system, subsystems = self._scene, self._system, self._system.subsystems.values()
+        if not self._user:
+            return [_lane_for_gm(scene, system, subsystem) for subsystem in subsystems]
+        if self.guarding:
+            noticed = [run.runner for run in self.runs]
+            return [_lane_for_sysop(scene, system, each, noticed) for each in subsystems]
+        return _lanes_for_runner(scene, system, self._user)
 
     @part
     def wanted(self) -> bool:
@@ -111,7 +124,7 @@ def rig_view(rig: Rig) -> RigView:
             breaker.name,
             list(breaker.profile.affects),
             breaker.strength,
-            breaker is rig.active,
+            breaker in rig.running,
             "spent" if breaker.spent else _damage(breaker.damage),
             breaker.profile.summary,
         )
@@ -120,8 +133,9 @@ def rig_view(rig: Rig) -> RigView:
     return RigView(rig.name, _damage(rig.damage), rig.deep, breakers)
 
 
-def runner_systems(scene: Scene, runner: Character) -> dict[str, SystemView]:
-    return {system.id: SystemView(scene, system, runner) for system in open_to(scene, runner)}
+def runner_systems(scene: Scene, user: Character) -> dict[str, SystemView]:
+    systems = [*guarded_by(scene, user.id), *open_to(scene, user)]
+    return {system.id: SystemView(scene, system, user) for system in systems}
 
 
 def _is_wanted(scene: Scene, system: System, subsystem: Subsystem) -> bool:
@@ -132,6 +146,7 @@ def _is_wanted(scene: Scene, system: System, subsystem: Subsystem) -> bool:
 
 def _lanes_for_runner(scene: Scene, system: System, runner: Character) -> list[Lane]:
     run = system.run(runner.id)
+    team = teammates(scene, system, runner) if run.inside else []
     return [
         Lane(
             handle,
@@ -140,6 +155,7 @@ def _lanes_for_runner(scene: Scene, system: System, runner: Character) -> list[L
             open=run.inside and not in_the_way(system, run, subsystem),
             commanded=subsystem.commanded and is_named(run, subsystem),
             runners=[runner.name] if run.inside and run.at == subsystem.id else [],
+            teammates=[c.name for c in team if system.runs[c.id].at == subsystem.id],
             wanted=is_named(run, subsystem) and _is_wanted(scene, system, subsystem),
         )
         for handle, subsystem in visible(system, run).items()
@@ -181,31 +197,42 @@ def gm_systems(scene: Scene) -> dict[str, SystemView]:
     return {id: SystemView(scene, system, None) for id, system in scene.systems.items()}
 
 
-def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
+def _lane_for_sysop(scene: Scene, system: System, subsystem: Subsystem, seen: list[str]) -> Lane:
+    """A sysop knows their own system, and where the runners are whom they have `seen`."""
     layers = []
     for ice in system.layers(subsystem.id):
         view, total = _known_ice(scene, ice), strength(ice)
         view.id, view.strength, view.working = ice.id, total.value, str(total)
-        view.met = any(ice.id in run.known for run in system.runs.values())
         layers.append(view)
-    runs = system.runs.items()
     return Lane(
         subsystem.id,
         subsystem.name,
         layers,
         open=not any(layer.active for layer in layers),
         commanded=subsystem.commanded,
-        runners=[scene.characters[id].name for id, run in runs if run.at == subsystem.id],
-        wanted=_is_wanted(scene, system, subsystem),
-        handles={
-            id: h for id, run in runs for h, s in visible(system, run).items() if s is subsystem
-        },
-        note={"unknown": "purpose hidden", "secret": "secret"}.get(subsystem.purpose, ""),
-        secret=subsystem.purpose == "secret",
+        runners=[scene.characters[id].name for id in seen if system.runs[id].at == subsystem.id],
     )
 
 
-def _run_for_gm(runner: Character, run: Run) -> RunView:
+def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
+    lane, runs = _lane_for_sysop(scene, system, subsystem, list(system.runs)), system.runs
+    for ice in lane.layers:
+        ice.met = any(ice.id in run.known for run in runs.values())
+    lane.wanted = _is_wanted(scene, system, subsystem)
+    lane.handles = {
+        id: h for id, run in runs.items() for h, s in visible(system, run).items() if s is subsystem
+    }
+    lane.note = {"unknown": "purpose hidden", "secret": "secret"}.get(subsystem.purpose, "")
+    lane.secret = subsystem.purpose == "secret"
+    return lane
+
+
+def _run(runner: Character, run: Run, notes: list[str]) -> RunView:
+    located = TRACE_REVEALS[run.traces]
+    return RunView(runner.id, runner.name, run.inside, run.noticed, run.traces, located, notes)
+
+
+def _notes(run: Run) -> list[str]:
     notes = {
         "back door": run.back_door,
         "locked out before": run.locked_out and not run.disguised,
@@ -214,9 +241,7 @@ def _run_for_gm(runner: Character, run: Run) -> RunView:
         "one detail is false": run.wrong_person,
         "held by Janus": run.held_by,
     }
-    shown = [note for note, holds in notes.items() if holds]
-    located = TRACE_REVEALS[run.traces]
-    return RunView(runner.id, runner.name, run.inside, run.noticed, run.traces, located, shown)
+    return [note for note, holds in notes.items() if holds]
 
 
 def _damage(steps: int) -> str:

@@ -1,7 +1,16 @@
-"""The questions that talents answer on the Network."""
+"""The questions that talents answer on the Network, and the moments at which they react."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.sums import Term
+from nightdeck.games.beanstalk.effects import Named
+from nightdeck.games.beanstalk.network.state import Breaker, Ice, System
+from nightdeck.games.beanstalk.state import Character, Scene
+
+if TYPE_CHECKING:
+    from nightdeck.games.beanstalk.spends import Symbols
 
 
 class Tracing(Question[Term]):
@@ -10,3 +19,30 @@ class Tracing(Question[Term]):
 
 class Hosting(Question[Term]):
     """How many more icebreakers does the character's rig hold?"""
+
+
+@dataclass
+class Overriding(Question[Named]):
+    """What do the runner's talents add to a Break Ice check made with this icebreaker?"""
+
+    scene: Scene
+    runner: Character
+    breaker: Breaker
+
+
+@dataclass
+class Guarding(Question[Named]):
+    """What do a sysop's talents add to a check against their system, or against its ice?"""
+
+    scene: Scene
+    sysop: Character
+    ice: Ice | None
+
+
+@dataclass
+class Intruded:
+    """A runner has rolled against a system of which the `holder` is a sysop."""
+
+    symbols: "Symbols"
+    holder: Character
+    system: System
