@@ -21,7 +21,6 @@ from nightdeck.games.beanstalk.catalog import DIFFICULTIES, ICE
 from nightdeck.games.beanstalk.editor import rebuilding, sketches
 from nightdeck.games.beanstalk.editor.export import scenario_of
 from nightdeck.games.beanstalk.editor.problems import problems
-from nightdeck.games.beanstalk.gm_tools import join
 from nightdeck.games.beanstalk.network.lanes import Plan
 from nightdeck.games.beanstalk.network.state import Ice, Subsystem, System
 from nightdeck.games.beanstalk.network.views import gm_systems

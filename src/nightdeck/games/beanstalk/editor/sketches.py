@@ -1,19 +1,25 @@
 """Scenes and systems to start from. Every number here is Nightdeck's own."""
 
+from collections.abc import Iterable
 from itertools import count, cycle
 from random import Random
-from collections.abc import Iterable
 from typing import Annotated, Self
+
 from msgspec import Meta
-from nightdeck.engine.edits import Edit
-from nightdeck.engine.events import only, tell
-from nightdeck.games.beanstalk.gm_tools import join
-from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
 
 from nightdeck.content.data import load_table
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import Record
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, ICE
-from nightdeck.games.beanstalk.editor.rebuilding import add_ice, add_subsystem, add_system, check_room
+from nightdeck.games.beanstalk.editor.rebuilding import (
+    add_ice,
+    add_subsystem,
+    add_system,
+    check_room,
+)
+from nightdeck.games.beanstalk.gm_tools import join
+from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
 from nightdeck.games.beanstalk.network.state import System
 from nightdeck.games.beanstalk.scenario import MOST_SYSTEMS, BeanstalkScenario, CharacterEntry
 from nightdeck.games.beanstalk.state import Character, Characteristics, Scene

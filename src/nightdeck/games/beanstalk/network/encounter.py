@@ -5,7 +5,6 @@ from functools import partial
 
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.requests import Option, offer, pick
-from nightdeck.games.beanstalk.network.intrusion import intrude
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.network import icebreakers
 from nightdeck.games.beanstalk.network.attempt import Attempt
@@ -16,6 +15,7 @@ from nightdeck.games.beanstalk.network.ice import (
     take_down,
     triggers,
 )
+from nightdeck.games.beanstalk.network.intrusion import intrude
 from nightdeck.games.beanstalk.network.knowledge import identify, strength
 from nightdeck.games.beanstalk.network.spends import runner_spends
 from nightdeck.games.beanstalk.network.state import Breaker, Ice, System

@@ -1,35 +1,32 @@
 """Ghost in the Machine: taking over a drone, a device, or somebody's implants."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Self
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.beanstalk.checks import SkillCheck, roll_check
+from nightdeck.games.beanstalk.checks import roll_check
 from nightdeck.games.beanstalk.counts import raised
-from nightdeck.games.beanstalk.effects import Effect, Modifier, Timer
+from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.network.programs import rig_objections
 from nightdeck.games.beanstalk.network.spends import user_spends
+from nightdeck.games.beanstalk.network.talent_actions import CheckedTalent
 from nightdeck.games.beanstalk.quickhack.puppet import strings
 from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, Symbols, advantage
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.prompted import talent_check
-from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
 BLINDED = Modifier(upgrade_difficulty=2)
 """As the Critical Injury."""
 
 
-class GhostInTheMachine(TalentUse):
+class GhostInTheMachine(CheckedTalent):
     target: str
     """A foe or, for a vehicle or a device, the user."""
 
     rule: ClassVar[str] = "ghost-in-the-machine"
-    online: ClassVar[bool] = True
 
     @classmethod
     def uses(cls, scene: Scene, holder: Character) -> Iterable[Self]:
@@ -52,15 +49,8 @@ class GhostInTheMachine(TalentUse):
             if not actor.rig:
                 yield f"{self.entry(scene).name} needs a way onto the Network, such as a PAD."
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck | None:
-        return talent_check(state, self.actor(state), self.entry(state))
-
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        if not (check := self.preview(scene, actor.seat)):
-            await self._take_hold(scene, actor)
-            return
-        check = replace(check, notes=(*check.notes, "The GM says what there is to take over."))
-        check, result = await roll_check(scene, actor, check)
+        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
         hold = await self._take_hold(scene, actor) if result.passed else None
         symbols = Symbols(scene, actor, result, actor.witnesses, check)
         await symbols.spend(lambda: (*_extensions(hold), *user_spends(scene, actor)))

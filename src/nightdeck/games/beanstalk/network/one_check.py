@@ -39,7 +39,6 @@ _MOST_ICE_OFFERED = 5
 _SYSOPS = ("Nobody", "A sysop", "An expert sysop")
 
 
-
 def one_check(
     scene: Scene, runner: Character, host: System | None, *way_in: Named, ice: int, upgrades: int
 ) -> SkillCheck:

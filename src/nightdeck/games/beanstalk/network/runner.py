@@ -2,42 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import Annotated, ClassVar, Self
-
-from msgspec import Meta
+from typing import ClassVar, Self
 
 from nightdeck.engine.events import only, tell
-from nightdeck.engine.state import GM, Line
-from nightdeck.games.beanstalk.catalog import DAUNTING, EASY
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check
-from nightdeck.games.beanstalk.counts import raised
-from nightdeck.games.beanstalk.dice import Result
-from nightdeck.games.beanstalk.effects import Modifier
-from nightdeck.games.beanstalk.network.break_check import break_check, expected_check
-from nightdeck.games.beanstalk.network.encounter import encounter, study_objections
+from nightdeck.engine.state import GM
+from nightdeck.games.beanstalk.catalog import DAUNTING
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.network.icebreakers import spends_while_active
-from nightdeck.games.beanstalk.network.knowledge import (
-    in_the_way,
-    is_named,
-    open_to,
-    strength,
-    subsystem_name,
-    visible,
-)
-from nightdeck.games.beanstalk.network.programs import damage, host_objections, network_check
-from nightdeck.games.beanstalk.network.spends import runner_spends
-from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, Run, Subsystem, System
 from nightdeck.games.beanstalk.network.intrusion import defended, intrude, security
+from nightdeck.games.beanstalk.network.knowledge import (
+    open_to,
+)
+from nightdeck.games.beanstalk.network.programs import (
+    damage,
+    link_objections,
+    network_check,
+)
+from nightdeck.games.beanstalk.network.spends import runner_spends
+from nightdeck.games.beanstalk.network.state import System
 from nightdeck.games.beanstalk.network.teams import brief_the_team, join_the_team
-from nightdeck.games.beanstalk.network.programs import link_objections
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.timers import end_of_next_round
 from nightdeck.games.beanstalk.turns import (
-    Deed,
-    Maneuver,
     TurnAction,
-    action_objections,
-    janus_objections,
 )
 
 
@@ -129,5 +115,3 @@ class BurnSystem(_OnSystem):
     def conclude(self, scene: Scene, runner: Character, system: System, *, passed: bool) -> None:
         if passed:
             damage(runner, system, scene.house.burn_steps)
-
-

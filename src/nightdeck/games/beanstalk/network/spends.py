@@ -9,10 +9,10 @@ from functools import partial
 from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.state import THE_GM, Piece
-from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.network.knowledge import identify, known_runners, layer_options
 from nightdeck.games.beanstalk.network.programs import alert, sysops_of, trace
 from nightdeck.games.beanstalk.network.state import Ice, Run, System

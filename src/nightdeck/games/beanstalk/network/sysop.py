@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.engine.events import GM_ONLY, only, tell
+from nightdeck.engine.events import only, tell
+from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import DAUNTING, EASY, FORMIDABLE, INTERFACES
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, roll_check
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH, commit, known_runners
-from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.network.programs import (
     alert,
     boot,
@@ -131,7 +131,9 @@ class TraceUser(_AgainstRunner):
     def check(self, state: Scene) -> SkillCheck:
         _, runner, run = self._cast(state)
         covered = "Cover Tracks", Modifier(setback=run.tracks_covered)
-        return self._check(state, "sysops", "Trace User", opposition(state, runner, "hacking"), covered)
+        return self._check(
+            state, "sysops", "Trace User", opposition(state, runner, "hacking"), covered
+        )
 
     def attempted(self, system: System) -> None:
         system.runs[self.runner].tracks_covered = 0
@@ -239,4 +241,7 @@ class Reinforce(_TendIce):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         _, ice = self._cast(scene)
         ice.reinforced = end_of_next_turn(actor)
-        tell(only(actor), lambda: f"{ice.name} is at strength {REINFORCED_STRENGTH} through next turn.")
+        tell(
+            only(actor),
+            lambda: f"{ice.name} is at strength {REINFORCED_STRENGTH} through next turn.",
+        )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk.catalog import DAUNTING, Talent
+from nightdeck.games.beanstalk.catalog import DAUNTING, TALENTS, Talent
 from nightdeck.games.beanstalk.checks import (
     SkillCheck,
     difficulty,
@@ -46,6 +46,19 @@ from nightdeck.names import listed
 def _others_on(scene: Scene, system: System, user: Character) -> list[Character]:
     inside = (scene.characters[id] for id, run in system.runs.items() if run.inside)
     return [c for c in (*sysops_of(scene, system), *inside) if c is not user and c.able]
+
+
+class CheckedTalent(TalentUse):
+    """It makes the check that its entry names, or else the one that the book's does."""
+
+    online: ClassVar[bool] = True
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        talent = self.entry(state)
+        talent = replace(talent, check=talent.check or TALENTS[self.rule].check)
+        check = talent_check(state, self.actor(state), talent)
+        assert check
+        return check
 
 
 class _OnSystem(TalentUse):
@@ -116,7 +129,7 @@ class NetWarrior(_OnSystem):
         await Symbols(scene, actor, result, only(actor), check).spend(partial(self._spends, scene))
 
 
-class WebOfKnowledge(_OnSystem):
+class WebOfKnowledge(_OnSystem, CheckedTalent):
     rule: ClassVar[str] = "web-of-knowledge"
 
     @classmethod
@@ -127,16 +140,10 @@ class WebOfKnowledge(_OnSystem):
     def label(self, state: Scene) -> str:
         return f"{self.entry(state).name}: study {state.systems[self.system].name}"
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck | None:
-        return talent_check(state, self.actor(state), self.entry(state))
-
     async def resolve(self, scene: Scene, actor: Character) -> None:
         system, check = scene.systems[self.system], self.preview(scene, actor.seat)
         if actor.id not in system.sysops:
             system.runs.setdefault(actor.id, Run())
-        if not check:
-            _lay_bare(scene, system, actor)
-            return
         check, result = await roll_check(scene, actor, check, audience=only(actor))
         if result.passed:
             _lay_bare(scene, system, actor)
@@ -161,11 +168,10 @@ def _lay_bare(scene: Scene, system: System, user: Character) -> None:
     tell(only(user), lambda: f"Also on {system.name}: {names}.")
 
 
-class Snare(TalentUse):
+class Snare(CheckedTalent):
     """Setting it. Its Story Point is paid only when it is sprung."""
 
     rule: ClassVar[str] = "snare"
-    online: ClassVar[bool] = True
 
     def entry(self, scene: Scene) -> Talent:
         return replace(super().entry(scene), story_points=0)
@@ -173,17 +179,11 @@ class Snare(TalentUse):
     def label(self, state: Scene) -> str:
         return f"Set a {self.entry(state).name}"
 
-    def preview(self, state: Scene, seat: str) -> SkillCheck | None:
-        return talent_check(state, self.actor(state), self.entry(state))
-
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        snare, check = Effect("Snare set", rule="snare-set"), self.preview(scene, actor.seat)
-        if not check:
-            actor.effects.append(snare)
-            return
+        check = self.preview(scene, actor.seat)
         check, result = await roll_check(scene, actor, check, audience=only(actor))
         if result.passed:
-            actor.effects.append(snare)
+            actor.effects.append(Effect("Snare set", rule="snare-set"))
             tell(only(actor), lambda: "The snare is set. Tap somebody to spring it on them.")
         symbols = Symbols(scene, actor, result, only(actor), check)
         await symbols.spend(lambda: user_spends(scene, actor))

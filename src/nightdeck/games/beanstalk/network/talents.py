@@ -74,7 +74,9 @@ def defend_a_system(guarding: Guarding, ranks: int) -> Named:
 
 @passive("defensive-sysops", Targeted)
 def defend_ones_own_computer(check: Targeted, ranks: int) -> Named | None:
-    return _defenses(check.scene, check.target) if check.target and "hacking" in check.tags else None
+    return (
+        _defenses(check.scene, check.target) if check.target and "hacking" in check.tags else None
+    )
 
 
 @reaction("defensive-sysops", Intruded)

@@ -14,8 +14,7 @@ from nightdeck.games.beanstalk.network.knowledge import (
     visible,
 )
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane, Plan
-from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES, TRACE_REVEALS, guarded_by
-from nightdeck.games.beanstalk.network.teams import teammates
+from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS, guarded_by
 from nightdeck.games.beanstalk.network.state import (
     DAMAGE_STEPS,
     DESTROYED,
@@ -25,6 +24,7 @@ from nightdeck.games.beanstalk.network.state import (
     Subsystem,
     System,
 )
+from nightdeck.games.beanstalk.network.teams import teammates
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import time_left
 
