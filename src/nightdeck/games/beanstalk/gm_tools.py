@@ -90,6 +90,10 @@ class _OnCharacter(Edit[Scene]):
 class Leave(_OnCharacter):
     """Leave the scene, or come back to it."""
 
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, id) for id, character in state.characters.items() if not character.draft]
+
     def label(self, state: Scene) -> str:
         character = state.characters[self.character]
         return f"{character.name} {'returns' if character.left else 'leaves the scene'}"

@@ -5,5 +5,5 @@ from nightdeck.games.beanstalk.state import Scene
 
 
 class Workshop(Lazy):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, card: object = None) -> None:
         self._scene = scene

@@ -4,12 +4,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from nightdeck.engine.state import FIXED, Id, Line, Name, Record
+from nightdeck.engine.state import FIXED, Count, Line, Name, Record
 
 Size = Literal["small", "regular", "big"]
 SIZES: tuple[Size, ...] = get_args(Size)
 Way = Literal["owed", "owing"]
 """Whether the character is owed the favor, or is the one who owes it."""
+Term = Literal["encounter", "session"]
 
 STARTING_DEBT = "starting-debt"
 
@@ -20,20 +21,25 @@ class Favor(Record):
     contact: Name
     """The other party: a person or a faction."""
     note: Line = ""
-    until: Annotated[Literal["encounter", "session"] | None, Meta(title="Lasts this")] = None
-    character: Id = ""
-    """The contact's id, if they were in the scene."""
+    until: Annotated[Term | None, FIXED] = None
+    """It lapses at the end of this."""
 
 
 class Ledger(Record):
     faction: Annotated[Line, Meta(title="The faction that they belong to")] = ""
-    favors: Annotated[dict[str, Favor], FIXED] = {}
+    refusals: Annotated[Count, Meta(title="Times that they have let it down")] = 0
+    ties: Annotated[dict[str, Line], Meta(title="Organizations chosen with talents")] = {}
+    favors: dict[str, Favor] = {}
     written: Annotated[int, FIXED] = 0
     """How many lines it has ever had, so that a late tap cannot reach a newer one."""
 
-    def write(self, favor: Favor) -> None:
-        self.written += 1
-        self.favors[f"favor-{self.written}"] = favor
+
+class Custom(Record):
+    """A faction's own idea of how big a favor some job is."""
+
+    faction: Name
+    job: Name
+    size: Size
 
 
 def set_starting_debt(ledger: Ledger, faction: str, size: Size | None) -> None:
