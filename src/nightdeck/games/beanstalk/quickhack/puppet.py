@@ -53,6 +53,7 @@ def _orders(scene: Scene, puppet: Character) -> Iterator[tuple[str, Deed]]:
     deeds: dict[str, Deed] = {f"attack-{each.target}-{each.weapon}": each for each in attacks}
     if puppet.turn and puppet.turn.free_maneuvers:
         deeds |= {f"stow-{each.weapon}": each for each in Stow.options(scene, puppet.id)}
-        deeds |= {"drop-prone": each for each in DropProne.options(scene, puppet.id)}
+        if not puppet.has("prone"):
+            deeds["drop-prone"] = DropProne(puppet.id)
         deeds |= {f"{each.way}-{each.target}": each for each in Move.options(scene, puppet.id)}
     return ((id, deed) for id, deed in deeds.items() if not any(deed.objections(scene)))
