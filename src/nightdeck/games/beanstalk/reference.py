@@ -9,7 +9,7 @@ from nightdeck.games.beanstalk.combat.attack_check import ENGAGED_FIRE
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.dice import DICE
 from nightdeck.games.beanstalk.healing import FIRST_DOSE
-from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS
+from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES, TRACE_REVEALS
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS, MOST_TRACES
 from nightdeck.games.beanstalk.state import House
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
@@ -51,6 +51,7 @@ def _tables() -> dict[str, Rows]:
         "checks": [("Difficulty", "Dice"), *((d, str(n)) for n, d in enumerate(DIFFICULTIES))],
         "symbols": [("Die", "Faces"), *faces],
         "criticals": _injuries(),
+        "systems": [("Difficulty", "Such as"), *zip(DIFFICULTIES, SYSTEM_EXAMPLES, strict=True)],
         "traces": [("Traces", "Known"), *((str(n), x) for n, x in enumerate(TRACE_REVEALS))],
         **spend_tables(),
     }

@@ -101,6 +101,7 @@ class SystemEntry(Record):
     sysops: Annotated[list[Name], Few] = []
     subsystems: Annotated[list[SubsystemEntry], Few] = []
     ice: Annotated[list[IceEntry], Few] = []
+    one_check: bool = False
 
 
 class GoalEntry(Record):
@@ -269,7 +270,7 @@ def _adversary(name: str, scene: Scene) -> str:
 def _system(entry: SystemEntry, scene: Scene) -> System:
     with at("name"):
         id = new_system_id(entry.name, scene)
-    system = System(id, entry.name, entry.difficulty, entry.secret)
+    system = System(id, entry.name, entry.difficulty, entry.secret, one_check=entry.one_check)
     if entry.terminal:
         with at("terminal"):
             system.terminal = zone_named(entry.terminal, scene)

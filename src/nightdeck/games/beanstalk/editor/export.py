@@ -116,6 +116,7 @@ def _system(scene: Scene, system: System) -> SystemEntry:
             for sub in system.subsystems.values()
         ],
         [_ice(system, ice) for ice in system.ice.values()],
+        system.one_check,
     )
 
 
