@@ -1,6 +1,7 @@
 """Medicine, or Mechanics for a bioroid: first aid, and treating a Critical Injury."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
@@ -15,8 +16,21 @@ from nightdeck.games.beanstalk.healing import out_of_reach, patients
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import WEEK, Character, Scene, Suffered
 from nightdeck.games.beanstalk.stats import wound_threshold
+from nightdeck.games.beanstalk.talents.windows import react
 from nightdeck.games.beanstalk.turns import TurnAction
 from nightdeck.names import counted
+
+CARE_CHECKS = ("first-aid", "treat")
+
+
+@dataclass
+class Treated:
+    """The medic's check is resolved, but for its spends."""
+
+    scene: Scene
+    medic: Character
+    patient: Character
+    check: SkillCheck
 
 
 def care_check(
@@ -25,7 +39,8 @@ def care_check(
     skill, kit = ("mechanics", "toolkit") if patient.bioroid else ("medicine", "medkit")
     unequipped = f"No {kit}", Modifier(difficulty=int(not medic.carried(kit)))
     on_self = "On oneself", Modifier(difficulty=2 if medic is patient else 0)
-    return skill_check(scene, medic, skill, task, unequipped, on_self, name=name, title=title)
+    modifiers = task, unequipped, on_self
+    return skill_check(scene, medic, skill, *modifiers, name=name, title=title, target=patient)
 
 
 class _Care(TurnAction):
@@ -41,9 +56,11 @@ class _Care(TurnAction):
         if out_of_reach(scene, actor, scene.characters[self.patient]):
             yield "You must be engaged with the patient."
 
-
-async def _spend(scene: Scene, medic: Character, result: Result) -> None:
-    await Symbols(scene, medic, result, medic.witnesses).spend(lambda: usual_spends(scene, medic))
+    async def finish(self, scene: Scene, check: SkillCheck, result: Result) -> None:
+        medic = self.actor(scene)
+        await react(medic, Treated(scene, medic, scene.characters[self.patient], check))
+        symbols = Symbols(scene, medic, result, medic.witnesses, check)
+        await symbols.spend(lambda: usual_spends(scene, medic))
 
 
 class FirstAid(_Care):
@@ -58,7 +75,7 @@ class FirstAid(_Care):
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         patient = scene.characters[self.patient]
         if "first-aid" in patient.used:
-            yield f"{patient.name} has had first aid in this encounter."
+            yield f"{patient.name} has had first aid in this encounter, and can again in the next."
         yield from super().rule_objections(scene, actor)
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
@@ -69,14 +86,16 @@ class FirstAid(_Care):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         patient = scene.characters[self.patient]
         tell(actor.witnesses, lambda: f"{actor.name} sees to {patient.name}'s wounds.")
-        _, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
+        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
         patient.used["first-aid"] = "encounter"
         if result.passed:
-            heal_wounds(scene, patient, result.successes, "first aid")
+            surgery = actor.rank("surgeon") if check.skill == "medicine" else 0
+            cause = f"first aid, and {surgery} from Surgeon" if surgery else "first aid"
+            heal_wounds(scene, patient, result.successes + surgery, cause)
             if eased := min(result.advantages, patient.strain):
                 heal_strain(scene, patient, eased, "first aid")
                 result = result._replace(advantage=result.advantage - eased)
-        await _spend(scene, actor, result)
+        await self.finish(scene, check, result)
 
 
 def _how_badly_hurt(patient: Character) -> Named:
@@ -115,12 +134,12 @@ class TreatInjury(_Care):
         patient, suffered = scene.characters[self.patient], self._suffered(scene)
         injury = INJURIES[self.injury].name
         tell(actor.witnesses, lambda: f"{actor.name} treats {patient.name} for {injury}.")
-        _, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
+        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
         if result.passed:
             cure(patient, suffered)
         else:
             suffered.retry_in = WEEK
-        await _spend(scene, actor, result)
+        await self.finish(scene, check, result)
 
     def _suffered(self, scene: Scene) -> Suffered:
         """Of two that are alike, the one that can be tried sooner."""

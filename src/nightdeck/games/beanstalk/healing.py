@@ -8,17 +8,18 @@ from nightdeck.engine.abilities import Question
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.engine.requests import Roll, roll_together
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk import story_points
-from nightdeck.games.beanstalk.catalog import SIMPLE, SKILLS
+from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.counts import raised
+from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.network.programs import reset_network
 from nightdeck.games.beanstalk.social.composure import end_talk
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.together import roll_all
 from nightdeck.games.beanstalk.talents.windows import EncounterEnds, answers, react
 from nightdeck.games.beanstalk.turns import Maneuver
 from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
@@ -31,6 +32,16 @@ class Recovering(Question[Term]):
     """How much more strain does the character shed as an encounter ends?"""
 
     character: Character
+
+
+@dataclass
+class Recovered:
+    """The character has made their check at the end of an encounter."""
+
+    scene: Scene
+    character: Character
+    check: SkillCheck
+    result: Result
 
 
 def patients(scene: Scene, medic: Character) -> list[Character]:
@@ -59,12 +70,15 @@ class Painkiller(Maneuver):
 
     def label(self, state: Scene) -> str:
         patient = state.characters[self.patient]
-        return f"{_patch(patient).capitalize()} {patient.name}: heals {dose(patient)}"
+        healed = dose(patient, self.actor(state))
+        return f"{_patch(patient).capitalize()} {patient.name}: heals {healed}"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         patient = scene.characters[self.patient]
         if not actor.carried(_patch(patient)):
             yield f"{actor.name} has no {_patch(patient)}."
+        if not dose(patient):
+            yield f"Another does nothing for {patient.name} until they have had a night's rest."
         if out_of_reach(scene, actor, patient):
             yield f"A {_patch(patient)} needs you to be engaged with the patient."
 
@@ -73,7 +87,7 @@ class Painkiller(Maneuver):
         tell(actor.witnesses, lambda: f"{actor.name} uses a {_patch(patient)} on {patient.name}.")
         if patches := actor.carried(_patch(patient)):
             patches.count -= 1
-        healed = dose(patient)
+        healed = dose(patient, actor)
         patient.doses = raised(patient.doses)
         heal_wounds(scene, patient, healed, f"dose {patient.doses}")
 
@@ -82,22 +96,36 @@ def _patch(patient: Character) -> str:
     return "repair-patch" if patient.bioroid else "slap-patch"
 
 
-def dose(patient: Character) -> int:
-    return max(0, FIRST_DOSE - patient.doses)
+def dose(patient: Character, giver: Character | None = None) -> int:
+    """What the next painkiller heals. No talent helps one that would heal nothing."""
+    healed = max(0, FIRST_DOSE - patient.doses)
+    return healed + (giver.rank("painkiller-specialization") if healed and giver else 0)
 
 
-def recovery_check(scene: Scene, character: Character) -> SkillCheck:
+def recovery_check(scene: Scene, character: Character, skill: str) -> SkillCheck:
+    title, simple = f"Recover strain ({scene.skills[skill].name})", difficulty(SIMPLE)
+    return skill_check(scene, character, skill, simple, name="recover", title=title, loose=True)
+
+
+def _usual_recovery(scene: Scene, character: Character) -> SkillCheck:
     """Cool or Discipline, whichever recovers more on average."""
-
-    def check(skill: str) -> SkillCheck:
-        title = f"Recover strain ({SKILLS[skill].name})"
-        simple = difficulty(SIMPLE)
-        return skill_check(scene, character, skill, simple, name="recover", title=title, loose=True)
 
     def mean(check: SkillCheck) -> float:
         return float(check.pool.odds_of("success").mean_of(lambda result: result.successes))
 
-    return max(check("cool"), check("discipline"), key=mean)
+    return max((recovery_check(scene, character, id) for id in ("cool", "discipline")), key=mean)
+
+
+async def _recover(scene: Scene) -> None:
+    players = (c for c in scene.present() if c.kind == "player" and not c.dead)
+    party = [c for c in players if c.strain or (c.wounds and c.rank("hard-boiled"))]
+    rolled = await roll_all(scene, [(c, _usual_recovery(scene, c)) for c in party])
+    for character, (check, result) in zip(party, rolled, strict=True):
+        if character.strain:
+            talents = answers(character, Recovering(character))
+            recovered = Sum.of([("Success", result.successes), *talents])
+            heal_strain(scene, character, recovered.value, str(recovered))
+        await react(character, Recovered(scene, character, check, result))
 
 
 def shake_off_encounter(character: Character) -> None:
@@ -130,13 +158,7 @@ class EndEncounter(Action[Scene]):
         reset_network(state)
         for character in state.characters.values():
             shake_off_encounter(character)
-
-        party = [c for c in state.present() if c.kind == "player" and c.strain and not c.dead]
-        rolls = [Roll(c, recovery_check(state, c), EVERYONE) for c in party]
-        for character, result in zip(party, await roll_together(rolls), strict=True):
-            talents = answers(character, Recovering(character))
-            recovered = Sum.of([("Success", result.successes), *talents])
-            heal_strain(state, character, recovered.value, str(recovered))
+        await _recover(state)
 
 
 class NewSession(Edit[Scene]):

@@ -16,14 +16,21 @@ from nightdeck.engine.state import GM
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk import dice
 from nightdeck.games.beanstalk.catalog import AVERAGE, Rating, SkillId
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
+from nightdeck.games.beanstalk.checks import (
+    SkillCheck,
+    difficulty,
+    opposition,
+    roll_check,
+    skill_check,
+)
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.state import Difficulty
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.names import find
+from nightdeck.games.beanstalk.talents.bearing import talents_bearing_on
+from nightdeck.names import find, listed
 
 
 class TableCheck(LooseCheck[Scene]):
@@ -46,6 +53,10 @@ class TableCheck(LooseCheck[Scene]):
             raise Impossible("The GM sets up opposed and secret checks.")
         character = state.characters[self.who]
         audience = GM_ONLY if self.secret else character.witnesses
+        return Roll(character, self.build(state, loose=True), audience)
+
+    def build(self, state: Scene, *, loose: bool) -> SkillCheck:
+        character = state.characters[self.who]
         resistance = difficulty(self.difficulty)
         opponent = None
         if self.against:
@@ -61,14 +72,44 @@ class TableCheck(LooseCheck[Scene]):
         )
         modifiers = resistance, ("Situation", situation)
         target = None if opponent and opponent.secret else opponent
-        check = skill_check(state, character, self.skill, *modifiers, target=target, loose=True)
-        return Roll(character, check, audience)
+        return skill_check(state, character, self.skill, *modifiers, target=target, loose=loose)
+
+    def as_action(self, state: Scene, seat: str) -> tuple[Action[Scene], str] | None:
+        loose = self.request(state, seat).check
+        assert isinstance(loose, SkillCheck)
+        roller, check = state.characters[self.who], self.build(state, loose=False)
+        if self.secret and roller.seat != GM:
+            return None  # Its prompts would go to the player who must not know of it.
+        waiting = (named[0] for named in check.modifiers if named not in loose.modifiers)
+        names = list(dict.fromkeys([*talents_bearing_on(state, roller, check, seat), *waiting]))
+        return (CheckInFull(self.who, self), listed(names)) if names else None
 
     def follow_up(self, state: Scene, result: Result) -> tuple[Action[Scene], Audience] | None:
         if not (result.advantage or result.triumph or result.despair):
             return None
         spend = SpendLeftovers(self.who, result.advantage, result.triumph, result.despair)
         return spend, EVERYONE if result.advantages or result.triumph else GM_ONLY
+
+
+class CheckInFull(Action[Scene]):
+    """A loose check with all that talents, Story Points and earlier spends can do for it."""
+
+    check: TableCheck | None = None
+
+    must_be_earned: ClassVar[bool] = True
+
+    def label(self, state: Scene) -> str:
+        assert self.check
+        return f"{state.skills[self.check.skill].name} check"
+
+    async def perform(self, state: Scene) -> None:
+        assert self.check
+        roller = state.characters[self.who]
+        audience = GM_ONLY if self.check.secret else roller.witnesses
+        check = self.check.build(state, loose=False)
+        check, result = await roll_check(state, roller, check, audience=audience)
+        menu = partial(usual_spends, state, roller)
+        await Symbols(state, roller, result, audience, check).spend(menu)
 
 
 class SpendLeftovers(Action[Scene]):

@@ -13,26 +13,24 @@ from msgspec import Meta
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, offer
 from nightdeck.engine.state import Line
-from nightdeck.games.beanstalk.catalog import AVERAGE, DAUNTING, FORMIDABLE, HARD, SKILLS
-from nightdeck.games.beanstalk.checks import difficulty, opposition, roll_check, skill_check
+from nightdeck.games.beanstalk.catalog import AVERAGE, DAUNTING, FORMIDABLE, HARD
+from nightdeck.games.beanstalk.checks import (
+    difficulty,
+    opposition,
+    roll_check,
+    skill_check,
+)
 from nightdeck.games.beanstalk.combat.harm import strain
-from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.social.composure import in_the_talk
-from nightdeck.games.beanstalk.social.menu import facet_options, social_spends
-from nightdeck.games.beanstalk.social.motivations import appeals, learn, unlearned
+from nightdeck.games.beanstalk.social.exchange import approach, heeds, needle, speak, spend_after
+from nightdeck.games.beanstalk.social.menu import facet_options
+from nightdeck.games.beanstalk.social.motivations import learn, unlearned
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.turns import Deed, TurnAction
-from nightdeck.names import counted
 
-APPROACHES = {
-    "charm": "flatter",
-    "coercion": "threaten",
-    "deception": "lie",
-    "leadership": "order",
-    "negotiation": "bargain",
-}
 FAILURE_STRAIN = 2
 MOST_STUDIES = 2
 _CROWDS = {5: AVERAGE, 15: HARD, 50: DAUNTING}
@@ -54,47 +52,47 @@ def _listeners(scene: Scene, who: str) -> list[Character]:
     return scene.foes(speaker) if _can_talk(scene, speaker) else []
 
 
-async def _approach(scene: Scene, speaker: Character) -> str:
-    def option(id: str) -> Option:
-        own = skill_check(scene, speaker, id).pool
-        upgraded = f", {own.proficiency} upgraded" if own.proficiency else ""
-        dice = counted(own.proficiency + own.ability, "die", "dice") + upgraded
-        return Option(id, f"{SKILLS[id].name}: {APPROACHES[id]}", dice)
-
-    question = "Say what you do. Which skill is that?"
-    return (await ask(speaker, "approach", question, map(option, APPROACHES))).id
-
-
-async def _speak(scene: Scene, speaker: Character, listener: Character) -> Result:
-    skill = await _approach(scene, speaker)
-    tell(EVERYONE, lambda: f"{speaker.name} tries {SKILLS[skill].name} on {listener.name}.")
+async def _speak(scene: Scene, speaker: Character, listener: Character) -> Symbols:
+    skill = await approach(scene, speaker)
+    entry = scene.skills[skill]
+    tell(EVERYONE, lambda: f"{speaker.name} tries {entry.name} on {listener.name}.")
     if listener.members > 1:
         resistance = crowd(listener.members)
     else:
-        resistance = opposition(scene, listener, SKILLS[skill].opposed_by)
-    title = f"{SKILLS[skill].name} on {listener.name}"
+        resistance = opposition(scene, listener, entry.opposed_by or skill)
+    title = f"{entry.name} on {listener.name}"
     check = skill_check(
         scene, speaker, skill, resistance, name="social", title=title, target=listener
     )
-    tweaks = list(appeals(speaker, listener))
-    return (await roll_check(scene, speaker, check, tweaks=tweaks))[1]
+    return await speak(scene, speaker, check)
 
 
-async def _spend(
-    scene: Scene, speaker: Character, listener: Character | None, result: Result, *, remarks: bool
-) -> None:
-    symbols = Symbols(scene, speaker, result, EVERYONE)
-    await symbols.spend(lambda: social_spends(scene, speaker, listener, remarks=remarks))
+def _cannot_speak(scene: Scene, speaker: Character) -> Iterator[str]:
+    if scene.talking and speaker.stance == "capitulation":
+        yield f"{speaker.name} is past their threshold, and out of the talk until strain is shed."
+    if scene.talking and scene.goal.rounds and not scene.round:
+        yield "Time is short, so this talk goes in rounds. The GM has yet to begin them."
+
+
+class SocialTalent(TalentUse):
+    """A talent that is spoken aloud, in a talk or in a fight."""
+
+    needs_encounter: ClassVar[bool] = False
+    for_bots: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return () if state.characters[who].secret else super().options(state, who)
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        return _cannot_speak(scene, actor)
 
 
 class _Talk(TurnAction):
     needs_encounter: ClassVar[bool] = False
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        if scene.talking and actor.stance == "capitulation":
-            yield f"{actor.name} is past their threshold, and out of the talk."
-        if scene.talking and scene.goal.rounds and not scene.round:
-            yield "Time is short, so this talk goes in rounds. The GM has yet to begin them."
+        return _cannot_speak(scene, actor)
 
 
 class _TalkTo(_Talk):
@@ -117,12 +115,13 @@ class WearDown(_TalkTo):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         listener = scene.characters[self.target]
-        result = await _speak(scene, actor, listener)
-        if result.passed:
-            strain(scene, listener, 1 + result.successes, f"{actor.name}'s words", by=actor.name)
-        else:
+        symbols = await _speak(scene, actor, listener)
+        heeded, result = await heeds(symbols, listener), symbols.result
+        if not result.passed:
             strain(scene, actor, FAILURE_STRAIN, "a failed appeal")
-        await _spend(scene, actor, listener, result, remarks=True)
+        elif heeded:
+            await needle(symbols, listener, 1 + result.successes, f"{actor.name}'s words")
+        await spend_after(symbols, listener if heeded else None, remarks=True)
 
 
 class AskFor(_TalkTo):
@@ -139,10 +138,11 @@ class AskFor(_TalkTo):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         listener = scene.characters[self.target]
-        result = await _speak(scene, actor, listener)
-        answer = "goes along with it" if result.passed else "will not have it"
+        symbols = await _speak(scene, actor, listener)
+        heeded = await heeds(symbols, listener)
+        answer = "goes along with it" if heeded and symbols.result.passed else "will not have it"
         tell(EVERYONE, lambda: f"{listener.name} {answer}.")
-        await _spend(scene, actor, listener, result, remarks=scene.talking)
+        await spend_after(symbols, listener if heeded else None, remarks=scene.talking)
 
 
 class OfferDeal(Deed):
@@ -186,13 +186,14 @@ class AddressCrowd(_Talk):
         return "Address a crowd"
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        skill = await _approach(scene, actor)
+        skill = await approach(scene, actor)
         tell(EVERYONE, lambda: f"{actor.name} addresses a crowd of {self.listeners}.")
         check = skill_check(scene, actor, skill, crowd(self.listeners), name="social")
         note = "An unwilling crowd adds Setback, and none should be easier than one of its members."
-        _, result = await roll_check(scene, actor, replace(check, notes=(*check.notes, note)))
-        tell(EVERYONE, lambda: f"The crowd is {'won over' if result.passed else 'unmoved'}.")
-        await _spend(scene, actor, None, result, remarks=False)
+        symbols = await speak(scene, actor, replace(check, notes=(*check.notes, note)))
+        mood = "won over" if symbols.result.passed else "unmoved"
+        tell(EVERYONE, lambda: f"The crowd is {mood}.")
+        await spend_after(symbols, None)
 
 
 class Study(_TalkTo):
@@ -223,7 +224,7 @@ class Study(_TalkTo):
         check = skill_check(
             scene, actor, "perception", cool, name="study", title=title, target=target
         )
-        _, result = await roll_check(scene, actor, check)
+        check, result = await roll_check(scene, actor, check)
         if result.passed:
             await learn(scene, target, next(facet for _, facet in facets if facet == chosen.id))
-        await _spend(scene, actor, target, result, remarks=False)
+        await spend_after(Symbols(scene, actor, result, EVERYONE, check), target)

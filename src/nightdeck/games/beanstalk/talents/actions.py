@@ -2,6 +2,17 @@
 
 from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.talents import prompted, recovery
+from nightdeck.games.beanstalk.talents import (  # noqa: F401
+    choosing,
+    expertise,
+    learning,
+    master_plan,
+    prompted,
+    recovery,
+    senses,
+)
 
-ACTIONS: tuple[type[Action[Scene]], ...] = (recovery.SecondWind, prompted.UseTalent)
+ACTIONS: tuple[type[Action[Scene]], ...] = (
+    *(choosing.ChooseForTalent, recovery.SecondWind, recovery.BadHabit, learning.NetSearch),
+    *(master_plan.MasterPlan, prompted.UseTalent),
+)
