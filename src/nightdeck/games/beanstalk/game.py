@@ -11,7 +11,13 @@ from nightdeck.games.beanstalk.favors.actions import ACTIONS as FAVORS
 from nightdeck.games.beanstalk.forge.actions import ACTIONS as FORGE
 from nightdeck.games.beanstalk.forge.party import empty_campaign
 from nightdeck.games.beanstalk.gear.actions import ACTIONS as GEAR
-from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
+from nightdeck.games.beanstalk.loose import (
+    POOLS,
+    CheckInFull,
+    PoolCheck,
+    SpendLeftovers,
+    TableCheck,
+)
 from nightdeck.games.beanstalk.network.actions import ACTIONS as NETWORK
 from nightdeck.games.beanstalk.playtest import PLAYTEST
 from nightdeck.games.beanstalk.quickhack.actions import ACTIONS as QUICKHACK
@@ -37,7 +43,7 @@ GAME = Game(
         *(*SOCIAL, *COMBAT, *VEHICLES, *NETWORK, *QUICKHACK),
         *(healing.Painkiller, care.FirstAid, care.TreatInjury),
         *(*TALENTS, *GEAR, *FAVORS, *FORGE, *ADVERSARIES),
-        *(SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
+        *(CheckInFull, SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
         *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
         *(gm_tools.BringIn, gm_tools.BringAnother, gm_tools.Reveal),
         *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave),
