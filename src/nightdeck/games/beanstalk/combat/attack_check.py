@@ -1,6 +1,6 @@
 """The check for an attack, and the damage that its result would deal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from nightdeck.engine.sums import Sum
@@ -8,64 +8,85 @@ from nightdeck.games.beanstalk.catalog import AVERAGE, CONDITIONS, EASY
 from nightdeck.games.beanstalk.checks import SkillCheck, Stake, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.harm import would_fell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_foes, engaged_with
+from nightdeck.games.beanstalk.combat.weapons import (
+    soak_ignored,
+    weapon_modifiers,
+    weapon_notes,
+)
 from nightdeck.games.beanstalk.combat.windows import Attacking, Defending
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
-from nightdeck.games.beanstalk.gear.catalog import WEAPONS
-from nightdeck.games.beanstalk.gear.state import Weapon, make_weapon
-from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.stats import characteristic, defense, soak
+from nightdeck.games.beanstalk.stats import defense, soak
 from nightdeck.games.beanstalk.talents.windows import answers
 
-UNARMED = ("unarmed", "unarmed-stun")
 ENGAGED_FIRE = {"ranged-light": 1, "ranged-heavy": 2}
 
+# The tags that tell the check for an attack from any other with the same skill.
+ATTACK, MELEE_ATTACK, RANGED_ATTACK = "attack", "melee-attack", "ranged-attack"
+AUTO_FIRE, TWO_WEAPONS = "auto-fire", "two-weapons"
 
-def bare_hands(id: str) -> Weapon:
-    """One of `UNARMED`."""
-    return make_weapon(id, WEAPONS[id], in_hand=True)
+
+def weapon_check(
+    scene: Scene,
+    attacker: Character,
+    weapon: Weapon,
+    at: str,
+    band: int,
+    *modifiers: Named,
+    target: Character | None = None,
+    tagged: tuple[str, ...] = (),
+) -> SkillCheck:
+    """An attack on whatever is named `at`, with all that does not depend on what that is."""
+    check = skill_check(
+        scene,
+        attacker,
+        weapon.skill,
+        *placing(scene, attacker, weapon, band),
+        *weapon_modifiers(scene, attacker, weapon),
+        ("Auto-fire", Modifier(difficulty=int(AUTO_FIRE in tagged))),
+        _aim(attacker),
+        *modifiers,
+        *answers(attacker, Attacking(scene, attacker, weapon, target, band)),
+        name="attack",
+        title=f"{weapon.name} at {at}",
+        target=target,
+        tagged=(ATTACK, MELEE_ATTACK if weapon.melee else RANGED_ATTACK, *tagged),
+    )
+    notes = list(weapon_notes(weapon))
+    if attacker.has("hidden"):
+        notes.append(f"Hidden: {CONDITIONS['hidden'].summary}")
+    return replace(check, notes=(*check.notes, *notes)) if notes else check
 
 
 def attack_check(
-    scene: Scene, attacker: Character, weapon: Weapon, target: Character, *, auto_fire: bool
+    scene: Scene, attacker: Character, weapon: Weapon, target: Character, *tagged: str
 ) -> SkillCheck:
-    modifiers = [
-        *(_melee(attacker, target) if weapon.melee else _ranged(scene, attacker, weapon, target)),
-        *_weapon(weapon, auto_fire),
-        *_aim(attacker),
+    """An attack on a character, with no stakes yet."""
+    return weapon_check(
+        scene,
+        attacker,
+        weapon,
+        target.name,
+        distance(scene, attacker, target),
         *_target(scene, attacker, weapon, target),
-        *answers(attacker, Attacking(scene, attacker, weapon, target)),
         *answers(target, Defending(scene, attacker, weapon, target)),
-    ]
-    title = f"{weapon.name} at {target.name}"
-    check = skill_check(
-        scene, attacker, weapon.skill, *modifiers, name="attack", title=title, target=target
+        target=target,
+        tagged=tagged,
     )
-    if attacker.has("hidden"):
-        check = replace(check, notes=(*check.notes, f"Hidden: {CONDITIONS['hidden'].summary}"))
-    return check.staking(*_stakes(attacker, weapon, target))
 
 
-def _melee(attacker: Character, target: Character) -> Iterator[Named]:
-    yield difficulty(AVERAGE, "melee")
-    if target.has("prone"):
-        yield "Target is prone", Modifier(boost=1)
-    if attacker.has("prone"):
-        yield "Prone", Modifier(setback=1)
-
-
-def _ranged(
-    scene: Scene, attacker: Character, weapon: Weapon, target: Character
-) -> Iterator[Named]:
-    band = distance(scene, attacker, target)
+def placing(scene: Scene, attacker: Character, weapon: Weapon, band: int) -> Iterator[Named]:
+    """What follows from where the attacker is."""
+    if weapon.melee:
+        yield difficulty(AVERAGE, "melee")
+        if attacker.has("prone"):
+            yield "Prone", Modifier(setback=1)
+        return
     yield difficulty(max(EASY, band), f"{BANDS[band]} range")
     if engaged_foes(scene, attacker):
         yield "Shooting while engaged", Modifier(difficulty=ENGAGED_FIRE.get(weapon.skill, 0))
-    if in_the_line_of_fire(scene, attacker, target):
-        yield "Target is engaged with an ally", Modifier(upgrade_difficulty=1)
-    if target.has("prone"):
-        yield "Target is prone", Modifier(setback=1)
 
 
 def in_the_line_of_fire(scene: Scene, attacker: Character, target: Character) -> list[Character]:
@@ -73,55 +94,55 @@ def in_the_line_of_fire(scene: Scene, attacker: Character, target: Character) ->
     return [c for c in near if c.side == attacker.side and c is not attacker and c.able]
 
 
-def _weapon(weapon: Weapon, auto_fire: bool) -> Iterator[Named]:
-    yield "Accurate", Modifier(boost=weapon.rating("accurate"))
-    if auto_fire:
-        yield "Auto-fire", Modifier(difficulty=1)
-    if weapon.wear in DAMAGE_PENALTY:
-        yield f"{weapon.name}: {DAMAGE_STEPS[weapon.wear]}", DAMAGE_PENALTY[weapon.wear]
-
-
-def _aim(attacker: Character) -> Iterator[Named]:
+def _aim(attacker: Character) -> Named:
     if attacker.called_shot:
-        yield "Called shot", Modifier(setback=1 if attacker.aimed == 2 else 2)
-    else:
-        yield "Aim", Modifier(boost=attacker.aimed)
+        return "Called shot", Modifier(setback=1 if attacker.aimed == 2 else 2)
+    return "Aim", Modifier(boost=attacker.aimed)
+
+
+def size_difference(attacker: int, target: int) -> Iterator[Named]:
+    """Between two silhouettes."""
+    if abs(target - attacker) >= 2:
+        yield "Silhouette", Modifier(difficulty=-1 if target > attacker else 1)
+
+
+def defense_dice(scene: Scene, points: int) -> Named:
+    published = scene.switched("defense-effect")
+    return "Defense", Modifier(setback=points) if published else Modifier(upgrade_difficulty=points)
 
 
 def _target(
     scene: Scene, attacker: Character, weapon: Weapon, target: Character
 ) -> Iterator[Named]:
-    larger_by = target.silhouette - attacker.silhouette
-    if abs(larger_by) >= 2:
-        yield "Silhouette", Modifier(difficulty=-1 if larger_by > 0 else 1)
+    if not weapon.melee and in_the_line_of_fire(scene, attacker, target):
+        yield "Target is engaged with an ally", Modifier(upgrade_difficulty=1)
+    if target.has("prone"):
+        yield "Target is prone", Modifier(boost=1) if weapon.melee else Modifier(setback=1)
+    yield from size_difference(attacker.silhouette, target.silhouette)
     if not target.has("exposed"):
-        points = defense(scene, target, melee=weapon.melee).value
-        published = scene.switched("defense-effect")
-        yield (
-            "Defense",
-            Modifier(setback=points) if published else Modifier(upgrade_difficulty=points),
-        )
+        yield defense_dice(scene, defense(scene, target, melee=weapon.melee).value)
 
 
-def damage(attacker: Character, weapon: Weapon, result: Result) -> Sum:
-    brawn = characteristic(attacker, "brawn") if weapon.melee else 0
-    return Sum.of([(weapon.name, weapon.damage), ("Brawn", brawn), ("Success", result.successes)])
+def soak_against(scene: Scene, target: Character, weapon: Weapon) -> int:
+    return max(0, soak(target).value - soak_ignored(scene, weapon))
 
 
-def soak_against(target: Character, weapon: Weapon) -> int:
-    return max(0, soak(target).value - weapon.rating("pierce"))
+def deals_strain(weapon: Weapon, target: Character) -> bool:
+    return bool(weapon.rating("stun-damage") or (weapon.rating("ion") and target.bioroid))
 
 
-def _stakes(attacker: Character, weapon: Weapon, target: Character) -> Iterator[Stake]:
+def stakes(
+    scene: Scene, weapon: Weapon, target: Character, dealt: Callable[[Result], Sum]
+) -> Iterator[Stake]:
     """What one hit would do, before any reaction or spend."""
 
     def harm(result: Result) -> int:
-        past_soak = damage(attacker, weapon, result).value - soak_against(target, weapon)
+        past_soak = dealt(result).value - soak_against(scene, target, weapon)
         return max(0, past_soak) if result.passed else 0
 
     def fells(result: Result) -> bool:
-        stuns = bool(weapon.rating("stun-damage"))
-        return harm(result) > 0 and would_fell(target, harm(result), as_strain=stuns)
+        as_strain = deals_strain(weapon, target)
+        return harm(result) > 0 and would_fell(target, harm(result), as_strain=as_strain)
 
     yield Stake("Gets past soak", lambda result: harm(result) > 0, target.insiders)
     yield Stake("Fells one" if target.kind == "minions" else "Takes down", fells, target.insiders)

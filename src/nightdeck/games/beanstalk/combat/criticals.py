@@ -1,17 +1,20 @@
 """Critical Injuries: the roll, and what each does."""
 
+from collections.abc import Awaitable, Callable, Iterable
 from copy import deepcopy
 
 from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.events import tell
-from nightdeck.engine.requests import roll
+from nightdeck.engine.requests import Option, pick, roll
 from nightdeck.engine.state import Piece
-from nightdeck.engine.sums import Term
+from nightdeck.engine.sums import Term, added_up
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import INJURIES, Characteristic
-from nightdeck.games.beanstalk.combat.harm import fell_minion, strain, wound
+from nightdeck.games.beanstalk.combat.harm import fell_minion, strain, suffer
+from nightdeck.games.beanstalk.combat.windows import Injuring
 from nightdeck.games.beanstalk.state import Character, Scene, Suffered
 from nightdeck.games.beanstalk.stats import wound_threshold
+from nightdeck.games.beanstalk.talents.windows import react
 from nightdeck.games.beanstalk.timers import end_of_next_round, end_of_next_turn
 
 _BY_D10: tuple[Characteristic, ...] = (
@@ -23,25 +26,51 @@ _BY_D10: tuple[Characteristic, ...] = (
 
 async def suffer_wounds(scene: Scene, character: Character, wounds: int, cause: str) -> None:
     """Wounds from anything but an attack."""
-    if wound(scene, character, wounds, cause):
+    if await suffer(scene, character, wounds, cause, as_strain=False):
         await roll_critical(scene, character, character)
 
 
 async def roll_critical(
-    scene: Scene, target: Character, roller: Piece, *bonuses: Term, never: str = ""
+    scene: Scene,
+    target: Character,
+    roller: Piece,
+    *bonuses: Term,
+    never: str = "",
+    choose: Callable[[str, list[str]], Awaitable[str]] | None = None,
 ) -> str:
-    """Roll on the table and inflict what comes up. Gives its id."""
+    """Roll on the table and inflict what comes up. Gives its id.
+
+    `choose` is given what came up and all that could have, and has the last word.
+    """
     if target.kind == "minions":
         fell_minion(target)
         return ""
-    bonuses = (("untreated injuries", 10 * len(target.injuries)), *bonuses)
+    durable = "Durable", -10 * target.rank("durable")
+    bonuses = (("untreated injuries", 10 * len(target.injuries)), *bonuses, durable)
     check = DiceCheck("critical", f"Critical Injury to {target.name}", "d100", bonuses)
-    injury = never
-    while injury == never:
-        total = await roll(roller, check, target.witnesses)
-        injury = next((id for id, entry in INJURIES.items() if total <= entry.up_to), "dead")
+    coming = Injuring(scene, target)
+    await react(target, coming)
+    rolled: list[str] = []
+    while len(rolled) < coming.rolls:
+        injury = _on_the_table(await roll(roller, check, target.witnesses))
+        rolled += [injury] if injury != never else []
+    mildest_first = (id for id in INJURIES if id in rolled)
+    injury = await pick_injury(target, "Which do you suffer?", mildest_first)
+    if choose:
+        possible = (_on_the_table(face + added_up(bonuses)) for face in (1, 100))
+        lowest, highest = map(list(INJURIES).index, possible)
+        injury = await choose(injury, list(INJURIES)[lowest : highest + 1])
     await inflict(scene, target, injury, roller)
     return injury
+
+
+def _on_the_table(total: int) -> str:
+    return next((id for id, entry in INJURIES.items() if total <= entry.up_to), "dead")
+
+
+async def pick_injury(chooser: Piece, question: str, among: Iterable[str]) -> str:
+    options = [(Option(id, f"{INJURIES[id].name}. {INJURIES[id].summary}"), id) for id in among]
+    return await pick(chooser, "injury", question, options)
 
 
 async def inflict(scene: Scene, target: Character, injury: str, roller: Piece) -> None:
@@ -92,8 +121,8 @@ async def bleed(scene: Scene, character: Character) -> None:
         return max(0, character.wounds - wound_threshold(character).value) // 5
 
     before = fives_over()
-    crossed = wound(scene, character, 1, "Bleeding Out")
-    strain(scene, character, 1, "Bleeding Out")
+    crossed = await suffer(scene, character, 1, "Bleeding Out", as_strain=False)
+    await suffer(scene, character, 1, "Bleeding Out", as_strain=True)
     if crossed or fives_over() > before:
         await roll_critical(scene, character, character, never="bleeding-out")
 

@@ -1,11 +1,27 @@
 """Wounds and strain: suffering them, healing them, and going down."""
 
 from nightdeck.engine.events import tell
+from nightdeck.games.beanstalk.combat.windows import Felling
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.social.composure import pressure, update_stance
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
+from nightdeck.games.beanstalk.talents.windows import react
 from nightdeck.names import counted
+
+
+async def suffer(
+    scene: Scene, character: Character, harm: int, cause: str, *, as_strain: bool, by: str = ""
+) -> bool:
+    """Wounds or strain, with a last chance to stay up. True as for `wound`."""
+    if harm > 0 and character.able and would_fell(character, harm, as_strain=as_strain):
+        felling = Felling(scene, character, harm, as_strain)
+        await react(character, felling)
+        harm = felling.harm
+    if as_strain:
+        strain(scene, character, harm, cause, by=by)
+        return False
+    return wound(scene, character, harm, cause, by=by)
 
 
 def wound(scene: Scene, character: Character, wounds: int, cause: str, *, by: str = "") -> bool:
@@ -16,6 +32,7 @@ def wound(scene: Scene, character: Character, wounds: int, cause: str, *, by: st
     if wounds <= 0:
         return False
     character.lose_aim()
+    character.lose("unconscious")
     return _mark_wounds(scene, character, wounds, cause, by or cause)
 
 
@@ -40,6 +57,8 @@ def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str, by
 def strain(scene: Scene, character: Character, amount: int, cause: str, *, by: str = "") -> None:
     if amount <= 0:
         return
+    if by:
+        character.lose("unconscious")
     if not (character.takes_strain or scene.talking):
         # It is still strain, so it does not spoil an aim.
         _mark_wounds(scene, character, amount, f"strain from {cause}", by or cause)
@@ -100,6 +119,8 @@ def _update_consciousness(scene: Scene, character: Character, cause: str) -> Non
             character.wounds = beyond if scene.switched("minion-wounds") else 0
             fell_minion(character)
         return
+    if character.under("holding-on"):
+        return
     character.out_from_wounds = character.wounds > 0 and _out(
         scene, character.out_from_wounds, character.wounds, wound_threshold(character).value
     )
@@ -114,6 +135,15 @@ def _update_consciousness(scene: Scene, character: Character, cause: str) -> Non
             character.falls.append(cause)
         fate = "is incapacitated" if character.takes_strain else "is defeated"
         tell(character.witnesses, lambda: f"{character.name} {fate if is_out else 'wakes'}.")
+    if is_out:
+        calm_down(scene, character)
+
+
+def calm_down(scene: Scene, character: Character) -> None:
+    """Berserk ends, and takes its toll."""
+    if fury := character.under("berserking"):
+        character.effects.remove(fury)
+        strain(scene, character, fury.amount, fury.source)
 
 
 def _out(scene: Scene, was_out: bool, harm: int, threshold: int) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.state import Line
+from nightdeck.games.beanstalk.combat.afflictions import knock_prone
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.gear.state import Weapon
@@ -131,12 +132,6 @@ class DropProne(Bodily):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         knock_prone(actor)
-
-
-def knock_prone(character: Character) -> None:
-    character.lose("prone")
-    character.effects.append(Effect("Prone", "prone"))
-    tell(character.witnesses, lambda: f"{character.name} is prone.")
 
 
 class StandUp(Maneuver):

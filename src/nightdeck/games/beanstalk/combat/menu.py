@@ -5,7 +5,7 @@ from functools import partial
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.state import THE_GM, Piece
-from nightdeck.games.beanstalk.combat.maneuvers import knock_prone
+from nightdeck.games.beanstalk.combat.afflictions import knock_prone
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Status
 from nightdeck.games.beanstalk.spends import (
     DESPAIR,

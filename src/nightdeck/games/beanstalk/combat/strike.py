@@ -1,151 +1,204 @@
-"""One rolled attack: its hits, what its symbols can buy, and the Critical Injuries at the end."""
+"""An attack on a character: its hits, what it can do to them, and the Critical Injuries."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import ClassVar, Self
 
-from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.engine.sums import Sum
-from nightdeck.games.beanstalk.combat.attack_check import UNARMED, damage, soak_against
-from nightdeck.games.beanstalk.combat.criticals import roll_critical
-from nightdeck.games.beanstalk.combat.harm import strain, update_condition, wound
-from nightdeck.games.beanstalk.combat.maneuvers import knock_prone
-from nightdeck.games.beanstalk.combat.menu import combat_spends
-from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
-from nightdeck.games.beanstalk.combat.windows import Hit
-from nightdeck.games.beanstalk.dice import Result
-from nightdeck.games.beanstalk.effects import Effect, Timer
-from nightdeck.games.beanstalk.gear.state import Weapon
-from nightdeck.games.beanstalk.network.state import DESTROYED
-from nightdeck.games.beanstalk.spends import (
-    DESPAIR,
-    Price,
-    Spend,
-    advantage,
-    pick_character,
+from nightdeck.engine.events import tell
+from nightdeck.engine.requests import Option, offer
+from nightdeck.engine.state import THE_GM
+from nightdeck.engine.sums import Sum, Term
+from nightdeck.games.beanstalk.catalog import FORMIDABLE
+from nightdeck.games.beanstalk.checks import SkillCheck
+from nightdeck.games.beanstalk.combat import afflictions, criticals, weapons
+from nightdeck.games.beanstalk.combat.attack_check import (
+    attack_check,
+    deals_strain,
+    in_the_line_of_fire,
+    soak_against,
+    stakes,
 )
+from nightdeck.games.beanstalk.combat.harm import suffer, update_condition
+from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.combat.ranges import SHORT, distance, engaged_with
+from nightdeck.games.beanstalk.combat.salvo import ACTIVATION, Salvo
+from nightdeck.games.beanstalk.combat.windows import Hit, Injured, Struck, Weathered
+from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.network.state import DESTROYED
+from nightdeck.games.beanstalk.spends import DESPAIR, Price, Spend, advantage, pick_character
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.windows import react
+from nightdeck.games.beanstalk.talents.windows import RoundEnds, react, reaction
 from nightdeck.games.beanstalk.timers import end_of_round
+from nightdeck.names import counted
 
 
 @dataclass
-class Strike:
-    scene: Scene
-    attacker: Character
-    weapon: Weapon
-    target: Character
-    result: Result
-    auto_fire: bool
+class Strike(Salvo[Character]):
+    unseen: bool = False
+    """Its source must not be named, so the GM rolls its Critical Injuries."""
 
-    hits: int = 0
-    harmed: dict[str, Character] = field(default_factory=dict)
-    """Those who took the kind of harm that lets a Critical Injury be bought."""
-    bought_criticals: Counter[str] = field(default_factory=Counter)
-    owed_criticals: list[Character] = field(default_factory=list)
+    homing: ClassVar[str] = "homing"
+    breaks_free_with: ClassVar[str] = "athletics"
 
     def __post_init__(self) -> None:
-        target = self.target
+        super().__post_init__()
+        self.landed: list[Hit] = []
+        self.owed_criticals: list[Character] = []
+        """Those whom it took past their wound threshold."""
+        self.overpowered = False
+        self._aim_at(self.target)
+
+    def _aim_at(self, target: Character) -> None:
+        self.target = target
         self._unharmed = target.wounds, target.strain, target.members
         self._was_out = target.out_from_wounds, target.out_from_strain, list(target.falls)
 
-    async def hit(self, target: Character, blast: Sum | None = None) -> None:
-        """Land one hit. Each is soaked by itself."""
-        scene, weapon = self.scene, self.weapon
-        dealt = blast or damage(self.attacker, weapon, self.result)
-        tell(EVERYONE, lambda: f"{target.name} is hit for {dealt.value} ({dealt}).")
-        hit = Hit(scene, target, weapon.melee, dealt.value, soak_against(target, weapon))
+    @classmethod
+    def recall(cls, scene: Scene, attacker: Character, weapon: str, target: str) -> Self | None:
+        victim, launcher = scene.characters.get(target), attacker.weapons.get(weapon)
+        if not (launcher and victim and victim.members) or victim.dead or victim.left:
+            return None
+        return cls(scene, attacker, launcher, victim)
+
+    def check(self, *tagged: str) -> SkillCheck:
+        scene, weapon, target = self.scene, self.weapon, self.target
+        check = attack_check(scene, self.attacker, weapon, target, *tagged)
+        return check.staking(*stakes(scene, weapon, target, self.damage))
+
+    async def roll(self, check: SkillCheck) -> None:
+        aimed_at = self.target
+        await super().roll(check)
+        if self.overpowered and self.target is aimed_at and await self._presses_on():
+            assert self.symbols.check
+            await replace(self, hits=0).roll(self.symbols.check)
+
+    async def _presses_on(self) -> bool:
+        attacker, target = self.attacker, self.target
+        unready = any(weapons.weapon_objections(self.scene, attacker, self.weapon))
+        if unready or target.dead or not attacker.able:
+            return False
+        again = Option("again", "Attack again, with the same pool")
+        return await offer(attacker, f"{target.name} is Overpowered.", again)
+
+    async def play_out(self, check: SkillCheck, result: Result) -> None:
+        await super().play_out(check, result)
+        for hit in {hit.target.id: hit for hit in self.landed if hit.parried}.values():
+            await react(hit.target, Weathered(self, hit))
+
+    async def land(self) -> None:
+        shot = self.is_combat_check and not self.weapon.melee and self.result.despair
+        if shot and (bystanders := in_the_line_of_fire(self.scene, self.attacker, self.target)):
+            await self.symbols.buy(Spend("stray", "The shot strikes an ally instead", DESPAIR))
+            self._aim_at(await pick_character(THE_GM, "Who is hit?", bystanders))
+        await super().land()
+        grip, target = self.rating("tractor"), self.target
+        if grip and target.able and target.silhouette <= grip:
+            afflictions.ensnare(target, None, difficulty=min(grip, FORMIDABLE))
+
+    def soak(self, target: Character) -> int:
+        return soak_against(self.scene, target, self.weapon)
+
+    async def hit(self, target: Character, dealt: Sum, *, blast: bool = False) -> None:
+        """Each is soaked by itself."""
+        tell(self.audience, lambda: f"{target.name} is hit for {dealt.value} ({dealt}).")
+        melee = self.weapon.melee and not blast
+        hit = Hit(self.scene, target, melee, dealt.value, self.soak(target), self.result)
         await react(target, hit)
         self.hits += 1
+        self.landed.append(hit)
 
         cause = f"{hit.damage} damage less {hit.soak} soak"
-        stuns = weapon.rating("stun-damage")
         if not hit.harm:
             unhurt = f"{target.name} is unhurt"
             tell(target.insiders, lambda: f"{unhurt} ({cause}).", others=lambda: f"{unhurt}.")
-        elif stuns:
-            strain(scene, target, hit.harm, cause, by=self.attacker.name)
-        elif wound(scene, target, hit.harm, cause, by=self.attacker.name):
-            self.owed_criticals.append(target)
-        if hit.harm and not blast and (not stuns or scene.switched("crit-on-strain")):
+            return
+        as_strain = deals_strain(self.weapon, target)
+        await self.hurt(target, hit.harm, cause, as_strain=as_strain)
+        if not blast and (not as_strain or self.scene.switched("crit-on-strain")):
             self.harmed[target.id] = target
 
-    async def inflict_criticals(self) -> list[tuple[str, str]]:
-        """The bought ones, then those for going down. Gives each victim's id and injury."""
-        vicious = self.weapon.rating("vicious") * (10 if self.scene.switched("vicious") else 1)
+    async def hurt(self, target: Character, harm: int, cause: str, *, as_strain: bool) -> None:
+        by = self.attacker.name
+        if await suffer(self.scene, target, harm, cause, as_strain=as_strain, by=by):
+            self.owed_criticals.append(target)
+
+    def can_suffer_critical(self, victim: Character) -> bool:
+        one_is_enough = victim.kind == "minions" and self.bought_criticals[victim.id]
+        return victim.takes_strain or (victim.able and not one_is_enough)
+
+    def critical_bonuses(self) -> list[Term]:
+        return [("Vicious", self.rating("vicious") * (10 if self.scene.switched("vicious") else 1))]
+
+    async def inflict_criticals(self) -> None:
+        """The bought ones, then those for going down."""
+        await react(self.attacker, Struck(self))
         rolls = [(self.harmed[id], n - 1) for id, n in self.bought_criticals.items()]
         rolls += [(victim, 0) for victim in self.owed_criticals]
-        inflicted = []
+        roller = THE_GM if self.unseen else self.attacker
         for victim, extra in rolls:
             if victim.members and not victim.dead:
-                bonuses = ("Vicious", vicious), ("further triggers", 10 * extra)
-                injury = await roll_critical(self.scene, victim, self.attacker, *bonuses)
-                inflicted.append((victim.id, injury))
-        return inflicted
-
-    def menu(self) -> Iterator[Spend]:
-        yield from self._criticals()
-        yield from self._qualities()
-        yield from self._on_the_target()
-        yield from self._mishaps()
-        yield from combat_spends(self.scene, self.attacker, self.target)
-
-    def _criticals(self) -> Iterator[Spend]:
-        for id, victim in self.harmed.items() if self.weapon.crit else ():
-            again = self.bought_criticals[id]
-            if victim.takes_strain or (victim.able and not (again and victim.kind == "minions")):
-                what = "+10 to the Critical Injury" if again else "Critical Injury"
-                yield Spend(
-                    "critical" if victim is self.target else f"critical-{id}",
-                    f"{what} to {victim.name}",
-                    advantage(self.weapon.crit),
-                    partial(self.bought_criticals.update, [id]),
+                bonuses = *self.critical_bonuses(), ("further triggers", 10 * extra)
+                choose = partial(self._choose_injury, victim)
+                injury = await criticals.roll_critical(
+                    self.scene, victim, roller, *bonuses, choose=choose
                 )
+                self.overpowered |= victim is self.target and injury == "overpowered"
 
-    def _qualities(self) -> Iterator[Spend]:
-        scene, weapon, target = self.scene, self.weapon, self.target
-        if weapon.rating("blast") and self._in_the_blast():
-            price = advantage(2 if self.result.passed else 3)
-            yield Spend("blast", f"Blast {weapon.rating('blast')}", price, self._blast, once=True)
-        if not self.result.passed:
-            return
-        if self.auto_fire and self._in_range():
-            yield Spend("auto-fire", "Auto-fire: another hit", advantage(2), self._hit_again)
-        if not target.able:
-            return
-        if rounds := weapon.rating("disorient"):
-            daze = Effect("Disoriented", "disoriented", timer=Timer(rounds, target.id))
-            label = f"Disorient for {rounds} rounds"
-            yield Spend(
-                "disorient", label, advantage(2), partial(target.effects.append, daze), True
-            )
-        if weapon.rating("knockdown") and not target.has("prone"):
-            price = advantage(max(1, target.silhouette) + scene.switched("knockdown"))
-            yield Spend("knockdown", "Knockdown", price, partial(knock_prone, target))
-        if rating := weapon.rating("stun"):
-            stun = partial(strain, scene, target, rating, "Stun", by=self.attacker.name)
-            yield Spend("stun", f"Stun: {rating} strain", advantage(2), stun, once=True)
+    async def _choose_injury(self, victim: Character, injury: str, possible: list[str]) -> str:
+        rolled = Injured(self, victim, injury, possible)
+        await react(self.attacker, rolled)
+        return rolled.injury
 
-    def _in_the_blast(self) -> list[Character]:
+    def in_the_blast(self) -> list[Character]:
         caught = engaged_with(self.scene, self.target)
         return [c for c in (caught if self.result.passed else [self.target, *caught]) if c.members]
 
-    async def _blast(self) -> None:
-        successes = self.result.successes if self.scene.switched("blast") else 0
-        blast = Sum.of([("Blast", self.weapon.rating("blast")), ("Success", successes)])
-        for victim in self._in_the_blast():
-            await self.hit(victim, blast)
+    def in_range(self) -> list[Character]:
+        scene, attacker = self.scene, self.attacker
+        reach = weapons.reach(scene, attacker, self.weapon)
+        return [foe for foe in scene.foes(attacker) if distance(scene, attacker, foe) <= reach]
 
-    def _in_range(self) -> list[Character]:
-        scene, reach = self.scene, BANDS.index(self.weapon.range)
-        foes = scene.foes(self.attacker)
-        return [foe for foe in foes if distance(scene, self.attacker, foe) <= reach]
+    def beside_the_target(self) -> list[Character]:
+        foes = self.scene.foes(self.attacker)
+        return [foe for foe in foes if distance(self.scene, self.target, foe) <= SHORT]
 
-    async def _hit_again(self) -> None:
-        await self.hit(await pick_character(self.attacker, "Who is hit?", self._in_range()))
+    def qualities(self) -> Iterator[Spend]:
+        yield from super().qualities()
+        if self.result.passed and self.target.able:
+            yield from self._afflictions()
+        if self.rating("sunder"):
+            for held in weapons.in_hand(self.target):
+                yield from afflictions.sunder_spend(held.id, held)
 
-    def _on_the_target(self) -> Iterator[Spend]:
+    def _afflictions(self) -> Iterator[Spend]:
+        target = self.target
+        if rounds := self.rating("burn"):
+            heat = self.damage(Result()).value
+            yield self._lasting("burn", "Burn", rounds, partial(afflictions.burn, damage=heat))
+        if rounds := self.rating("concussive"):
+            yield self._lasting("concussive", "Concussive: stagger", rounds, afflictions.concuss)
+        if rounds := self.rating("disorient"):
+            yield self._lasting("disorient", "Disorient", rounds, afflictions.disorient)
+        if rounds := self.rating("ensnare"):
+            snare = partial(afflictions.ensnare, skill=self.breaks_free_with)
+            yield self._lasting("ensnare", "Ensnare: immobilize", rounds, snare)
+        if self.rating("knockdown") and not target.has("prone"):
+            price = advantage(max(1, target.silhouette) + self.scene.switched("knockdown"))
+            yield Spend("knockdown", "Knockdown", price, partial(afflictions.knock_prone, target))
+        if rating := self.rating("stun"):
+            stun = partial(self.hurt, target, rating, "Stun", as_strain=True)
+            yield Spend("stun", f"Stun: {rating} strain", ACTIVATION, stun, once=True)
+
+    def _lasting(
+        self, id: str, name: str, rounds: int, inflict: Callable[[Character, int], None]
+    ) -> Spend:
+        rounds += self.rating("buffer")
+        label = f"{name} for {counted(rounds, 'round')}"
+        return Spend(id, label, ACTIVATION, partial(inflict, self.target, rounds), once=True)
+
+    def target_spends(self) -> Iterator[Spend]:
         target = self.target
         if self.result.passed and self.hits == 1 and not self.bought_criticals:
             label = "Disable the target in some way, in place of the harm"
@@ -154,12 +207,15 @@ class Strike:
             return
         expose = partial(target.effects.append, Effect("Exposed", "exposed", timer=end_of_round()))
         yield Spend("expose", "Void the target's defense this round", advantage(3), expose, True)
-        for held in (weapon for weapon in target.weapons.values() if weapon.in_hand):
+        for held in weapons.in_hand(target):
             drop = partial(setattr, held, "in_hand", False)
             yield Spend(f"disarm-{held.id}", f"Disarm: {held.name}", advantage(3), drop)
             if held.wear < DESTROYED:
                 wreck, price = partial(setattr, held, "wear", DESTROYED), Price(True, special=2)
                 yield Spend(f"destroy-{held.id}", f"Destroy the {held.name}", price, wreck)
+
+    def table_spends(self) -> Iterator[Spend]:
+        return combat_spends(self.scene, self.attacker, self.target)
 
     def _take_back_harm(self) -> None:
         """Damage never waits on spends, so the one spend that replaces it restores the target."""
@@ -168,14 +224,8 @@ class Strike:
         target.out_from_wounds, target.out_from_strain, target.falls = self._was_out
         self.harmed.clear()
         self.owed_criticals.clear()
-        tell(EVERYONE, lambda: f"{target.name} takes no harm from the hit after all.")
+        tell(self.audience, lambda: f"{target.name} takes no harm from the hit after all.")
         update_condition(self.scene, target)
 
-    def _mishaps(self) -> Iterator[Spend]:
-        weapon = self.weapon
-        if not weapon.melee and not weapon.empty:
-            run_dry = partial(setattr, weapon, "empty", True)
-            yield Spend("out-of-ammo", f"The {weapon.name} is out of ammo", DESPAIR, run_dry)
-        if weapon.id not in UNARMED and weapon.wear < DESTROYED:
-            wear = partial(setattr, weapon, "wear", weapon.wear + 1)
-            yield Spend("damage-weapon", f"The {weapon.name} is damaged one step", DESPAIR, wear)
+
+reaction(Strike.homing, RoundEnds)(Strike.home_in)

@@ -1,27 +1,114 @@
 """The questions that talents answer in a fight, and the moments at which they react."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from nightdeck.engine.abilities import Question
+from nightdeck.engine.sums import Term
+from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
 
+if TYPE_CHECKING:
+    from nightdeck.games.beanstalk.combat.salvo import Salvo
+    from nightdeck.games.beanstalk.combat.strike import Strike
+    from nightdeck.games.beanstalk.spends import Spend
+
+A = TypeVar("A")
+
 
 @dataclass
-class _Attack(Question[Named]):
+class _Wielding(Question[A]):
     scene: Scene
     attacker: Character
     weapon: Weapon
+
+
+class Forbidding(_Wielding[str]):
+    """Why can they not attack with this weapon?"""
+
+
+class Reaching(_Wielding[int]):
+    """How many range bands farther does it reach in their hands?"""
+
+
+class Damaging(_Wielding[Term]):
+    """What adds to its base damage?"""
+
+
+class Empowering(_Wielding[tuple[str, int]]):
+    """Which quality does it gain, and at what rating?"""
+
+
+@dataclass
+class Attacking(_Wielding[Named]):
+    """What do the attacker's talents add to this check?"""
+
+    target: Character | None
+    """None for a vehicle."""
+    band: int
+
+
+@dataclass
+class Defending(_Wielding[Named]):
+    """What do the target's talents add to this check?"""
+
     target: Character
 
 
-class Attacking(_Attack):
-    """What do the attacker's talents add to this check?"""
+@dataclass
+class Drawn:
+    scene: Scene
+    holder: Character
+    weapon: Weapon
 
 
-class Defending(_Attack):
-    """What do the target's talents add to this check?"""
+@dataclass
+class _Attack:
+    salvo: "Salvo[Any]"
+
+
+class Aimed(_Attack):
+    """The holder's attack has been rolled, and has yet to land."""
+
+
+@dataclass
+class ShotsFired(_Attack):
+    """A foe of the holder has rolled a ranged attack, and has spent nothing yet."""
+
+    holder: Character
+
+
+class Landed(_Attack):
+    """The holder's attack has hit or missed, and its symbols are about to be spent."""
+
+
+class Spraying(_Attack):
+    """The holder has bought another hit with Auto-fire."""
+
+
+@dataclass
+class Offering(Question[Iterable["Spend"]]):
+    """What else can the symbols of the holder's attack buy?"""
+
+    salvo: "Salvo[Any]"
+
+
+@dataclass
+class Struck:
+    """The holder's attack on a character has spent its symbols. Critical Injuries are to come."""
+
+    strike: "Strike"
+
+
+@dataclass
+class Weathered:
+    """An attack that hit the holder is over."""
+
+    strike: "Strike"
+    hit: "Hit"
 
 
 @dataclass
@@ -33,7 +120,40 @@ class Hit:
     melee: bool
     damage: int
     soak: int
+    result: Result
+    parried: bool = False
 
     @property
     def harm(self) -> int:
         return max(0, self.damage - self.soak)
+
+
+@dataclass
+class Felling:
+    """This much harm is about to put the holder past a threshold."""
+
+    scene: Scene
+    holder: Character
+    harm: int
+    as_strain: bool
+
+
+@dataclass
+class Injuring:
+    """The holder's Critical Injury is about to be rolled."""
+
+    scene: Scene
+    holder: Character
+    rolls: int = 1
+    """The holder picks from among them."""
+
+
+@dataclass
+class Injured:
+    """The holder's attack has rolled a Critical Injury, which has yet to be suffered."""
+
+    strike: "Strike"
+    victim: Character
+    injury: str
+    possible: list[str]
+    """All that the roll could have given, the mildest first."""

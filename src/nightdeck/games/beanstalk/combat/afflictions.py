@@ -1,0 +1,89 @@
+"""What the active qualities do to a character."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Protocol
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.games.beanstalk.catalog import CONDITIONS, HARD
+from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
+from nightdeck.games.beanstalk.counts import raised
+from nightdeck.games.beanstalk.effects import Condition, Effect, Timer
+from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, DESTROYED
+from nightdeck.games.beanstalk.spends import Spend, advantage
+from nightdeck.games.beanstalk.state import Character
+from nightdeck.games.beanstalk.stats import soak
+from nightdeck.games.beanstalk.talents.windows import TurnBegins, reaction
+
+
+def for_rounds(character: Character, rounds: int) -> Timer:
+    """A turn that is under way is not one of them."""
+    return Timer(rounds + bool(character.turn), character.id)
+
+
+def knock_prone(character: Character) -> None:
+    character.lose("prone")
+    character.effects.append(Effect("Prone", "prone"))
+    tell(character.witnesses, lambda: f"{character.name} is prone.")
+
+
+def afflict(character: Character, condition: Condition, timer: Timer) -> None:
+    character.effects.append(Effect(CONDITIONS[condition].name, condition, timer=timer))
+    tell(character.witnesses, lambda: f"{character.name} is {condition}.")
+
+
+def disorient(character: Character, rounds: int) -> None:
+    afflict(character, "disoriented", for_rounds(character, rounds))
+
+
+def concuss(character: Character, rounds: int) -> None:
+    afflict(character, "staggered", for_rounds(character, rounds))
+
+
+def ensnare(
+    character: Character, rounds: int | None, skill: str = "athletics", difficulty: int = HARD
+) -> None:
+    """Immobilize them until the rounds run out, or they pass this check to break free."""
+    timer = None if rounds is None else for_rounds(character, rounds)
+    snare = Effect("Ensnared", "immobilized", on=[skill], timer=timer, rule="ensnared")
+    snare.amount = difficulty
+    character.effects.append(snare)
+    tell(character.witnesses, lambda: f"{character.name} is held fast.")
+
+
+def burn(character: Character, rounds: int, damage: int) -> None:
+    """Two fires do not add up: the hotter one burns for the longer time."""
+    timer = for_rounds(character, rounds)
+    if old := character.under("burning"):
+        damage = max(damage, old.amount)
+        timer.turns = max(timer.turns, old.timer.turns if old.timer else 0)
+    character.lose("burning")
+    fire = Effect("Burning", "burning", timer=timer, rule="burning", amount=raised(0, damage))
+    character.effects.append(fire)
+    tell(character.witnesses, lambda: f"{character.name} is on fire.")
+
+
+@reaction("burning", TurnBegins)
+async def burning(turn: TurnBegins, damage: int) -> None:
+    scene, victim = turn.scene, turn.holder
+    soaked = soak(victim).value if scene.switched("burn-soak") else 0
+    if victim.members:
+        await suffer_wounds(scene, victim, damage - soaked, "Burn")
+
+
+class Breakable(Protocol):
+    wear: int
+
+    @property
+    def name(self) -> str: ...
+
+
+def sunder(thing: Breakable) -> None:
+    thing.wear = min(DESTROYED, thing.wear + 1)
+    tell(EVERYONE, lambda: f"The {thing.name}: {DAMAGE_STEPS[thing.wear]}.")
+
+
+def sunder_spend(id: str, thing: Breakable) -> Iterator[Spend]:
+    if thing.wear < DESTROYED:
+        label = f"Sunder: damage the {thing.name} one step"
+        yield Spend(f"sunder-{id}", label, advantage(1), partial(sunder, thing))
