@@ -3,15 +3,20 @@
 from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.combat import (
     attacks,
+    escapes,
+    handling,
     maneuvers,
-    ranges,
+    moving,
     talents,  # noqa: F401 - it registers its rules
+    two_weapons,
 )
 from nightdeck.games.beanstalk.state import Scene
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (
-    *(attacks.Attack, attacks.AutoFire, ranges.Move),
-    *(maneuvers.Aim, maneuvers.TakeCover, maneuvers.Draw, maneuvers.Reload, maneuvers.Prepare),
+    *(escapes.PutOutFire, escapes.BreakFree),
+    *(attacks.Attack, attacks.AutoFire, two_weapons.AttackWithTwo, moving.Move),
+    *(maneuvers.Aim, maneuvers.TakeCover, handling.Draw, handling.Reload, handling.Prepare),
     *(maneuvers.StandUp, maneuvers.Assist, maneuvers.GuardedStance, maneuvers.CallShot),
-    *(maneuvers.DropProne, maneuvers.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
+    *(maneuvers.DropProne, handling.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
+    moving.MarkTerrain,
 )

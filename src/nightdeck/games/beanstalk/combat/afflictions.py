@@ -1,19 +1,18 @@
 """What the active qualities do to a character."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Protocol
 
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import CONDITIONS, HARD
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Condition, Effect, Timer
-from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, DESTROYED
+from nightdeck.games.beanstalk.gear.belongings import Belonging, damage
 from nightdeck.games.beanstalk.spends import Spend, advantage
 from nightdeck.games.beanstalk.state import Character
 from nightdeck.games.beanstalk.stats import soak
 from nightdeck.games.beanstalk.talents.windows import TurnBegins, reaction
+from nightdeck.names import slug
 
 
 def for_rounds(character: Character, rounds: int) -> Timer:
@@ -51,39 +50,26 @@ def ensnare(
     tell(character.witnesses, lambda: f"{character.name} is held fast.")
 
 
-def burn(character: Character, rounds: int, damage: int) -> None:
+def burn(character: Character, rounds: int, heat: int) -> None:
     """Two fires do not add up: the hotter one burns for the longer time."""
     timer = for_rounds(character, rounds)
     if old := character.under("burning"):
-        damage = max(damage, old.amount)
+        heat = max(heat, old.amount)
         timer.turns = max(timer.turns, old.timer.turns if old.timer else 0)
     character.lose("burning")
-    fire = Effect("Burning", "burning", timer=timer, rule="burning", amount=raised(0, damage))
+    fire = Effect("Burning", "burning", timer=timer, rule="burning", amount=raised(0, heat))
     character.effects.append(fire)
     tell(character.witnesses, lambda: f"{character.name} is on fire.")
 
 
 @reaction("burning", TurnBegins)
-async def burning(turn: TurnBegins, damage: int) -> None:
+async def burning(turn: TurnBegins, heat: int) -> None:
     scene, victim = turn.scene, turn.holder
-    soaked = soak(victim).value if scene.switched("burn-soak") else 0
+    soaked = soak(victim, scene).value if scene.switched("burn-soak") else 0
     if victim.members:
-        await suffer_wounds(scene, victim, damage - soaked, "Burn")
+        await suffer_wounds(scene, victim, heat - soaked, "Burn")
 
 
-class Breakable(Protocol):
-    wear: int
-
-    @property
-    def name(self) -> str: ...
-
-
-def sunder(thing: Breakable) -> None:
-    thing.wear = min(DESTROYED, thing.wear + 1)
-    tell(EVERYONE, lambda: f"The {thing.name}: {DAMAGE_STEPS[thing.wear]}.")
-
-
-def sunder_spend(id: str, thing: Breakable) -> Iterator[Spend]:
-    if thing.wear < DESTROYED:
-        label = f"Sunder: damage the {thing.name} one step"
-        yield Spend(f"sunder-{id}", label, advantage(1), partial(sunder, thing))
+def sunder_spend(owner: Character, thing: Belonging) -> Spend:
+    label = f"Sunder: damage the {thing.name} one step"
+    return Spend(f"sunder-{slug(thing.id)}", label, advantage(1), partial(damage, owner, thing))

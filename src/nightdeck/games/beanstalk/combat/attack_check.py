@@ -124,7 +124,7 @@ def _target(
 
 
 def soak_against(scene: Scene, target: Character, weapon: Weapon) -> int:
-    return max(0, soak(target).value - soak_ignored(scene, weapon))
+    return max(0, soak(target, scene).value - soak_ignored(scene, weapon))
 
 
 def deals_strain(weapon: Weapon, target: Character) -> bool:

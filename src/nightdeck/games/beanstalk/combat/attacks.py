@@ -13,16 +13,18 @@ from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import distance, within_sight
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.combat.weapons import (
-    UNARMED,
     range_objections,
     weapon_objections,
     weapon_of,
 )
+from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import Difficulty
+from nightdeck.games.beanstalk.social.composure import truce_objections
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import TurnAction
+from nightdeck.games.beanstalk.vehicles.stats import shelter_objections
 
 
 def targets_for(scene: Scene, attacker: Character) -> list[Character]:
@@ -35,8 +37,14 @@ def attack_objections(
     yield from weapon_objections(scene, attacker, weapon)
     band = distance(scene, attacker, target)
     yield from range_objections(scene, attacker, weapon, target.name, band)
-    if target.side == attacker.side and not attacker.under("puppet"):
+    yield from target_objections(scene, attacker, target)
+
+
+def target_objections(scene: Scene, attacker: Character, target: Character) -> Iterator[str]:
+    if target.side == attacker.side and not attacker.has("puppet"):
         yield f"{target.name} is on your side."
+    yield from truce_objections(attacker, target)
+    yield from shelter_objections(scene, attacker, target)
 
 
 class Attack(TurnAction):

@@ -1,4 +1,4 @@
-"""The book's maneuvers, but for moving, which is with the range bands."""
+"""The book's maneuvers, but for moving and for handling weapons."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
@@ -7,14 +7,42 @@ from msgspec import Meta
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.state import Line
+from nightdeck.games.beanstalk.catalog import Talent
 from nightdeck.games.beanstalk.combat.afflictions import knock_prone
-from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
+from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, on_foot, within_sight
 from nightdeck.games.beanstalk.effects import Effect, Modifier
-from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.spends import on_next_check
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.use import can_use, pay_for, price
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.games.beanstalk.turns import Maneuver
+
+
+class Eased(Maneuver):
+    """A maneuver that a talent makes an incidental, as often as the talent allows."""
+
+    eased_by: ClassVar[str]
+
+    def _ease(self, scene: Scene) -> Talent | None:
+        actor = self.actor(scene)
+        if not (actor.turn and actor.rank(self.eased_by)):
+            return None
+        talent = actor.talent(self.eased_by)
+        return talent if can_use(scene, actor, talent) else None
+
+    def cost(self, state: Scene) -> str:
+        talent = self._ease(state)
+        return f"{price(talent) or 'free'}, by {talent.name}" if talent else super().cost(state)
+
+    def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        if not self._ease(scene):
+            yield from super().budget_objections(scene, actor)
+
+    async def pay(self, scene: Scene, actor: Character) -> None:
+        if talent := self._ease(scene):
+            pay_for(scene, actor, talent)
+        else:
+            await super().pay(scene, actor)
 
 
 class Bodily(Maneuver):
@@ -23,6 +51,12 @@ class Bodily(Maneuver):
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         return [] if state.characters[who].zone is None else [cls(who)]
+
+
+class OnFoot(Maneuver):
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who)] if on_foot(state, state.characters[who]) else []
 
 
 class Aim(Bodily):
@@ -83,7 +117,7 @@ class GuardedStance(Bodily):
         tell(actor.witnesses, lambda: f"{actor.name} takes a guarded stance.")
 
 
-class TakeCover(Bodily):
+class TakeCover(OnFoot):
     needs_encounter: ClassVar[bool] = False
 
     def label(self, state: Scene) -> str:
@@ -111,18 +145,21 @@ class Interact(Bodily):
         tell(actor.witnesses, lambda: f"{actor.name}: {self.note or 'uses the surroundings.'}")
 
 
-class Mount(Bodily):
+class Mount(OnFoot, Eased):
+    """An animal. A vehicle is boarded."""
+
+    eased_by: ClassVar[str] = "lets-ride"
     for_bots: ClassVar[bool] = False
 
     def label(self, state: Scene) -> str:
-        return "Dismount" if self.actor(state).mounted else "Mount"
+        return "Dismount" if self.actor(state).mounted else "Mount an animal"
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         actor.mounted = not actor.mounted
         tell(actor.witnesses, lambda: f"{actor.name} {'mounts' if actor.mounted else 'dismounts'}.")
 
 
-class DropProne(Bodily):
+class DropProne(OnFoot):
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         return [] if state.characters[who].has("prone") else super().options(state, who)
@@ -134,7 +171,8 @@ class DropProne(Bodily):
         knock_prone(actor)
 
 
-class StandUp(Maneuver):
+class StandUp(Eased):
+    eased_by: ClassVar[str] = "jump-up"
     needs_encounter: ClassVar[bool] = False
 
     @classmethod
@@ -149,92 +187,10 @@ class StandUp(Maneuver):
         tell(actor.witnesses, lambda: f"{actor.name} stands up.")
 
 
-class _ManageGear(Maneuver):
-    weapon: str
+def __getattr__(name: str) -> object:
+    """Until the Puppet Quickhack imports it from its new home."""
+    if name != "Stow":
+        raise AttributeError(name)
+    from nightdeck.games.beanstalk.combat import handling
 
-    needs_encounter: ClassVar[bool] = False
-    verb: ClassVar[str]
-
-    @staticmethod
-    def suits(weapon: Weapon) -> bool:
-        raise NotImplementedError
-
-    def handle(self, weapon: Weapon) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, w.id) for w in state.characters[who].weapons.values() if cls.suits(w)]
-
-    def label(self, state: Scene) -> str:
-        return f"{self.verb.title()} {self.actor(state).weapons[self.weapon].name}"
-
-    async def resolve(self, scene: Scene, actor: Character) -> None:
-        weapon = actor.weapons[self.weapon]
-        self.handle(weapon)
-        tell(actor.witnesses, lambda: f"{actor.name} {self.verb}s the {weapon.name}.")
-
-
-class _Holster(_ManageGear):
-    """Quick Draw makes the first of these in a round an incidental."""
-
-    def _quick(self, actor: Character) -> bool:
-        return bool(actor.talents.get("quick-draw")) and "quick-draw" not in actor.used
-
-    def cost(self, state: Scene) -> str:
-        return "free, by Quick Draw" if self._quick(self.actor(state)) else "maneuver"
-
-    def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        if not (self._quick(actor) and actor.turn):
-            yield from super().budget_objections(scene, actor)
-
-    async def pay(self, scene: Scene, actor: Character) -> None:
-        if self._quick(actor) and actor.turn:
-            actor.used["quick-draw"] = "round"
-        else:
-            await super().pay(scene, actor)
-
-
-class Draw(_Holster):
-    verb: ClassVar[str] = "draw"
-
-    @staticmethod
-    def suits(weapon: Weapon) -> bool:
-        return not weapon.in_hand
-
-    def handle(self, weapon: Weapon) -> None:
-        weapon.in_hand = True
-
-
-class Stow(_Holster):
-    verb: ClassVar[str] = "stow"
-    for_bots: ClassVar[bool] = False
-
-    @staticmethod
-    def suits(weapon: Weapon) -> bool:
-        return weapon.in_hand
-
-    def handle(self, weapon: Weapon) -> None:
-        weapon.in_hand, weapon.prepared = False, 0
-
-
-class Reload(_ManageGear):
-    verb: ClassVar[str] = "reload"
-
-    @staticmethod
-    def suits(weapon: Weapon) -> bool:
-        return weapon.empty or bool(weapon.shots_fired)
-
-    def handle(self, weapon: Weapon) -> None:
-        weapon.empty, weapon.shots_fired = False, 0
-
-
-class Prepare(_ManageGear):
-    verb: ClassVar[str] = "prepare"
-
-    @staticmethod
-    def suits(weapon: Weapon) -> bool:
-        return weapon.in_hand and weapon.prepared < weapon.rating("prepare")
-
-    def handle(self, weapon: Weapon) -> None:
-        weapon.prepared += 1
+    return handling.Stow

@@ -29,6 +29,7 @@ from nightdeck.games.beanstalk.combat.windows import (
 )
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import DESTROYED
 from nightdeck.games.beanstalk.social.composure import come_to_blows
@@ -214,7 +215,7 @@ class Salvo(Generic[T]):
         if not weapon.melee and not weapon.empty:
             run_dry = partial(setattr, weapon, "empty", True)
             yield Spend("out-of-ammo", f"The {weapon.name} is out of ammo", DESPAIR, run_dry)
-        if weapon.id not in weapons.UNARMED and weapon.wear < DESTROYED:
+        if weapon.id not in UNARMED and weapon.wear < DESTROYED:
             wear = partial(setattr, weapon, "wear", weapon.wear + 1)
             yield Spend("damage-weapon", f"The {weapon.name} is damaged one step", DESPAIR, wear)
 

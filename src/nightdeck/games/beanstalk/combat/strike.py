@@ -26,6 +26,7 @@ from nightdeck.games.beanstalk.combat.salvo import ACTIVATION, Salvo
 from nightdeck.games.beanstalk.combat.windows import Hit, Injured, Struck, Weathered
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.gear.belongings import Belonging, damageable
 from nightdeck.games.beanstalk.network.state import DESTROYED
 from nightdeck.games.beanstalk.spends import DESPAIR, Price, Spend, advantage, pick_character
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -92,6 +93,9 @@ class Strike(Salvo[Character]):
         if shot and (bystanders := in_the_line_of_fire(self.scene, self.attacker, self.target)):
             await self.symbols.buy(Spend("stray", "The shot strikes an ally instead", DESPAIR))
             self._aim_at(await pick_character(THE_GM, "Who is hit?", bystanders))
+        await self.connect()
+
+    async def connect(self) -> None:
         await super().land()
         grip, target = self.rating("tractor"), self.target
         if grip and target.able and target.silhouette <= grip:
@@ -169,14 +173,17 @@ class Strike(Salvo[Character]):
         if self.result.passed and self.target.able:
             yield from self._afflictions()
         if self.rating("sunder"):
-            for held in weapons.in_hand(self.target):
-                yield from afflictions.sunder_spend(held.id, held)
+            yield from (afflictions.sunder_spend(self.target, each) for each in self.sunderable())
+
+    def sunderable(self) -> list[Belonging]:
+        held = [weapon.id for weapon in weapons.in_hand(self.target)]
+        return [each for each in damageable(self.target) if each.id in held]
 
     def _afflictions(self) -> Iterator[Spend]:
         target = self.target
         if rounds := self.rating("burn"):
             heat = self.damage(Result()).value
-            yield self._lasting("burn", "Burn", rounds, partial(afflictions.burn, damage=heat))
+            yield self._lasting("burn", "Burn", rounds, partial(afflictions.burn, heat=heat))
         if rounds := self.rating("concussive"):
             yield self._lasting("concussive", "Concussive: stagger", rounds, afflictions.concuss)
         if rounds := self.rating("disorient"):

@@ -27,7 +27,11 @@ def duelist(attack: Attacking, ranks: int) -> Named | None:
 
 @passive("quick-strike", Attacking)
 def quick_strike(attack: Attacking, ranks: int) -> Named | None:
-    return None if not attack.target or attack.target.last_acted else ("Quick Strike", Modifier(boost=ranks))
+    return (
+        None
+        if not attack.target or attack.target.last_acted
+        else ("Quick Strike", Modifier(boost=ranks))
+    )
 
 
 @reaction("parry", Hit)

@@ -8,15 +8,14 @@ from nightdeck.games.beanstalk.combat.windows import Damaging, Forbidding, Reach
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
-from nightdeck.games.beanstalk.gear.carrying import shortfall
+from nightdeck.games.beanstalk.gear.carrying import shortfall, wear_penalty
 from nightdeck.games.beanstalk.gear.catalog import WEAPONS
 from nightdeck.games.beanstalk.gear.state import Weapon, make_weapon
-from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS, MAJOR
+from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic
 from nightdeck.games.beanstalk.talents.windows import answers
 
-UNARMED = ("unarmed", "unarmed-stun")
 PLANETARY = 10
 """The personal-scale points in one point of planetary scale."""
 
@@ -65,7 +64,9 @@ def weapon_objections(scene: Scene, user: Character, weapon: Weapon) -> Iterator
     """Why it cannot attack anything just now."""
     if scene.any_order:
         yield "These are rounds of talk. A fight needs initiative first."
-    if not weapon.in_hand:
+    if weapon.stashed:
+        yield f"The {weapon.name} is stashed. Bring it along first."
+    elif not weapon.in_hand:
         yield f"The {weapon.name} is not in hand. Draw it first."
     if weapon.empty:
         yield f"The {weapon.name} is out of ammo. Reload it first."
@@ -96,8 +97,7 @@ def weapon_modifiers(scene: Scene, user: Character, weapon: Weapon) -> Iterator[
         yield "Superior", Modifier(advantage=min(1, weapon.rating("superior")))
         yield "Inferior", Modifier(threat=min(1, weapon.rating("inferior")))
         yield from shortfall(scene, user, weapon)
-    if weapon.wear in DAMAGE_PENALTY:
-        yield f"{weapon.name}: {DAMAGE_STEPS[weapon.wear]}", DAMAGE_PENALTY[weapon.wear]
+    yield from wear_penalty(weapon.name, weapon)
 
 
 def weapon_notes(weapon: Weapon) -> Iterator[str]:
