@@ -32,6 +32,11 @@ class Scenario(Record, Generic[S], kw_only=True):
     rulings: list[str] = []
     own: OwnAsWritten = {}
 
+    @classmethod
+    def spelled_out(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A file's data, with any shorthand of the game's put into the keys that it stands for."""
+        return data
+
     def build(self) -> S:
         """The state at the start of play. Refuses whatever does not hang together."""
         raise NotImplementedError
@@ -118,7 +123,7 @@ class Game(Book, Generic[S]):
         kind = fields["own"].default_factory if "own" in fields else OwnEntries
         with at("own"):
             own = kind().read(conform(given, OwnAsWritten), self.catalog)
-        return conform(data, self.scenario, own.tables)
+        return conform(self.scenario.spelled_out(data), self.scenario, own.tables)
 
     def decode(self, snapshot: bytes | msgspec.Raw) -> S:
         return msgspec.json.decode(snapshot, type=self.state)

@@ -1,8 +1,8 @@
 """The scenario file: its keys, and the scene that it sets. Things are known by their names."""
 
 import re
-from collections.abc import Collection, Sequence
-from typing import Annotated, Literal
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 
@@ -12,7 +12,8 @@ from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk import story_points
-from nightdeck.games.beanstalk.adversaries.state import Power
+from nightdeck.games.beanstalk.adversaries.keys import with_adversaries_spelled_out
+from nightdeck.games.beanstalk.adversaries.state import Budget, Power, Tier
 from nightdeck.games.beanstalk.catalog import (
     ICE,
     Rating,
@@ -21,7 +22,7 @@ from nightdeck.games.beanstalk.catalog import (
     TalentId,
 )
 from nightdeck.games.beanstalk.entries import CATALOG, Own
-from nightdeck.games.beanstalk.favors.state import Ledger
+from nightdeck.games.beanstalk.favors.state import Custom, Ledger
 from nightdeck.games.beanstalk.forge.state import Build
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
 from nightdeck.games.beanstalk.gear.state import Market
@@ -73,7 +74,7 @@ class CharacterEntry(Equipment, kw_only=True):
 
 
 class AdversaryEntry(CharacterEntry, kw_only=True):
-    kind: Literal["minions", "rival", "nemesis"]
+    kind: Tier
     members: Annotated[int, Meta(ge=1, le=20)] | None = None
     secret: bool = False
     power: Power | None = None
@@ -122,6 +123,8 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     goal: GoalEntry = field(default_factory=GoalEntry)
     house: House = field(default_factory=House)
     market: Market = field(default_factory=Market)
+    budget: Budget = field(default_factory=Budget)
+    customs: Annotated[list[Custom], Few] = []
     party: Annotated[list[CharacterEntry], Meta(min_length=1, max_length=20)]
     opposition: Annotated[list[AdversaryEntry], Few] = []
     reserves: Annotated[list[AdversaryEntry], Few] = []
@@ -129,9 +132,14 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     vehicles: Annotated[list[VehicleEntry], Few] = []
     chase: ChaseEntry | None = None
 
+    @classmethod
+    def spelled_out(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        return with_adversaries_spelled_out(data)
+
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
         scene.house, scene.market = self.house, self.market
+        scene.budget, scene.customs = self.budget, self.customs
         with at("own"):
             scene.own = Own.read(self.own, CATALOG)
         for n, zone in enumerate(self.zones):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
+from nightdeck.games.beanstalk.adversaries.abilities import mark_machines
 from nightdeck.games.beanstalk.combat.harm import update_condition
+from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.gear.giving import follow_own_entries
 from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.initiative import keep_order
@@ -24,6 +26,8 @@ def settle(scene: Scene) -> None:
         scene.copy_own_talents(character)
     for character in scene.characters.values():
         update_condition(scene, character)
+    mark_machines(scene)
+    ledger.lapse(scene)
     drop_lost_links(scene)
     vehicles.settle(scene)
     keep_order(scene)
@@ -95,6 +99,8 @@ def carry_over(old: Scene, new: Scene) -> None:
     new.characters = party | others
     for system in new.systems.values():
         system.sysops = [id for id in system.sysops if id in new.characters]
-    new.journal = old.journal
+    new.journal, new.kept = old.journal, old.kept
+    new.customs = [*(c for c in old.customs if c not in new.customs), *new.customs]
+    new.budget.challenge = new.budget.challenge or old.budget.challenge
     vehicles.carry_over(old, new)
     new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1

@@ -25,7 +25,7 @@ from nightdeck.games.beanstalk.catalog import (
 )
 from nightdeck.games.beanstalk.effects import Effect, Status, Timer
 from nightdeck.games.beanstalk.entries import Own
-from nightdeck.games.beanstalk.favors.state import Ledger
+from nightdeck.games.beanstalk.favors.state import Custom, Ledger
 from nightdeck.games.beanstalk.forge.state import Build, Journal
 from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Kit, Market, Weapon
 from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
@@ -312,6 +312,9 @@ class Scene(State, kw_only=True):
     characters: dict[str, Character] = {}
     reserves: dict[str, Character] = {}
     """Adversaries that the GM can bring in, as many times as wanted."""
+    kept: Annotated[dict[str, Character], Meta(title="Your own adversaries")] = {}
+    """They stay from scene to scene."""
+    customs: Annotated[list[Custom], Meta(title="Factions' own sizes of favor")] = []
     systems: dict[str, System] = {}
     traffic: Annotated[Traffic, Meta(title="Vehicles")] = field(default_factory=Traffic)
     journal: Annotated[Journal, Meta(title="XP awards")] = field(default_factory=Journal)

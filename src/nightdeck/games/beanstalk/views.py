@@ -7,6 +7,8 @@ from msgspec import Struct
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk import stats
+from nightdeck.games.beanstalk.adversaries.power import fielded_power
+from nightdeck.games.beanstalk.adversaries.state import Power
 from nightdeck.games.beanstalk.adversaries.views import Workshop
 from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
@@ -177,6 +179,12 @@ class Card(Lazy):
     def kind(self) -> str:
         return self._character.kind if self._own else ""
 
+    @property
+    def power(self) -> Power | None:
+        """Not a part, since an estimate is too dear to make for every card at every tap."""
+        rated = self._seat == GM and self._character.kind != "player"
+        return fielded_power(self._scene, self._character) if rated else None
+
     @part
     def secret(self) -> bool:
         return self._own and self._character.secret
@@ -255,7 +263,8 @@ class View(Lazy):
 
     @part
     def workshop(self) -> Workshop | None:
-        return Workshop(self._scene) if self._seat == GM else None
+        scene = self._scene
+        return Workshop(scene, lambda c: Card(scene, c, GM)) if self._seat == GM else None
 
     @part
     def notes(self) -> str:

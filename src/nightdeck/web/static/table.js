@@ -2,6 +2,7 @@
 //   data-send      the command that a button or a form sends, with the form's fields added
 //   data-change    the same, for a field that sends when it is changed
 //   data-go        a list whose values are addresses to go to
+//   data-find      an address to go to as a field is typed in, with the field's value added
 //   data-then      the address to go to afterwards
 //   data-again     a form that keeps what was typed, to be sent again
 //   data-add       words to count up in the form's text field
@@ -192,7 +193,14 @@ board.addEventListener("submit", (event) => {
   if (!holds) send(form, fields);
 });
 
-board.addEventListener("input", (event) => (event.target.beingEdited = true));
+board.addEventListener("input", ({ target }) => {
+  target.beingEdited = true;
+  if (!target.dataset.find) return;
+  const url = new URL(target.dataset.find, location);
+  url.searchParams.set(target.name, target.value);
+  history.replaceState(null, "", url);
+  sendAddress();
+});
 
 board.addEventListener("change", ({ target }) => {
   if (target.dataset.change) save(target);
@@ -205,6 +213,7 @@ board.addEventListener("change", ({ target }) => {
 // Typing that ends on the old value is no change, and must not leave the field frozen.
 board.addEventListener("focusout", ({ target }) => {
   if (target.dataset.change && target.beingEdited) release(target);
+  if (target.dataset.find) target.beingEdited = false;
 });
 
 addEventListener("keydown", (event) => {

@@ -44,6 +44,8 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         ),
         house=scene.house,
         market=scene.market,
+        budget=scene.budget,
+        customs=scene.customs,
         party=[CharacterEntry(**_character(scene, c)) for c in cast if c.kind == "player"],
         opposition=[_adversary(scene, c) for c in cast if c.kind != "player"],
         reserves=[_adversary(scene, c) for c in scene.reserves.values()],
