@@ -36,7 +36,7 @@ def is_secret(scene: Scene, slot: Slot) -> bool:
 def acting(scene: Scene) -> Character | None:
     """Whose turn it is, as the players see it."""
     for character in scene.characters.values():
-        if character.turn and not character.secret:
+        if character.turn and not (character.secret or character.owner):
             return character
     return None
 
@@ -45,7 +45,8 @@ def yet_to_act(scene: Scene, slot: Slot) -> list[Character]:
     return [
         c
         for c in scene.characters.values()
-        if c.side == slot.side and c.last_acted < scene.round and not c.secret and c.able
+        if c.side == slot.side and c.last_acted < scene.round and c.able
+        if not (c.secret or c.owner)
     ]
 
 
@@ -63,7 +64,8 @@ def claimants(scene: Scene) -> list[Character]:
     if acting(scene):
         return []
     if scene.any_order:
-        return [c for c in scene.present() if c.last_acted < scene.round and in_the_talk(c)]
+        waiting = (c for c in scene.present() if c.last_acted < scene.round and not c.owner)
+        return [c for c in waiting if in_the_talk(c)]
     slot = next_slot(scene)
     return yet_to_act(scene, slot) if slot else []
 
@@ -114,7 +116,15 @@ def _begin_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
     tell(character.witnesses, lambda: f"{character.name}'s turn.")
 
 
+async def begin_directed_turn(scene: Scene, companion: Character) -> None:
+    _begin_turn(scene, companion, None)
+    await _upkeep(scene, companion)
+
+
 def end_turn(scene: Scene, character: Character) -> None:
+    for companion in scene.characters.values():
+        if companion.turn and companion.owner == character.id:
+            end_turn(scene, companion)
     if character.turn and character.turn.upkeep_due:
         miss_upkeep(character)
     character.turn = None
@@ -196,7 +206,7 @@ class RollInitiative(Action[Scene]):
         begin_encounter(state)
         for character in state.characters.values():
             character.turn, character.last_acted = None, 0
-        everyone = [c for c in state.characters.values() if not (c.left or c.dead)]
+        everyone = [c for c in state.characters.values() if not (c.left or c.dead or c.owner)]
         # The secret rolls come first, so that no player is ever seen to wait for one.
         secret = await _roll_slots(state, [c for c in everyone if c.secret], self.ready)
         tell(EVERYONE, lambda: "Roll for initiative.")
@@ -235,7 +245,8 @@ class TakeTurn(Action[Scene]):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who)] if state.round and not state.characters[who].turn else []
+        character = state.characters[who]
+        return [cls(who)] if state.round and not (character.turn or character.owner) else []
 
     def label(self, state: Scene) -> str:
         return "Take the turn"

@@ -74,12 +74,12 @@ def talk_has_failed(scene: Scene) -> bool:
     left = [cast[id] for id, terms in scene.goal.persuade.items() if not agrees_to(cast[id], terms)]
     if not left:
         return False
-    speakers = (c for c in scene.present() if c.side == "party" and in_the_talk(c))
+    speakers = (c for c in scene.present() if c.kind == "player" and in_the_talk(c))
     return any(c.dead or not c.members for c in left) or (scene.talking and not any(speakers))
 
 
 def party_is_down(scene: Scene) -> bool:
-    party = [c for c in scene.present() if c.side == "party"]
+    party = [c for c in scene.present() if c.side == "party" and not c.owner]
     return bool(party) and not any(character.able for character in party)
 
 
@@ -87,7 +87,8 @@ def carry_over(old: Scene, new: Scene) -> None:
     """The campaign's characters take the place of the scenario's, wounds and all."""
     end_talk(old)
     start = {id: c.zone for id, c in new.characters.items() if c.kind == "player"}
-    party = {id: c for id, c in old.characters.items() if c.kind == "player"}
+    going = (c for c in old.characters.values() if c.kind == "player" or (c.owner and c.able))
+    party = {c.id: c for c in going}
     for id, character in party.items():
         shake_off_encounter(character)
         character.stance, character.learned = "firm", []

@@ -99,6 +99,8 @@ class Character(Record, kw_only=True):
     kind: Annotated[Kind, FIXED]
     side: Annotated[Side, FIXED]
     secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+    owner: Annotated[str, FIXED] = ""
+    """For a companion, the player's character on whose turn it acts, and whose seat plays it."""
 
     characteristics: Characteristics
     skills: dict[SkillId, Rating] = {}
@@ -158,12 +160,12 @@ class Character(Record, kw_only=True):
     left: Annotated[bool, Meta(title="Has left the scene")] = False
 
     def __post_init__(self) -> None:
-        if self.secret and self.kind == "player":
+        if self.secret and self.seat != GM:
             raise ValueError("a player's character cannot be secret")
 
     @property
     def seat(self) -> str:
-        return self.id if self.kind == "player" else GM
+        return self.id if self.kind == "player" else self.owner or GM
 
     @property
     def witnesses(self) -> Audience:

@@ -230,7 +230,8 @@ class View(Lazy):
 
     @part
     def acting(self) -> str:
-        current = acting(self._scene)
+        directed = (c for c in self._scene.characters.values() if c.turn and c.owner)
+        current = next(directed, acting(self._scene))
         return current.id if current else ""
 
     @part

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.gear import scenario as gear
 from nightdeck.games.beanstalk.network.state import Ice, System
 from nightdeck.games.beanstalk.scenario import (
@@ -47,7 +48,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         budget=scene.budget,
         customs=scene.customs,
         party=[CharacterEntry(**_character(scene, c)) for c in cast if c.kind == "player"],
-        opposition=[_adversary(scene, c) for c in cast if c.kind != "player"],
+        opposition=[_adversary(scene, c) for c in cast if c.seat == GM],
         reserves=[_adversary(scene, c) for c in scene.reserves.values()],
         systems=[_system(scene, system) for system in scene.systems.values()],
         vehicles=vehicles,
