@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.engine.events import tell
+from nightdeck.engine.events import Audience, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import Talent
@@ -90,11 +90,14 @@ class TalentUse(Deed):
         actor, talent = self.actor(state), self.entry(state)
         if stand_in := self._stand_in(state):
             await stand_in.pay(state, actor)
-        tell(actor.witnesses, lambda: self.announcement(state))
+        tell(self.witnesses(state), lambda: self.announcement(state))
         pay_for(state, actor, talent)
         await self.resolve(state, actor)
         if talent.activation == "action":
             finish_action(state, actor)
+
+    def witnesses(self, scene: Scene) -> Audience:
+        return self.actor(scene).witnesses
 
     def announcement(self, scene: Scene) -> str:
         return f"{self.actor(scene).name} uses {self.entry(scene).name}."
