@@ -5,6 +5,7 @@ from itertools import count
 
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.requests import Option, ask
+from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.network.state import Ice, Run, Subsystem, System
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -18,20 +19,20 @@ def open_to(scene: Scene, character: Character) -> list[System]:
     if not character.rig:
         return []
     systems = (system for system in scene.systems.values() if character.id not in system.sysops)
-    return [system for system in systems if not system.secret or character.kind != "player"]
+    return [system for system in systems if not system.secret or character.seat == GM]
 
 
 def known_runners(scene: Scene, sysop: Character, system: System) -> list[Character]:
     """Whom a sysop's seat may name. The GM's knows of them all, noticed or not."""
     runners = [scene.characters[id] for id in system.runs]
-    if sysop.kind != "player":
+    if sysop.seat == GM:
         return runners
     return [runner for runner in runners if system.runs[runner.id].noticed and not runner.secret]
 
 
 async def commit(roller: Character, opponent: Character) -> None:
     """An opposed pool shows the opponent's dice, so a player must not see it and then back away."""
-    if roller.kind == "player":
+    if roller.seat != GM:
         question = f"You see {opponent.name}'s dice only once you go ahead."
         await ask(roller, "commit", question, [Option("commit", "Go ahead")])
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.requests import Option, pick
-from nightdeck.engine.state import THE_GM, Piece
+from nightdeck.engine.state import GM, THE_GM, Piece
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Effect, Modifier
@@ -110,7 +110,7 @@ def unidentified(system: System, run: Run) -> list[tuple[Option, Ice]]:
 def sysop_spends(scene: Scene, sysop: Character, system: System) -> Iterator[Spend]:
     runs, known = system.runs, known_runners(scene, sysop, system)
     noticed = [runner for runner in known if runs[runner.id].inside and runs[runner.id].noticed]
-    own = sysop if sysop.kind == "player" else THE_GM
+    own = sysop if sysop.seat != GM else THE_GM
 
     async def which_ice(chooser: Piece) -> Ice:
         options = [(Option(ice.id, describe(system, ice)), ice) for ice in system.ice.values()]

@@ -158,7 +158,7 @@ class WebOfKnowledge(_OnSystem, CheckedTalent):
 def _lay_bare(scene: Scene, system: System, user: Character) -> None:
     others = _others_on(scene, system, user)
     for other in others:
-        if user.kind == "player":
+        if user.seat != GM:
             reveal(other)
         if user.id in system.sysops and other.id in system.runs and other.side != user.side:
             alert(scene, system, other)
@@ -212,7 +212,7 @@ class SpringSnare(TalentUse):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         victim = scene.characters[self.target]
         actor.effects = [effect for effect in actor.effects if effect.rule != "snare-set"]
-        if victim.kind != "player":
+        if victim.seat == GM:
             await commit(actor, victim)
         check = skill_check(scene, victim, "vigilance", difficulty(DAUNTING), title="Snare")
         check, result = await roll_check(scene, victim, check)
