@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
-from nightdeck.games.beanstalk.bots import talking
+from nightdeck.games.beanstalk.bots import quickhacking, talking
 from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals, wounds_left
 from nightdeck.games.beanstalk.bots.fighting import best_target
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
@@ -100,6 +100,7 @@ def _parries(me: Actor, question: Question) -> bool:
 
 
 def _in_a_fight(me: Actor) -> Iterator[str]:
+    yield from quickhacking.SPENDS
     yield from ("auto-fire", "critical", "stun")
     if not _in_a_melee(me):
         yield "blast"

@@ -7,6 +7,7 @@ from nightdeck.games.beanstalk.bots.actor import Actor, Move, Temper
 from nightdeck.games.beanstalk.bots.fighting import fight
 from nightdeck.games.beanstalk.bots.first_aid import give_aid
 from nightdeck.games.beanstalk.bots.guarding import guard
+from nightdeck.games.beanstalk.bots.quickhacking import quickhack
 from nightdeck.games.beanstalk.bots.running import run, system_to_run
 from nightdeck.games.beanstalk.bots.talking import listener_for, talk
 from nightdeck.games.beanstalk.state import Scene
@@ -44,14 +45,14 @@ def _best_move(me: Actor) -> Move:
     if me.card.side == "opposition":
         return guard(me) or _talk_or_fight(me)
     system = system_to_run(me)
-    return run(me, system) if system else _talk_or_fight(me)
+    return run(me, system) if system else guard(me) or _talk_or_fight(me)
 
 
 def _talk_or_fight(me: Actor) -> Move:
     if me.view.talking and not me.card.in_the_talk:
         return None
     listener = listener_for(me) if me.view.talking else None
-    return talk(me, listener) if listener else fight(me)
+    return talk(me, listener) if listener else quickhack(me) or fight(me)
 
 
 AGGRESSIVE = Tactician(Temper(bold=True, strain_kept=2, patches_at=3, traces_wanted=2))
