@@ -15,7 +15,7 @@ def characteristic(character: Character, name: Characteristic) -> int:
     if character.chosen and score < MOST_BY_XP and character.rank("dedication"):
         score += name in character.chosen.get("dedication", ())
     score += raise_of(character, name)
-    return max(1, score - sum(suffered.lowers == name for suffered in character.injuries))
+    return max(1, score - sum(suffered.lowers == name for suffered in character.felt_injuries()))
 
 
 def ranks(scene: Scene, character: Character, skill: str) -> int:

@@ -64,9 +64,8 @@ def strain_costs(character: Character) -> list[Term]:
     if not costs or character.rank("artificial-body"):
         return []
     if character.rank("integrated-systems"):
-        cheap = (
-            id for id, (_, cost, price) in costs.items() if cost and price <= FREE_IMPLANT_PRICE
-        )
+        costly = ((id, price) for id, (_, cost, price) in costs.items() if cost)
+        cheap = (id for id, price in costly if price <= FREE_IMPLANT_PRICE)
         chosen = (id for id in character.chosen.get("integrated-systems", ()) if id in costs)
         costs.pop(next(chosen, None) or next(cheap, ""), None)
     return [(name, -cost) for name, cost, _ in costs.values()]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import COMPUTERS, INTERFACES, Goods, Interface
+from nightdeck.games.beanstalk.effects import Effect, Timer
 from nightdeck.games.beanstalk.gear.catalog import DeckProfile, ItemProfile
 from nightdeck.games.beanstalk.gear.state import Armor, Carried, Copied, Deck, Item, Weapon
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, DESTROYED, MAJOR, Breaker, Rig
@@ -45,7 +46,7 @@ class Belonging:
 
     @property
     def in_the_body(self) -> bool:
-        return self.implanted or (isinstance(self.goods, ItemProfile) and self.goods.g_mod)
+        return goes_in_the_body(self.goods)
 
     @property
     def stashed(self) -> bool:
@@ -75,6 +76,10 @@ def is_implant(goods: Goods | Copied) -> bool:
     if isinstance(goods, DeckProfile):
         return goods.implanted
     return isinstance(goods, ItemProfile) and goods.implant
+
+
+def goes_in_the_body(goods: Goods | Copied) -> bool:
+    return is_implant(goods) or (isinstance(goods, ItemProfile) and goods.g_mod)
 
 
 def _things(character: Character) -> Iterator[tuple[str, Thing]]:
@@ -114,10 +119,42 @@ def damageable(character: Character) -> list[Belonging]:
     ]
 
 
+def damaged(character: Character) -> list[Belonging]:
+    """What could be mended. That is nothing destroyed."""
+    return [each for each in owned(character).values() if 0 < each.wear < DESTROYED]
+
+
 def damage(owner: Character, belonging: Belonging, steps: int = 1) -> None:
     """Move it down the damage track. Whoever sees its owner sees that."""
-    belonging.wear = min(DESTROYED, belonging.wear + steps)
+    belonging.wear = max(0, min(DESTROYED, belonging.wear + steps))
     if isinstance(belonging.thing, Breaker) and belonging.wear >= MAJOR:
         belonging.thing.active = False
     state = DAMAGE_STEPS[belonging.wear]
     tell(owner.witnesses, lambda: f"{owner.name}'s {belonging.name}: {state}.")
+
+
+def patch(
+    owner: Character, belonging: Belonging, by: str, timer: Timer | None = None, worsens: int = 0
+) -> None:
+    """It is as good as new while an effect lasts, and its damage waits in the owner's kit."""
+    owner.kit.patched[belonging.id] = min(DESTROYED, lasting_wear(owner, belonging) + worsens)
+    belonging.wear = 0
+    effect = Effect(f"{by}: {belonging.name}", timer=timer, rule=patch_rule(belonging.id))
+    owner.effects.append(effect)
+
+
+def patch_rule(id: str) -> str:
+    return f"patched/{id}"
+
+
+def lasting_wear(owner: Character, belonging: Belonging) -> int:
+    """What its damage will be once any patch has given out."""
+    return min(DESTROYED, belonging.wear + owner.kit.patched.get(belonging.id, 0))
+
+
+def end_patch(owner: Character, id: str) -> None:
+    if id in owner.kit.patched:
+        steps = owner.kit.patched.pop(id)
+        owner.effects = [effect for effect in owner.effects if effect.rule != patch_rule(id)]
+        if belonging := owned(owner).get(id):
+            damage(owner, belonging, steps)

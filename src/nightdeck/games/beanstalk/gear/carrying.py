@@ -1,11 +1,12 @@
 """Encumbrance, and what else gear does to a check."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.catalog import COMPUTERS, INTERFACES, Characteristic
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Modifier, Named, combined
 from nightdeck.games.beanstalk.gear.augments import extra, working
+from nightdeck.games.beanstalk.gear.belongings import Belonging
 from nightdeck.games.beanstalk.gear.state import Armor, Carried, Deck, Item, Weapon
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -97,6 +98,12 @@ def gear_modifiers(scene: Scene, character: Character, tags: set[str]) -> Iterat
         yield f"Right tool: {tool.name}", Modifier(boost=1)
     for id, item in used:
         yield from _item_modifiers(scene, character, id, item)
+
+
+def tools_used(character: Character, tags: Collection[str]) -> list[Belonging]:
+    """What a Despair on a check with these tags could break."""
+    used = (Belonging(id, item) for id, item in working(character) if item.serves(set(tags)))
+    return [each for each in used if each.implanted or not each.in_the_body]
 
 
 def _item_modifiers(scene: Scene, character: Character, id: str, item: Item) -> Iterator[Named]:

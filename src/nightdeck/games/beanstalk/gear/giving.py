@@ -27,6 +27,7 @@ from nightdeck.games.beanstalk.gear.belongings import (
     WORN,
     Belonging,
     Thing,
+    end_patch,
     owned,
 )
 from nightdeck.games.beanstalk.gear.catalog import (
@@ -40,6 +41,7 @@ from nightdeck.games.beanstalk.gear.catalog import (
     ItemProfile,
     WeaponProfile,
 )
+from nightdeck.games.beanstalk.gear.fitting import hosting, lacking, no_computer, surgery
 from nightdeck.games.beanstalk.gear.state import (
     Armor,
     Copied,
@@ -50,10 +52,9 @@ from nightdeck.games.beanstalk.gear.state import (
     make_weapon,
 )
 from nightdeck.games.beanstalk.listing import MOST_LISTED
-from nightdeck.games.beanstalk.network.programs import capacity
 from nightdeck.games.beanstalk.network.state import Breaker, Rig
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.names import counted, find, new_id, slug
+from nightdeck.names import find, new_id, slug
 
 _ARMS = {id: weapon for id, weapon in WEAPONS.items() if id not in UNARMED}
 _BOOK: dict[str, Goods] = {
@@ -128,32 +129,39 @@ def give(owner: Character, name: str, own: Own, count: int = 1) -> str:
     """
     thing = make(name, own, count)
     id = receive(owner, thing)
-    return put_to_use(owner, id) if isinstance(thing, Armor | Rig) and id[0] != "/" else id
+    is_spare = id in owner.kit.spare_armor or id in owner.kit.spare_rigs
+    return put_to_use(owner, id) if is_spare else id
 
 
-def receive(owner: Character, thing: Thing) -> str:
-    """Gives its id among their `belongings`."""
+def check_room(owner: Character, goods: Goods | Thing) -> None:
+    """What not even the GM can allow."""
+    if isinstance(goods, Interface | BreakerProfile | Breaker) and not owner.rig:
+        raise Impossible(no_computer(owner, goods.name))
+    if len(owned(owner)) >= MOST_LISTED:
+        raise Impossible(f"{owner.name} has {MOST_LISTED} things, and a sheet holds no more.")
+
+
+def receive(owner: Character, thing: Thing, *, put_on: bool = True) -> str:
+    """Gives its id among their `belongings`. Armor is put on only by someone wearing none."""
+    check_room(owner, thing)
     if isinstance(thing, Interface | Breaker):
         return _install(owner, thing)
     if stack := _stack_for(owner, thing):
         assert isinstance(stack.thing, Weapon | Item)
         stack.thing.count = raised(stack.count, Belonging("", thing).count)
         return stack.id
-    taken = owned(owner)
-    if len(taken) >= MOST_LISTED:
-        raise Impossible(f"{owner.name} has {MOST_LISTED} things, and a sheet holds no more.")
     if isinstance(thing, Weapon):
-        thing.name = _numbered(thing.name, taken)
+        thing.name = numbered(thing.name, owned(owner))
         thing.id = slug(thing.name)
         owner.weapons[thing.id] = thing
         return thing.id
-    if isinstance(thing, Armor) and owner.armor == NO_ARMOR:
+    if isinstance(thing, Armor) and put_on and owner.armor == NO_ARMOR:
         owner.armor = thing
         return WORN
     if isinstance(thing, Rig) and not owner.rig:
         owner.rig = thing
         return RIG
-    id = slug(_numbered(thing.name, taken))
+    id = free_id(owner, thing.name)
     if isinstance(thing, Armor):
         owner.kit.spare_armor[id] = thing
     elif isinstance(thing, Rig):
@@ -165,7 +173,11 @@ def receive(owner: Character, thing: Thing) -> str:
     return id
 
 
-def _numbered(name: str, taken: Collection[str]) -> str:
+def free_id(owner: Character, name: str) -> str:
+    return slug(numbered(name, owned(owner)))
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
     """A second Pistol is "Pistol 2"."""
     names = (f"{name[:_LONGEST_STEM]} {n}" if n > 1 else name for n in counting(1))
     return next(each for each in names if slug(each) and slug(each) not in taken)
@@ -180,8 +192,7 @@ def _stack_for(owner: Character, thing: Thing) -> Belonging | None:
 
 
 def _install(owner: Character, thing: Interface | Breaker) -> str:
-    if not owner.rig:
-        raise Impossible(_no_computer(owner, thing.name))
+    assert owner.rig
     if isinstance(thing, Interface):
         owner.rig.interface = slug(thing.name)
         return INTERFACE
@@ -193,20 +204,26 @@ def put_to_use(owner: Character, id: str) -> str:
     """Swap spare armor or a spare computer for the one in use. Gives its new id."""
     spare = take_away(owner, id)
     if isinstance(spare, Armor):
-        old, owner.armor, spare.stashed = owner.armor, spare, False
-        if old != NO_ARMOR:
-            receive(owner, old)
+        if owner.armor != NO_ARMOR:
+            take_off(owner)
+        owner.armor, spare.stashed = spare, False
         return WORN
     assert isinstance(spare, Rig)
+    end_patch(owner, RIG)
     last, owner.rig = owner.rig, spare
     if last:
         spare.interface, last.interface, last.deep = last.interface, None, False
         for program, breaker in list(last.breakers.items()):
             breaker.active = False
-            if not any(_hosting(owner, program, breaker.profile)):
+            if not any(hosting(owner, program, breaker.profile)):
                 spare.breakers[program] = last.breakers.pop(program)
         receive(owner, last)
     return RIG
+
+
+def take_off(owner: Character) -> str:
+    """Their armor becomes a spare. Gives its new id."""
+    return receive(owner, take_away(owner, WORN), put_on=False)
 
 
 def belongings(character: Character) -> dict[str, str]:
@@ -216,6 +233,7 @@ def belongings(character: Character) -> dict[str, str]:
 
 def take_away(owner: Character, id: str, count: int | None = None) -> Thing:
     """One of their `belongings`: the whole stack, or only so many from it. Gives what is taken."""
+    end_patch(owner, id)
     thing = owned(owner)[id].thing
     if isinstance(thing, Weapon | Item) and count is not None and count < thing.count:
         taken = deepcopy(thing)
@@ -228,15 +246,8 @@ def take_away(owner: Character, id: str, count: int | None = None) -> Thing:
     elif id == INTERFACE and owner.rig:
         owner.rig.interface, owner.rig.deep = None, False
     programs = owner.rig.breakers if owner.rig else {}
-    kit = owner.kit
-    for home in (
-        owner.weapons,
-        owner.decks,
-        owner.items,
-        kit.spare_armor,
-        kit.spare_rigs,
-        programs,
-    ):
+    spares = owner.kit.spare_armor, owner.kit.spare_rigs
+    for home in (owner.weapons, owner.decks, owner.items, programs, *spares):
         if home.get(id) is thing:
             del home[id]
     return thing
@@ -251,62 +262,17 @@ def is_restricted(character: Character, goods: Goods | Copied) -> bool:
 def hindrances(character: Character, goods: Goods) -> Iterator[str]:
     """Why the rules keep this from a character, and what would allow it. Price and law aside."""
     if isinstance(goods, BreakerProfile | Interface) and not character.rig:
-        yield _no_computer(character, goods.name)
+        yield no_computer(character, goods.name)
     elif isinstance(goods, BreakerProfile):
         id = next((id for id, entry in ICEBREAKERS.items() if entry is goods), slug(goods.name))
-        yield from _hosting(character, id, goods)
+        yield from hosting(character, id, goods)
     elif isinstance(goods, Interface) and character.rig and character.rig.interface:
         held = INTERFACES[character.rig.interface].name
         yield f"A runner has one interface. Part with the {held} first."
     elif isinstance(goods, DeckProfile) and goods.implanted:
-        yield from _lacking(character, "cyberdeck-port", goods)
+        yield from lacking(character, "cyberdeck-port", goods)
     elif isinstance(goods, ItemProfile):
-        yield from _fitting(character, goods)
-
-
-def _no_computer(character: Character, name: str) -> str:
-    return f"{character.name} has no computer to run it on. {name} needs a PAD or a rig."
-
-
-def _hosting(owner: Character, id: str, program: BreakerProfile) -> Iterator[str]:
-    rig = owner.rig
-    assert rig
-    room = capacity(owner, rig).value
-    if id in rig.breakers:
-        yield f"The {rig.name} already has {program.name}."
-    elif rig.computer == "pad" and not program.fits_pad:
-        yield f"{program.name} is too large for a PAD. It needs a rig."
-    elif len(rig.breakers) >= room:
-        yield (
-            f"The {rig.name} hosts {counted(room, 'icebreaker')}, and is full."
-            " Part with one, or get a larger computer."
-        )
-
-
-def _lacking(character: Character, kind: str, goods: Goods) -> Iterator[str]:
-    if not any(item.kind == kind and item.count for item in character.items.values()):
-        yield f"{goods.name} needs a {ITEMS[kind].name}. Have one fitted first."
-
-
-def _fitting(character: Character, item: ItemProfile) -> Iterator[str]:
-    if item.requires:
-        yield from _lacking(character, item.requires, item)
-    if item.g_mod and character.bioroid:
-        yield "A bioroid has no genes to modify. An implant can do the same work."
-    if not (item.implant or item.g_mod):
-        return
-    for held in (each for each in character.items.values() if each.count):
-        if held.name == item.name:
-            yield f"{character.name} already has {item.name}. Have that one removed first."
-        elif _raised(item) and _raised(item) <= _raised(held.profile):
-            yield (
-                f"Implants and g-mods raise a score by 1 at most, and {held.name} already does."
-                " Have that removed first."
-            )
-
-
-def _raised(item: ItemProfile) -> set[str]:
-    return {*item.characteristics, *item.skills, *item.adds}
+        yield from surgery(character, goods)
 
 
 def follow_own_entries(scene: Scene) -> None:

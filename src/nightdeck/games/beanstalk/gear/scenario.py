@@ -1,20 +1,42 @@
 """A character's gear, as a scenario file gives it."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from nightdeck.engine.schema import at
 from nightdeck.engine.state import Count, Name, Record
 from nightdeck.errors import BadInput
-from nightdeck.games.beanstalk.catalog import ComputerId, Credits, InterfaceId, Rating
+from nightdeck.games.beanstalk.catalog import ComputerId, Credits, InterfaceId
 from nightdeck.games.beanstalk.entries import Own
-from nightdeck.games.beanstalk.gear.catalog import ARMOR, WEAPONS, WeaponProfile
-from nightdeck.games.beanstalk.gear.giving import arm, armor_for, breaker_for, give
-from nightdeck.games.beanstalk.gear.state import Armor, Weapon
+from nightdeck.games.beanstalk.gear.belongings import NO_ARMOR, WORN, lasting_wear, owned
+from nightdeck.games.beanstalk.gear.catalog import ARMOR, WEAPONS, ArmorProfile, WeaponProfile
+from nightdeck.games.beanstalk.gear.giving import (
+    arm,
+    armor_for,
+    breaker_for,
+    free_id,
+    give,
+    make,
+    numbered,
+    receive,
+    wares,
+)
+from nightdeck.games.beanstalk.gear.state import (
+    ARMOR_NUMBERS,
+    WEAPON_NUMBERS,
+    Armor,
+    Carried,
+    Deck,
+    Item,
+    Weapon,
+    make_armor,
+)
 from nightdeck.games.beanstalk.listing import Few, once_each
 from nightdeck.games.beanstalk.network.programs import capacity
-from nightdeck.games.beanstalk.network.state import Rig
+from nightdeck.games.beanstalk.network.state import Damage, Rig
 from nightdeck.games.beanstalk.state import Character
-from nightdeck.names import counted, find
+from nightdeck.names import counted, find, slug
 
 
 class RigEntry(Record):
@@ -24,19 +46,21 @@ class RigEntry(Record):
     active: Name | None = None
 
 
-class ArmorEntry(Record):
+class ArmorEntry(ArmorProfile, kw_only=True):
     name: Name = "No armor"
-    soak: Rating = 0
-    defense: Rating = 0
 
 
 class Equipment(Record, kw_only=True):
     weapons: Annotated[list[Name | WeaponProfile], Few] = []
     in_hand: Annotated[list[Name], Few] | None = None
     armor: Name | ArmorEntry | None = None
+    spare_armor: Annotated[list[Name | ArmorEntry], Few] = []
     rig: RigEntry | None = None
+    spare_rigs: Annotated[list[RigEntry], Few] = []
     gear: Annotated[dict[Name, Count], Few] = {}
-    """Cyberdecks and other items, with how many of each."""
+    """Cyberdecks, grenades and other items, with how many of each."""
+    stashed: Annotated[list[Name], Few] = []
+    damaged: Annotated[dict[Name, Damage], Few] = {}
     credits: Credits = 0
 
 
@@ -44,21 +68,65 @@ def equip(character: Character, entry: Equipment, own: Own) -> None:
     for n, weapon in enumerate(entry.weapons):
         with at("weapons", n):
             arm(character, weapon, own).in_hand = entry.in_hand is None and n == 0
-    for n, name in enumerate(entry.in_hand or ()):
-        with at("in_hand", n):
-            character.weapons[find("carried weapon", name, character.weapons)].in_hand = True
-    with at("armor"):
-        if isinstance(entry.armor, str):
-            character.armor = armor_for(entry.armor, own)
-        elif entry.armor:
-            character.armor = Armor(entry.armor.name, entry.armor.soak, entry.armor.defense)
+    if entry.armor:
+        with at("armor"):
+            character.armor = _armor(entry.armor, own)
     if entry.rig:
         with at("rig"):
             character.rig = _rig(character, entry.rig, own)
     for name, count in entry.gear.items():
         with at("gear", name):
-            give(character, name, own, count)
+            _stock(character, name, count, own)
+    for n, spare in enumerate(entry.spare_armor):
+        with at("spare_armor", n):
+            receive(character, _armor(spare, own), put_on=False)
+    for n, rig in enumerate(entry.spare_rigs):
+        with at("spare_rigs", n):
+            computer = _rig(character, rig, own)
+            character.kit.spare_rigs[free_id(character, computer.name)] = computer
+    for n, name in enumerate(entry.in_hand or ()):
+        with at("in_hand", n):
+            character.weapons[find("carried weapon", name, character.weapons)].in_hand = True
+    _condition(character, entry)
     character.credits = entry.credits
+
+
+def _armor(entry: str | ArmorEntry, own: Own) -> Armor:
+    return armor_for(entry, own) if isinstance(entry, str) else make_armor(entry)
+
+
+def _stock(character: Character, name: str, count: int, own: Own) -> None:
+    """A second stack of toolkits is "toolkit-2". A grenade in `weapons` gets its count here."""
+    id = slug(name)
+    if (weapon := character.weapons.get(id)) and weapon.single_use:
+        weapon.count = count
+        return
+    kind = name if id in wares(own) else re.sub(r"-\d+$", "", id)
+    thing = make(kind, own, count)
+    if isinstance(thing, Item):
+        character.items[id] = thing
+    elif isinstance(thing, Deck):
+        character.decks[id] = thing
+    elif count:
+        give(character, kind, own, count)
+
+
+def _condition(character: Character, entry: Equipment) -> None:
+    if not (entry.stashed or entry.damaged):
+        return
+    things = owned(character)
+    for n, name in enumerate(entry.stashed):
+        with at("stashed", n):
+            belonging = things[find("belonging", name, things)]
+            thing = belonging.thing
+            if not isinstance(thing, Carried) or belonging.in_the_body or belonging.id == WORN:
+                raise BadInput(f"{belonging.name} is worn, fitted or in use, and cannot be stashed")
+            thing.stashed = True
+            if isinstance(thing, Weapon):
+                thing.in_hand = False
+    for name, steps in entry.damaged.items():
+        with at("damaged", name):
+            things[find("belonging", name, things)].wear = steps
 
 
 def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
@@ -86,37 +154,53 @@ def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
 
 def as_written(character: Character) -> dict[str, Any]:
     """The keys of `Equipment` that would give what they have."""
-    weapons = character.weapons.values()
+    weapons, kit = character.weapons.values(), character.kit
     held = [weapon.name for weapon in weapons if weapon.in_hand]
+    grenades = {w.id: w.count for w in weapons if w.single_use and w.count != 1}
     items = {id: item.count for id, item in character.items.items()}
+    things, ids = owned(character), _ids_on_reading(character)
+    wear = {ids.get(id, id): lasting_wear(character, each) for id, each in things.items()}
+    stashed = (id for id, each in things.items() if each.stashed and id not in kit.spare_rigs)
     return {
-        "weapons": [_weapon(weapon) for weapon in weapons],
+        "weapons": [_weapon_entry(weapon) for weapon in weapons],
         "in_hand": None if held == [weapon.name for weapon in weapons][:1] else held,
-        "armor": _armor(character.armor),
+        "armor": None if character.armor == NO_ARMOR else _armor_entry(character.armor),
+        "spare_armor": [_armor_entry(armor) for armor in kit.spare_armor.values()],
         "rig": character.rig and _rig_entry(character.rig),
-        "gear": dict.fromkeys(character.decks, 1) | items,
+        "spare_rigs": [_rig_entry(rig) for rig in kit.spare_rigs.values()],
+        "gear": dict.fromkeys(character.decks, 1) | items | grenades,
+        "stashed": [ids.get(id, id) for id in stashed],
+        "damaged": {id: steps for id, steps in wear.items() if steps},
         "credits": character.credits,
     }
 
 
-def _weapon(weapon: Weapon) -> str | WeaponProfile:
+def _ids_on_reading(character: Character) -> dict[str, str]:
+    """A file lists weapons and spares by name, so their ids are made afresh from it."""
+    ids = {id: slug(weapon.name) for id, weapon in character.weapons.items()}
+    spares: dict[str, Armor | Rig] = {**character.kit.spare_armor, **character.kit.spare_rigs}
+    taken = {ids.get(id, id) for id in owned(character) if id not in spares}
+    for id, spare in spares.items():
+        ids[id] = slug(numbered(spare.name, taken))
+        taken.add(ids[id])
+    return ids
+
+
+def _weapon_entry(weapon: Weapon) -> str | WeaponProfile:
     """The entry that it was made from, unless it has been changed since."""
-    numbers = "name", "skill", "damage", "crit", "range", "qualities"
-    return _source(weapon, WEAPONS, numbers) or WeaponProfile(
-        **{name: getattr(weapon, name) for name in numbers}
-    )
+    numbers = {name: getattr(weapon, name) for name in ("name", *WEAPON_NUMBERS)}
+    source = _source(weapon, WEAPONS, numbers | {"summary": weapon.note})
+    return source or WeaponProfile(summary=weapon.note, **numbers)
 
 
-def _armor(armor: Armor) -> str | ArmorEntry | None:
-    if armor == Armor():
-        return None
-    spelled_out = ArmorEntry(armor.name, armor.soak, armor.defense)
-    return _source(armor, ARMOR, ("name", "soak", "defense")) or spelled_out
+def _armor_entry(armor: Armor) -> str | ArmorEntry:
+    numbers = {name: getattr(armor, name) for name in ("name", *ARMOR_NUMBERS)}
+    return _source(armor, ARMOR, numbers) or ArmorEntry(**numbers)
 
 
-def _source(thing: Weapon | Armor, book: dict[str, Any], numbers: tuple[str, ...]) -> str | None:
+def _source(thing: Weapon | Armor, book: Mapping[str, Any], numbers: dict[str, Any]) -> str | None:
     for id, entry in ({thing.own.name: thing.own} if thing.own else book).items():
-        if all(getattr(entry, name) == getattr(thing, name) for name in numbers):
+        if all(getattr(entry, name) == value for name, value in numbers.items()):
             return id
     return None
 

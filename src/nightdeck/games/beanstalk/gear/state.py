@@ -17,6 +17,8 @@ from nightdeck.games.beanstalk.gear.catalog import (
 )
 from nightdeck.games.beanstalk.network.state import MAJOR, Damage, Rig
 
+MOST_CREDITS = 1_000_000_000
+
 Place = Literal["metropolis", "mid-size", "rural", "frontier", "war-zone", "wasteland"]
 
 
@@ -44,6 +46,11 @@ WEAPON_NUMBERS = "skill", "damage", "crit", "range", "qualities", *_FIRING, *_GO
 ARMOR_NUMBERS = "soak", "defense", "qualities", *_GOODS
 
 
+def is_melee(skill: str, reach: Band) -> bool:
+    """The GM's own skill counts as a melee skill on a weapon that has no range."""
+    return skill in ("brawl", "melee") if skill in SKILLS else reach == "engaged"
+
+
 class Weapon(Copied):
     id: Id
     name: Name
@@ -68,8 +75,7 @@ class Weapon(Copied):
 
     @property
     def melee(self) -> bool:
-        own_skill = self.skill not in SKILLS
-        return self.range == "engaged" if own_skill else self.skill in ("brawl", "melee")
+        return is_melee(self.skill, self.range)
 
     def rating(self, quality: str) -> int:
         return self.qualities.get(quality, 0)
@@ -152,3 +158,4 @@ class Kit(Record):
 class Market(Record):
     place: Annotated[Place, Meta(title="Where the party shops")] = "mid-size"
     stocked: Annotated[Rating, Meta(title="Highest rarity sold with no check")] = 2
+    haggle: Annotated[int, Meta(ge=0, le=20, title="Percent that a symbol moves a price")] = 5

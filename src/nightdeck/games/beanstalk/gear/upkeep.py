@@ -1,6 +1,7 @@
 """Keeping gear in step after every action and edit."""
 
 from nightdeck.engine.catalog import follow_own
+from nightdeck.games.beanstalk.gear.belongings import end_patch, patch_rule
 from nightdeck.games.beanstalk.gear.state import ARMOR_NUMBERS, WEAPON_NUMBERS
 from nightdeck.games.beanstalk.state import Character, Scene
 
@@ -9,14 +10,18 @@ def settle(scene: Scene) -> None:
     _follow_own_entries(scene)
     for character in scene.characters.values():
         _use_up_grenades(character)
+        for id in [id for id in character.kit.patched if not character.under(patch_rule(id))]:
+            end_patch(character, id)
 
 
 def _use_up_grenades(character: Character) -> None:
-    for weapon in [w for w in character.weapons.values() if w.single_use and w.shots_fired]:
-        weapon.count = max(0, weapon.count - 1)
-        weapon.shots_fired, weapon.prepared, weapon.in_hand, weapon.empty = 0, 0, False, False
-    for weapon in [w for w in character.weapons.values() if not w.count]:
-        del character.weapons[weapon.id]
+    for weapon in list(character.weapons.values()):
+        if weapon.single_use and (weapon.shots_fired or weapon.fired or weapon.empty):
+            weapon.count = max(0, weapon.count - 1)
+            weapon.shots_fired, weapon.prepared, weapon.fired = 0, 0, None
+            weapon.in_hand = weapon.empty = False
+        if not weapon.count:
+            del character.weapons[weapon.id]
 
 
 def _follow_own_entries(scene: Scene) -> None:

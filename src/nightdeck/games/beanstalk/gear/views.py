@@ -1,16 +1,24 @@
 """A character's gear, as their own seat and the GM see it."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk import stats
-from nightdeck.games.beanstalk.catalog import QUALITIES
+from nightdeck.games.beanstalk.catalog import Goods, Interface
 from nightdeck.games.beanstalk.combat.ranges import BANDS
-from nightdeck.games.beanstalk.gear.giving import belongings
+from nightdeck.games.beanstalk.gear import carrying
+from nightdeck.games.beanstalk.gear.belongings import WORN, Belonging, owned
+from nightdeck.games.beanstalk.gear.giving import is_restricted
+from nightdeck.games.beanstalk.gear.market import credits
+from nightdeck.games.beanstalk.gear.shop import Shop, browse
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.gear.wording import numbers, quality_tags
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.tags import Tag
-
-_UNRATED = ("auto-fire", "knockdown", "stun-damage")
 
 
 class WeaponView(Lazy):
@@ -43,15 +51,29 @@ class WeaponView(Lazy):
 
     @part
     def qualities(self) -> list[Tag]:
-        return [
-            Tag(QUALITIES[id].name + ("" if id in _UNRATED else f" {n}"), QUALITIES[id].summary)
-            for id, n in self.ratings.items()
-        ]
+        return quality_tags(self._weapon)
 
     @part
     def status(self) -> str:
         wear = self._weapon.wear
         return "out of ammo" if self.empty else DAMAGE_STEPS[wear] if wear else ""
+
+
+class BelongingView(Struct):
+    id: str
+    name: str
+    count: int
+    where: Literal["carried", "body", "stashed"]
+
+    numbers: str
+    summary: str
+    qualities: list[Tag]
+    marks: list[str]
+    trouble: str
+    wear: int
+    can_break: bool
+    price: str
+    encumbrance: int
 
 
 class GearView(Lazy):
@@ -62,8 +84,9 @@ class GearView(Lazy):
 
     @part
     def weapons(self) -> list[WeaponView]:
+        """Those that they have with them."""
         scene, user = self._scene, self._character
-        return [WeaponView(scene, user, weapon) for weapon in user.weapons.values()]
+        return [WeaponView(scene, user, each) for each in user.weapons.values() if not each.stashed]
 
     @part
     def painkillers(self) -> int:
@@ -71,5 +94,59 @@ class GearView(Lazy):
         return patches.count if patches else 0
 
     @part
-    def belongings(self) -> dict[str, str]:
-        return belongings(self._character)
+    def purse(self) -> str:
+        return credits(self.credits)
+
+    @part
+    def load(self) -> Sum:
+        return carrying.load(self._character)
+
+    @part
+    def threshold(self) -> Sum:
+        return carrying.threshold(self._character)
+
+    @part
+    def burden(self) -> str:
+        """What their load costs them."""
+        if not (over := carrying.excess(self._character)):
+            return ""
+        slow = ", and no free maneuver" * carrying.overloaded(self._scene, self._character)
+        return f"Encumbered: {over} Setback on Brawn and Agility checks{slow}."
+
+    @part
+    def things(self) -> list[BelongingView]:
+        return [self._thing(each) for each in owned(self._character).values()]
+
+    def shop(self, shelf: str = "", query: str = "") -> Shop:
+        return browse(self._scene, self._character, shelf, query)
+
+    def _thing(self, belonging: Belonging) -> BelongingView:
+        scene, owner, goods = self._scene, self._character, belonging.goods
+        weapon = belonging.thing if isinstance(belonging.thing, Weapon) else None
+        shown = WeaponView(scene, owner, weapon) if weapon else None
+        marks = {
+            "in hand": weapon and weapon.in_hand,
+            "worn": belonging.id == WORN,
+            "patched up": belonging.id in owner.kit.patched,
+            "restricted": is_restricted(owner, goods),
+        }
+        damage = DAMAGE_STEPS[belonging.wear] if belonging.wear else ""
+        return BelongingView(
+            id=belonging.id,
+            name=belonging.name,
+            count=belonging.count,
+            where="stashed"
+            if belonging.stashed
+            else "body"
+            if belonging.in_the_body
+            else "carried",
+            numbers=shown.profile if shown else numbers(scene, goods),
+            summary=weapon.note if weapon else goods.summary if isinstance(goods, Goods) else "",
+            qualities=quality_tags(goods),
+            marks=[mark for mark, holds in marks.items() if holds],
+            trouble=shown.status if shown else damage,
+            wear=belonging.wear,
+            can_break=not isinstance(belonging.thing, Interface),
+            price=credits(goods.price),
+            encumbrance=goods.encumbrance,
+        )
