@@ -42,7 +42,9 @@ def test_every_link_leads_to_a_screen(seat, moves):
     for query, html in screens(table, seat, most_changes=3):
         ui = dict(parse_qsl(query))
         selection = {"on", "sheet"} if ui.get("tab") == "map" else set()
-        opens_a_panel = ui.keys() - {"tab", "lines", "prompt"} - selection
+        opens_a_panel = ui.keys() - {"tab", "lines", "prompt", "thing", "many"} - selection
+        if 'id="workshop"' in html:
+            opens_a_panel &= {"panel", "edit", "on", "preview"}
         assert (query, 'class="panel"' in html) == (query, bool(opens_a_panel))
         ids = re.findall(r' id="([^"]+)"', html)
         assert len(ids) == len(set(ids))

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.adversaries.abilities import mark_machines
 from nightdeck.games.beanstalk.combat.harm import update_condition
 from nightdeck.games.beanstalk.favors import ledger
-from nightdeck.games.beanstalk.gear.giving import follow_own_entries
+from nightdeck.games.beanstalk.gear import upkeep as gear
 from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.initiative import keep_order
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
@@ -21,7 +23,7 @@ def moment(scene: Scene) -> str:
 
 
 def settle(scene: Scene) -> None:
-    follow_own_entries(scene)
+    gear.settle(scene)
     for character in scene.everyone() if scene.own.talent else ():
         scene.copy_own_talents(character)
     for character in scene.characters.values():
@@ -103,5 +105,6 @@ def carry_over(old: Scene, new: Scene) -> None:
     new.journal, new.kept = old.journal, old.kept
     new.customs = [*(c for c in old.customs if c not in new.customs), *new.customs]
     new.budget.challenge = new.budget.challenge or old.budget.challenge
+    new.market = replace(old.market, place=new.market.place)
     vehicles.carry_over(old, new)
     new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1

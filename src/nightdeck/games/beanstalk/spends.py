@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 from msgspec import Struct
@@ -14,6 +14,8 @@ from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.harm import heal_strain, strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.gear.belongings import damage
+from nightdeck.games.beanstalk.gear.carrying import tools_used
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import Spending, SpendingAgainst, answers, react
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS
@@ -119,12 +121,18 @@ class Symbols:
         """
 
         def with_talents() -> Iterable[Spend]:
-            return chain(*answers(self.roller, Spending(self)), menu())
+            return chain(*answers(self.roller, Spending(self)), menu(), self._breakages())
 
         await self._spend(self.roller, True, with_talents, standing)
         if (target := self.target) and target.able:
             await react(target, SpendingAgainst(self, target))
         await self._spend(THE_GM, False, with_talents, standing)
+
+    def _breakages(self) -> Iterator[Spend]:
+        if self.check and self._special[False]:
+            for tool in tools_used(self.roller, self.check.tags):
+                label = f"The {tool.name} is damaged one step"
+                yield Spend(f"break-{tool.id}", label, DESPAIR, partial(damage, self.roller, tool))
 
     @property
     def target(self) -> Character | None:
