@@ -23,7 +23,7 @@ from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
 from nightdeck.games.beanstalk.network.state import System
 from nightdeck.games.beanstalk.scenario import MOST_SYSTEMS, BeanstalkScenario, CharacterEntry
 from nightdeck.games.beanstalk.state import Character, Characteristics, Scene
-from nightdeck.names import slug
+from nightdeck.names import counted, slug
 
 
 class Recipe(Record):
@@ -96,8 +96,8 @@ class AddServer(Edit[Scene]):
     def cost(self, state: Scene) -> str:
         """What it comes with."""
         recipe = RECIPES[str(self.difficulty)]
-        ice = f"{recipe.ice or 'no'} ice{' and a sysop' * recipe.sysop}"
-        return f"{SYSTEM_EXAMPLES[self.difficulty]}. It has {ice}."
+        ice = counted(recipe.ice, "piece") + " of ice" if recipe.ice else "no ice"
+        return f"{SYSTEM_EXAMPLES[self.difficulty]}. It has {ice}{' and a sysop' * recipe.sysop}."
 
     async def perform(self, state: Scene) -> None:
         system = _new_system(state, self.difficulty)

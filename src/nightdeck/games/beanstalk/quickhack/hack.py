@@ -79,7 +79,7 @@ class Hack(Strike):
 
     @property
     def can_blast(self) -> bool:
-        return not (self.quiet or "contagion" in self.symbols.bought) and super().can_blast
+        return not self.quiet and super().can_blast
 
     def blast_damage(self) -> Sum:
         if "blast" not in self._adding:
