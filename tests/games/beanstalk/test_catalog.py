@@ -57,7 +57,7 @@ def test_a_talent_has_the_behaviour_that_it_claims(id):
 
 @pytest.mark.parametrize("id", catalog.QUALITIES)
 def test_a_quality_is_read_by_a_rule(id):
-    assert f'.rating("{id}")' in RULES
+    assert re.search(rf'rating\((\w+, )?"{id}"\)', RULES)
     assert f"def test_{id.replace('-', '_')}_" in TESTS
 
 
