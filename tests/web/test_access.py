@@ -100,3 +100,19 @@ def test_a_players_page_holds_no_link(store, gm, sit):
     page = kade.page("?panel=invite&link=juno&edit=.&preview=juno")
     assert store.gm_key not in page
     assert gm.join_path not in page
+
+
+def test_only_the_gm_starts_an_empty_campaign(app, gm, sit):
+    for client in (TestClient(app), sit("kade").client):
+        assert client.post("/tables/empty/beanstalk").status_code == 403
+    assert "Add a character" in gm.client.post("/tables/empty/beanstalk").text
+    assert gm.client.post("/tables/empty/cyberdiving").status_code == 400
+
+
+def test_a_removed_characters_player_is_shut_out_and_can_join_again(gm, sit):
+    kade = sit("kade")
+    removal = gm.command("Act", action="remove_character", args={"character": "kade"})
+    assert gm.client.post(gm.path, json=removal).status_code == 204
+
+    assert kade.client.get(kade.path).status_code == 403
+    assert 'value="juno"' in kade.client.get(gm.join_path).text

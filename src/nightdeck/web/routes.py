@@ -65,6 +65,7 @@ async def home(request: Request) -> Response:
             games={id: find_book(id).title for id in game_ids()},
             scenarios=scenarios.shipped(),
             drawable=[id for id in playable_ids() if find_game(id).cartographer],
+            forgeable=[id for id in playable_ids() if find_game(id).empty_campaign],
             solo=[id for id in playable_ids() if find_game(id).solo],
             saved=_rooms(request).store.saved(),
         )
@@ -96,6 +97,16 @@ async def blank_table(request: Request) -> Response:
     game = find_game(request.path_params["game"])
     campaign = _rooms(request).start(Table.start(game, cartographer_of(game).blank()))
     return RedirectResponse(f"/t/{campaign.id}/{GM}?tab=map", 303)
+
+
+async def empty_table(request: Request) -> Response:
+    """A campaign with nobody in it yet, opened where its characters are made."""
+    _require_gm(request)
+    game = find_game(request.path_params["game"])
+    if not game.empty_campaign:
+        raise BadInput(f"{game.title} starts from a scenario.")
+    campaign = _rooms(request).start(Table.start(game, game.empty_campaign("A new campaign")))
+    return RedirectResponse(f"/t/{campaign.id}/{GM}?tab=forge", 303)
 
 
 async def download_scenario(request: Request) -> Response:
@@ -141,9 +152,9 @@ def _joinable(request: Request) -> Campaign:
 
 async def join_page(request: Request, problem: str = "", name: str = "") -> Response:
     campaign = _joinable(request)
-    if seat := access.own_seat(_rooms(request).store, request, campaign.id):
+    table, seat = campaign.table, access.own_seat(_rooms(request).store, request, campaign.id)
+    if seat in table.seats:  # The GM may have removed its character.
         return RedirectResponse(f"/t/{campaign.id}/{seat}", 303)
-    table = campaign.table
     free = [
         (seat, character, table.game.introduce(table.state, seat))
         for seat, character in table.seats.items()
@@ -214,6 +225,7 @@ ROUTES: list[BaseRoute] = [
     Route("/gm/{key}", gm_link),
     Route("/tables", new_table, methods=["POST"], max_body_size=_UPLOAD),
     Route("/tables/blank/{game}", blank_table, methods=["POST"]),
+    Route("/tables/empty/{game}", empty_table, methods=["POST"]),
     Route("/join/{key}", join_page),
     Route("/join/{key}", join, methods=["POST"], max_body_size=MOST_COMMAND_BYTES),
     Route("/seat/{key}", seat_link),

@@ -1,0 +1,256 @@
+"""A finished character, typed in from a paper sheet. It warns, and never refuses."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from nightdeck.engine.events import only, tell
+from nightdeck.engine.state import MOST_COUNT, Count, Line, Text
+from nightdeck.engine.sums import Sum, added_up
+from nightdeck.games.beanstalk import stats
+from nightdeck.games.beanstalk.catalog import (
+    Characteristic,
+    Credits,
+    Derived,
+    Rating,
+    SkillId,
+)
+from nightdeck.games.beanstalk.forge import kit, pyramid, xp
+from nightdeck.games.beanstalk.forge.buying import MOST_RANKS
+from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, ArchetypeId, CareerId
+from nightdeck.games.beanstalk.forge.finishing import enter_play
+from nightdeck.games.beanstalk.forge.origins import rename
+from nightdeck.games.beanstalk.forge.state import MOST_KEPT, Build, Xp
+from nightdeck.games.beanstalk.forge.step import Step
+from nightdeck.games.beanstalk.forge.traits import CHARACTERISTICS, HIGHEST_LEVEL
+from nightdeck.games.beanstalk.gear.belongings import NO_ARMOR
+from nightdeck.games.beanstalk.gear.giving import wares
+from nightdeck.games.beanstalk.gear.state import Armor
+from nightdeck.games.beanstalk.state import Character, Characteristics, Motivations, Scene, Score
+from nightdeck.names import slug
+
+_LONGEST_LINE, _LONGEST_NOTES = 300, 5000
+_ENTRY = re.compile(r"(.*?)(?:\s+[x\u00d7]?([0-9]{1,3}))?")
+
+
+class Written(Struct):
+    """One entry of a list on the sheet, such as "Knack for It 2: Stealth / Cool"."""
+
+    text: str
+    id: str
+    """Empty if the catalogue has no such thing."""
+    number: int
+    choices: list[str]
+
+
+def read_list(text: str, names: dict[str, str]) -> Iterator[Written]:
+    """Entries are parted by commas or lines, and known by their names or their ids."""
+    known = {slug(name): id for id, name in names.items()} | {id: id for id in names}
+    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+        named, _, choices = entry.partition(":")
+        match = _ENTRY.fullmatch(" ".join(named.split()))
+        assert match
+        # A name may itself end in a number.
+        name, number = (named, 1) if slug(named) in known else (match[1], int(match[2] or 1))
+        picks = [slug(each) for each in choices.split("/") if slug(each)]
+        yield Written(entry, known.get(slug(name), ""), number, picks)
+
+
+class TypeIn(Step):
+    """Scores, soak, thresholds and defense are the sheet's totals, with every bonus in them."""
+
+    name: Annotated[str, Meta(max_length=60)] = ""
+    concept: Line = ""
+    archetype: ArchetypeId | None = None
+    career: CareerId | None = None
+    characteristics: dict[Characteristic, Score | None] = {}
+    totals: dict[Derived, Count | None] = {}
+    skills: dict[SkillId, Rating | None] = {}
+    talents: Text = ""
+    gear: Text = ""
+    """It is added to what they have."""
+    credits: Credits | None = None
+    earned_xp: Xp | None = None
+    unspent_xp: Xp | None = None
+    motivations: Motivations | None = None
+
+    def label(self, state: Scene) -> str:
+        return "Type in the numbers"
+
+    def rule_objections(self, scene: Scene, character: Character) -> Iterator[str]:
+        if not character.draft:
+            yield "A finalized sheet changes by spending XP, unless the GM allows it to be retyped."
+
+    def apply(self, scene: Scene, character: Character) -> None:
+        was_draft = character.draft
+        rename(scene, character, self.name or character.name)
+        character.concept = self.concept or character.concept
+        character.motivations = self.motivations or character.motivations
+        if self.credits is not None:
+            character.credits = self.credits
+        character.skills = {id: ranks for id, ranks in self.skills.items() if ranks}
+        scores = {name: score for name, score in self.characteristics.items() if score}
+        character.characteristics = Characteristics(**scores)
+
+        warnings = kit.unpack(scene, character)
+        character.build = self._build(xp.build_of(character))
+        warnings += _gear(scene, character, self.gear)
+        warnings += _talents(scene, character, self.talents)
+        warnings += _characteristics(character)
+        warnings += _totals(scene, character, self.totals)
+        warnings += _against_the_book(scene, character)
+        character.build.warnings = [text[:_LONGEST_LINE] for text in warnings][:MOST_KEPT]
+        told = " ".join([f"{character.name} is typed in.", *character.build.warnings])
+        tell(only(character), lambda: told)
+        if was_draft:
+            enter_play(scene, character)
+
+    def _build(self, old: Build) -> Build:
+        build = Build(archetype=self.archetype, career=self.career, debt=old.debt)
+        build.earned_xp, unspent = self.earned_xp or 0, self.unspent_xp or 0
+        usual = ARCHETYPES[self.archetype].xp if self.archetype else 0
+        build.starting_xp = max(usual, unspent - xp.total(build))
+        build.spent_on_paper = xp.bounded(xp.total(build) - unspent)
+        return build
+
+
+def _unknown(character: Character, entry: Written) -> str:
+    character.notes = f"{character.notes}\n{entry.text}".strip()[:_LONGEST_NOTES]
+    return f'"{entry.text[:60]}" is not in the catalogue, so it is in the notes and does nothing.'
+
+
+def _gear(scene: Scene, character: Character, text: str) -> list[str]:
+    entries = list(read_list(text, {id: goods.name for id, goods in wares(scene.own).items()}))
+    ids = [entry.id for entry in entries if entry.id for _ in range(entry.number)]
+    warnings = [_unknown(character, entry) for entry in entries if not entry.id]
+    if len(ids) > kit.MOST_STARTING_GEAR:
+        warnings.append(f"Only the first {kit.MOST_STARTING_GEAR} pieces of gear were added.")
+    return warnings + kit.hand_over(scene, character, ids[: kit.MOST_STARTING_GEAR])
+
+
+def _talents(scene: Scene, character: Character, text: str) -> Iterator[str]:
+    archetype = ARCHETYPES.get(xp.build_of(character).archetype or "")
+    asking = [id for id, talent, _ in character.held_talents() if talent.choice]
+    character.chosen = {id: picks for id, picks in character.chosen.items() if id not in asking}
+    character.talents = {}
+    for entry in read_list(text, {id: talent.name for id, talent in scene.talents.items()}):
+        if not entry.id:
+            yield _unknown(character, entry)
+            continue
+        talent = scene.talents[entry.id]
+        ranks = character.talents.get(entry.id, 0) + entry.number
+        most = HIGHEST_LEVEL if talent.ranked else 1
+        if ranks > most:
+            yield f"{talent.name} cannot have {ranks} ranks, so it has {most}."
+        if ranks:
+            character.talents[entry.id] = min(ranks, most)
+            yield from _choices(scene, character, entry)
+    if archetype:
+        character.talents |= dict.fromkeys(archetype.abilities, 1)
+        character.bioroid = archetype.bioroid
+    scene.copy_own_talents(character)
+
+
+def _choices(scene: Scene, character: Character, entry: Written) -> Iterator[str]:
+    talent = scene.talents[entry.id]
+    names = pyramid.pickable(scene, character, talent)
+    known = {slug(name): id for id, name in names.items()} | {id: id for id in names}
+    due = pyramid.picks_due(talent, character.talents[entry.id])
+    for pick in entry.choices:
+        made = character.chosen.get(entry.id, [])
+        if pick in known and known[pick] not in made and len(made) < due:
+            character.chosen[entry.id] = [*made, known[pick]]
+        else:
+            yield f'"{pick}" cannot be chosen with {talent.name}, and is left out.'
+
+
+def _characteristics(character: Character) -> Iterator[str]:
+    """Take out of each score what Dedication and implants will put back."""
+    typed = {name: getattr(character.characteristics, name) for name in CHARACTERISTICS}
+    for id, talent, ranks in character.held_talents():
+        if talent.choice and talent.choice.of == "characteristic":
+            # Chosen later, it would raise a score that already includes it.
+            for name in _highest(typed, character.chosen.get(id, ()))[
+                : ranks - len(character.chosen.get(id, ()))
+            ]:
+                character.chosen.setdefault(id, []).append(name)
+                yield f"{talent.name} is taken to be part of {name.title()} {typed[name]}."
+    for name, score in typed.items():
+        for own in range(1, HIGHEST_LEVEL + 1):
+            setattr(character.characteristics, name, own)
+            if stats.characteristic(character, name) >= score:
+                break
+
+
+def _highest(scores: dict[Characteristic, int], but: Collection[str]) -> list[Characteristic]:
+    return sorted(
+        (name for name in scores if name not in but), key=scores.__getitem__, reverse=True
+    )
+
+
+def _totals(scene: Scene, character: Character, typed: dict[Derived, int | None]) -> Iterator[str]:
+    """Keep of each total only the part that the rules do not work out for themselves."""
+    character.overrides = {}
+    yield from _thresholds(character, typed)
+    lacking = {
+        name: total - added_up(worked_out.terms)
+        for name, worked_out in _protection(scene, character).items()
+        if (total := typed.get(name)) is not None
+    }
+    soak = max(0, min(HIGHEST_LEVEL, lacking.get("soak", 0)))
+    both = min(lacking.get("melee_defense", 0), lacking.get("ranged_defense", 0))
+    defense = max(0, min(HIGHEST_LEVEL, both))
+    if (soak or defense) and character.armor == NO_ARMOR:
+        character.armor = Armor("Armor from the sheet", soak, defense)
+        yield f"No armor is listed, so soak {soak} and defense {defense} are put down to some."
+    for name, worked_out in _protection(scene, character).items():
+        if (total := typed.get(name)) not in (None, worked_out.value) and total is not None:
+            character.overrides[name] = total
+            what = name.replace("_", " ")
+            yield f"The rules make {what} {worked_out.value}. It is fixed at the sheet's {total}."
+
+
+def _thresholds(character: Character, typed: dict[Derived, int | None]) -> Iterator[str]:
+    archetype = ARCHETYPES.get(xp.build_of(character).archetype or "") or ARCHETYPES["natural"]
+    scores = character.characteristics
+    character.wound_threshold = character.strain_threshold = 0
+    thresholds: dict[Derived, tuple[Sum, int]] = {
+        "wound_threshold": (stats.wound_threshold(character), archetype.wounds + scores.brawn),
+        "strain_threshold": (
+            stats.strain_threshold(character),
+            archetype.strain + scores.willpower,
+        ),
+    }
+    for name, (bonuses, usual) in thresholds.items():
+        total, what = typed.get(name), name.replace("_", " ")
+        base = usual if not total else total - added_up(bonuses.terms)
+        setattr(character, name, max(1, min(MOST_COUNT, base)))
+        if not total:
+            yield f"No {what} is given, so it is worked out as for the {archetype.name}."
+        elif base != getattr(character, name):
+            character.overrides[name] = total
+            yield f"The {what} does not fit its bonuses ({bonuses}). It is fixed at {total}."
+
+
+def _protection(scene: Scene, character: Character) -> dict[Derived, Sum]:
+    return {
+        "soak": stats.soak(character, scene),
+        "melee_defense": stats.defense(scene, character, melee=True),
+        "ranged_defense": stats.defense(scene, character, melee=False),
+    }
+
+
+def _against_the_book(scene: Scene, character: Character) -> Iterator[str]:
+    for name in CHARACTERISTICS:
+        if (score := getattr(character.characteristics, name)) > stats.MOST_BY_XP:
+            yield f"{name.title()} {score} is more than XP can buy."
+    for id, ranks in character.skills.items():
+        if ranks > MOST_RANKS:
+            yield f"{scene.skills[id].name} {ranks} is more than XP can buy."
+    filled = pyramid.pyramid(scene, character)
+    for tier in pyramid.TIERS:
+        yield from pyramid.lacks_support(filled, tier, filled[tier])
+    for id in character.talents:
+        yield from pyramid.lacks_prerequisite(scene, character, id)

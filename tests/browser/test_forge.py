@@ -1,0 +1,60 @@
+"""A character is forged on a phone, and then played."""
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import LAPTOP, PHONE, Device
+
+
+def test_a_character_is_forged_on_a_phone_across_a_reload_and_then_played(browser, server):
+    gm = Device(browser, LAPTOP)
+    gm.page.goto(server.gm_link)
+    gm.tap("Start a campaign")
+    gm.tap("Add a character")
+    gm.open("Show the code")
+    link = gm.page.locator("#join-link").input_value()
+    gm.open("Close")
+
+    phone = Device(browser, PHONE)
+    page = phone.page
+    page.goto(link)
+    page.get_by_label("Your name").fill("Sam")
+    page.get_by_label("New character 1").check()
+    phone.tap("Sit down")
+    page.get_by_label("Name").fill("Ada")
+    phone.tap("Cyborg")
+    phone.open("Next")
+    phone.tap("Soldier")
+    for skill in ("Athletics", "Melee", "Ranged (Light)", "Survival"):
+        phone.tap(skill, "#picks-career")
+    phone.open("Next")
+    phone.tap("Add Agility")
+    phone.tap("Add Brawn")
+
+    page.reload()
+    phone.sees("30 XP left", "#xp-left")
+    phone.open("Add Agility: why not?")
+    phone.sees("10 more than is left", "#why-agility")
+    phone.open("Next")
+    phone.tap("Add Ranged (Light)")
+    phone.open("Next")
+    phone.tap("Take Knack for It")
+    page.get_by_label("Choice 1 for Knack for It").select_option("Stealth")
+    phone.tap("Take Grit")
+    phone.open("Tier 2")
+    phone.tap("Take Grit 2")
+    phone.sees("0 XP left", "#xp-left")
+    phone.open("Gear", "#stages")
+    phone.tap("Add Pistol")
+    assert not phone.is_too_wide()
+    phone.open("Next")
+    phone.tap("Finalize Ada")
+
+    phone.sees("Strain 0/12", ".hand > header")
+    phone.open("Ranged (Light)", "#checks")
+    expect(page.locator(".panel > .dice .proficiency")).to_have_count(2)
+    phone.real_dice("2 successes")
+    gm.tap("Award XP")
+    gm.sees("+20 XP", "#journal")
+    gm.open("Back to play")
+    gm.sees("Ada, Ranged (Light): 2 Success", "#log")
+    assert gm.faults + phone.faults == []
