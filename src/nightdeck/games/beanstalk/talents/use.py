@@ -40,9 +40,14 @@ def pay_for(scene: Scene, user: Character, talent: Talent) -> None:
     strain(scene, user, talent.strain, talent.name)
 
 
-async def opts_for(scene: Scene, user: Character, rule: str, question: str, gain: str) -> bool:
-    """Offer a talent, if it can be used, and charge for it if it is taken."""
-    talent = user.talent(rule)
+async def opts_for(
+    scene: Scene, user: Character, rule: str, question: str, gain: str, entry: Talent | None = None
+) -> bool:
+    """Offer a talent, if it can be used, and charge for it if it is taken.
+
+    `entry` stands in for its own where a reading changes what it takes.
+    """
+    talent = entry or user.talent(rule)
     option = Option(rule, f"{talent.name}: {gain}", price(talent))
     if not (can_use(scene, user, talent) and await offer(user, question, option)):
         return False
