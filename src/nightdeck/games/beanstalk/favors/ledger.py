@@ -12,6 +12,11 @@ SUGGESTED_CAP = 6
 MOST_FAVORS = 30
 
 
+def named(*names: str) -> str:
+    """A contact, from whichever of a person's and an organization's names are known."""
+    return ", ".join(filter(None, names))[:60] or "A contact"
+
+
 def in_words(character: Character, favor: Favor) -> str:
     names = favor.contact, character.name
     debtor, creditor = names if favor.way == "owed" else reversed(names)

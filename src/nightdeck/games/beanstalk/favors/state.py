@@ -11,6 +11,8 @@ SIZES: tuple[Size, ...] = get_args(Size)
 Way = Literal["owed", "owing"]
 """Whether the character is owed the favor, or is the one who owes it."""
 Term = Literal["encounter", "session"]
+Short = Annotated[str, Meta(max_length=60)]
+"""A name that may be left out."""
 
 STARTING_DEBT = "starting-debt"
 
@@ -26,9 +28,9 @@ class Favor(Record):
 
 
 class Ledger(Record):
-    faction: Annotated[Line, Meta(title="The faction that they belong to")] = ""
+    faction: Annotated[Short, Meta(title="The faction that they belong to")] = ""
     refusals: Annotated[Count, Meta(title="Times that they have let it down")] = 0
-    ties: Annotated[dict[str, Line], Meta(title="Organizations chosen with talents")] = {}
+    ties: Annotated[dict[str, Short], Meta(title="Organizations chosen with talents")] = {}
     favors: dict[str, Favor] = {}
     written: Annotated[int, FIXED] = 0
     """How many lines it has ever had, so that a late tap cannot reach a newer one."""
