@@ -1,6 +1,6 @@
 """Whom to work on in a social encounter, with which skill, and what to spend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from nightdeck.games.beanstalk.bots.actor import Actor, Move
 from nightdeck.games.beanstalk.social.exchange import APPROACHES
@@ -25,7 +25,20 @@ def talk(me: Actor, listener: Card) -> Move:
     wants_a_lever = looks_first and not _has_a_lever(listener)
     if wants_a_lever and (study := me.does("study", target=listener.id)):
         return study
-    return None if _leaves_it_to_others(me) else me.does("wear_down", target=listener.id)
+    if _allies_are_flagging(me) and (rally := me.does("inspiring_rhetoric", quickly=False)):
+        return rally
+    if _leaves_it_to_others(me):
+        # A tirade that fails costs its speaker nothing.
+        return me.does("scathing_tirade", quickly=False)
+    return me.does("ruinous_repartee", target=listener.id) or me.does(
+        "wear_down", target=listener.id
+    )
+
+
+def _allies_are_flagging(me: Actor) -> bool:
+    """One more failure would put one of them out of the talk."""
+    side = (c for c in me.view.cards.values() if c.side == me.card.side and c is not me.card)
+    return any(ally.in_the_talk and _strain_left(ally) < FAILURE_STRAIN for ally in side)
 
 
 def _strain_left(card: Card) -> int:
@@ -51,12 +64,13 @@ def _dice(me: Actor, id: str) -> float:
     return max(skill.score, skill.ranks) + min(skill.score, skill.ranks) / 2
 
 
-def best_skill(me: Actor) -> str:
-    return max(APPROACHES, key=lambda id: _dice(me, id))
+def best_skill(me: Actor, among: Iterable[str] = APPROACHES) -> str:
+    return max(among, key=lambda id: _dice(me, id))
 
 
 def spends(me: Actor) -> Iterator[str]:
-    yield "remark"
+    yield from ("remark", "good-cop", "bad-cop")
+    yield from (f"more-{id}" for id in me.view.cards)
     listener = listener_for(me)
     if listener and not _has_a_lever(listener):
         yield from ("learn-desire", "learn-fear")

@@ -4,6 +4,7 @@ from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents import (  # noqa: F401
     choosing,
+    companions,
     expertise,
     learning,
     master_plan,
@@ -14,5 +15,6 @@ from nightdeck.games.beanstalk.talents import (  # noqa: F401
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(choosing.ChooseForTalent, recovery.SecondWind, recovery.BadHabit, learning.NetSearch),
+    *(companions.DirectCompanion, companions.CallCompanion),
     *(master_plan.MasterPlan, prompted.UseTalent),
 )
