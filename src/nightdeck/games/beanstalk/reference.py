@@ -11,6 +11,7 @@ from nightdeck.games.beanstalk.dice import DICE
 from nightdeck.games.beanstalk.healing import FIRST_DOSE
 from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES, TRACE_REVEALS
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS, MOST_TRACES
+from nightdeck.games.beanstalk.social.talk import FAILURE_STRAIN
 from nightdeck.games.beanstalk.state import House
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
 from nightdeck.names import counted, listed
@@ -33,6 +34,7 @@ def _values(house: House | None) -> dict[str, object]:
             f"{dice} at {DAMAGE_STEPS[step]}" for step, dice in DAMAGE_PENALTY.items()
         ),
         "engaged_fire": ENGAGED_FIRE,
+        "failure_strain": FAILURE_STRAIN,
         "first_dose": FIRST_DOSE,
         "most_maneuvers": MOST_MANEUVERS,
         "most_traces": MOST_TRACES,

@@ -14,6 +14,7 @@ from nightdeck.games.beanstalk.gear.catalog import WeaponProfile
 from nightdeck.games.beanstalk.gear.state import make_weapon
 from nightdeck.games.beanstalk.network.spends import runner_spends, sysop_spends
 from nightdeck.games.beanstalk.network.state import Run
+from nightdeck.games.beanstalk.social.reference import every_social_spend
 from nightdeck.games.beanstalk.spends import Spend, general_spends
 from nightdeck.games.beanstalk.state import Character, Scene, Turn
 
@@ -34,6 +35,7 @@ def spend_tables() -> dict[str, Rows]:
     return {
         "spends": _rows(general_spends(scene, roller)),
         "combat-spends": _rows(_after_a_hit(scene, roller)),
+        "social-spends": _rows(every_social_spend()),
         "runner-spends": _rows(as_runner),
         "sysop-spends": _rows(as_sysop),
     }

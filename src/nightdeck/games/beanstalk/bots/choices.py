@@ -39,7 +39,7 @@ def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | No
     me = Actor(seat, question.who, temper)
     match question.name:
         case "approach":
-            return talking.best_skill(me)
+            return talking.best_skill(me, offered)
         case "facet":
             return _first(("desire", "fear"), offered)
         case "spend" if me.view.talking and "opportunity" not in offered:
