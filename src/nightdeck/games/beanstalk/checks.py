@@ -147,10 +147,13 @@ class _Opposing(Modifier, frozen=True):
 
 
 def opposition(scene: Scene, opponent: Character, skill: str) -> Named:
-    """An opponent's pool, turned into Difficulty and Challenge dice."""
-    low, high = sorted(training(scene, opponent, skill))
     source = f"{opponent.name}'s {scene.skills[skill].name}"
-    return source, _Opposing(difficulty=high, upgrade_difficulty=low)
+    return opposing(source, *training(scene, opponent, skill))
+
+
+def opposing(source: str, score: int, ranks: int) -> Named:
+    """An opponent's pool, turned into Difficulty and Challenge dice."""
+    return source, _Opposing(difficulty=max(score, ranks), upgrade_difficulty=min(score, ranks))
 
 
 def skill_check(
