@@ -229,6 +229,6 @@ def test_the_gms_own_talents_skills_and_gear_are_bought_like_the_books():
 
     assert "Leathery" in [row.name for row in bench(table).talents(1)]
     assert "Oratory" in [row.name for row in bench(table).skills["social"]]
-    assert any("zip-gun" in shelf for shelf in bench(table).shelves.values())
+    assert "Zip Gun" in [row.name for row in bench(table).wares("guns")]
     assert takes(table, "leathery") + buys(table, "raise_skill", "oratory") == [5, 10]
     assert derived(table, "ada", "wound_threshold") == 16

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from nightdeck.engine.lazy import part
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk.catalog import Goods, Group, Talent
+from nightdeck.games.beanstalk.catalog import Group, Talent
 from nightdeck.games.beanstalk.forge import kit, pyramid, xp
 from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, CAREERS, DEBTS
 from nightdeck.games.beanstalk.forge.finishing import Finalize, Problem, problems
@@ -20,15 +20,15 @@ from nightdeck.games.beanstalk.forge.rows import (
     Move,
     Row,
     TalentRow,
-    mentions,
     talent_rows,
     trait_row,
 )
-from nightdeck.games.beanstalk.forge.shelves import profile_of, shelves
 from nightdeck.games.beanstalk.forge.traits import CHARACTERISTICS, name_of
 from nightdeck.games.beanstalk.gear.belongings import owned
-from nightdeck.games.beanstalk.gear.giving import is_restricted, wares
+from nightdeck.games.beanstalk.gear.giving import wares
 from nightdeck.games.beanstalk.gear.granting import Give, TakeAway
+from nightdeck.games.beanstalk.gear.market import credits
+from nightdeck.games.beanstalk.gear.shop import SHELVES, browse, shelf_of
 from nightdeck.games.beanstalk.sheet import Sheet
 from nightdeck.games.beanstalk.state import Character, Scene
 
@@ -172,30 +172,33 @@ class Bench:
             paid = sum(b.price for b in self.build.gear if b.ware == id and b is not free)
             name = listed[id].name if id in listed else id
             back = Move.of(scene, kit.PutBack(self.id, id))
-            rows.append(Row(id, name, number, f"{paid:,} credits" if paid else "free", down=back))
+            rows.append(Row(id, name, number, credits(paid) if paid else "free", down=back))
         for id, thing in owned(self._character).items():
             away = Move.of(scene, TakeAway(GM, self.id, id)) if self.free else None
             rows.append(Row(f"own-{id}", thing.name, thing.count, "given" * self.draft, down=away))
         return rows
 
     @part
-    def shelves(self) -> dict[str, dict[str, Goods]]:
-        return shelves(self._scene.own)
+    def shelves(self) -> dict[str, str]:
+        stocked = set(map(shelf_of, wares(self._scene.own).values()))
+        return {id: title for id, title in SHELVES.items() if id in stocked}
 
     def wares(self, shelf: str, words: str = "") -> Iterator[Row]:
         """With words to search for, it looks along every shelf."""
-        scene, character = self._scene, self._character
+        scene, character, listed = self._scene, self._character, wares(self._scene.own)
         packed = Counter(each.ware for each in self.build.gear)
-        for id, goods in (wares(scene.own) if words else self.shelves[shelf]).items():
-            profile = profile_of(scene, goods)
-            if not mentions(words, goods.name, profile):
-                continue
+        for ware in browse(scene, character, shelf, words).wares:
+            if not (goods := listed.get(id := ware.id)):
+                continue  # A vehicle, which is no part of a kit.
             if self.free:
                 up = Move.of(scene, Give(GM, self.id, id), "free")
             else:
                 cost = kit.extra_cost(scene, self.build, goods)
                 refusal = " ".join(kit.cannot_pack(scene, character, self._packed, goods))
-                up = Move.of(scene, kit.Pack(self.id, id), f"{cost:,}" if cost else "free", refusal)
+                up = Move.of(
+                    scene, kit.Pack(self.id, id), credits(cost) if cost else "free", refusal
+                )
             down = Move.of(scene, kit.PutBack(self.id, id)) if packed[id] else None
-            marks = ["restricted"] * is_restricted(character, goods)
-            yield Row(id, goods.name, packed[id], profile, marks, up, down)
+            profile = ", ".join(filter(None, [ware.numbers, *(tag.name for tag in ware.qualities)]))
+            marks = ["restricted"] * ware.restricted
+            yield Row(id, ware.name, packed[id], profile or ware.summary, marks, up, down)

@@ -16,6 +16,7 @@ from nightdeck.games.beanstalk.forge.state import Build
 from nightdeck.games.beanstalk.forge.step import DraftStep
 from nightdeck.games.beanstalk.forge.traits import name_of
 from nightdeck.games.beanstalk.gear.giving import wares
+from nightdeck.games.beanstalk.gear.state import MOST_CREDITS
 from nightdeck.games.beanstalk.state import Character, Motivations, Scene, Slot
 from nightdeck.games.beanstalk.stats import MOST_BY_XP
 from nightdeck.names import counted, listed
@@ -117,7 +118,7 @@ class Finalize(DraftStep):
         return (problem.text for problem in problems(scene, character) if problem.blocks)
 
     def apply(self, scene: Scene, character: Character) -> None:
-        character.credits = max(0, min(kit.MOST_CREDITS, kit.cash_left(scene, character)))
+        character.credits = max(0, min(MOST_CREDITS, kit.cash_left(scene, character)))
         kit.unpack(scene, character)
         enter_play(scene, character)
 

@@ -27,7 +27,6 @@ from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.names import find
 
 STARTING_CASH = 1000
-MOST_CREDITS = 1_000_000_000
 MOST_STARTING_GEAR = 60
 
 
@@ -71,7 +70,8 @@ def cash_left(scene: Scene, character: Character) -> int:
 def hand_over(scene: Scene, character: Character, ids: list[str]) -> list[str]:
     """Give these wares, each after whatever it needs. Says what stood in the way of any."""
     listed = wares(scene.own)
-    waiting, reasons = [id for id in ids if id in listed], []
+    waiting = [id for id in ids if id in listed]
+    reasons: list[str] = []
     while waiting:
         ready = (id for id in waiting if not any(hindrances(character, listed[id])))
         id = next(ready, waiting[0])

@@ -82,6 +82,8 @@ def can_remove(scene: Scene, character: Character) -> bool:
 
 
 class RemoveCharacter(_PartyEdit):
+    """Their seat and their companions go with them."""
+
     character: str
 
     needs_input: ClassVar[bool] = False
@@ -96,9 +98,10 @@ class RemoveCharacter(_PartyEdit):
     async def perform(self, state: Scene) -> None:
         gone = state.characters[self.character]
         tell(only(gone) if gone.draft else EVERYONE, lambda: f"{gone.name} leaves the party.")
-        disengage(state, gone)
-        del state.characters[gone.id]
-        _forget(state, gone.id)
+        for each in [c for c in state.characters.values() if gone.id in (c.id, c.owner)]:
+            disengage(state, each)
+            del state.characters[each.id]
+            _forget(state, each.id)
 
 
 def _forget(scene: Scene, id: str) -> None:
@@ -111,13 +114,14 @@ def _forget(scene: Scene, id: str) -> None:
         timers += (
             t for ice in system.ice.values() for t in (ice.down, ice.reinforced, *ice.talked_down)
         )
-    for timer in timers:
-        if timer and timer.of == id:
-            timer.of = ""
     for vehicle in scene.traffic.vehicles.values():
         vehicle.crew.pop(id, None)
         if vehicle.owner == id:
             vehicle.owner = ""
+        timers += (mark.timer for mark in vehicle.marks)
+    for timer in timers:
+        if timer and timer.of == id:
+            timer.of = ""
 
 
 class AwardXp(_PartyEdit):
