@@ -13,7 +13,7 @@ from nightdeck.games.beanstalk.stats import MOST_BY_XP
 _CHOOSERS = ("dedication", "heroic-will", "knack-for-it", "master", "natural")
 
 
-def _choice(scene: Scene, holder: Character, rule: str) -> Choice | None:
+def choice_for(scene: Scene, holder: Character, rule: str) -> Choice | None:
     if rule == "natural" and scene.published("natural"):
         return Choice("skill", first=2)
     if rule == "heroic-will" and scene.published("heroic-will"):
@@ -21,36 +21,37 @@ def _choice(scene: Scene, holder: Character, rule: str) -> Choice | None:
     return holder.talent(rule).choice
 
 
-def _candidates(scene: Scene, choice: Choice) -> dict[str, str]:
+def candidates(scene: Scene, choice: Choice) -> dict[str, str]:
     if choice.of == "characteristic":
         return {name: name.title() for name in get_args(Characteristic)}
     barred = "combat" if choice.of == "noncombat-skill" else ""
-    return {id: skill.name for id, skill in scene.skills.items() if skill.group != barred}
+    skills = ((id, s) for id, s in scene.skills.items() if id in choice.among or not choice.among)
+    return {id: skill.name for id, skill in skills if skill.group != barred}
 
 
-def _allowed(holder: Character, rule: str, choice: Choice) -> int:
+def picks_allowed(holder: Character, rule: str, choice: Choice) -> int:
     return choice.first + choice.later * (holder.rank(rule) - 1)
 
 
 def picks(scene: Scene, holder: Character, rule: str) -> list[str]:
     """Those that count: of the right kind, and no more than the ranks allow."""
-    choice, chosen = _choice(scene, holder, rule), holder.chosen.get(rule)
+    choice, chosen = choice_for(scene, holder, rule), holder.chosen.get(rule)
     if not (choice and chosen):
         return []
-    candidates = _candidates(scene, choice)
-    return [id for id in dict.fromkeys(chosen) if id in candidates][
-        : _allowed(holder, rule, choice)
+    valid = candidates(scene, choice)
+    return [id for id in dict.fromkeys(chosen) if id in valid][
+        : picks_allowed(holder, rule, choice)
     ]
 
 
 def _left_to_pick(scene: Scene, holder: Character, rule: str) -> dict[str, str]:
-    choice, made = _choice(scene, holder, rule), picks(scene, holder, rule)
-    if not choice or len(made) >= _allowed(holder, rule, choice):
+    choice, made = choice_for(scene, holder, rule), picks(scene, holder, rule)
+    if not choice or len(made) >= picks_allowed(holder, rule, choice):
         return {}
     if rule == "dedication":
         scores = get_args(Characteristic)
         made += [name for name in scores if getattr(holder.characteristics, name) >= MOST_BY_XP]
-    return {id: name for id, name in _candidates(scene, choice).items() if id not in made}
+    return {id: name for id, name in candidates(scene, choice).items() if id not in made}
 
 
 class ChooseForTalent(Action[Scene]):

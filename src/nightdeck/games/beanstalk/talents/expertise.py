@@ -55,3 +55,4 @@ async def natural(rolled: JustRolled, ranks: int) -> None:
         return
     if await opts_for(rolled.scene, rolled.roller, "natural", f"You have {result}.", "roll again"):
         rolled.result = await roll(rolled.roller, rolled.check, rolled.audience)
+        rolled.faces = None
