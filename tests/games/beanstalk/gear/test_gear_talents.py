@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.games.beanstalk.gear.kits import alone, average, buys, gear, has, purse, search_pool, wear
+from tests.games.beanstalk.gear.kits import (
+    alone,
+    average,
+    buys,
+    gear,
+    has,
+    purse,
+    search_pool,
+    wear,
+)
 from tests.games.beanstalk.tables import (
     allowed,
     attack_pool,

@@ -48,7 +48,14 @@ def test_rarity_sets_the_difficulty(rarity, dice):
 
 @pytest.mark.parametrize(
     ("place", "rarity"),
-    {"metropolis": 3, "mid-size": 4, "rural": 5, "frontier": 6, "war-zone": 7, "wasteland": 8}.items(),
+    {
+        "metropolis": 3,
+        "mid-size": 4,
+        "rural": 5,
+        "frontier": 6,
+        "war-zone": 7,
+        "wasteland": 8,
+    }.items(),
 )
 def test_the_place_changes_rarity_and_not_price(place, rarity):
     (rifle,) = gear(alone(market={"place": place})).shop(query="rifle accurate long").wares

@@ -38,7 +38,10 @@ def test_a_damaged_tool_hinders_and_at_major_is_unusable(steps, pool):
 
 def test_damaged_armor_hinders_and_at_major_gives_nothing():
     table = alone(armor="plasteel-carapace", damaged={"/armor": 1})
-    assert (skill_pool(table, "athletics"), derived(table, "kade", "soak")) == (average(setback=1), 4)
+    assert (skill_pool(table, "athletics"), derived(table, "kade", "soak")) == (
+        average(setback=1),
+        4,
+    )
 
     table.gm.act("damage_gear", character="kade", item="/armor", steps=2)
     assert (derived(table, "kade", "soak"), derived(table, "kade", "melee_defense")) == (2, 0)
@@ -61,7 +64,8 @@ def test_a_despair_can_break_the_tool_that_was_used():
 
 
 @pytest.mark.parametrize(
-    ("steps", "cost"), [(1, "₡75, 1 to 2 hours"), (2, "₡150, 2 to 4 hours"), (3, "₡300, 3 to 6 hours")]
+    ("steps", "cost"),
+    [(1, "₡75, 1 to 2 hours"), (2, "₡150, 2 to 4 hours"), (3, "₡300, 3 to 6 hours")],
 )
 def test_each_step_sets_difficulty_cost_and_time(steps, cost):
     table = broken(steps)
@@ -128,4 +132,7 @@ def test_mechanics_mends_a_computer_and_never_a_program():
     table = scene(runner("garrote", damaged={"/rig": 1, "garrote": 1}), rival())
 
     assert [each.targets["item"] for each in offers(table, "juno", "repair_gear")] == ["/rig"]
-    assert [each.targets["item"] for each in offers(table, "juno", "hire_repair")] == ["/rig", "garrote"]
+    assert [each.targets["item"] for each in offers(table, "juno", "hire_repair")] == [
+        "/rig",
+        "garrote",
+    ]

@@ -2,8 +2,7 @@
 
 import pytest
 
-from nightdeck.content.scenarios import read
-from nightdeck.engine.export import write
+from nightdeck.content.scenarios import read, write
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.catalog import QUALITIES
 from nightdeck.games.beanstalk.entries import CATALOG
@@ -33,9 +32,9 @@ PUBLISHED = {
     "plasteel-carapace": "4/750r",
 }
 PRICES = {
-    **{"slap-patch": 25, "repair-patch": 25, "medkit": 100, "cyberdeck-port": 500},
-    **{"pad": 200, "portable-rig": 750, "big-rig": 2000},
-    **{"bmi": 480, "skulljack": 1250, "spinal-modem": 1350},
+    "slap-patch": 25, "repair-patch": 25, "medkit": 100, "cyberdeck-port": 500,
+    "pad": 200, "portable-rig": 750, "big-rig": 2000,
+    "bmi": 480, "skulljack": 1250, "spinal-modem": 1350,
 }
 
 
@@ -125,7 +124,9 @@ def test_all_that_can_be_owned_survives_a_scenario_file():
     table.gm.act("damage_gear", character="kade", item="portable-rig")
     for item in ("vest", "zip-bomb", "brick-2"):
         does(table, "kade", "stash", item=item)
-    reread = type(table).start(table.game, read("saved", write(table.game, table.state)[1].encode())[1])
+    reread = type(table).start(
+        table.game, read("saved", write(table.game, table.state)[1].encode())[1]
+    )
 
     def sheet(table):
         return [(t.name, t.count, t.where, t.wear, t.numbers, t.price) for t in gear(table).things]

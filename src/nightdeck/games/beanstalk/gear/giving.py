@@ -19,7 +19,6 @@ from nightdeck.games.beanstalk.catalog import (
 )
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.entries import Own
-from nightdeck.games.beanstalk.gear import upkeep
 from nightdeck.games.beanstalk.gear.belongings import (
     INTERFACE,
     NO_ARMOR,
@@ -53,7 +52,7 @@ from nightdeck.games.beanstalk.gear.state import (
 )
 from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.network.state import Breaker, Rig
-from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.state import Character
 from nightdeck.names import find, new_id, slug
 
 _ARMS = {id: weapon for id, weapon in WEAPONS.items() if id not in UNARMED}
@@ -273,7 +272,3 @@ def hindrances(character: Character, goods: Goods) -> Iterator[str]:
         yield from lacking(character, "cyberdeck-port", goods)
     elif isinstance(goods, ItemProfile):
         yield from surgery(character, goods)
-
-
-def follow_own_entries(scene: Scene) -> None:
-    upkeep.settle(scene)
