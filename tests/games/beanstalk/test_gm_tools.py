@@ -162,7 +162,8 @@ def test_whatever_the_gm_waives_the_table_plays_on_and_reloads(seed):
             continue
         by_name = {}
         for offer in table.gm.offers(who):
-            by_name.setdefault(offer.name, []).append(offer)
+            if not getattr(offer.kind, "needs_input", False):
+                by_name.setdefault(offer.name, []).append(offer)
         offer = random.choice(random.choice(list(by_name.values())))
         table.gm.force(offer.name, who, offer.targets)
 

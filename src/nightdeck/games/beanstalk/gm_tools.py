@@ -1,21 +1,24 @@
 """What the GM changes by hand that is more than one value."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from copy import deepcopy
-from itertools import count
+from itertools import chain, count
 from typing import Annotated, ClassVar, Self, get_args
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
-from nightdeck.engine.events import tell
-from nightdeck.engine.state import THE_GM, Count
+from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.state import GM, THE_GM, Count
+from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.catalog import CONDITIONS, InjuryId
 from nightdeck.games.beanstalk.combat.criticals import inflict, roll_critical
 from nightdeck.games.beanstalk.combat.ranges import disengage, reveal
 from nightdeck.games.beanstalk.effects import Condition, Effect, Timer
 from nightdeck.games.beanstalk.healing import shake_off_encounter
+from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.state import USUAL_GROUP, Character, Scene, Slot
 from nightdeck.names import slug
 
@@ -27,6 +30,7 @@ class BringIn(Edit[Scene]):
 
     reserve: str
     members: Members | None = None
+    secretly: bool = False
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -36,7 +40,10 @@ class BringIn(Edit[Scene]):
         return f"Bring in {state.reserves[self.reserve].name}"
 
     async def perform(self, state: Scene) -> None:
-        join(state, deepcopy(state.reserves[self.reserve]), self.members)
+        newcomer = deepcopy(state.reserves[self.reserve])
+        if self.secretly and not newcomer.secret:
+            conceal(newcomer)
+        join(state, newcomer, self.members)
 
 
 class BringAnother(Edit[Scene]):
@@ -56,22 +63,46 @@ class BringAnother(Edit[Scene]):
         return f"Bring in another {state.characters[self.character].name}"
 
     async def perform(self, state: Scene) -> None:
-        newcomer = deepcopy(state.characters[self.character])
-        shake_off_encounter(newcomer)
-        newcomer.wounds, newcomer.strain, newcomer.injuries = 0, 0, []
-        newcomer.stance, newcomer.learned, newcomer.misread = "firm", [], {}
-        join(state, newcomer, self.members or USUAL_GROUP)
+        join(state, unharmed(state.characters[self.character]), self.members)
+
+
+def unharmed(adversary: Character) -> Character:
+    """A copy to which nothing has happened yet."""
+    twin = deepcopy(adversary)
+    shake_off_encounter(twin)
+    twin.wounds, twin.strain, twin.injuries, twin.doses, twin.used = 0, 0, [], 0, {}
+    twin.out_from_wounds = twin.out_from_strain = twin.left = False
+    twin.stance, twin.learned, twin.misread = "firm", [], {}
+    twin.members = USUAL_GROUP if twin.kind == "minions" else 1
+    for weapon in twin.weapons.values():
+        weapon.empty, weapon.shots_fired = False, 0
+    return twin
+
+
+def conceal(newcomer: Character) -> None:
+    """It is lettered, or a gap in the numbers of its open twins would give it away."""
+    newcomer.secret = True
+    if newcomer.kind != "nemesis":
+        newcomer.name = f"{newcomer.name[:50]} A"
+
+
+def name_apart(character: Character, taken: Collection[str]) -> None:
+    """Number a name that is taken, and give the character the id that goes with it."""
+    stem = re.sub(r" [0-9]+$", "", character.name)[:50]
+    names = chain([character.name], (f"{stem} {n}" for n in count(2)))
+    character.name = next(name for name in names if slug(name) not in taken)
+    character.id = slug(character.name)
 
 
 def join(scene: Scene, newcomer: Character, members: int | None) -> None:
-    taken = scene.characters.keys() | scene.systems.keys()
-    names = (f"{newcomer.name[:56]} {n}" if n > 1 else newcomer.name for n in count(1))
-    newcomer.name = next(name for name in names if slug(name) not in taken)
-    newcomer.id = slug(newcomer.name)
+    if len(scene.characters) >= MOST_LISTED:
+        raise Impossible(f"A scene holds {MOST_LISTED} characters. Remove one first.")
+    taken = {"", GM, *scene.characters, *scene.systems, *scene.traffic.vehicles}
+    name_apart(newcomer, taken)
     if members and newcomer.kind == "minions":
         newcomer.members = members
     scene.characters[newcomer.id] = newcomer
-    if scene.fighting:
+    if scene.fighting and not newcomer.owner:
         scene.slots.append(Slot(newcomer.side, newcomer.id, rolled=False))
     tell(newcomer.witnesses, lambda: f"Joining the scene: {newcomer.name}.")
 
@@ -103,8 +134,45 @@ class Leave(_OnCharacter):
         tell(character.witnesses, lambda: f"{self.label(state)}.")
         character.left = not character.left
         disengage(state, character)
-        if state.fighting and not any(slot.rolled_by == character.id for slot in state.slots):
+        placed = character.owner or any(slot.rolled_by == character.id for slot in state.slots)
+        if state.fighting and not placed:
             state.slots.append(Slot(character.side, character.id, rolled=False))
+
+
+class Remove(_OnCharacter):
+    """Take an adversary off the table. One that the scene still refers to only leaves it."""
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, id) for id, c in state.characters.items() if c.side == "opposition"]
+
+    def label(self, state: Scene) -> str:
+        return f"Remove {state.characters[self.character].name} from the table"
+
+    async def perform(self, state: Scene) -> None:
+        adversary = state.characters[self.character]
+        if not adversary.left:
+            tell(adversary.witnesses, lambda: f"{adversary.name} leaves the scene.")
+        adversary.left = True
+        disengage(state, adversary)
+        for system in state.systems.values():
+            system.sysops = [id for id in system.sysops if id != adversary.id]
+        if vehicle := state.traffic.carrying(adversary.id):
+            del vehicle.crew[adversary.id]
+        if _is_referred_to(state, adversary):
+            stays = "stays listed while the round, the goal or an effect depends on them"
+            tell(GM_ONLY, lambda: f"{adversary.name} {stays}.")
+        else:
+            state.slots = [slot for slot in state.slots if slot.rolled_by != adversary.id]
+            del state.characters[adversary.id]
+
+
+def _is_referred_to(scene: Scene, character: Character) -> bool:
+    """Any rule may keep a character's id, so it is looked for wherever play leaves marks."""
+    taken = [slot for slot in scene.slots if slot.taken_by]
+    others = [other.effects for other in scene.characters.values() if other is not character]
+    marks = taken, others, scene.passed_boosts, scene.goal, scene.systems, scene.traffic
+    return json.encode(character.id) in json.encode(marks)
 
 
 class Reveal(_OnCharacter):

@@ -56,7 +56,7 @@ def _for_skills(scene: Scene, adversary: Character) -> tuple[int, int, int]:
     skills = scene.skills
     for id, listed in adversary.skills.items():
         ranks = USUAL_GROUP - 1 if listed and adversary.kind == "minions" else listed
-        if skills[id].group == "combat":
+        if skills[id].group == "combat" or (id == "hacking" and adversary.decks):
             best_attack = max(best_attack, ranks)
         elif skills[id].group == "social" or id in _COMPOSURE:
             social += ranks
@@ -73,7 +73,8 @@ def _for_staying_power(adversary: Character) -> tuple[int, int, int]:
 
 def _for_arms(adversary: Character) -> int:
     """1 for damage 5, 2 for 8, 3 for 11 and so on, and 1 for heavy armor."""
-    damage = max(damages(adversary), default=0)
+    decks = (deck.profile.damage for deck in adversary.decks.values())
+    damage = max((*damages(adversary), *decks), default=0)
     armor = adversary.armor
     return max(0, (damage - 2) // 3) + (
         armor.soak >= _HEAVY_ARMOR or armor.defense >= _HIGH_DEFENSE

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
@@ -14,7 +13,6 @@ from nightdeck.games.beanstalk.favors.state import Custom, Favor, Short, Size, W
 from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import slug
-
 
 
 class OnLedger(Action[Scene]):

@@ -61,7 +61,7 @@ class FactionCalls(Edit[Scene]):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, id) for id, character in state.characters.items() if character.favors.faction]
+        return [cls(who, id) for id, c in state.characters.items() if c.favors.faction]
 
     def subject(self) -> str:
         return f"{self.character}/favors"

@@ -94,7 +94,9 @@ class Pinpoint(UseTalent):
     def entry(self, scene: Scene) -> Talent:
         holder = self.actor(scene)
         dearer = holder.talent(self.rule)
-        return replace(holder.talent(self.talent), story_points=dearer.story_points, asks=dearer.asks)
+        return replace(
+            holder.talent(self.talent), story_points=dearer.story_points, asks=dearer.asks
+        )
 
     def label(self, state: Scene) -> str:
         return self.actor(state).talent(self.rule).name

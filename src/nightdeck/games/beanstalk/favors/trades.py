@@ -9,8 +9,8 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, offer, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.catalog import SKILLS
-from nightdeck.games.beanstalk.checks import opposition, roll_check, skill_check
-from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.checks import opposing, opposition, roll_check, skill_check
+from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.favors.bookkeeping import OnLedger
 from nightdeck.games.beanstalk.favors.sizes import size_of, yardsticks
@@ -147,7 +147,7 @@ class CallIn(OnLedger, TurnAction):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         favor, size = self._favor(scene), self._size(scene)
         wanted = _wanted(size, self.job, self.details)
-        asked = f"{actor.name}, who is owed a {favor.size} favor, asks {favor.contact} for {wanted}."
+        asked = f"{ledger.in_words(actor, favor)}, and is asked for {wanted}."
         skill = await _skill_needed(actor, favor.size, size)
         _news(asked)
         against = f"{SKILLS[skill].name} against {_resisted_with(skill)}" if skill else ""
@@ -164,13 +164,17 @@ class CallIn(OnLedger, TurnAction):
         debtor = next((c for c in scene.foes(actor) if slug(c.name) == slug(favor.contact)), None)
         resistance = await _resistance(scene, debtor, favor.contact, skill)
         title = f"{'Trade up with' if trading_up else 'String along'} {favor.contact}"
-        check = skill_check(scene, actor, skill, resistance, name="favor", title=title, target=debtor)
+        check = skill_check(
+            scene, actor, skill, resistance, name="favor", title=title, target=debtor
+        )
         check, result = await roll_check(scene, actor, check)
 
         label = f"{favor.contact} is angry, and wipes the debt"
         anger = [] if result.passed else [Spend("anger", label, ANGER, once=True)]
         symbols = Symbols(scene, actor, result, EVERYONE, check)
-        await symbols.spend(lambda: chain(anger, social_spends(scene, actor, debtor, remarks=False)))
+        await symbols.spend(
+            lambda: chain(anger, social_spends(scene, actor, debtor, remarks=False))
+        )
 
         if "anger" in symbols.bought:
             ledger.close(actor, self.favor, "Nothing is done, and this is wiped out")
@@ -216,5 +220,4 @@ async def _resistance(scene: Scene, debtor: Character | None, contact: str, skil
 
     score = await stated("score", f"What is {contact}'s {resisting.characteristic.title()}?", 1)
     ranks = await stated("ranks", f"How many ranks of {resisting.name}?", 0)
-    dice = Modifier(difficulty=max(score, ranks), upgrade_difficulty=min(score, ranks))
-    return f"{contact}'s {resisting.name}", dice
+    return opposing(f"{contact}'s {resisting.name}", score, ranks)
