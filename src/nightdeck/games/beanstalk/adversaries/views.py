@@ -130,9 +130,7 @@ class Workshop(Lazy):
         """`chosen` is the ids of packages, with spaces between."""
         ids = [id for id in dict.fromkeys(chosen.split()) if id in packages()]
         choices = {
-            id: Choice(
-                package, ", ".join(_gives(package.gives)), id in ids, design.toggled(ids, id)
-            )
+            id: Choice(p, ", ".join(_gives(p.gives)), id in ids, design.toggled(ids, id))
             for id, p in packages().items()
         }
         adversary = designed(self._scene, tier, ids, name.strip()[:60], concept[:300])
