@@ -124,13 +124,14 @@ def damaged(character: Character) -> list[Belonging]:
     return [each for each in owned(character).values() if 0 < each.wear < DESTROYED]
 
 
-def damage(owner: Character, belonging: Belonging, steps: int = 1) -> None:
-    """Move it down the damage track. Whoever sees its owner sees that."""
+def damage(owner: Character, belonging: Belonging, steps: int = 1, *, seen: bool = True) -> None:
+    """Move it along the damage track. What is `seen` is told to all who can see its owner."""
     belonging.wear = max(0, min(DESTROYED, belonging.wear + steps))
     if isinstance(belonging.thing, Breaker) and belonging.wear >= MAJOR:
         belonging.thing.active = False
     state = DAMAGE_STEPS[belonging.wear]
-    tell(owner.witnesses, lambda: f"{owner.name}'s {belonging.name}: {state}.")
+    audience = owner.witnesses if seen else owner.insiders
+    tell(audience, lambda: f"{owner.name}'s {belonging.name}: {state}.")
 
 
 def patch(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import Count, Id
+from nightdeck.engine.state import Count
 from nightdeck.games.beanstalk.catalog import (
     SKILLS,
     Band,
@@ -29,7 +29,7 @@ class ItemProfile(Goods):
     """Where the shop lists it, unless it is an implant or a g-mod."""
     implant: bool = False
     g_mod: Annotated[bool, Meta(title="G-mod")] = False
-    requires: Id = ""
+    requires: Literal["neuroport", "cyberdeck-port"] | None = None
     strain_cost: Annotated[Rating, Meta(title="What it takes from the strain threshold")] = 0
 
     characteristics: Annotated[list[Characteristic], Meta(title="Characteristics raised by 1")] = []

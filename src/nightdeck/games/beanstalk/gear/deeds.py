@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 
+from nightdeck.games.beanstalk.combat.ranges import within_sight
 from nightdeck.games.beanstalk.gear.belongings import RIG, Belonging, owned
 from nightdeck.games.beanstalk.network.state import Rig
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -67,8 +68,9 @@ class WithBelonging(Deed):
 
 def companions(scene: Scene, character: Character) -> list[Character]:
     """The others on their side who are there in the flesh."""
-    here = (c for c in scene.present() if c is not character and c.zone is not None)
-    return [] if character.secret or character.left else [c for c in here if c.side == character.side]
+    if character.secret or character.left:
+        return []
+    return [c for c in within_sight(scene, character) if c.side == character.side]
 
 
 def parting_objections(belonging: Belonging) -> Iterator[str]:

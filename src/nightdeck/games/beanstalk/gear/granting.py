@@ -61,4 +61,4 @@ class DamageGear(_GearEdit):
     async def perform(self, state: Scene) -> None:
         owner = self._owner(state)
         things = owned(owner)
-        damage(owner, things[find("item", self.item, things)], self.steps)
+        damage(owner, things[find("item", self.item, things)], self.steps, seen=False)

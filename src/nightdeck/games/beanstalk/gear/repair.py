@@ -133,7 +133,7 @@ class RepairGear(_Mending):
             tell(actor.insiders, lambda: f"{actor.name} loses {paid} in parts.")
 
         def worsen() -> None:
-            damage(scene.characters[self.owner], self._belonging(scene))
+            damage(scene.characters[self.owner], self._belonging(scene), seen=False)
 
         if failed:
             yield Spend("waste", "The parts are wasted", threat(1), waste, once=True)

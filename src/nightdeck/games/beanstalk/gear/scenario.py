@@ -34,7 +34,7 @@ from nightdeck.games.beanstalk.gear.state import (
 )
 from nightdeck.games.beanstalk.listing import Few, once_each
 from nightdeck.games.beanstalk.network.programs import capacity
-from nightdeck.games.beanstalk.network.state import Damage, Rig
+from nightdeck.games.beanstalk.network.state import Breaker, Damage, Rig
 from nightdeck.games.beanstalk.state import Character
 from nightdeck.names import counted, find, slug
 
@@ -44,6 +44,7 @@ class RigEntry(Record):
     interface: InterfaceId | None = None
     icebreakers: Annotated[list[Name], Few] = []
     active: Name | None = None
+    damaged: Annotated[dict[Name, Damage], Few] = {}
 
 
 class ArmorEntry(ArmorProfile, kw_only=True):
@@ -149,6 +150,9 @@ def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
         if active not in rig.breakers:
             raise BadInput(f"{active!r} is active, but is not among its icebreakers")
         rig.breakers[active].active = True
+    for name, steps in entry.damaged.items():
+        with at("damaged", name):
+            rig.breakers[find("icebreaker", name, rig.breakers)].damage = steps
     return rig
 
 
@@ -156,10 +160,11 @@ def as_written(character: Character) -> dict[str, Any]:
     """The keys of `Equipment` that would give what they have."""
     weapons, kit = character.weapons.values(), character.kit
     held = [weapon.name for weapon in weapons if weapon.in_hand]
-    grenades = {w.id: w.count for w in weapons if w.single_use and w.count != 1}
+    grenades = {slug(w.name): w.count for w in weapons if w.single_use and w.count != 1}
     items = {id: item.count for id, item in character.items.items()}
     things, ids = owned(character), _ids_on_reading(character)
-    wear = {ids.get(id, id): lasting_wear(character, each) for id, each in things.items()}
+    hardware = (each for each in things.values() if not isinstance(each.thing, Breaker))
+    wear = {ids.get(each.id, each.id): lasting_wear(character, each) for each in hardware}
     stashed = (id for id, each in things.items() if each.stashed and id not in kit.spare_rigs)
     return {
         "weapons": [_weapon_entry(weapon) for weapon in weapons],
@@ -207,4 +212,5 @@ def _source(thing: Weapon | Armor, book: Mapping[str, Any], numbers: dict[str, A
 
 def _rig_entry(rig: Rig) -> RigEntry:
     active = next((id for id, breaker in rig.breakers.items() if breaker.active), None)
-    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active)
+    damaged = {id: breaker.damage for id, breaker in rig.breakers.items() if breaker.damage}
+    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active, damaged)

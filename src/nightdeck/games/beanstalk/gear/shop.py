@@ -130,5 +130,5 @@ def _ware(scene: Scene, shopper: Character, id: str, goods: Goods) -> Ware:
         restricted=search.black_market,
         stocked=search.stocked,
         stacks=comes_in_stacks(goods),
-        origin="the GM's" if goods.like else "ours" if goods.ours else "",
+        origin="the GM's own" if goods.like else "not in the book" if goods.ours else "",
     )

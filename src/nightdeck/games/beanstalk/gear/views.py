@@ -74,6 +74,7 @@ class BelongingView(Struct):
     can_break: bool
     price: str
     encumbrance: int
+    """Of one, before any allowance for wearing it."""
 
 
 class GearView(Lazy):
