@@ -105,7 +105,7 @@ class _Smith:
             for row in [row for row in rows if "" in row.choices and row.pickable]:
                 pick, place = self.random.choice(list(row.pickable)), len(row.choices) - 1
                 with suppress(Objection):
-                    self.seat.act("choose_with_talent", talent=row.talent, pick=pick, place=place)
+                    self.seat.act("choose_with_talent", talent=row.rule, pick=pick, place=place)
 
     def shop(self):
         shelves = list(self.bench.shelves)

@@ -15,7 +15,7 @@ from tests.games.beanstalk.forge.drafts import (
     step,
     takes,
 )
-from tests.games.beanstalk.tables import derived, pc, scene
+from tests.games.beanstalk.tables import derived, fight, pc, rival, scene
 
 TIER_1 = ("quick-draw", "jump-up", "swift", "duelist", "forager")
 TIER_2 = ("berserk", "big-guns", "lucky-strike", "dual-wielder")
@@ -219,6 +219,23 @@ def test_a_ready_made_character_earns_and_spends_xp_and_can_name_a_career_once()
     assert buys(table, "raise_skill", "melee") + takes(table, "grit") == [15, 10]
     assert (ada(table).skills, derived(table, "ada", "strain_threshold")) == ({"melee": 3}, 14)
     assert "for life" in refused(table, "choose_career", career="tech")
+
+
+def test_earned_xp_waits_for_the_end_of_a_fight():
+    table = fight(pc("Ada"), rival())
+    table.gm.act("award_xp")
+
+    assert "between encounters" in refused(table, "take_talent", id="toughened")
+
+
+def test_a_talent_of_the_gms_own_makes_the_choice_of_the_one_that_it_is_like():
+    table = draft()
+    table.gm.act("add_entry", kind="talent", name="Old Hand", like="union-member")
+    takes(table, "old-hand")
+    assert "Old Hand waits" in problems(table)
+    step(table, "choose_with_talent", talent="union-member", pick="mechanics")
+
+    assert buys(table, "raise_skill", "mechanics") == [5]
 
 
 def test_the_gms_own_talents_skills_and_gear_are_bought_like_the_books():

@@ -65,7 +65,7 @@ def tailored_genes(preparing: Preparing, _: int) -> Iterator[Tweak]:
     scene, roller = preparing.scene, preparing.roller
     talent, successes = roller.talent("tailored-genes"), ranks(scene, roller, "resilience")
     g_mods = (item for item in roller.items.values() if item.profile.g_mod and item.usable)
-    served = any(item.serves(preparing.check.tags) for item in g_mods)
+    served = any(item.serves(set(preparing.check.tags)) for item in g_mods)
 
     def take(check: SkillCheck) -> SkillCheck:
         pay_for(scene, roller, talent)

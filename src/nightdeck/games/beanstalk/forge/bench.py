@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from nightdeck.engine.lazy import part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import Group, Talent
-from nightdeck.games.beanstalk.forge import kit, pyramid, xp
+from nightdeck.games.beanstalk.forge import choices, kit, pyramid, xp
 from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, CAREERS, DEBTS
 from nightdeck.games.beanstalk.forge.finishing import Finalize, Problem, problems
 from nightdeck.games.beanstalk.forge.floor import FreePicks, Source, free_picks
@@ -58,8 +58,8 @@ class Bench:
     def problems(self) -> list[Problem]:
         if self.draft:
             return list(problems(self._scene, self._character))
-        waiting = pyramid.unchosen(self._scene, self._character)
-        return [Problem("talents", text, blocks=False) for _, text in waiting]
+        waiting = choices.unchosen(self._scene, self._character)
+        return [Problem("talents", text, blocks=False) for text in waiting]
 
     @part
     def finalize(self) -> Move:
@@ -138,7 +138,7 @@ class Bench:
         character, lines = self._character, []
         for id, talent, ranks in character.held_talents():
             if not (self.archetype and id in self.archetype.abilities):
-                picks = " / ".join(character.chosen.get(id, ()))
+                picks = " / ".join(character.chosen.get(talent.like or id, ()))
                 lines.append(talent.name + f" {ranks}" * (ranks > 1) + (picks and f": {picks}"))
         return "\n".join(lines)
 

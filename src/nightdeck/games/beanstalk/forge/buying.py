@@ -8,7 +8,7 @@ from msgspec import Meta
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import Line
 from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.forge import pyramid, xp
+from nightdeck.games.beanstalk.forge import choices, pyramid, xp
 from nightdeck.games.beanstalk.forge.floor import reworking
 from nightdeck.games.beanstalk.forge.kit import outfitted
 from nightdeck.games.beanstalk.forge.state import Purchase, Trait
@@ -44,6 +44,8 @@ class _Raise(Step):
         if build.draft and not build.archetype:
             yield "Starting XP comes with an archetype. Choose one first."
             return
+        if scene.round and not character.left:
+            yield "XP is spent between encounters. Wait for this one to end."
         yield from self.limits(scene, character, id, level)
         cost, left = xp.price(scene, character, self.trait, id, level), xp.left(build)
         if cost > left:
@@ -150,15 +152,12 @@ class ChooseWithTalent(Step):
     pick: Line = ""
     place: Annotated[int, Meta(ge=0, le=99, title="Which of its choices, from 0")] = 0
 
-    def _held(self, character: Character) -> str:
-        asking = [id for id, talent, _ in character.held_talents() if talent.choice]
-        return find("talent with a choice", self.talent, asking)
+    def _rule(self, scene: Scene, character: Character) -> str:
+        return find("talent with a choice", self.talent, choices.asking(scene, character))
 
     def _picked(self, scene: Scene, character: Character) -> str:
-        talent = scene.talents[self._held(character)]
-        return find(
-            "choice", self.pick, pyramid.pickable(scene, outfitted(scene, character), talent)
-        )
+        rule, packed = self._rule(scene, character), outfitted(scene, character)
+        return find("choice", self.pick, choices.pickable(scene, packed, rule))
 
     def label(self, state: Scene) -> str:
         return f"Choose for {name_of(state, 'talent', self.talent) or 'a talent'}"
@@ -166,16 +165,15 @@ class ChooseWithTalent(Step):
     def rule_objections(self, scene: Scene, character: Character) -> Iterator[str]:
         if not self.talent:
             return
-        id = self._held(character)
-        yield from pyramid.cannot_pick(character, id, self._picked(scene, character))
-        if not character.draft and self.place < len(character.chosen.get(id, ())):
+        rule = self._rule(scene, character)
+        yield from choices.cannot_pick(character, rule, self._picked(scene, character))
+        if not character.draft and self.place < len(character.chosen.get(rule, ())):
             yield "What was chosen with a talent stands, unless the GM allows a change."
 
     def apply(self, scene: Scene, character: Character) -> None:
-        id, pick = self._held(character), self._picked(scene, character)
-        picks = character.chosen.get(id, [])
-        due = pyramid.picks_due(scene.talents[id], character.talents[id])
-        if self.place >= due:
-            raise Impossible(f"{scene.talents[id].name} has no more choices at this rank.")
+        rule, pick = self._rule(scene, character), self._picked(scene, character)
+        if self.place >= choices.due(scene, character, rule):
+            raise Impossible(f"{character.talent(rule).name} has no more choices at this rank.")
+        picks = character.chosen.get(rule, [])
         with reworking(scene, character):
-            character.chosen[id] = [*picks[: self.place], pick, *picks[self.place + 1 :]]
+            character.chosen[rule] = [*picks[: self.place], pick, *picks[self.place + 1 :]]

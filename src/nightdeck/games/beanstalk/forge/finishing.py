@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.counts import raised
-from nightdeck.games.beanstalk.forge import kit, pyramid, xp
+from nightdeck.games.beanstalk.forge import choices, kit, pyramid, xp
 from nightdeck.games.beanstalk.forge.buying import MOST_RANKS_AT_CREATION
 from nightdeck.games.beanstalk.forge.floor import floor, free_picks
 from nightdeck.games.beanstalk.forge.state import Build
@@ -90,7 +90,7 @@ def _talents(scene: Scene, character: Character) -> Iterator[Problem]:
     for id in dict.fromkeys(each.id for each in taken):
         for text in pyramid.lacks_prerequisite(scene, character, id):
             yield Problem("talents", text)
-    for _, text in pyramid.unchosen(scene, kit.outfitted(scene, character)):
+    for text in choices.unchosen(scene, kit.outfitted(scene, character)):
         yield Problem("talents", text)
 
 

@@ -1,7 +1,7 @@
 """A finished character, typed in from a paper sheet. It warns, and never refuses."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -17,7 +17,7 @@ from nightdeck.games.beanstalk.catalog import (
     Rating,
     SkillId,
 )
-from nightdeck.games.beanstalk.forge import kit, pyramid, xp
+from nightdeck.games.beanstalk.forge import choices, kit, pyramid, xp
 from nightdeck.games.beanstalk.forge.buying import MOST_RANKS
 from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, ArchetypeId, CareerId
 from nightdeck.games.beanstalk.forge.finishing import enter_play
@@ -45,16 +45,20 @@ class Written(Struct):
     choices: list[str]
 
 
+def _spellings(names: dict[str, str]) -> dict[str, str]:
+    return {slug(name): id for id, name in names.items()} | {id: id for id in names}
+
+
 def read_list(text: str, names: dict[str, str]) -> Iterator[Written]:
     """Entries are parted by commas or lines, and known by their names or their ids."""
-    known = {slug(name): id for id, name in names.items()} | {id: id for id in names}
+    known = _spellings(names)
     for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-        named, _, choices = entry.partition(":")
+        named, _, chosen = entry.partition(":")
         match = _ENTRY.fullmatch(" ".join(named.split()))
         assert match
         # A name may itself end in a number.
         name, number = (named, 1) if slug(named) in known else (match[1], int(match[2] or 1))
-        picks = [slug(each) for each in choices.split("/") if slug(each)]
+        picks = [slug(each) for each in chosen.split("/") if slug(each)]
         yield Written(entry, known.get(slug(name), ""), number, picks)
 
 
@@ -87,6 +91,7 @@ class TypeIn(Step):
         was_draft = character.draft
         rename(scene, character, self.name or character.name)
         character.concept = self.concept or character.concept
+        character.bioroid = character.bioroid and not was_draft
         character.motivations = self.motivations or character.motivations
         if self.credits is not None:
             character.credits = self.credits
@@ -98,7 +103,7 @@ class TypeIn(Step):
         character.build = self._build(xp.build_of(character))
         warnings += _gear(scene, character, self.gear)
         warnings += _talents(scene, character, self.talents)
-        warnings += _characteristics(character)
+        warnings += _characteristics(scene, character)
         warnings += _totals(scene, character, self.totals)
         warnings += _against_the_book(scene, character)
         character.build.warnings = [text[:_LONGEST_LINE] for text in warnings][:MOST_KEPT]
@@ -132,7 +137,7 @@ def _gear(scene: Scene, character: Character, text: str) -> list[str]:
 
 def _talents(scene: Scene, character: Character, text: str) -> Iterator[str]:
     archetype = ARCHETYPES.get(xp.build_of(character).archetype or "")
-    asking = [id for id, talent, _ in character.held_talents() if talent.choice]
+    asking = choices.asking(scene, character)
     character.chosen = {id: picks for id, picks in character.chosen.items() if id not in asking}
     character.talents = {}
     for entry in read_list(text, {id: talent.name for id, talent in scene.talents.items()}):
@@ -146,6 +151,7 @@ def _talents(scene: Scene, character: Character, text: str) -> Iterator[str]:
             yield f"{talent.name} cannot have {ranks} ranks, so it has {most}."
         if ranks:
             character.talents[entry.id] = min(ranks, most)
+            scene.copy_own_talents(character)
             yield from _choices(scene, character, entry)
     if archetype:
         character.talents |= dict.fromkeys(archetype.abilities, 1)
@@ -154,40 +160,34 @@ def _talents(scene: Scene, character: Character, text: str) -> Iterator[str]:
 
 
 def _choices(scene: Scene, character: Character, entry: Written) -> Iterator[str]:
-    talent = scene.talents[entry.id]
-    names = pyramid.pickable(scene, character, talent)
-    known = {slug(name): id for id, name in names.items()} | {id: id for id in names}
-    due = pyramid.picks_due(talent, character.talents[entry.id])
+    rule = choices.rule_of(scene, entry.id)
+    known = _spellings(choices.pickable(scene, character, rule))
     for pick in entry.choices:
-        made = character.chosen.get(entry.id, [])
-        if pick in known and known[pick] not in made and len(made) < due:
-            character.chosen[entry.id] = [*made, known[pick]]
+        made = character.chosen.get(rule, [])
+        if (
+            pick in known
+            and known[pick] not in made
+            and len(made) < choices.due(scene, character, rule)
+        ):
+            character.chosen[rule] = [*made, known[pick]]
         else:
-            yield f'"{pick}" cannot be chosen with {talent.name}, and is left out.'
+            yield f'"{pick}" cannot be chosen with {scene.talents[entry.id].name}, and is left out.'
 
 
-def _characteristics(character: Character) -> Iterator[str]:
+def _characteristics(scene: Scene, character: Character) -> Iterator[str]:
     """Take out of each score what Dedication and implants will put back."""
     typed = {name: getattr(character.characteristics, name) for name in CHARACTERISTICS}
-    for id, talent, ranks in character.held_talents():
-        if talent.choice and talent.choice.of == "characteristic":
-            # Chosen later, it would raise a score that already includes it.
-            for name in _highest(typed, character.chosen.get(id, ()))[
-                : ranks - len(character.chosen.get(id, ()))
-            ]:
-                character.chosen.setdefault(id, []).append(name)
-                yield f"{talent.name} is taken to be part of {name.title()} {typed[name]}."
+    # If it were chosen later, Dedication would raise a score that already includes it.
+    made = character.chosen.get("dedication", [])
+    highest = sorted((n for n in typed if n not in made), key=typed.__getitem__, reverse=True)
+    for name in highest[: choices.due(scene, character, "dedication") - len(made)]:
+        character.chosen.setdefault("dedication", []).append(name)
+        yield f"Dedication is taken to be part of {name.title()} {typed[name]}."
     for name, score in typed.items():
         for own in range(1, HIGHEST_LEVEL + 1):
             setattr(character.characteristics, name, own)
             if stats.characteristic(character, name) >= score:
                 break
-
-
-def _highest(scores: dict[Characteristic, int], but: Collection[str]) -> list[Characteristic]:
-    return sorted(
-        (name for name in scores if name not in but), key=scores.__getitem__, reverse=True
-    )
 
 
 def _totals(scene: Scene, character: Character, typed: dict[Derived, int | None]) -> Iterator[str]:
@@ -204,7 +204,7 @@ def _totals(scene: Scene, character: Character, typed: dict[Derived, int | None]
     defense = max(0, min(HIGHEST_LEVEL, both))
     if (soak or defense) and character.armor == NO_ARMOR:
         character.armor = Armor("Armor from the sheet", soak, defense)
-        yield f"No armor is listed, so soak {soak} and defense {defense} are put down to some."
+        yield f"No armor is listed, so some is assumed: soak {soak}, defense {defense}."
     for name, worked_out in _protection(scene, character).items():
         if (total := typed.get(name)) not in (None, worked_out.value) and total is not None:
             character.overrides[name] = total

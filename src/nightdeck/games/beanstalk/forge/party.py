@@ -78,7 +78,9 @@ class AddCharacter(_PartyEdit):
 
 def can_remove(scene: Scene, character: Character) -> bool:
     """An encounter's slots and timers hang on those in it. Until it ends they can only leave."""
-    return character.draft or not (scene.round or scene.talking)
+    slotted = any(character.id in (slot.rolled_by, slot.taken_by) for slot in scene.slots)
+    outside = character.draft and character.left and not slotted
+    return outside or not (scene.round or scene.talking)
 
 
 class RemoveCharacter(_PartyEdit):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from nightdeck.engine.actions import Action, name_of
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk.forge import pyramid, traits, xp
+from nightdeck.games.beanstalk.forge import choices, traits, xp
 from nightdeck.games.beanstalk.forge.buying import (
     RaiseCharacteristic,
     RaiseSkill,
@@ -54,6 +54,8 @@ class TalentRow(Row):
 
     talent: str = ""
     held: bool = False
+    rule: str = ""
+    """The talent under whose id its choices are kept."""
     choices: list[str] = []
     """What is chosen with it so far and then, if more is due, one blank."""
     pickable: dict[str, str] = {}
@@ -110,7 +112,9 @@ def talent_rows(
                 talent=id,
             )
             if rank == held:
-                made = character.chosen.get(id, [])[: pyramid.picks_due(talent, held)]
-                row.choices = made + [""] * (len(made) < pyramid.picks_due(talent, held))
-                row.pickable = pyramid.pickable(scene, packed, talent)
+                row.rule = choices.rule_of(scene, id)
+                due = choices.due(scene, character, row.rule)
+                made = character.chosen.get(row.rule, [])[:due]
+                row.choices = made + [""] * (len(made) < due)
+                row.pickable = choices.pickable(scene, packed, row.rule)
             yield row

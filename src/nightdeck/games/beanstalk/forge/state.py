@@ -9,7 +9,7 @@ from nightdeck.games.beanstalk.catalog import Credits, Rating
 from nightdeck.games.beanstalk.forge.catalog import ArchetypeId, CareerId, DebtId
 
 MOST_XP = 99_999
-MOST_KEPT = 500
+MOST_KEPT = 1000
 """Of the entries in any one list here."""
 
 Xp = Annotated[int, Meta(ge=0, le=MOST_XP)]

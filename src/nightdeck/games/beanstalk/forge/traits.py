@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from nightdeck.games.beanstalk.catalog import Characteristic
-from nightdeck.games.beanstalk.forge.pyramid import picks_due
+from nightdeck.games.beanstalk.forge.choices import drop_surplus
 from nightdeck.games.beanstalk.forge.state import Trait
 from nightdeck.games.beanstalk.state import Character, Scene
 
@@ -51,6 +51,4 @@ def shift(scene: Scene, character: Character, trait: Trait, id: str, by: int) ->
         levels.pop(id, None)
     if trait == "talent":
         scene.copy_own_talents(character)
-        picks = character.chosen.pop(id, [])[: picks_due(scene.talents[id], level)]
-        if picks:
-            character.chosen[id] = picks
+        drop_surplus(scene, character, id)

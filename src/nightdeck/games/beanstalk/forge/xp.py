@@ -62,7 +62,7 @@ def career_skills(character: Character) -> set[str]:
     skills = set(CAREERS[career].skills if career else ())
     for id, talent, _ in character.held_talents():
         if talent.choice and talent.choice.of == "career-skill":
-            skills.update(character.chosen.get(id, ()))
+            skills.update(character.chosen.get(talent.like or id, ()))
     return skills
 
 
