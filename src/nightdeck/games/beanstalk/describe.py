@@ -41,7 +41,7 @@ def _facts(card: Card) -> Iterator[str]:
     if card.members:
         yield f"{card.members} standing"
     if card.left or not card.vitals or card.health in ("down", "dead"):
-        yield "gone" if card.left else card.health
+        yield "a draft" if card.draft else "gone" if card.left else card.health
     if vitals := card.vitals:
         yield f"wounds {vitals.wounds}/{vitals.wound_threshold}"
         if vitals.strain_threshold is not None:

@@ -182,7 +182,6 @@ class Chase(Record):
 
     quarry: Id = ""
     escape: Annotated[Escape, Meta(title="The range at which the quarry gets away")] = "extreme"
-    decisive: Annotated[bool, Meta(title="It wins or loses the scene")] = False
     winner: Annotated[Literal["party", "opposition"] | None, FIXED] = None
 
 

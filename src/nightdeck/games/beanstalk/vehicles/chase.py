@@ -1,0 +1,69 @@
+"""A chase or a dogfight: the ground covered each round, and who wins."""
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT
+from nightdeck.games.beanstalk.state import Scene, Side, other
+from nightdeck.games.beanstalk.vehicles.moving import range_between, run_on
+from nightdeck.games.beanstalk.vehicles.state import Vehicle
+from nightdeck.games.beanstalk.vehicles.stats import forced_move, in_sight, in_the_running
+
+
+def fleet(scene: Scene, side: Side) -> list[Vehicle]:
+    """A side's vehicles that are still in the running."""
+    return [v for v in in_sight(scene) if v.side == side and in_the_running(scene, v)]
+
+
+def nearest_pursuer(scene: Scene, quarry: Vehicle) -> Vehicle | None:
+    pursuers = fleet(scene, other(quarry.side))
+    return min(pursuers, key=lambda pursuer: abs(pursuer.zone - quarry.zone), default=None)
+
+
+def run_the_round(scene: Scene, quarry: Vehicle) -> None:
+    """The forced moves of a chase are made together (the ruling "chases")."""
+    run_on(scene, quarry, forced_move)
+    chase, pursuer = scene.traffic.chase, nearest_pursuer(scene, quarry)
+    if not (chase and pursuer):
+        return
+    gap = range_between(pursuer.zone, quarry.zone)
+    tell(EVERYONE, lambda: f"{pursuer.name} is at {BANDS[gap]} range of {quarry.name}.")
+    if not in_the_running(scene, quarry) or (gap == SHORT and not forced_move(quarry)):
+        _end(scene, pursuer.side, f"{quarry.name} is stopped.")
+    elif gap >= BANDS.index(chase.escape):
+        _end(scene, quarry.side, f"{quarry.name} gets away.")
+
+
+def settle_chase(scene: Scene) -> None:
+    """Once there are rounds, it ends as soon as one side has nothing left to run."""
+    chase, quarry = scene.traffic.chase, scene.traffic.quarry
+    if not chase or chase.winner or not scene.round:
+        return
+    if not quarry:
+        if not fleet(scene, "party"):
+            _end(scene, "opposition", "The party has no vehicle left in the fight.")
+        elif not fleet(scene, "opposition"):
+            _end(scene, "party", "The opposition has no vehicle left in the fight.")
+    elif quarry.destroyed:
+        _end(scene, other(quarry.side), f"{quarry.name} is stopped.")
+    elif not nearest_pursuer(scene, quarry):
+        _end(scene, quarry.side, f"{quarry.name} gets away.")
+
+
+def _end(scene: Scene, winner: Side, how: str) -> None:
+    assert scene.traffic.chase
+    scene.traffic.chase.winner = winner
+    tell(EVERYONE, lambda: how)
+
+
+def winner(scene: Scene) -> Side | None:
+    return scene.traffic.chase.winner if scene.traffic.chase else None
+
+
+def aim(scene: Scene) -> str:
+    """What the party must do to win it."""
+    chase = scene.traffic.chase
+    quarry = scene.traffic.vehicles.get(chase.quarry) if chase else None
+    if not (chase and quarry):
+        return "Put the opposition's vehicles out of the fight"
+    if quarry.side == "party":
+        return f"Get {quarry.name} away to {chase.escape} range"
+    return f"Stop {quarry.name}"

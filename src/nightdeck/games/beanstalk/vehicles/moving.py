@@ -1,0 +1,109 @@
+"""Where a vehicle can get to, and moving it with everyone aboard.
+
+A chase keeps its quarry in one zone and moves everything else, with higher zones ahead.
+"""
+
+from collections.abc import Callable
+
+from nightdeck.engine.events import tell
+from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT, STRATEGIC
+from nightdeck.games.beanstalk.state import FARTHEST_ZONE, Character, Scene
+from nightdeck.games.beanstalk.vehicles.state import Vehicle
+from nightdeck.games.beanstalk.vehicles.stats import aboard, in_sight, witnesses
+from nightdeck.names import counted
+
+OUT_OF_REACH = STRATEGIC - SHORT
+"""In zones."""
+
+
+def range_between(one: int | None, another: int | None) -> int:
+    """Of two zones, as an index of `BANDS`."""
+    if one is None or another is None:
+        return STRATEGIC
+    return min(STRATEGIC, SHORT + abs(one - another))
+
+
+def on_foot(scene: Scene) -> list[Character]:
+    return [c for c in scene.present() if c.zone is not None and not scene.traffic.carrying(c.id)]
+
+
+def towed_by(scene: Scene, vehicle: Vehicle) -> list[Vehicle]:
+    vehicles = scene.traffic.vehicles.values()
+    return [v for v in vehicles if (held := v.mark("held")) and held.other == vehicle.id]
+
+
+def place(scene: Scene, vehicle: Vehicle, zone: int) -> None:
+    vehicle.zone = _bounded(zone)
+    for character in aboard(scene, vehicle):
+        character.zone = vehicle.zone
+
+
+def _bounded(zone: int) -> int:
+    return max(-FARTHEST_ZONE, min(FARTHEST_ZONE, zone))
+
+
+def move(scene: Scene, vehicle: Vehicle, by: int) -> None:
+    if vehicle is scene.traffic.quarry:
+        run_on(scene, vehicle, lambda other: by * (other is vehicle))
+    else:
+        for each in (vehicle, *towed_by(scene, vehicle)):
+            place(scene, each, each.zone + by)
+    tell(witnesses(scene, vehicle), lambda: _whereabouts(scene, vehicle))
+
+
+def run_on(scene: Scene, quarry: Vehicle, covered: Callable[[Vehicle], int]) -> None:
+    """Every vehicle covers some ground at once. None overshoots the quarry."""
+
+    def after(zone: int, bands: int) -> int:
+        gain = min(bands - covered(quarry), max(0, quarry.zone - zone))
+        return _bounded(max(zone + gain, min(zone, quarry.zone - OUT_OF_REACH)))
+
+    for vehicle in scene.traffic.vehicles.values():
+        if vehicle is not quarry and not vehicle.parked:
+            place(scene, vehicle, after(vehicle.zone, covered(vehicle)))
+    for character in scene.characters.values():
+        if character.zone is not None and not scene.traffic.carrying(character.id):
+            character.zone = after(character.zone, 0)
+
+
+def _landmarks(scene: Scene, vehicle: Vehicle) -> list[tuple[str, int]]:
+    """The names and zones of its foes, nearest first, or with none, of anything else."""
+    things = [
+        (v.name, v.zone, v.side) for v in in_sight(scene) if not v.disabled and v is not vehicle
+    ]
+    things += [(c.name, c.zone or 0, c.side) for c in on_foot(scene) if c.able]
+    foes = [thing for thing in things if thing[2] != vehicle.side]
+    named = [(name, zone) for name, zone, _ in foes or things]
+    return sorted(named, key=lambda landmark: abs(landmark[1] - vehicle.zone))
+
+
+def _whereabouts(scene: Scene, vehicle: Vehicle) -> str:
+    for name, zone in _landmarks(scene, vehicle)[:1]:
+        return f"{vehicle.name} is at {BANDS[range_between(vehicle.zone, zone)]} range of {name}."
+    return f"{vehicle.name} moves on."
+
+
+def courses(scene: Scene, vehicle: Vehicle, bands: int) -> dict[int, str]:
+    """The moves worth offering, by the zones that each gains. Spare bands go in turning."""
+    here, landmarks = vehicle.zone, _landmarks(scene, vehicle)
+    found: dict[int, str] = {}
+    if quarry := scene.traffic.quarry:
+        if vehicle is quarry or here < quarry.zone:
+            found[bands] = "Pull ahead" if vehicle is quarry else "Close the gap"
+        return found | {-bands: "Drop back"}
+    for name, zone in landmarks:
+        if by := max(-bands, min(bands, zone - here)):
+            band = BANDS[range_between(here + by, zone)]
+            found.setdefault(by, f"Close to {band} range of {name}")
+    homeward = -1 if vehicle.side == "party" else 1
+    for by in (bands * homeward, -bands * homeward):
+        if not landmarks:
+            found[by] = f"{'Go on' if by > 0 else 'Go back'} {counted(bands, 'band')}"
+            continue
+        name, zone = landmarks[0]
+        band = BANDS[range_between(here + by, zone)]
+        if abs(here - zone) < min(OUT_OF_REACH, abs(here + by - zone)):
+            passes = (zone - here) * by > 0 or (zone == here and by * homeward < 0)
+            way = "Overshoot" if passes else "Pull away"
+            found.setdefault(by, f"{way} to {band} range of {name}")
+    return found

@@ -1,0 +1,218 @@
+"""The talents of pilots. Let's Ride is with boarding, and Resourceful Mechanic with repair."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, Self
+
+from nightdeck.engine.checks import DiceCheck
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.requests import Option, ask, offer, pick, roll
+from nightdeck.games.beanstalk.checks import (
+    SkillCheck,
+    Tweak,
+    difficulty,
+    opposition,
+    roll_check,
+    skill_check,
+)
+from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.ranges import BANDS, MEDIUM, reveal
+from nightdeck.games.beanstalk.effects import Modifier, Timer
+from nightdeck.games.beanstalk.spends import DESPAIR, TRIUMPH, Spend, Symbols
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.stats import characteristic, ranks
+from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, pay_for, price
+from nightdeck.games.beanstalk.talents.windows import Preparing, passive
+from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, TOP_SPEED
+from nightdeck.games.beanstalk.vehicles.critical_hits import earlier_hits, hit_at, take_result
+from nightdeck.games.beanstalk.vehicles.damage import mend_strain, suffer_strain
+from nightdeck.games.beanstalk.vehicles.deeds import Aboard, spend_the_rest, subject_of
+from nightdeck.games.beanstalk.vehicles.maneuvers import set_speed, speed_objections
+from nightdeck.games.beanstalk.vehicles.moving import range_between
+from nightdeck.games.beanstalk.vehicles.state import Mark, Vehicle
+from nightdeck.games.beanstalk.vehicles.stats import control_skill, in_sight, pilot_of
+
+BARREL_ROLL_STRAIN = 3
+SHUNT_BONUS = 20
+
+
+@passive("daring-aviator", Preparing)
+def daring_aviator(preparing: Preparing, held: int) -> list[Tweak] | None:
+    scene, pilot, skill = preparing.scene, preparing.roller, preparing.check.skill
+    talent, dice = pilot.talent("daring-aviator"), Modifier(success=held, threat=held)
+    fits = skill == "piloting" or (skill == "driving" and scene.published("daring-aviator"))
+
+    def take(check: SkillCheck) -> SkillCheck:
+        pay_for(scene, pilot, talent)
+        return check.plus((talent.name, dice))
+
+    option = Option("daring-aviator", f"{talent.name}: {dice}", price(talent))
+    return (
+        [Tweak(option.id, pilot, option, take)] if fits and can_use(scene, pilot, talent) else None
+    )
+
+
+async def barrel_roll(scene: Scene, vehicle: Vehicle, harm: int) -> int:
+    """How much its pilot takes off a hit that would do this much harm."""
+    pilot = pilot_of(scene, vehicle)
+    if not (harm and pilot and pilot.rank("barrel-roll")) or vehicle.disabled:
+        return 0
+    talent = pilot.talent("barrel-roll")
+    less = ranks(scene, pilot, "piloting") + (0 if scene.published("barrel-roll") else 2)
+    cost = ", ".join(filter(None, [f"{BARREL_ROLL_STRAIN} system strain", price(talent)]))
+    option = Option("barrel-roll", f"{talent.name}: {less} less damage", cost)
+    question = f"{harm} of this hit would get past armor."
+    if not (less and can_use(scene, pilot, talent) and await offer(pilot, question, option)):
+        return 0
+    tell(pilot.witnesses, lambda: f"{pilot.name} uses {talent.name}.")
+    pay_for(scene, pilot, talent)
+    suffer_strain(scene, vehicle, BARREL_ROLL_STRAIN, talent.name)
+    return less
+
+
+class _PilotsTalent(Aboard, TalentUse):
+    pilot_only: ClassVar[bool] = True
+    for_bots: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return super().options(state, who) if state.characters[who].rank(cls.rule) else ()
+
+
+class HandOnTheThrottle(_PilotsTalent):
+    speed: int
+
+    rule: ClassVar[str] = "hand-on-the-throttle"
+    needs_encounter: ClassVar[bool] = False
+
+    @classmethod
+    def ways(cls, scene: Scene, actor: Character, vehicle: Vehicle) -> Iterable[Self]:
+        speeds = () if vehicle.mark("held") else (vehicle.speed + 1, vehicle.speed - 1)
+        return [cls(actor.id, speed) for speed in speeds if 0 <= speed <= TOP_SPEED]
+
+    def label(self, state: Scene) -> str:
+        return f"{self.entry(state).name}: speed {self.speed}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        return speed_objections(self.ride(scene), self.speed)
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        set_speed(scene, self.ride(scene), self.speed)
+
+
+class DeterminedDriver(_PilotsTalent):
+    rule: ClassVar[str] = "determined-driver"
+    needs_encounter: ClassVar[bool] = False
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        vehicle = self.ride(scene)
+        skill = control_skill(scene, vehicle)
+        if not vehicle.strain:
+            yield f"{vehicle.name} has no system strain."
+        if not ranks(scene, actor, skill):
+            yield f"It takes a rank in {scene.skills[skill].name} to mend anything."
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        vehicle = self.ride(scene)
+        mended = ranks(scene, actor, control_skill(scene, vehicle))
+        mend_strain(vehicle, mended, self.entry(scene).name)
+
+
+class FullThrottle(_PilotsTalent):
+    rule: ClassVar[str] = "full-throttle"
+
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        talent = self.entry(state)
+        assert talent.check
+        drives = control_skill(state, self.ride(state)) == "driving"
+        skill = "driving" if drives and state.published("full-throttle") else talent.check.skill
+        rank = difficulty(talent.check.difficulty)
+        return skill_check(state, self.actor(state), skill, rank, name=self.rule, title=talent.name)
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        vehicle = self.ride(scene)
+        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
+        if result.passed:
+            turns = characteristic(actor, "cunning") + bool(actor.turn)
+            vehicle.gain(Mark("full-throttle", Timer(turns, actor.id)))
+            tell(actor.witnesses, lambda: f"{vehicle.name} has +1 top speed.")
+        await spend_the_rest(scene, actor, check, result)
+
+
+class OffensiveDriving(_PilotsTalent):
+    """Its pool shows an adversary's skill, so it begins with a question that commits the pilot."""
+
+    target: str
+
+    rule: ClassVar[str] = "offensive-driving"
+
+    @classmethod
+    def ways(cls, scene: Scene, actor: Character, vehicle: Vehicle) -> Iterable[Self]:
+        others = (v for v in in_sight(scene) if v is not vehicle and pilot_of(scene, v))
+        return [cls(actor.id, other.id) for other in others]
+
+    def subject(self) -> str:
+        return subject_of(self.target)
+
+    def label(self, state: Scene) -> str:
+        return f"{self.entry(state).name}: {state.traffic.vehicles[self.target].name}"
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        target = scene.traffic.vehicles[self.target]
+        if (band := range_between(actor.zone, target.zone)) > MEDIUM:
+            yield f"{target.name} is at {BANDS[band]} range. Close to medium range first."
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        vehicle, target = self.ride(scene), scene.traffic.vehicles[self.target]
+        rival, title = pilot_of(scene, target), self.entry(scene).name
+        assert rival
+        await ask(
+            actor, "commit", "Both vehicles will be hit.", [Option("go", "Go through with it")]
+        )
+        reveal(actor)
+        reveal(rival)
+        against = opposition(scene, rival, control_skill(scene, target))
+        skill = control_skill(scene, vehicle)
+        check = skill_check(scene, actor, skill, against, name=self.rule, title=title, target=rival)
+        check, result = await roll_check(scene, actor, check)
+        shunt = _Shunt(scene, actor, [])
+        for name in ("first", "second") if result.passed else ():
+            die = DiceCheck(f"critical-hit-{name}", f"The {name} Critical Hit", "d100")
+            shunt.totals.append(await roll(actor, die, EVERYONE))
+        await Symbols(scene, actor, result, EVERYONE, check).spend(shunt.menu)
+        if result.passed:
+            await shunt.share_out(target, vehicle)
+
+
+@dataclass
+class _Shunt:
+    """The two results of Offensive Driving, before they are shared out."""
+
+    scene: Scene
+    pilot: Character
+    totals: list[int]
+
+    def menu(self) -> Iterator[Spend]:
+        for n, total in enumerate(self.totals):
+            label = f"+{SHUNT_BONUS} to the Critical Hit of {total}"
+            yield Spend(f"worsen-{n + 1}", label, TRIUMPH, partial(self._worsen, n))
+        if self.totals:
+            label = f"+{SHUNT_BONUS} to both Critical Hits"
+            yield Spend("worsen-both", label, DESPAIR, partial(self._worsen, 0, 1))
+        yield from usual_spends(self.scene, self.pilot)
+
+    def _worsen(self, *which: int) -> None:
+        for n in which:
+            self.totals[n] += SHUNT_BONUS
+
+    async def share_out(self, theirs: Vehicle, ours: Vehicle) -> None:
+        low, high = sorted(self.totals)
+        ways = []
+        for id, (to_them, to_us) in {"higher": (high, low), "lower": (low, high)}.items():
+            totals = to_them + earlier_hits(theirs)[1], to_us + earlier_hits(ours)[1]
+            them, us = (CRITICAL_HITS[hit_at(total)].name for total in totals)
+            ways.append((Option(id, f"{them} to {theirs.name}, {us} to {ours.name}"), totals))
+        chosen = await pick(self.pilot, "share", "Which goes to which?", ways)
+        for vehicle, total in zip((theirs, ours), chosen, strict=True):
+            await take_result(self.scene, vehicle, total, self.pilot)
