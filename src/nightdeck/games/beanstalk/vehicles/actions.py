@@ -3,9 +3,11 @@
 from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles import (
+    barrages,
     boarding,
     crew,
     gm_tools,
+    gunnery,
     maneuvers,
     repair,
     stunts,
@@ -15,6 +17,8 @@ from nightdeck.games.beanstalk.vehicles import (
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(maneuvers.ForcedMove, tractor.BreakFree),
+    *(gunnery.Fire, gunnery.FireAtPerson, gunnery.AttackVehicle, gunnery.ReadyWeapon),
+    *(barrages.BlanketBarrage, barrages.ConcentratedBarrage),
     *(stunts.GainTheAdvantage, stunts.DangerousDriving, stunts.Ram),
     *(maneuvers.Reposition, maneuvers.Accelerate, maneuvers.Evade, maneuvers.BraceForImpact),
     *(maneuvers.Decelerate, tractor.ReelIn, tractor.LetGo),

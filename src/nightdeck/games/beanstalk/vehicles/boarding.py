@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self, get_args
 
 from nightdeck.engine.events import tell
+from nightdeck.games.beanstalk.combat.afflictions import knock_prone
+from nightdeck.games.beanstalk.combat.maneuvers import Eased
 from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT, disengage, engage
-from nightdeck.games.beanstalk.effects import Effect
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.use import can_use, pay_for
-from nightdeck.games.beanstalk.turns import Deed, Maneuver
+from nightdeck.games.beanstalk.turns import Deed
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, subject_of
 from nightdeck.games.beanstalk.vehicles.moving import place, range_between
 from nightdeck.games.beanstalk.vehicles.state import Post, Vehicle
@@ -74,36 +74,14 @@ def no_room(scene: Scene, character: Character, vehicle: Vehicle, post: Post) ->
         yield f"{vehicle.name} has two pilots. One must give up the controls first."
 
 
-class Mounting(Maneuver):
-    """Let's Ride makes one of these an incidental."""
-
+class _Mounting(Eased):
+    eased_by: ClassVar[str] = "lets-ride"
     needs_encounter: ClassVar[bool] = False
-    for_bots: ClassVar[bool] = False
-
-    def _is_free(self, scene: Scene) -> bool:
-        actor = self.actor(scene)
-        rides = actor.turn and actor.rank("lets-ride")
-        return bool(rides and can_use(scene, actor, actor.talent("lets-ride")))
-
-    def cost(self, state: Scene) -> str:
-        return "free, by Let's Ride" if self._is_free(state) else "maneuver"
-
-    def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        deed = Deed if self._is_free(scene) else Maneuver
-        return deed.budget_objections(self, scene, actor)
-
-    async def pay(self, scene: Scene, actor: Character) -> None:
-        if self._is_free(scene):
-            pay_for(scene, actor, actor.talent("lets-ride"))
-        else:
-            await super().pay(scene, actor)
 
 
-class Board(Mounting):
+class Board(_Mounting):
     vehicle: str
     post: Post
-
-    for_bots: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -137,7 +115,9 @@ class Board(Mounting):
         tell(actor.witnesses, lambda: f"{actor.name} is aboard {vehicle.name}, as {self.post}.")
 
 
-class GetOff(Aboard, Mounting):
+class GetOff(Aboard, _Mounting):
+    for_bots: ClassVar[bool] = False
+
     def label(self, state: Scene) -> str:
         vehicle = self.ride(state)
         return f"{'Jump from' if vehicle.speed else 'Get off'} {vehicle.name}"
@@ -147,9 +127,8 @@ class GetOff(Aboard, Mounting):
         put_off(scene, actor)
         tell(actor.witnesses, lambda: f"{actor.name} leaves {vehicle.name}.")
         lands_well = actor.rank("lets-ride") and scene.published("lets-ride")
-        if vehicle.speed and not (lands_well or actor.has("prone")):
-            actor.effects.append(Effect("Prone", "prone"))
-            tell(actor.witnesses, lambda: f"{actor.name} lands prone. Any fall is the GM's call.")
+        if vehicle.speed and not lands_well:
+            knock_prone(actor)
 
 
 class FetchVehicle(Deed):

@@ -11,8 +11,6 @@ from nightdeck.games.beanstalk.catalog import Goods, Rating, table
 from nightdeck.games.beanstalk.gear.catalog import WeaponProfile
 
 TOP_SPEED = 5
-SCALE = 10
-"""Personal-scale points to one at planetary scale."""
 
 Arc = Literal["forward", "rear", "all"]
 Component = Literal["brakes", "defenses", "hull", "navigation", "propulsion", "weapons"]

@@ -48,8 +48,8 @@ def fit(vehicle: Vehicle, kind: str) -> None:
     names = (f"{profile.name} {n}" if n > 1 else profile.name for n in count(1))
     name = next(name for name in names if slug(name) not in vehicle.mounts)
     weapon = make_weapon(slug(name), profile, in_hand=True)
-    weapon.name = name
-    vehicle.mounts[weapon.id] = Mount(kind, weapon, profile.arc, profile.personal_scale)
+    weapon.name, weapon.planetary = name, not profile.personal_scale
+    vehicle.mounts[weapon.id] = Mount(kind, weapon, profile.arc)
 
 
 def _arm(vehicle: Vehicle) -> None:

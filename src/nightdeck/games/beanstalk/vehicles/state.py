@@ -53,8 +53,6 @@ class Mount(Record):
     kind: Annotated[MountId, FIXED]
     weapon: Weapon
     arc: Annotated[Arc, Meta(title="Fire arc")] = "all"
-    personal_scale: bool = False
-    fired: Annotated[bool, Meta(title="Has fired this round")] = False
 
     @property
     def name(self) -> str:
@@ -81,7 +79,6 @@ class Mark(Record):
     amount: Count = 1
     other: Id = ""
     """The vehicle that it has the advantage over, whoever holds it, or its barrage's weapon."""
-    backlash: Annotated[Count, Meta(title="Damage to those who attack through it")] = 0
 
 
 class Spent(Record):
@@ -155,6 +152,9 @@ class Vehicle(Record, kw_only=True):
             or (component == "defenses" and self.mark("hacked") is not None)
             or any(component in CRITICAL_HITS[harm.hit].compromises for harm in self.harms)
         )
+
+    def battery(self, kind: str) -> list[Mount]:
+        return [mount for mount in self.mounts.values() if mount.kind == kind]
 
     def can_fire(self, mount: str) -> bool:
         return not (self.compromised("weapons") or any(h.mount == mount for h in self.harms))

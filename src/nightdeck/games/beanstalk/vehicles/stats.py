@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.vehicles.catalog import TOP_SPEED
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
@@ -110,6 +111,13 @@ def _steering(scene: Scene, vehicle: Vehicle) -> Iterator[Named]:
     yield f"Speed {vehicle.speed}", Modifier(upgrade_difficulty=SPEED_UPGRADES[vehicle.speed])
     yield "Terrain", Modifier(setback=scene.traffic.terrain)
     yield "Plotted course", Modifier(setback=-min(scene.traffic.terrain, vehicle.amount("course")))
+
+
+def firing_silhouette(scene: Scene, attacker: Character, weapon: Weapon) -> int:
+    """A vehicle's weapon attacks with the vehicle's, and a carried one with its user's."""
+    vehicle = scene.traffic.carrying(attacker.id)
+    mounted = vehicle and any(mount.weapon is weapon for mount in vehicle.mounts.values())
+    return vehicle.silhouette if vehicle and mounted else attacker.silhouette
 
 
 def against(target: Vehicle, attacker: Vehicle | None) -> Iterator[Named]:

@@ -76,7 +76,7 @@ async def end_round(scene: Scene) -> None:
         chase.run_the_round(scene, quarry)
     for vehicle in scene.traffic.vehicles.values():
         await _worsen(scene, vehicle)
-        _refresh(vehicle)
+        vehicle.spent = Spent()
 
 
 async def _run_unsteered(scene: Scene, vehicle: Vehicle) -> None:
@@ -106,12 +106,6 @@ async def _worsen(scene: Scene, vehicle: Vehicle) -> None:
         set_speed(scene, vehicle, 0 if vehicle.overstrained else vehicle.speed - 1)
 
 
-def _refresh(vehicle: Vehicle) -> None:
-    vehicle.spent = Spent()
-    for mount in vehicle.mounts.values():
-        mount.fired = False
-
-
 def end_encounter(scene: Scene) -> None:
     if not scene.goal.chase or (scene.round and not chase.winner(scene)):
         scene.traffic.chase = None
@@ -120,11 +114,9 @@ def end_encounter(scene: Scene) -> None:
 
 
 def _shake_off(vehicle: Vehicle) -> None:
-    vehicle.marks = []
-    vehicle.speed = (
-        0 if vehicle.compromised("propulsion") else min(vehicle.speed, vehicle.max_speed)
-    )
-    _refresh(vehicle)
+    vehicle.marks, vehicle.spent = [], Spent()
+    most = 0 if vehicle.compromised("propulsion") else vehicle.max_speed
+    vehicle.speed = min(vehicle.speed, most)
 
 
 def pass_days(scene: Scene, days: int) -> None:

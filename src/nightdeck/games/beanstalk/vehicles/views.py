@@ -8,10 +8,15 @@ from nightdeck.engine.events import hears
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import QUALITIES
+from nightdeck.games.beanstalk.combat.ranges import BANDS
+from nightdeck.games.beanstalk.combat.weapons import PLANETARY
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.tags import Tag
-from nightdeck.games.beanstalk.vehicles import stats
-from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS
+from nightdeck.games.beanstalk.vehicles import chase, stats
+from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, VEHICLES
+from nightdeck.games.beanstalk.vehicles.deeds import subject_of
+from nightdeck.games.beanstalk.vehicles.gunnery import has_fired
+from nightdeck.games.beanstalk.vehicles.moving import range_between
 from nightdeck.games.beanstalk.vehicles.state import COMPONENTS, Mark, Mount, Post, Spent, Vehicle
 
 _MARKS = {
@@ -40,6 +45,8 @@ class Rider(Struct):
 class MountView(Struct):
     id: str
     name: str
+    damage: int
+    """In personal-scale points."""
     profile: str
     state: str
 
@@ -74,6 +81,18 @@ class VehicleCard(Lazy):
         self.id, self.name, self.side = vehicle.id, vehicle.name, vehicle.side
         self.zone, self.speed, self.silhouette = vehicle.zone, vehicle.speed, vehicle.silhouette
         self.parked, self.open = vehicle.parked, vehicle.open
+
+    @part
+    def subject(self) -> str:
+        return subject_of(self.id)
+
+    @part
+    def range(self) -> str:
+        """From the character whose view this is, unless they are aboard."""
+        viewer = self._scene.characters.get(self._seat)
+        if not viewer or viewer.zone is None or self.parked or viewer.id in self._vehicle.crew:
+            return ""
+        return BANDS[range_between(viewer.zone, self.zone)]
 
     @part
     def secret(self) -> bool:
@@ -134,10 +153,7 @@ class VehicleCard(Lazy):
         vehicle = self._vehicle
         if not (self._inside or vehicle.scanned):
             return None
-        return [
-            MountView(id, mount.name, _profile(mount), _state(vehicle, id) if self._inside else "")
-            for id, mount in vehicle.mounts.items()
-        ]
+        return [_mount(self._scene, vehicle, id, self._inside) for id in vehicle.mounts]
 
     @part
     def marks(self) -> list[str]:
@@ -147,6 +163,18 @@ class VehicleCard(Lazy):
     @part
     def tags(self) -> list[Tag]:
         return [] if self._vehicle.destroyed else list(_tags(self._scene, self._vehicle))
+
+
+class Pursuit(Struct):
+    """How a chase stands."""
+
+    quarry: str
+    escape: str
+    gaps: dict[str, list[str]]
+    """The ids of the pursuers at each range, from the nearest to the one that loses them."""
+    gap: str
+    gaining: int
+    """The bands that the quarry will gain on the nearest pursuer as the round ends."""
 
 
 class TrafficView(Lazy):
@@ -166,19 +194,56 @@ class TrafficView(Lazy):
             if seat == GM or hears(seat, stats.witnesses(scene, v))
         }
 
+    def carrying(self, character: str) -> VehicleCard | None:
+        vehicle = self._scene.traffic.carrying(character)
+        card = self.vehicles.get(vehicle.id) if vehicle else None
+        return card if card and any(rider.id == character for rider in card.crew) else None
+
+    @part
+    def pursuit(self) -> Pursuit | None:
+        scene, quarry = self._scene, self._scene.traffic.quarry
+        nearest = chase.nearest_pursuer(scene, quarry) if quarry else None
+        if not (scene.traffic.chase and quarry and nearest and quarry.id in self.vehicles):
+            return None
+        escape = scene.traffic.chase.escape
+        lost_at = BANDS.index(escape)
+        gaps: dict[str, list[str]] = {band: [] for band in BANDS[1 : lost_at + 1]}
+        for pursuer in chase.fleet(scene, nearest.side):
+            gaps[BANDS[min(lost_at, range_between(pursuer.zone, quarry.zone))]].append(pursuer.id)
+        gap = BANDS[range_between(nearest.zone, quarry.zone)]
+        gaining = stats.forced_move(quarry) - stats.forced_move(nearest)
+        return Pursuit(
+            quarry.id, escape, gaps, gap, max(gaining, min(0, nearest.zone - quarry.zone))
+        )
+
+    @part
+    def models(self) -> dict[str, str]:
+        """The names of what the GM can add, by id."""
+        entries = self._scene.own.vehicle | VEHICLES if self._seat == GM else {}
+        return {id: entry.name for id, entry in entries.items()}
+
+
+def _mount(scene: Scene, vehicle: Vehicle, id: str, inside: bool) -> MountView:
+    mount = vehicle.mounts[id]
+    damage = mount.weapon.damage * (PLANETARY if mount.weapon.planetary else 1)
+    state = _state(scene, vehicle, id) if inside else ""
+    return MountView(id, mount.name, damage, _profile(mount), state)
+
 
 def _profile(mount: Mount) -> str:
     weapon = mount.weapon
     facts = [f"Damage {weapon.damage}", f"Crit {weapon.crit or 'none'}", f"{weapon.range} range"]
-    facts += [f"{mount.arc} arc"] * (mount.arc != "all") + ["Personal Scale"] * mount.personal_scale
+    facts += [f"{mount.arc} arc"] * (mount.arc != "all") + ["Personal Scale"] * (
+        not weapon.planetary
+    )
     return ", ".join([*facts, *(f"{QUALITIES[id].name} {n}" for id, n in weapon.qualities.items())])
 
 
-def _state(vehicle: Vehicle, id: str) -> str:
+def _state(scene: Scene, vehicle: Vehicle, id: str) -> str:
     mount = vehicle.mounts[id]
     if not (vehicle.can_fire(id) and mount.weapon.usable):
         return "out of use"
-    return "empty" if mount.weapon.empty else "fired" if mount.fired else ""
+    return "empty" if mount.weapon.empty else "fired" if has_fired(scene, mount) else ""
 
 
 def _tags(scene: Scene, vehicle: Vehicle) -> Iterator[Tag]:

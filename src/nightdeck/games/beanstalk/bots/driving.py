@@ -1,0 +1,177 @@
+"""Flying, shooting and mending from aboard a vehicle."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.tactics import Outlook, Question
+from nightdeck.games.beanstalk.bots.actor import Actor, Move
+from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.vehicles.deeds import SECOND_MANEUVER_SYSTEM_STRAIN
+from nightdeck.games.beanstalk.vehicles.talents import BARREL_ROLL_STRAIN
+from nightdeck.games.beanstalk.vehicles.views import Numbers, VehicleCard
+
+QUESTIONS = ("astray", "unsteered", "course", "brace", "barrel-roll")
+SYSTEM_STRAIN_KEPT = 3
+DOGFIGHT_SPEED = 4
+
+
+def is_aboard(me: Actor) -> bool:
+    """In a vehicle of its own side."""
+    vehicle = me.view.traffic.carrying(me.id)
+    return bool(vehicle and vehicle.side == me.card.side)
+
+
+def drive(me: Actor) -> Move:
+    vehicle = me.view.traffic.carrying(me.id)
+    assert vehicle
+    pilots = [rider.id for rider in vehicle.crew if rider.post == "pilot" and rider.able]
+    if not pilots and (controls := me.does("board", vehicle=vehicle.id, post="pilot")):
+        return controls
+    if me.id not in pilots[:1]:
+        return _crew(me, vehicle)
+    if _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT and (mend := me.does("determined_driver")):
+        return mend
+    move = me.does("break_free") or _speed_up(me, vehicle)
+    if me.view.traffic.pursuit:
+        return move or _chase(me, vehicle)
+    return _close_in(me, vehicle, "forced_move") or move or _dogfight(me, vehicle)
+
+
+def _numbers(vehicle: VehicleCard) -> Numbers:
+    assert vehicle.numbers
+    return vehicle.numbers
+
+
+def _spare_strain(vehicle: VehicleCard) -> int:
+    assert vehicle.thresholds
+    return vehicle.thresholds[1] - _numbers(vehicle).strain
+
+
+def _foes(me: Actor, vehicle: VehicleCard) -> list[VehicleCard]:
+    """Those still in the running, nearest first."""
+    others = (v for v in me.view.traffic.vehicles.values() if v.side != vehicle.side)
+    seen = (v for v in others if v.running and not v.secret)
+    return sorted(seen, key=lambda foe: abs(foe.zone - vehicle.zone))
+
+
+def _can_maneuver(me: Actor, vehicle: VehicleCard) -> bool:
+    """A bold pilot takes a second Pilot Only maneuver, while the vehicle can stand it."""
+    if not _numbers(vehicle).spent.maneuvers:
+        return bool(me.free_maneuvers)
+    left = _spare_strain(vehicle) - SECOND_MANEUVER_SYSTEM_STRAIN
+    return me.temper.bold and bool(me.maneuvers) and left >= SYSTEM_STRAIN_KEPT
+
+
+def _speed_up(me: Actor, vehicle: VehicleCard) -> Move:
+    wanted = min(_numbers(vehicle).top_speed, DOGFIGHT_SPEED)
+    if vehicle.speed >= wanted:
+        return None
+    nudge = me.does("hand_on_the_throttle", speed=vehicle.speed + 1)
+    if nudge or not me.free_maneuvers:
+        return nudge
+    step = 2 if _spare_strain(vehicle) > SYSTEM_STRAIN_KEPT else 1
+    return me.does("accelerate", speed=min(wanted, vehicle.speed + step))
+
+
+def _chase(me: Actor, vehicle: VehicleCard) -> Move:
+    pursuit = me.view.traffic.pursuit
+    assert pursuit
+    fleeing = vehicle.id == pursuit.quarry
+    if fleeing and pursuit.gap == pursuit.escape and pursuit.gaining > 0:
+        return me.does_if_free("evade")
+    if _can_maneuver(me, vehicle) and (gain := me.does("reposition", by=1)):
+        return gain
+    if fleeing:
+        return me.does("dangerous_driving") or _shoot(me, vehicle)
+    falling_behind = pursuit.gap != "short" and vehicle.id not in pursuit.gaps["short"]
+    return (
+        _fire(me, vehicle)
+        or (me.does("dangerous_driving") if falling_behind else None)
+        or (me.does("ram", target=pursuit.quarry) if me.temper.bold else None)
+        or _shoot(me, vehicle)
+        or me.does_if_free("evade")
+    )
+
+
+def _close_in(me: Actor, vehicle: VehicleCard, action: str) -> Move:
+    zones = [foe.zone for foe in _foes(me, vehicle)] or [foe.zone or 0 for foe in me.foes]
+    gap = zones[0] - vehicle.zone if zones else 0
+    ways = me.seat.allowed(me.id, action)
+    best = min(ways, key=lambda way: abs(gap - way.targets["by"]), default=None)
+    return best if best and abs(gap - best.targets["by"]) < abs(gap) else None
+
+
+def _dogfight(me: Actor, vehicle: VehicleCard) -> Move:
+    """With a gunner to do the shooting, or a foe on its tail, a pilot goes for the advantage."""
+    foes = _foes(me, vehicle)
+    if me.free_maneuvers:
+        wary = not me.temper.bold or any("advantage" in foe.marks for foe in foes)
+        steady = (me.does("evade") if wary else None) or _close_in(me, vehicle, "reposition")
+        if steady := steady or me.does("brace_for_impact"):
+            return steady
+    has_gunner = any(rider.post == "gunner" and rider.able for rider in vehicle.crew)
+    for foe in foes[:1]:
+        if (has_gunner or "advantage" in foe.marks) and (
+            gain := me.does("gain_the_advantage", target=foe.id)
+        ):
+            return gain
+    return _shoot(me, vehicle)
+
+
+def _crew(me: Actor, vehicle: VehicleCard) -> Move:
+    if not me.has_action:
+        return me.does_if_free("ready_weapon")
+    urgent = me.does("fight_the_fire") or me.does("emergency_repairs", vehicle=vehicle.id)
+    handy = min(me.sheet.skills["mechanics"].training) > 0
+    strained = _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT
+    if urgent or ((handy or strained) and (urgent := _mend(me, vehicle))):
+        return urgent
+    if shot := _shoot(me, vehicle):
+        return me.does_if_free("aim") or shot
+    return me.does_if_free("ready_weapon") or me.does("copilot") or _mend(me, vehicle)
+
+
+def _mend(me: Actor, vehicle: VehicleCard) -> Move:
+    """The one attempt at the hull is kept until there is something worth mending."""
+    hull = me.does("damage_control", vehicle=vehicle.id, track="hull")
+    return (
+        (hull if _numbers(vehicle).hull > 2 else None)
+        or me.does("damage_control", vehicle=vehicle.id, track="strain")
+        or me.does("repair_critical_hit", vehicle=vehicle.id)
+    )
+
+
+def _fire(me: Actor, vehicle: VehicleCard) -> Move:
+    damage = {mount.id: mount.damage for mount in vehicle.weapons or ()}
+    for foe in _foes(me, vehicle):
+        shots = me.seat.allowed(me.id, "fire", target=foe.id, auto_fire=False)
+        if best := max(shots, key=lambda shot: damage[shot.targets["weapon"]], default=None):
+            return best
+    return None
+
+
+def _shoot(me: Actor, vehicle: VehicleCard) -> Move:
+    """The vehicle's weapons first, then a person who is in the open, then a vehicle."""
+    if not me.has_action:
+        return None
+    return _fire(me, vehicle) or next(_small_arms(me, vehicle), None)
+
+
+def _small_arms(me: Actor, vehicle: VehicleCard) -> Iterator[Offer[Scene]]:
+    for action in ("fire_at_person", "attack"):
+        for foe in sorted(me.foes, key=me.card.distance_to):
+            yield from me.seat.allowed(me.id, action, target=foe.id)
+    for other in _foes(me, vehicle):
+        yield from me.seat.allowed(me.id, "attack_vehicle", target=other.id)
+
+
+def answer(seat: Outlook[Scene], question: Question, offered: list[str]) -> str:
+    """To one of `QUESTIONS`. The GM's bot makes a third of all mishaps a minor collision."""
+    if question.name in ("astray", "unsteered"):
+        return "minor" if seat.random.randrange(3) == 0 else offered[-1]
+    vehicle = seat.view.traffic.carrying(question.who)
+    if question.name == "course" or not (vehicle and vehicle.numbers):
+        return offered[-1]
+    costs = {id: int(id) if id.isdigit() else BARREL_ROLL_STRAIN for id in offered[:-1]}
+    spare = _spare_strain(vehicle) - SYSTEM_STRAIN_KEPT
+    return next((id for id, cost in costs.items() if cost <= spare), offered[-1])
