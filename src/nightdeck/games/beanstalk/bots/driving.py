@@ -122,7 +122,7 @@ def _crew(me: Actor, vehicle: VehicleCard) -> Move:
     if not me.has_action:
         return me.does_if_free("ready_weapon")
     urgent = me.does("fight_the_fire") or me.does("emergency_repairs", vehicle=vehicle.id)
-    handy = min(me.sheet.skills["mechanics"].training) > 0
+    handy = any(skill.ranks for skill in me.sheet.skills if skill.id == "mechanics")
     strained = _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT
     if urgent or ((handy or strained) and (urgent := _mend(me, vehicle))):
         return urgent

@@ -107,7 +107,8 @@ async def _worsen(scene: Scene, vehicle: Vehicle) -> None:
 
 
 def end_encounter(scene: Scene) -> None:
-    if not scene.goal.chase or (scene.round and not chase.winner(scene)):
+    """A chase that is the scene's goal is kept, to show who won or to be taken up again."""
+    if scene.traffic.chase and not scene.goal.chase:
         scene.traffic.chase = None
     for vehicle in scene.traffic.vehicles.values():
         _shake_off(vehicle)

@@ -7,13 +7,13 @@ from msgspec import Struct
 from nightdeck.engine.events import hears
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk.catalog import QUALITIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.combat.weapons import PLANETARY
+from nightdeck.games.beanstalk.gear.views import quality_tags
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.tags import Tag
 from nightdeck.games.beanstalk.vehicles import chase, stats
-from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, VEHICLES
+from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, VEHICLES, Component
 from nightdeck.games.beanstalk.vehicles.deeds import subject_of
 from nightdeck.games.beanstalk.vehicles.gunnery import has_fired
 from nightdeck.games.beanstalk.vehicles.moving import range_between
@@ -156,6 +156,10 @@ class VehicleCard(Lazy):
         return [_mount(self._scene, vehicle, id, self._inside) for id in vehicle.mounts]
 
     @part
+    def broken(self) -> list[Component]:
+        return list(self._vehicle.broken)
+
+    @part
     def marks(self) -> list[str]:
         """Those that the tags put in words."""
         return [mark.kind for mark in self._vehicle.marks]
@@ -236,7 +240,7 @@ def _profile(mount: Mount) -> str:
     facts += [f"{mount.arc} arc"] * (mount.arc != "all") + ["Personal Scale"] * (
         not weapon.planetary
     )
-    return ", ".join([*facts, *(f"{QUALITIES[id].name} {n}" for id, n in weapon.qualities.items())])
+    return ", ".join([*facts, *(tag.name for tag in quality_tags(weapon))])
 
 
 def _state(scene: Scene, vehicle: Vehicle, id: str) -> str:
