@@ -8,6 +8,7 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.catalog import Characteristic
+from nightdeck.games.beanstalk.dice import Pool
 from nightdeck.games.beanstalk.favors.views import LedgerView
 from nightdeck.games.beanstalk.gear.views import GearView
 from nightdeck.games.beanstalk.network.views import RigView, rig_view
@@ -22,6 +23,11 @@ class SkillView(Struct):
     group: str
     score: int
     ranks: int
+
+    @property
+    def pool(self) -> Pool:
+        low, high = sorted((self.score, self.ranks))
+        return Pool(proficiency=low, ability=high - low)
 
 
 class TalentView(Struct):

@@ -6,6 +6,7 @@
 //   data-then      the address to go to afterwards
 //   data-again     a form that keeps what was typed, to be sent again
 //   data-add       words to count up in the form's text field
+//   data-print     a button that prints the page
 //   data-key       a keyboard shortcut: it presses a button, or goes to a section's field
 //   data-remember  a folding section that stays as this person last left it
 //   data-reveal    scrolled into view when it appears; data-focus, focused
@@ -177,6 +178,8 @@ board.addEventListener("click", (event) => {
     send(button, [], event.detail && !button.closest(".stepper") ? DOUBLE_TAP_MS : 0);
   } else if (button?.dataset.add) {
     countUp(button.form.querySelector("input"), button.dataset.add.split(" "));
+  } else if (button && "print" in button.dataset) {
+    print();
   } else if (section) {
     section.openedByHand = true;
     if (section.dataset.remember) localStorage.setItem(section.dataset.remember, !section.open);
