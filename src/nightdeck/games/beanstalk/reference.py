@@ -8,6 +8,7 @@ from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES
 from nightdeck.games.beanstalk.combat.attack_check import ENGAGED_FIRE
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.dice import DICE
+from nightdeck.games.beanstalk.gear import reference as gear
 from nightdeck.games.beanstalk.healing import FIRST_DOSE
 from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES, TRACE_REVEALS
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS, MOST_TRACES
@@ -25,6 +26,7 @@ def _written() -> dict[str, Topic]:
 def _values(house: House | None) -> dict[str, object]:
     house = house or House()
     return {
+        **gear.VALUES,
         "house": house,
         "bands": listed(BANDS),
         "burn_steps": counted(house.burn_steps, "step"),
@@ -55,6 +57,7 @@ def _tables() -> dict[str, Rows]:
         "criticals": _injuries(),
         "systems": [("Difficulty", "Such as"), *zip(DIFFICULTIES, SYSTEM_EXAMPLES, strict=True)],
         "traces": [("Traces", "Known"), *((str(n), x) for n, x in enumerate(TRACE_REVEALS))],
+        **gear.TABLES,
         **spend_tables(),
     }
 

@@ -51,7 +51,8 @@ class Sheet(Lazy):
     @part
     def derived(self) -> dict[str, Sum]:
         scene, character = self._scene, self._character
-        sums = {"soak": stats.soak(character), "wound_threshold": stats.wound_threshold(character)}
+        sums = {"soak": stats.soak(character, scene)}
+        sums["wound_threshold"] = stats.wound_threshold(character)
         if character.takes_strain:
             sums["strain_threshold"] = stats.strain_threshold(character)
         sums["melee_defense"] = stats.defense(scene, character, melee=True)
