@@ -297,7 +297,7 @@ async def roll_check(
         for coming.holder in onlookers:
             await react(coming.holder, coming)
         check = coming.check
-        tweaks = [*tweaks, *talent_tweaks(scene, character, check)]
+        tweaks = [*tweaks, *coming.tweaks, *talent_tweaks(scene, character, check)]
 
     tweaks = [*tweaks, *_story_points(scene, character, target)]
     while True:

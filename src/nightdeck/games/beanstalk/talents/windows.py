@@ -4,7 +4,7 @@ A passing effect that names a `rule` is consulted in the same way.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from nightdeck.dice.hand import Faces
@@ -85,6 +85,8 @@ class AboutToRoll:
     roller: Character
     check: "SkillCheck"
     holder: Character
+    tweaks: list["Tweak"] = field(default_factory=list)
+    """Options to put beside the roll, where waiting for an answer would give a secret away."""
 
 
 @dataclass
