@@ -113,6 +113,7 @@ class GoalEntry(Record):
     rounds: Count = 0
     won: Line = ""
     lost: Line = ""
+    chase: bool = False
 
 
 class BeanstalkScenario(Scenario[Scene], kw_only=True):
@@ -305,6 +306,9 @@ def _system(entry: SystemEntry, scene: Scene) -> System:
 
 def _goal(entry: GoalEntry, scene: Scene) -> Goal:
     goal = Goal(entry.summary, [], entry.defeat_opposition, {}, entry.rounds, entry.won, entry.lost)
+    goal.chase = entry.chase
+    if goal.chase and not (scene.traffic.chase or scene.traffic.vehicles):
+        raise BadInput("'chase' needs [[vehicles]] and a [chase] table")
     for name, terms in entry.persuade.items():
         with at("persuade", name):
             goal.persuade[_adversary(name, scene)] = terms

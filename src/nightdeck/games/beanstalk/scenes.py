@@ -15,6 +15,7 @@ from nightdeck.games.beanstalk.initiative import keep_order
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
 from nightdeck.games.beanstalk.social.composure import agrees_to, end_talk, in_the_talk
 from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.vehicles import chase
 from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 
 
@@ -51,6 +52,8 @@ def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:
         yield f"Bring {listener.name} to {terms}", agrees_to(listener, terms)
     if scene.goal.defeat_opposition:
         yield "Defeat the opposition", _opposition_is_beaten(scene)
+    if scene.goal.chase:
+        yield chase.aim(scene), chase.winner(scene) == "party"
 
 
 def _opposition_is_beaten(scene: Scene) -> bool:
@@ -65,6 +68,8 @@ def _outcome(scene: Scene) -> str:
         return "lost"
     if scene.goal.can_be_won and all(met for _, met in checklist(scene)):
         return "won"
+    if scene.goal.chase and chase.winner(scene) == "opposition":
+        return "lost"
     if scene.goal.persuade and talk_has_failed(scene):
         return "lost"
     return "lost" if 0 < scene.goal.rounds < scene.round else ""

@@ -280,10 +280,11 @@ class Goal(Record):
     rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
     won: Line = ""
     lost: Line = ""
+    chase: Annotated[bool, Meta(title="Win the chase or the dogfight")] = False
 
     @property
     def can_be_won(self) -> bool:
-        return bool(self.commands or self.defeat_opposition or self.persuade)
+        return bool(self.commands or self.defeat_opposition or self.persuade or self.chase)
 
 
 class House(Record):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
-from nightdeck.games.beanstalk.bots import quickhacking, talking
+from nightdeck.games.beanstalk.bots import driving, quickhacking, talking
 from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals, wounds_left
 from nightdeck.games.beanstalk.bots.fighting import best_target
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
@@ -34,6 +34,8 @@ def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | No
     offered = [option.id for option in question.options]
     if question.before_a_roll:
         return _first(talking.APPEALS, offered) or _story_point(seat, question, offered, temper)
+    if question.name in driving.QUESTIONS:
+        return driving.answer(seat, question, offered)
     if question.who == GM:
         return _as_the_gm(seat, question, offered)
     me = Actor(seat, question.who, temper)

@@ -4,6 +4,7 @@ from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Bot, Outlook, Question
 from nightdeck.games.beanstalk.bots import choices
 from nightdeck.games.beanstalk.bots.actor import Actor, Move, Temper
+from nightdeck.games.beanstalk.bots.driving import drive, is_aboard
 from nightdeck.games.beanstalk.bots.fighting import fight
 from nightdeck.games.beanstalk.bots.first_aid import give_aid
 from nightdeck.games.beanstalk.bots.guarding import guard
@@ -42,6 +43,8 @@ def _open_the_scene(seat: Outlook[Scene]) -> Move:
 def _best_move(me: Actor) -> Move:
     if aid := give_aid(me):
         return aid
+    if is_aboard(me):
+        return drive(me)
     if me.card.side == "opposition":
         return guard(me) or _talk_or_fight(me)
     system = system_to_run(me)

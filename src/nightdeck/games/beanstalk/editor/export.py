@@ -42,6 +42,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
             goal.rounds,
             goal.won,
             goal.lost,
+            goal.chase and bool(vehicles),
         ),
         house=scene.house,
         market=scene.market,
