@@ -31,7 +31,7 @@ def drive(me: Actor) -> Move:
         return _crew(me, vehicle)
     if _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT and (mend := me.does("determined_driver")):
         return mend
-    move = me.does("break_free") or _speed_up(me, vehicle)
+    move = me.does("break_away") or _speed_up(me, vehicle)
     if me.view.traffic.pursuit:
         return move or _chase(me, vehicle)
     return _close_in(me, vehicle, "forced_move") or move or _dogfight(me, vehicle)

@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.vehicles import (
 )
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (
-    *(maneuvers.ForcedMove, tractor.BreakFree),
+    *(maneuvers.ForcedMove, tractor.BreakAway),
     *(gunnery.Fire, gunnery.FireAtPerson, gunnery.AttackVehicle, gunnery.ReadyWeapon),
     *(barrages.BlanketBarrage, barrages.ConcentratedBarrage),
     *(stunts.GainTheAdvantage, stunts.DangerousDriving, stunts.Ram),

@@ -108,7 +108,7 @@ class PilotManeuver(_PilotOnly, Maneuver):
         yield from super().rule_objections(scene, actor)
         vehicle = self.ride(scene)
         if vehicle.mark("held"):
-            yield f"A Tractor holds {vehicle.name}. Break free first."
+            yield f"A Tractor holds {vehicle.name}. Break away first."
         if vehicle.spent.maneuvers >= MOST_PILOT_MANEUVERS:
             yield f"{vehicle.name} has had its two Pilot Only maneuvers. Wait for the next round."
 

@@ -37,8 +37,8 @@ def drop_lost_holds(scene: Scene, vehicle: Vehicle) -> None:
             _free(vehicle)
 
 
-class BreakFree(Steering):
-    title: ClassVar[str] = "Break free"
+class BreakAway(Steering):
+    title: ClassVar[str] = "Break away"
 
     @classmethod
     def ways(cls, scene: Scene, actor: Character, vehicle: Vehicle) -> Iterable[Self]:
