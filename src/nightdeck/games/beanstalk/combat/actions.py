@@ -7,7 +7,7 @@ from nightdeck.games.beanstalk.combat import (
     handling,
     maneuvers,
     moving,
-    talents,  # noqa: F401 - it registers its rules
+    talents,
     two_weapons,
 )
 from nightdeck.games.beanstalk.state import Scene
@@ -18,5 +18,6 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(maneuvers.Aim, maneuvers.TakeCover, handling.Draw, handling.Reload, handling.Prepare),
     *(maneuvers.StandUp, maneuvers.Assist, maneuvers.GuardedStance, maneuvers.CallShot),
     *(maneuvers.DropProne, handling.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
+    *talents.ACTIONS,
     moving.MarkTerrain,
 )

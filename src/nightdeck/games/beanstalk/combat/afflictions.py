@@ -1,4 +1,4 @@
-"""What the active qualities do to a character."""
+"""What qualities and talents inflict on a character, and for how long."""
 
 from functools import partial
 
@@ -18,6 +18,16 @@ from nightdeck.names import slug
 def for_rounds(character: Character, rounds: int) -> Timer:
     """A turn that is under way is not one of them."""
     return Timer(rounds + bool(character.turn), character.id)
+
+
+def this_turn(character: Character) -> Timer:
+    return Timer(1, character.id)
+
+
+def renew(character: Character, effect: Effect) -> None:
+    """It takes the place of the last one from the same source, so that the two do not add up."""
+    same = effect.source, effect.by
+    character.effects = [*(e for e in character.effects if (e.source, e.by) != same), effect]
 
 
 def knock_prone(character: Character) -> None:

@@ -42,17 +42,13 @@ class _ManageGear(Maneuver):
         await self.handle(scene, actor, weapon)
 
 
-class _ByManeuver(Maneuver):
-    """Notes for Tactical Focus that it took a maneuver, when no talent has eased it."""
+class _Holster(_ManageGear, Eased):
+    eased_by: ClassVar[str] = "quick-draw"
 
     async def pay(self, scene: Scene, actor: Character) -> None:
-        await super().pay(scene, actor)
-        if actor.turn:
+        if actor.turn and not self.ease(scene):
             actor.turn.gear_handled = True
-
-
-class _Holster(_ManageGear, Eased, _ByManeuver):
-    eased_by: ClassVar[str] = "quick-draw"
+        await super().pay(scene, actor)
 
 
 class Draw(_Holster):
@@ -79,7 +75,7 @@ class Stow(_Holster):
         weapon.in_hand, weapon.prepared = False, 0
 
 
-class Reload(_ManageGear, _ByManeuver):
+class Reload(_ManageGear):
     verb: ClassVar[str] = "reload"
 
     @staticmethod
@@ -94,7 +90,7 @@ class Reload(_ManageGear, _ByManeuver):
         weapon.empty, weapon.shots_fired = False, 0
 
 
-class Prepare(_ManageGear, _ByManeuver):
+class Prepare(_ManageGear):
     verb: ClassVar[str] = "prepare"
 
     @staticmethod

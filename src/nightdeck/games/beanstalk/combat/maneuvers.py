@@ -23,7 +23,7 @@ class Eased(Maneuver):
 
     eased_by: ClassVar[str]
 
-    def _ease(self, scene: Scene) -> Talent | None:
+    def ease(self, scene: Scene) -> Talent | None:
         actor = self.actor(scene)
         if not (actor.turn and actor.rank(self.eased_by)):
             return None
@@ -31,15 +31,15 @@ class Eased(Maneuver):
         return talent if can_use(scene, actor, talent) else None
 
     def cost(self, state: Scene) -> str:
-        talent = self._ease(state)
+        talent = self.ease(state)
         return f"{price(talent) or 'free'}, by {talent.name}" if talent else super().cost(state)
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        if not self._ease(scene):
+        if not self.ease(scene):
             yield from super().budget_objections(scene, actor)
 
     async def pay(self, scene: Scene, actor: Character) -> None:
-        if talent := self._ease(scene):
+        if talent := self.ease(scene):
             pay_for(scene, actor, talent)
         else:
             await super().pay(scene, actor)

@@ -33,7 +33,14 @@ from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import DESTROYED
 from nightdeck.games.beanstalk.social.composure import come_to_blows
-from nightdeck.games.beanstalk.spends import DESPAIR, Spend, Symbols, advantage, on_next_check
+from nightdeck.games.beanstalk.spends import (
+    DESPAIR,
+    Price,
+    Spend,
+    Symbols,
+    advantage,
+    on_next_check,
+)
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import RoundEnds, answers, react
 
@@ -75,6 +82,7 @@ class Salvo(Generic[T]):
         """Of the ids of its spends, when it shares a roll with another weapon."""
         self.bonus: list[Term] = []
         """Added to the damage of the first hit alone."""
+        self.blasted = False
         self.harmed: dict[str, T] = {}
         """Those who took the kind of harm that lets a Critical be bought."""
         self.bought_criticals: Counter[str] = Counter()
@@ -195,7 +203,7 @@ class Salvo(Generic[T]):
         passed = self.result.passed
         if self.can_blast:
             price = ACTIVATION if passed else advantage(3)
-            yield Spend("blast", f"Blast {self.rating('blast')}", price, self.blast, once=True)
+            yield Spend("blast", f"Blast {self.rating('blast')}", price, self.blast)
         if passed and self.auto_fire and self.in_range():
             yield Spend("auto-fire", "Auto-fire: another hit", ACTIVATION, self._spray)
         if passed and self.times_bought("linked") < self.rating("linked"):
@@ -210,18 +218,25 @@ class Salvo(Generic[T]):
         offered = answers(self.attacker, Offering(self)) if self.is_combat_check else ()
         return chain.from_iterable(offered)
 
+    @property
+    def can_run_dry(self) -> bool:
+        return not (self.weapon.melee or self.weapon.empty)
+
+    def running_dry(self, price: Price) -> Spend:
+        run_dry = partial(setattr, self.weapon, "empty", True)
+        return Spend("out-of-ammo", f"The {self.weapon.name} is out of ammo", price, run_dry)
+
     def mishaps(self) -> Iterator[Spend]:
         weapon = self.weapon
-        if not weapon.melee and not weapon.empty:
-            run_dry = partial(setattr, weapon, "empty", True)
-            yield Spend("out-of-ammo", f"The {weapon.name} is out of ammo", DESPAIR, run_dry)
+        if self.can_run_dry:
+            yield self.running_dry(DESPAIR)
         if weapon.id not in UNARMED and weapon.wear < DESTROYED:
             wear = partial(setattr, weapon, "wear", weapon.wear + 1)
             yield Spend("damage-weapon", f"The {weapon.name} is damaged one step", DESPAIR, wear)
 
     @property
     def can_blast(self) -> bool:
-        return bool(self.rating("blast") and not self.times_bought("blast") and self.in_the_blast())
+        return bool(self.rating("blast") and not self.blasted and self.in_the_blast())
 
     def blast_damage(self) -> Sum:
         successes = self.result.successes if self.scene.switched("blast") else 0
@@ -229,6 +244,7 @@ class Salvo(Generic[T]):
         return weapons.scaled(self.weapon, terms)
 
     async def blast(self) -> None:
+        self.blasted = True
         for victim in self.in_the_blast():
             await self.hit(victim, self.blast_damage(), blast=True)
 

@@ -48,7 +48,8 @@ class Strike(Salvo[Character]):
         self.landed: list[Hit] = []
         self.owed_criticals: list[Character] = []
         """Those whom it took past their wound threshold."""
-        self.overpowered = False
+        self.injuries: list[tuple[str, str]] = []
+        """The id of each victim, and of the Critical Injury that it dealt them."""
         self._aim_at(self.target)
 
     def _aim_at(self, target: Character) -> None:
@@ -71,9 +72,9 @@ class Strike(Salvo[Character]):
     async def roll(self, check: SkillCheck) -> None:
         aimed_at = self.target
         await super().roll(check)
-        if self.overpowered and self.target is aimed_at and await self._presses_on():
+        if (aimed_at.id, "overpowered") in self.injuries and await self._presses_on():
             assert self.symbols.check
-            await replace(self, hits=0).roll(self.symbols.check)
+            await replace(self, target=aimed_at, hits=0).roll(self.symbols.check)
 
     async def _presses_on(self) -> bool:
         attacker, target = self.attacker, self.target
@@ -135,20 +136,22 @@ class Strike(Salvo[Character]):
     def critical_bonuses(self) -> list[Term]:
         return [("Vicious", self.rating("vicious") * (10 if self.scene.switched("vicious") else 1))]
 
+    def criticals_due(self) -> list[tuple[Character, int]]:
+        """The bought ones, each with its further triggers, and then those for going down."""
+        bought = [(self.harmed[id], n - 1) for id, n in self.bought_criticals.items()]
+        return bought + [(victim, 0) for victim in self.owed_criticals]
+
     async def inflict_criticals(self) -> None:
-        """The bought ones, then those for going down."""
         await react(self.attacker, Struck(self))
-        rolls = [(self.harmed[id], n - 1) for id, n in self.bought_criticals.items()]
-        rolls += [(victim, 0) for victim in self.owed_criticals]
         roller = THE_GM if self.unseen else self.attacker
-        for victim, extra in rolls:
+        for victim, extra in self.criticals_due():
             if victim.members and not victim.dead:
                 bonuses = *self.critical_bonuses(), ("further triggers", 10 * extra)
                 choose = partial(self._choose_injury, victim)
                 injury = await criticals.roll_critical(
                     self.scene, victim, roller, *bonuses, choose=choose
                 )
-                self.overpowered |= victim is self.target and injury == "overpowered"
+                self.injuries.append((victim.id, injury))
 
     async def _choose_injury(self, victim: Character, injury: str, possible: list[str]) -> str:
         rolled = Injured(self, victim, injury, possible)

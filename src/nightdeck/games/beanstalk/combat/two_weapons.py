@@ -79,7 +79,7 @@ class PairedStrike(Strike):
         await super().inflict_criticals()
         if self._other:
             await self._other.inflict_criticals()
-            self.overpowered |= self._other.overpowered
+            self.injuries += self._other.injuries
 
 
 class AttackWithTwo(TurnAction):

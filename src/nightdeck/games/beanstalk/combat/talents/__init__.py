@@ -1,0 +1,21 @@
+"""The talents of a fight. Importing a module registers its rules."""
+
+from nightdeck.games.beanstalk.combat.talents import (
+    defending,
+    footwork,
+    grappling,
+    luck,
+    melee,
+    shooting,
+    teamwork,
+)
+
+PARRY_STRAIN = 3
+
+ACTIONS = (
+    *(melee.Berserk, grappling.Takedown, grappling.MartialWeaponsMaster, melee.DualWielder),
+    *(shooting.HamstringShot, shooting.EagleEyes),
+    *(defending.DefensiveStance, defending.SideStep, defending.BodyGuard),
+    *(teamwork.CoordinatedAssault, teamwork.SuppressingFire),
+    *(footwork.Nimble, footwork.Parkour, footwork.ParkourImproved, luck.Indomitable),
+)
