@@ -3,19 +3,18 @@
 import pytest
 
 from nightdeck.games.beanstalk import pool
+from tests.games.beanstalk.combat.fights import armed, menu_after
 from tests.games.beanstalk.tables import (
     allowed,
     attack_pool,
     attacks,
     does,
     fight,
-    gun,
     injuries,
     minions,
     nemesis,
     next_turn,
     offers,
-    options,
     pc,
     pool_for,
     refusal,
@@ -23,16 +22,6 @@ from tests.games.beanstalk.tables import (
     rolls,
     the,
 )
-
-
-def armed(qualities, *others, **scenario):
-    return fight(pc(weapons=[gun(qualities=qualities)]), *others or [nemesis()], **scenario)
-
-
-def menu_after(table, net, action="attack"):
-    does(table, "kade", action, weapon="gun", target="guard")
-    table.gm.rolls(net)
-    return options(table.gm)
 
 
 def test_accurate_adds_a_boost_a_point():

@@ -1,15 +1,25 @@
-"""Choosing a weapon and a target, getting into range, and what to do with a spare maneuver."""
+"""Choosing a weapon and a target, getting into range, spending symbols, and reacting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from nightdeck.games.beanstalk.bots.actor import Actor, Move, wounds_left
+from nightdeck.engine.requests import Option
+from nightdeck.engine.tactics import Question
+from nightdeck.games.beanstalk.bots.actor import Actor, Move, vitals, wounds_left
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED
+from nightdeck.games.beanstalk.combat.talents.melee import BERSERK_STRAIN
 from nightdeck.games.beanstalk.gear.views import WeaponView
+from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
 from nightdeck.games.beanstalk.views import Card
 
 USUAL_SOAK = 3
 """A player's seat is not shown an adversary's soak, so weapons are compared against this."""
-DICE_FOR_AUTO_FIRE = 4
+DICE_FOR_A_HARDER_ATTACK = 4
+MOST_UPGRADES = 2
+"""That it buys with strain at one time."""
+
+_FOR_A_STORY_POINT = ("lucky-strike", "grenadier", "urban-combatant")
+PRICED_REACTIONS = ("parry", "dodge", "deadeye", *_FOR_A_STORY_POINT)
+"""It takes any other reaction whenever it is offered."""
 
 
 def fight(me: Actor) -> Move:
@@ -17,8 +27,8 @@ def fight(me: Actor) -> Move:
         return None
     if me.sheet.rig and me.sheet.rig.deep:
         return me.does("go_shallow")
-    if "prone" in me.card.statuses and (stand := me.does_if_free("stand_up")):
-        return stand
+    if relief := _recover(me):
+        return relief
     nearest = min(map(me.card.distance_to, me.foes))
     usable = [weapon for weapon in me.sheet.gear.weapons if not weapon.broken]
     weapon = max(usable, key=lambda each: _worth(me, each, nearest), default=None)
@@ -26,11 +36,21 @@ def fight(me: Actor) -> Move:
     target = best_target(me, me.foes, reach)
     return (
         _get_ready(me, weapon, target, reach)
+        or _use_a_talent(me, weapon)
         or _steady(me, reach)
         or _attack(me, weapon, target)
         # Whatever kept it from its first choice, such as being immobilized, may leave it another.
-        or (me.does("attack") if me.has_action else None)
+        or (me.does("attack") or me.does("break_free") if me.has_action else None)
     )
+
+
+def _recover(me: Actor) -> Move:
+    statuses = me.card.statuses
+    if "burning" in statuses and (douse := me.does("put_out_fire", target=me.id)):
+        return douse
+    if "prone" in statuses and (stand := me.does("stand_up")):
+        return stand if me.free_maneuvers or stand.cost != "maneuver" else None
+    return None
 
 
 def _worth(me: Actor, weapon: WeaponView, nearest: int) -> float:
@@ -39,6 +59,8 @@ def _worth(me: Actor, weapon: WeaponView, nearest: int) -> float:
     worth: float = harm * (max(weapon.training) + min(weapon.training) / 2)
     if nearest == ENGAGED < weapon.reach:
         worth /= 2
+    if "berserk" in me.card.statuses and weapon.reach > ENGAGED:
+        return 0
     maneuvers = (not weapon.in_hand) + weapon.empty + max(0, nearest - weapon.reach)
     if maneuvers and maneuvers > me.maneuvers:
         worth /= 2
@@ -76,6 +98,20 @@ def _get_ready(me: Actor, weapon: WeaponView | None, target: Card, reach: int) -
     return None
 
 
+def _use_a_talent(me: Actor, weapon: WeaponView | None) -> Move:
+    """In place of aiming or taking cover."""
+    if not (me.free_maneuvers and me.sheet.talents):
+        return None
+    in_a_melee = any(me.card.distance_to(foe) == ENGAGED for foe in me.foes)
+    if me.temper.bold and me.has_action:
+        brawls = in_a_melee and not (weapon and weapon.reach) and me.can_spare(BERSERK_STRAIN)
+        rage = me.does("berserk") if brawls else None
+        return rage or (me.does("dual_wielder") if _pairs(me, weapon) else None)
+    ward = "defensive_stance" if in_a_melee else "side_step"
+    ways = (me.does(ward, upgrades=n) for n in range(MOST_UPGRADES, 0, -1) if me.can_spare(n))
+    return next(filter(None, ways), None)
+
+
 def _steady(me: Actor, reach: int) -> Move:
     if not me.free_maneuvers:
         return None
@@ -90,6 +126,65 @@ def _attack(me: Actor, weapon: WeaponView | None, target: Card) -> Move:
         return None
     if not weapon:
         return me.does("attack", weapon="unarmed", target=target.id)
-    skilled = max(weapon.training) >= DICE_FOR_AUTO_FIRE
-    sprays = me.temper.bold and skilled and "auto-fire" in weapon.ratings
-    return me.does("auto_fire" if sprays else "attack", weapon=weapon.id, target=target.id)
+    if "auto-fire" in weapon.ratings and _takes_risks(me, weapon):
+        return me.does("auto_fire", weapon=weapon.id, target=target.id)
+    both = _pairs(me, weapon) and me.does("attack_with_two", weapon=weapon.id, target=target.id)
+    return both or me.does("attack", weapon=weapon.id, target=target.id)
+
+
+def _takes_risks(me: Actor, weapon: WeaponView) -> bool:
+    """Whether it will make an attack harder for the chance of a second hit."""
+    return me.temper.bold and max(weapon.training) >= DICE_FOR_A_HARDER_ATTACK
+
+
+def _pairs(me: Actor, weapon: WeaponView | None) -> bool:
+    if not (weapon and len(me.card.holding) > 1 and _takes_risks(me, weapon)):
+        return False
+    return bool(me.does("attack_with_two", weapon=weapon.id))
+
+
+def spends(me: Actor) -> Iterator[str]:
+    """What an attack's Advantage and Triumph should buy, the best first."""
+    yield from ("trick-of-the-light", "second-weapon", "linked", "auto-fire", "knock-out")
+    yield from ("critical", "second-critical", "guided", "burn", "concussive", "stun")
+    if not _in_a_melee(me):
+        yield "blast"
+    if not me.can_spare(SECOND_MANEUVER_STRAIN):
+        yield "recover"
+    if me.temper.bold:
+        yield from ("inspire", "boost-next", "boost", "recover")
+    else:
+        yield from ("harry", "defense", "hinder", "recover", "boost-next")
+
+
+def _in_a_melee(me: Actor) -> bool:
+    """Whether any of its side could be caught by a Blast."""
+    allies = [card for card in me.view.cards.values() if card.side == me.card.side]
+    return any(
+        foe.distance_to(ally) == ENGAGED for foe in me.foes if foe.engaged for ally in allies
+    )
+
+
+def reaction(me: Actor, question: Question) -> str | None:
+    """The answer to one of `PRICED_REACTIONS`, whose options come cheapest first."""
+    taken = [option for option in question.options if option.id != "decline"]
+    if question.name in _FOR_A_STORY_POINT:
+        points = me.view.story_points
+        return taken[0].id if points[me.card.side] >= max(points.values()) else None
+    if question.name == "parry":
+        return "parry" if _parries(me, question.text, _strain_of(taken[0])) else None
+    affordable = [option.id for option in taken if me.can_spare(_strain_of(option))]
+    return affordable[:MOST_UPGRADES][-1] if affordable else None
+
+
+def _strain_of(option: Option) -> int:
+    amount, _, unit = option.cost.partition(" ")
+    return int(amount) if unit.startswith("strain") else 0
+
+
+def _parries(me: Actor, question: str, strain: int) -> bool:
+    """A rival pays for it in wounds, so for them it must stop more than it costs."""
+    harm = int(question.split()[0])  # Only the question says how bad the hit is.
+    if vitals(me.card).strain_threshold is None:
+        return harm > strain and wounds_left(me.card) >= strain
+    return harm > 1 and me.can_spare(strain)

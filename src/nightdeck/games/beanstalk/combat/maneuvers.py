@@ -185,12 +185,3 @@ class StandUp(Eased):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         actor.lose("prone")
         tell(actor.witnesses, lambda: f"{actor.name} stands up.")
-
-
-def __getattr__(name: str) -> object:
-    """Until the Puppet Quickhack imports it from its new home."""
-    if name != "Stow":
-        raise AttributeError(name)
-    from nightdeck.games.beanstalk.combat import handling
-
-    return handling.Stow

@@ -59,12 +59,3 @@ def reveal(character: Character) -> None:
     if character.secret:
         character.secret = False
         tell(character.witnesses, lambda: f"{character.name} appears.")
-
-
-def __getattr__(name: str) -> object:
-    """Until the Puppet Quickhack imports it from its new home."""
-    if name != "Move":
-        raise AttributeError(name)
-    from nightdeck.games.beanstalk.combat import moving
-
-    return moving.Move

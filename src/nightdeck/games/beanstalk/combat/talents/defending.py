@@ -90,7 +90,6 @@ async def parry(hit: Hit, ranks: int) -> None:
     question = f"{hit.harm} of this hit would get past soak."
     if await opts_for(scene, defender, "parry", question, f"{less} less damage"):
         hit.damage, hit.parried = max(0, hit.damage - less), True
-        tell(defender.insiders, lambda: f"{defender.name} parries, for {less} less damage.")
 
 
 @reaction("parry-improved", Weathered)

@@ -44,7 +44,7 @@ class Nimble(TalentUse):
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if actor.turn and (actor.turn.action_used or actor.turn.maneuvers_taken):
-            yield f"{self.entry(scene).name} must come first in a turn, before any action or maneuver."
+            yield f"{self.entry(scene).name} must come before any action or maneuver."
         if actor.has("immobilized"):
             yield f"{actor.name} is immobilized, and cannot move."
         yield from self._move.rule_objections(scene, actor)
