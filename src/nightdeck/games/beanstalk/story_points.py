@@ -1,7 +1,7 @@
 """The two pools of Story Points. A spent point crosses to the other side."""
 
-from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
 
@@ -61,6 +61,10 @@ class SpendStoryPoint(Action[Scene]):
 
     is_edit: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return () if state.characters[who].draft else [cls(who)]
 
     def label(self, state: Scene) -> str:
         return "Spend a Story Point"
