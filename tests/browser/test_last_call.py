@@ -10,6 +10,12 @@ def test_a_player_learns_a_fear_and_talks_the_broker_round(browser, server):
     gm.join_link = gm.page.locator("#join-link").input_value()
     gm.open("Close")
     lucia = join(browser, gm, "Player", "Lucia")
+
+    lucia.open("Charm", "#checks")
+    lucia.tap("Roll with Proper Upbringing")
+    lucia.tap("Proper Upbringing: +1 Advantage")
+    lucia.real_dice("1 success")
+    lucia.tap("Recover 1 strain")
     gm.tap("Talk in rounds")
 
     lucia.tap("Take the turn")

@@ -6,11 +6,13 @@ import pytest
 
 import nightdeck
 from nightdeck.content.scenarios import read, write
-from nightdeck.engine import playout
+from nightdeck.engine import bots, playout
 from nightdeck.engine.bots import Company
 from nightdeck.games.beanstalk.game import GAME
 from tests.contract import test_offers, test_secrets
 from tests.contract.secrets import beanstalk as secrets
+from tests.games.beanstalk.social.talks import talk
+from tests.games.beanstalk.tables import does, heard, nemesis, pc
 
 LAST_CALL = "beanstalk/last-call"
 
@@ -28,6 +30,19 @@ def test_it_can_go_either_way_and_tactics_beat_chance():
     by_chance = wins("random")
     assert by_chance < 12 <= wins("aggressive") <= 28
     assert by_chance < wins("cautious")
+
+
+@pytest.mark.parametrize(
+    ("talent", "strain", "name"),
+    [("inspiring-rhetoric", 11, "Inspiring Rhetoric"), ("ruinous-repartee", 0, "Ruinous Repartee")],
+)
+def test_the_talking_bot_uses_a_talent_that_beats_plain_words(talent, strain, name):
+    cast = pc(talents={talent: 1}), pc("Doc", strain=strain), nemesis()
+    table = talk(*cast, goal={"persuade": {"Guard": "capitulation"}})
+    table.gm.act("begin_rounds")
+    does(table, "kade", "take_turn")
+    bots.move(table, Random(1), None, Company(GAME, "aggressive"))
+    assert f"Kade uses {name}." in heard(table.gm)
 
 
 def test_it_comes_back_the_same_from_a_saved_file():

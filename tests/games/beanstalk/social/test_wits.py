@@ -204,3 +204,22 @@ def test_heroic_will_as_published_ignores_injuries_for_two_characteristics():
 
     assert skill_pool(table, "charm") == pool("2a2d")
     assert skill_pool(table, "stealth") == pool("2a3d1s")
+
+
+def test_an_adversarys_clever_retort_holds_up_no_roll_and_is_secret_until_it_is_used():
+    plain, table = (talk(pc(), nemesis(talents={"clever-retort": n})) for n in (0, 1))
+    for each in (plain, table):
+        speaks(each)
+    assert options(table.seat("kade")) == options(plain.seat("kade"))
+    assert table.seat("kade").prompts[0].can_roll
+
+    table.gm.chooses("clever-retort-guard")
+    table.gm.rolls("1 success")
+    assert "Spend 2 Threat" in table.gm.prompts[0].question
+
+
+def test_the_gms_own_talent_follows_the_rule_of_its_model_at_its_own_price():
+    own = {"talent": [{"name": "Finishing School", "like": "proper-upbringing", "strain": 2}]}
+    table = talk(pc(talents={"finishing-school": 1}), nemesis(), own=own)
+    speaks(table)
+    assert options(table.seat("kade"))["finishing-school-1"] == "2 strain"

@@ -1,6 +1,7 @@
 from tests.games.beanstalk.tables import (
     allowed,
     attacks,
+    build,
     does,
     next_turn,
     offers,
@@ -83,3 +84,10 @@ def test_drone_master_directs_two_drones_or_groups_with_one_maneuver():
         does(table, "kade", "direct_companion", companion=drone)
         attacks(table, "1 success", who=drone)
     assert (the(table, "guard").wounds, the(table, "kade").turn.maneuvers_taken) == (8, 1)
+
+
+def test_a_companion_follows_the_party_into_the_next_scene_with_its_wounds():
+    table = brings("gun-drone", animal_companion=1)
+    table.gm.act("set_value", path=f"characters.{DRONE}.wounds", value=2)
+    table.gm.next_scene(build(pc(zone="Stairs"), rival("Boss")))
+    assert (the(table, DRONE).wounds, the(table, DRONE).zone) == (2, the(table, "kade").zone)

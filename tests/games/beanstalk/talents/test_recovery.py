@@ -100,6 +100,7 @@ def test_painkiller_specialization_adds_its_ranks_to_all_but_a_sixth_dose():
         left.append(the(table, "kade").wounds)
     assert left == [23, 17, 12, 8, 5]
     assert offer(table, "doc", "painkiller").label == "Slap-patch Kade: heals 0"
+    assert "night's rest" in refusal(table, "doc", "painkiller")
 
 
 def test_bad_habit_disorients_and_heals_two_strain_a_turn_until_that_is_removed():

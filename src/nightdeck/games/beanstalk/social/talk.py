@@ -44,7 +44,7 @@ def crowd(listeners: int) -> Named:
 
 def _can_talk(scene: Scene, speaker: Character) -> bool:
     """Outside a social encounter, simple deals are for free play."""
-    return not speaker.secret and (scene.talking or not scene.round)
+    return not (speaker.secret or speaker.owner) and (scene.talking or not scene.round)
 
 
 def _listeners(scene: Scene, who: str) -> list[Character]:

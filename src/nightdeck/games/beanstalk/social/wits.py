@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nightdeck.engine.events import tell
+from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, offer, pick
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.checks import Tweak, roll_check
@@ -14,7 +14,7 @@ from nightdeck.games.beanstalk.social.exchange import Needled, Needling, spend_a
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, pick_character, threat
 from nightdeck.games.beanstalk.stats import ranks as skill_ranks
 from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
-from nightdeck.games.beanstalk.talents.tweaks import named_check, symbols_for_strain
+from nightdeck.games.beanstalk.talents.tweaks import named_check, symbols_for_strain, talent_tweak
 from nightdeck.games.beanstalk.talents.use import opts_for
 from nightdeck.games.beanstalk.talents.windows import (
     AboutToRoll,
@@ -121,8 +121,12 @@ def _can_speak(it: CouldReact) -> bool:
 @reaction_if("clever-retort", AboutToRoll, _hears_a_foe)
 async def clever_retort(it: AboutToRoll, ranks: int) -> None:
     question, dice = f"{it.roller.name} is about to roll {it.check.title}.", Modifier(threat=2)
-    if await opts_for(it.scene, it.holder, "clever-retort", question, str(dice)):
-        it.check = it.check.plus((f"{it.holder.name}'s retort", dice))
+    talent = it.holder.talent("clever-retort")
+    if it.holder.insiders != EVERYONE:
+        gain = f"{dice}, from {it.holder.name}"
+        it.tweaks += talent_tweak(it.scene, it.holder, talent, gain, dice, way=it.holder.id)
+    elif await opts_for(it.scene, it.holder, "clever-retort", question, str(dice)):
+        it.check = it.check.plus((talent.name, dice))
 
 
 def _can_chime_in(it: CouldReact) -> bool:
