@@ -32,9 +32,16 @@ PUBLISHED = {
     "plasteel-carapace": "4/750r",
 }
 PRICES = {
-    "slap-patch": 25, "repair-patch": 25, "medkit": 100, "cyberdeck-port": 500,
-    "pad": 200, "portable-rig": 750, "big-rig": 2000,
-    "bmi": 480, "skulljack": 1250, "spinal-modem": 1350,
+    "slap-patch": 25,
+    "repair-patch": 25,
+    "medkit": 100,
+    "cyberdeck-port": 500,
+    "pad": 200,
+    "portable-rig": 750,
+    "big-rig": 2000,
+    "bmi": 480,
+    "skulljack": 1250,
+    "spinal-modem": 1350,
 }
 
 
