@@ -124,7 +124,7 @@ def test_a_rival_parries_only_what_costs_more_than_the_parry(successes, parries)
 
     moves(table, 1)
 
-    assert ("parries" in heard(table.gm)) == parries
+    assert ("uses Parry" in heard(table.gm)) == parries
 
 
 @pytest.mark.parametrize(("wounds", "move"), [(14, ("move", "doc", "closer")), (24, ("aim",))])

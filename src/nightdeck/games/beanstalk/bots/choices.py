@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
-from nightdeck.games.beanstalk.bots import driving, quickhacking, talking
-from nightdeck.games.beanstalk.bots.actor import Actor, Temper, vitals, wounds_left
+from nightdeck.games.beanstalk.bots import driving, fighting, quickhacking, talking
+from nightdeck.games.beanstalk.bots.actor import Actor, Temper
 from nightdeck.games.beanstalk.bots.fighting import best_target
-from nightdeck.games.beanstalk.combat.ranges import ENGAGED, STRATEGIC
-from nightdeck.games.beanstalk.combat.talents import PARRY_STRAIN
+from nightdeck.games.beanstalk.combat.ranges import STRATEGIC
 from nightdeck.games.beanstalk.network.lanes import IceView
 from nightdeck.games.beanstalk.state import Scene, Side, other
 from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
@@ -54,8 +53,8 @@ def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | No
             return best_target(me, foes, STRATEGIC).id if foes else _first([me.id], offered)
         case "pay" if "strain" in offered:
             return "strain" if me.can_spare(SECOND_MANEUVER_STRAIN) else offered[0]
-        case "parry":
-            return "parry" if _parries(me, question) else None
+        case name if name in fighting.PRICED_REACTIONS:
+            return fighting.reaction(me, question)
     return offered[0]
 
 
@@ -93,33 +92,9 @@ def _story_point(
     return _first(["upgrade-ability" if temper.bold else "upgrade-difficulty"], offered)
 
 
-def _parries(me: Actor, question: Question) -> bool:
-    """A rival pays for it in wounds, so for them it must stop more than it costs."""
-    harm = int(question.text.split()[0])  # Only the question says how bad the hit is.
-    if vitals(me.card).strain_threshold is None:
-        return harm > PARRY_STRAIN and wounds_left(me.card) >= PARRY_STRAIN
-    return harm > 1 and me.can_spare(PARRY_STRAIN)
-
-
 def _in_a_fight(me: Actor) -> Iterator[str]:
     yield from quickhacking.SPENDS
-    yield from ("auto-fire", "critical", "stun")
-    if not _in_a_melee(me):
-        yield "blast"
-    if not me.can_spare(SECOND_MANEUVER_STRAIN):
-        yield "recover"
-    if me.temper.bold:
-        yield from ("inspire", "boost-next", "boost", "recover")
-    else:
-        yield from ("harry", "defense", "hinder", "recover", "boost-next")
-
-
-def _in_a_melee(me: Actor) -> bool:
-    """Whether any of its side could be caught by a Blast."""
-    allies = [card for card in me.view.cards.values() if card.side == me.card.side]
-    return any(
-        foe.distance_to(ally) == ENGAGED for foe in me.foes if foe.engaged for ally in allies
-    )
+    yield from fighting.spends(me)
 
 
 def _on_the_network(me: Actor, offered: list[str]) -> Iterator[str]:
