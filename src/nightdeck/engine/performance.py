@@ -60,7 +60,9 @@ class Performance(Generic[S]):
             self._note_stand_in(request.piece)
         self.events.append(event)
         self.rolled[answer.key] = request
-        self._answers[answer.key] = Rolled(request.check, result, event.roll and event.roll.faces)
+        self._answers[answer.key] = Rolled(
+            request.check, result, event.roll.faces if event.roll else None
+        )
 
     def _take_choice(self, request: Request, answer: Answer) -> None:
         choosers = {option.id: piece for piece, option in request.choices}
