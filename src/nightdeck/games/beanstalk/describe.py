@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from nightdeck.games.beanstalk.network.lanes import IceView
 from nightdeck.games.beanstalk.network.views import SystemView
+from nightdeck.games.beanstalk.vehicles.views import TrafficView, VehicleCard
 from nightdeck.games.beanstalk.views import Card, SlotView, View
 
 
@@ -20,10 +21,32 @@ def describe(view: View) -> Iterator[str]:
         if here := [card for card in view.cards.values() if card.zone == zone]:
             yield name
             yield from (f"  {card.name}: {', '.join(_facts(card))}" for card in here)
+    yield from _traffic(view.traffic)
     if view.talking:
         yield from _motivations(view)
     for system in view.systems.values():
         yield from _system(system)
+
+
+def _traffic(traffic: TrafficView) -> Iterator[str]:
+    if pursuit := traffic.pursuit:
+        quarry = traffic.vehicles[pursuit.quarry].name
+        yield f"Chase: {quarry} leads by {pursuit.gap} range, and gets away at {pursuit.escape}."
+    elif traffic.vehicles:
+        yield "Vehicles"
+    for vehicle in traffic.vehicles.values():
+        yield f"  {vehicle.name}: {', '.join(_vehicle_facts(vehicle))}"
+
+
+def _vehicle_facts(vehicle: VehicleCard) -> Iterator[str]:
+    yield "parked" if vehicle.parked else f"speed {vehicle.speed}"
+    if vehicle.health != "whole":
+        yield vehicle.health
+    if vehicle.numbers and vehicle.thresholds:
+        yield f"hull {vehicle.numbers.hull}/{vehicle.thresholds[0]}"
+        yield f"system strain {vehicle.numbers.strain}/{vehicle.thresholds[1]}"
+    yield from (f"{rider.name} as {rider.post}" for rider in vehicle.crew)
+    yield from (tag.name for tag in vehicle.tags)
 
 
 def _motivations(view: View) -> Iterator[str]:

@@ -11,6 +11,7 @@ from nightdeck.games.beanstalk.initiative import acting, claimants
 from nightdeck.games.beanstalk.network.spends import describe
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.tally import tally
+from nightdeck.games.beanstalk.vehicles.stats import in_sight
 
 _AFTER_THE_SCENE = ("desperate-recovery",)
 
@@ -67,6 +68,9 @@ def left_out(scene: Scene) -> Iterator[str]:
         yield "Talk, surrender and retreat"
     yield "First aid, and treating Critical Injuries"
     yield "Assist, called shots, guarded stances and dropping prone"
+    if scene.traffic.vehicles:
+        yield "Boarding, barrages, and crew actions other than repairs and Copilot"
+        yield "Major collisions: a third of failed stunts are minor ones, and the rest go off course"
     if scene.systems:
         yield "What a command does to the fight"
         yield "Burning a rig or a system, and disguising a signature"
@@ -76,6 +80,8 @@ def dials(scene: Scene) -> dict[str, Dial]:
     found = {}
     for id, foe in scene.characters.items():
         if foe.side == "opposition" and foe.zone is not None and foe.able:
+            if scene.traffic.carrying(id):
+                continue
             if scene.goal.persuade and foe.takes_strain:
                 label, now = f"{foe.name}: strain threshold", foe.strain_threshold
                 found[f"characters.{id}.strain_threshold"] = _dial(label, 5, 30, now)
@@ -90,6 +96,13 @@ def dials(scene: Scene) -> dict[str, Dial]:
         for ice in system.ice.values():
             label = f"{describe(system, ice)}: strength"
             found[f"systems.{id}.ice.{ice.id}.strength"] = _dial(label, 1, 12, ice.strength)
+    for vehicle in in_sight(scene):
+        path, name = f"traffic.vehicles.{vehicle.id}", vehicle.name
+        hull, strain = vehicle.hull_threshold, vehicle.strain_threshold
+        found[f"{path}.hull_threshold"] = _dial(f"{name}: hull threshold", 2, 20, hull)
+        found[f"{path}.strain_threshold"] = _dial(f"{name}: system strain threshold", 2, 20, strain)
+    if scene.traffic.chase:
+        found["traffic.terrain"] = _dial("Setback from the terrain", 0, 4, scene.traffic.terrain)
     if scene.goal.rounds:
         found["goal.rounds"] = _dial("Rounds allowed", 3, 15, scene.goal.rounds)
     return found
@@ -105,5 +118,5 @@ PLAYTEST = Playtest(
     bots={"aggressive": AGGRESSIVE, "cautious": CAUTIOUS},
     left_out=left_out,
     dials=dials,
-    targeting=("whom", "ice", "subsystem", "facet"),
+    targeting=("whom", "ice", "subsystem", "facet", "course", "mount"),
 )

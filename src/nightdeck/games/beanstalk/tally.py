@@ -8,6 +8,7 @@ from nightdeck.games.beanstalk.network.state import MAJOR, Subsystem, System
 from nightdeck.games.beanstalk.scenes import party_is_down, talk_has_failed
 from nightdeck.games.beanstalk.social.composure import agrees_to
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.vehicles import chase
 
 
 def tally(start: Scene, end: Scene) -> Tally:
@@ -35,6 +36,8 @@ def tally(start: Scene, end: Scene) -> Tally:
     if end.goal.persuade:
         only_talk = not (end.goal.commands or end.goal.defeat_opposition)
         measures = (_of_words_alone(measures) if only_talk else measures) | _of_the_talk(end)
+    if end.traffic.vehicles:
+        measures = _with_the_vehicles(measures, start, end)
     if systems:
         measures["commanded"] = sum(s.commanded for on in systems for s in on.subsystems.values())
         measures["traces"] = sum(run.traces for system in systems for run in system.runs.values())
@@ -43,6 +46,26 @@ def tally(start: Scene, end: Scene) -> Tally:
 
 def _of_words_alone(measures: dict[str, int]) -> dict[str, int]:
     return {name: measures[name] for name in ("rounds", "strain", "party_down")}
+
+
+def _with_the_vehicles(measures: dict[str, int], start: Scene, end: Scene) -> dict[str, int]:
+    """Where a chase is the goal, the harm that matters most is to the party's vehicles."""
+    earlier = start.traffic.vehicles
+    ours = [(earlier[id], v) for id, v in end.traffic.vehicles.items() if id in earlier]
+    ours = [(before, after) for before, after in ours if before.side == "party"]
+    of_vehicles = {
+        "hull_trauma": sum(max(0, after.hull - before.hull) for before, after in ours),
+        "system_strain": sum(max(0, after.strain - before.strain) for before, after in ours),
+        "critical_hits": sum(
+            max(0, len(after.harms) - len(before.harms)) for before, after in ours
+        ),
+        "enemy_vehicles": len(chase.fleet(end, "opposition")),
+    }
+    return (
+        {"rounds": measures["rounds"]} | of_vehicles | measures
+        if end.goal.chase
+        else measures | of_vehicles
+    )
 
 
 def _of_the_talk(end: Scene) -> dict[str, int]:
@@ -69,11 +92,25 @@ def _failure(scene: Scene) -> str:
         if not agrees_to(holdout := scene.characters[id], terms):
             how = "stood firm" if holdout.stance == "firm" else "would only compromise"
             return f"{holdout.name} {how}"
+    if scene.goal.chase and chase.winner(scene) != "party":
+        return _how_the_chase_was_lost(scene)
     for system_id, id in scene.goal.commands:
         system = scene.systems[system_id]
         if not system.subsystems[id].commanded:
             return _where_the_run_stopped(scene, system, system.subsystems[id])
     return "The opposition still stands" if scene.goal.defeat_opposition else "There is no goal"
+
+
+def _how_the_chase_was_lost(scene: Scene) -> str:
+    contest = scene.traffic.chase
+    if not (contest and contest.winner):
+        return "Time ran out"
+    quarry = scene.traffic.vehicles.get(contest.quarry)
+    if not quarry:
+        return "Shot down"
+    if quarry.side == "opposition":
+        return f"{quarry.name} got away"
+    return f"{quarry.name} was {'disabled' if quarry.disabled else 'run down'}"
 
 
 def _where_the_run_stopped(scene: Scene, system: System, subsystem: Subsystem) -> str:

@@ -168,7 +168,8 @@ def _small_arms(me: Actor, vehicle: VehicleCard) -> Iterator[Offer[Scene]]:
 def answer(seat: Outlook[Scene], question: Question, offered: list[str]) -> str:
     """To one of `QUESTIONS`. The GM's bot makes a third of all mishaps a minor collision."""
     if question.name in ("astray", "unsteered"):
-        return "minor" if seat.random.randrange(3) == 0 else offered[-1]
+        harmless = "stop" if "stop" in offered else offered[-1]
+        return "minor" if seat.random.randrange(3) == 0 else harmless
     vehicle = seat.view.traffic.carrying(question.who)
     if question.name == "course" or not (vehicle and vehicle.numbers):
         return offered[-1]

@@ -9,7 +9,7 @@ from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT, STRATEGIC
 from nightdeck.games.beanstalk.state import FARTHEST_ZONE, Character, Scene
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import aboard, in_sight, witnesses
+from nightdeck.games.beanstalk.vehicles.stats import aboard, in_sight, in_the_running, witnesses
 from nightdeck.names import counted
 
 OUT_OF_REACH = STRATEGIC - SHORT
@@ -52,25 +52,28 @@ def move(scene: Scene, vehicle: Vehicle, by: int) -> None:
 
 
 def run_on(scene: Scene, quarry: Vehicle, covered: Callable[[Vehicle], int]) -> None:
-    """Every vehicle covers some ground at once. None overshoots the quarry."""
+    """Every vehicle covers some ground at once. None overshoots the quarry.
 
-    def after(zone: int, bands: int) -> int:
+    What is left behind stops receding once it is out of the chase, to keep the board short.
+    """
+
+    def after(zone: int, bands: int, farthest: int) -> int:
         gain = min(bands - covered(quarry), max(0, quarry.zone - zone))
-        return _bounded(max(zone + gain, min(zone, quarry.zone - OUT_OF_REACH)))
+        return _bounded(max(zone + gain, min(zone, quarry.zone - farthest)))
 
     for vehicle in scene.traffic.vehicles.values():
         if vehicle is not quarry and not vehicle.parked:
-            place(scene, vehicle, after(vehicle.zone, covered(vehicle)))
+            farthest = OUT_OF_REACH * (2 if in_the_running(scene, vehicle) else 1)
+            place(scene, vehicle, after(vehicle.zone, covered(vehicle), farthest))
     for character in scene.characters.values():
         if character.zone is not None and not scene.traffic.carrying(character.id):
-            character.zone = after(character.zone, 0)
+            character.zone = after(character.zone, 0, OUT_OF_REACH)
 
 
 def _landmarks(scene: Scene, vehicle: Vehicle) -> list[tuple[str, int]]:
     """The names and zones of its foes, nearest first, or with none, of anything else."""
-    things = [
-        (v.name, v.zone, v.side) for v in in_sight(scene) if not v.disabled and v is not vehicle
-    ]
+    others = (other for other in in_sight(scene) if other is not vehicle)
+    things = [(v.name, v.zone, v.side) for v in others if not v.disabled]
     things += [(c.name, c.zone or 0, c.side) for c in on_foot(scene) if c.able]
     foes = [thing for thing in things if thing[2] != vehicle.side]
     named = [(name, zone) for name, zone, _ in foes or things]
