@@ -125,6 +125,8 @@ def test_all_that_can_be_owned_survives_a_scenario_file():
     )
     for item in ("pistol", "toolkit", "brick", "zip-bomb", "duster", "duster", "duster", "pad"):
         table.gm.act("give", character="kade", item=item, count=2)
+    for item in ("repair-patch", "athena"):
+        table.gm.act("give", character="kade", item=item)
     table.gm.act("take_away", character="kade", item="duster")
     table.gm.act("damage_gear", character="kade", item="duster-2")
     table.gm.act("take_away", character="kade", item="pistol-2")

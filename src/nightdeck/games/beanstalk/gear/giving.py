@@ -160,7 +160,9 @@ def receive(owner: Character, thing: Thing, *, put_on: bool = True) -> str:
     if isinstance(thing, Rig) and not owner.rig:
         owner.rig = thing
         return RIG
-    id = free_id(owner, thing.name)
+    # Rules and files know the book's items by their catalogue ids, which need not be their names.
+    stem = thing.kind if isinstance(thing, Deck | Item) and not thing.own else thing.name
+    id = free_id(owner, stem)
     if isinstance(thing, Armor):
         owner.kit.spare_armor[id] = thing
     elif isinstance(thing, Rig):

@@ -1,7 +1,7 @@
 """A character's gear, as a scenario file gives it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from nightdeck.engine.schema import at
@@ -45,6 +45,8 @@ class RigEntry(Record):
     icebreakers: Annotated[list[Name], Few] = []
     active: Name | None = None
     damaged: Annotated[dict[Name, Damage], Few] = {}
+    overfull: bool = False
+    """The GM has allowed it programs for which it has no room."""
 
 
 class ArmorEntry(ArmorProfile, kw_only=True):
@@ -138,12 +140,8 @@ def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
                 breakers.append(breaker_for(name, own))
         once_each([breaker.id for breaker in breakers])
     rig = Rig(entry.computer, entry.interface, breakers={each.id: each for each in breakers})
-    room = capacity(owner, rig)
-    if len(breakers) > room.value:
-        raise BadInput(f"it has room for {counted(room.value, 'icebreaker')} ({room})")
-    for breaker in breakers:
-        if entry.computer == "pad" and not breaker.profile.fits_pad:
-            raise BadInput(f"{breaker.name} is too large for a PAD; use a rig")
+    if not entry.overfull and (fault := next(_overfilling(owner, rig), None)):
+        raise BadInput(fault)
     if entry.active:
         with at("active"):
             active = breaker_for(entry.active, own).id
@@ -154,6 +152,15 @@ def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
         with at("damaged", name):
             rig.breakers[find("icebreaker", name, rig.breakers)].damage = steps
     return rig
+
+
+def _overfilling(owner: Character, rig: Rig) -> Iterator[str]:
+    room = capacity(owner, rig)
+    if len(rig.breakers) > room.value:
+        yield f"it has room for {counted(room.value, 'icebreaker')} ({room})"
+    for breaker in rig.breakers.values():
+        if rig.computer == "pad" and not breaker.profile.fits_pad:
+            yield f"{breaker.name} is too large for a PAD; use a rig"
 
 
 def as_written(character: Character) -> dict[str, Any]:
@@ -171,8 +178,8 @@ def as_written(character: Character) -> dict[str, Any]:
         "in_hand": None if held == [weapon.name for weapon in weapons][:1] else held,
         "armor": None if character.armor == NO_ARMOR else _armor_entry(character.armor),
         "spare_armor": [_armor_entry(armor) for armor in kit.spare_armor.values()],
-        "rig": character.rig and _rig_entry(character.rig),
-        "spare_rigs": [_rig_entry(rig) for rig in kit.spare_rigs.values()],
+        "rig": character.rig and _rig_entry(character, character.rig),
+        "spare_rigs": [_rig_entry(character, rig) for rig in kit.spare_rigs.values()],
         "gear": dict.fromkeys(character.decks, 1) | items | grenades,
         "stashed": [ids.get(id, id) for id in stashed],
         "damaged": {id: steps for id, steps in wear.items() if steps},
@@ -210,7 +217,8 @@ def _source(thing: Weapon | Armor, book: Mapping[str, Any], numbers: dict[str, A
     return None
 
 
-def _rig_entry(rig: Rig) -> RigEntry:
+def _rig_entry(owner: Character, rig: Rig) -> RigEntry:
     active = next((id for id, breaker in rig.breakers.items() if breaker.active), None)
     damaged = {id: breaker.damage for id, breaker in rig.breakers.items() if breaker.damage}
-    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active, damaged)
+    overfull = any(_overfilling(owner, rig))
+    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active, damaged, overfull)
