@@ -84,6 +84,9 @@ def test_an_entry_shows_its_numbers_and_how_far_it_is_automated():
         "Damage": "6",
         "Crit": "3",
         "Range": "Medium",
+        "Price": "300",
+        "Rarity": "3",
+        "Encumbrance": "1",
     }
     assert ("Fits pad", "no") in articles["icebreaker/athena"].facts
     assert articles["condition/hidden"].badges == ["reminder"]
