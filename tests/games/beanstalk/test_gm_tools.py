@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import nightdeck
+from nightdeck.content.scenarios import shipped
 from nightdeck.engine import bots
 from nightdeck.games.beanstalk import pool
 from tests.games.beanstalk.tables import (
@@ -187,3 +188,41 @@ def test_another_like_one_in_the_scene_comes_unharmed_and_three_strong():
     newcomer = table.state.characters["guard-2"]
     assert (newcomer.name, newcomer.members, newcomer.wounds) == ("Guard 2", 3, 0)
     assert len(table.seat("kade").view.slots) == 3
+
+
+def test_an_adversary_brought_in_by_mistake_is_removed_with_its_slot():
+    table = reinforced()
+    table.gm.act("remove", character="patrol")
+
+    assert list(table.state.characters) == ["kade", "guard"]
+    assert [slot.rolled_by for slot in table.state.slots] == ["kade", "guard"]
+
+
+def test_one_removed_in_its_own_turn_leaves_and_can_be_cleared_away_next_round():
+    table = fight(pc(), rival(engaged_with="Kade"), rival("Porter"))
+    next_turn(table, "guard")
+    table.gm.act("remove", character="guard")
+    assert the(table, "guard").left
+
+    next_turn(table, "porter")
+    next_turn(table, "kade")
+    table.gm.act("remove", character="guard")
+    assert (list(table.state.characters), table.state.engagements) == (["kade", "porter"], [])
+
+
+@pytest.mark.parametrize("scenario", [each.id for each in shipped("beanstalk")])
+@pytest.mark.parametrize("moves", [0, 25, 60])
+def test_play_goes_on_when_every_adversary_is_removed(scenario, moves):
+    table, random = nightdeck.load(scenario, seed=moves), Random(moves)
+    for _ in range(moves):
+        bots.move(table, random)
+    while table.gm.busy:
+        bots.move(table, random)
+
+    for id in [offer.targets["character"] for offer in table.gm.offers() if offer.name == "remove"]:
+        table.gm.act("remove", character=id)
+        assert id not in table.seat(next(iter(table.seats))).view.cards
+        assert repr(table.gm.view)
+    for _ in range(10):
+        bots.move(table, random)
+    assert table.copy().state == table.state

@@ -143,14 +143,21 @@ def _specimen(id: str) -> Character:
     return made(Scene(title="The catalogue"), {"like": id})
 
 
+def _rated(name: str, number: int) -> str:
+    return f"{name}\N{NO-BREAK SPACE}{number}"
+
+
 def _gives(keys: Mapping[str, Any]) -> Iterator[str]:
     for key, value in keys.items():
         match key:
             case "characteristics":
-                yield " · ".join(f"{name[:3].title()} {score}" for name, score in value.items())
+                unusual = {name: n for name, n in value.items() if n != design.USUAL_SCORE}
+                yield from (_rated(name.title(), n) for name, n in unusual.items())
+                if not unusual:
+                    yield f"{design.USUAL_SCORE} in each"
             case "skills":
                 for id, ranks in value.items():
-                    yield f"{SKILLS[id].name if id in SKILLS else id.title()} {ranks}"
+                    yield _rated(SKILLS[id].name if id in SKILLS else id.title(), ranks)
             case "talents":
                 yield from (TALENTS[id].summary for id in value)
             case "weapons":
@@ -158,7 +165,7 @@ def _gives(keys: Mapping[str, Any]) -> Iterator[str]:
                     plus = "" if "range" in weapon else "+"
                     yield f"{weapon['name']} (damage {plus}{weapon['damage']})"
             case "armor":
-                yield from (f"{name} {n}" for name, n in value.items() if name != "name")
+                yield from (_rated(name, n) for name, n in value.items() if name != "name")
             case "rig":
                 yield "a rig"
             case "gear":
