@@ -10,10 +10,10 @@ from nightdeck.games.beanstalk.game import GAME
 from nightdeck.pages.reference.page import Reference
 from tests.games.beanstalk.tables import (
     all_shown_to,
-    allowed,
     fight,
     minions,
     next_turn,
+    offers,
     pc,
     rival,
     scene,
@@ -29,7 +29,9 @@ def from_a_file(**entry):
 
 
 def names(table, query="", tier="", circle="", skip=0):
-    return [each.card.name for each in table.gm.view.workshop.results(query, tier, circle, skip).shown]
+    return [
+        each.card.name for each in table.gm.view.workshop.results(query, tier, circle, skip).shown
+    ]
 
 
 def test_there_are_thirty_or_more_and_all_are_marked_as_ours():
@@ -63,7 +65,7 @@ def test_minions_come_three_strong_in_the_last_slot_beside_their_side():
 
     assert (the(table, "beat-patrol").members, the(table, "beat-patrol").zone) == (3, 2)
     assert [slot.rolled_by for slot in table.state.slots] == ["kade", "guard", "beat-patrol"]
-    assert allowed(table, "kade", "attack", target="beat-patrol")
+    assert offers(table, "kade", "attack", target="beat-patrol")
 
 
 @pytest.mark.parametrize(("party", "zone"), [("Door", 1), ("Street", 4)])
