@@ -20,6 +20,7 @@ from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import defense, soak
 from nightdeck.games.beanstalk.talents.windows import answers
+from nightdeck.games.beanstalk.vehicles.stats import firing_silhouette
 
 ENGAGED_FIRE = {"ranged-light": 1, "ranged-heavy": 2}
 
@@ -118,7 +119,7 @@ def _target(
         yield "Target is engaged with an ally", Modifier(upgrade_difficulty=1)
     if target.has("prone"):
         yield "Target is prone", Modifier(boost=1) if weapon.melee else Modifier(setback=1)
-    yield from size_difference(attacker.silhouette, target.silhouette)
+    yield from size_difference(firing_silhouette(scene, attacker, weapon), target.silhouette)
     if not target.has("exposed"):
         yield defense_dice(scene, defense(scene, target, melee=weapon.melee).value)
 

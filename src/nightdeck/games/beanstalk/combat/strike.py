@@ -1,6 +1,6 @@
 """An attack on a character: its hits, what it can do to them, and the Critical Injuries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Self
@@ -32,6 +32,7 @@ from nightdeck.games.beanstalk.spends import DESPAIR, Price, Spend, advantage, p
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import RoundEnds, react, reaction
 from nightdeck.games.beanstalk.timers import end_of_round
+from nightdeck.games.beanstalk.vehicles.stats import shelter_objections
 from nightdeck.names import counted
 
 
@@ -158,18 +159,25 @@ class Strike(Salvo[Character]):
         await react(self.attacker, rolled)
         return rolled.injury
 
+    def _in_the_open(self, characters: Iterable[Character]) -> list[Character]:
+        return [c for c in characters if not any(shelter_objections(self.scene, self.attacker, c))]
+
     def in_the_blast(self) -> list[Character]:
-        caught = engaged_with(self.scene, self.target)
-        return [c for c in (caught if self.result.passed else [self.target, *caught]) if c.members]
+        missed = [] if self.result.passed else [self.target]
+        caught = *missed, *engaged_with(self.scene, self.target)
+        return self._in_the_open(c for c in caught if c.members)
 
     def in_range(self) -> list[Character]:
-        scene, attacker = self.scene, self.attacker
-        reach = weapons.reach(scene, attacker, self.weapon)
-        return [foe for foe in scene.foes(attacker) if distance(scene, attacker, foe) <= reach]
+        return self._foes_within(
+            weapons.reach(self.scene, self.attacker, self.weapon), self.attacker
+        )
 
     def beside_the_target(self) -> list[Character]:
+        return self._foes_within(SHORT, self.target)
+
+    def _foes_within(self, band: int, of: Character) -> list[Character]:
         foes = self.scene.foes(self.attacker)
-        return [foe for foe in foes if distance(self.scene, self.target, foe) <= SHORT]
+        return self._in_the_open(foe for foe in foes if distance(self.scene, of, foe) <= band)
 
     def qualities(self) -> Iterator[Spend]:
         yield from super().qualities()

@@ -10,8 +10,6 @@ from nightdeck.games.beanstalk.combat.talents import (
     teamwork,
 )
 
-PARRY_STRAIN = 3
-
 ACTIONS = (
     *(melee.Berserk, grappling.Takedown, grappling.MartialWeaponsMaster, melee.DualWielder),
     *(shooting.HamstringShot, shooting.EagleEyes),
