@@ -1,8 +1,9 @@
 """Searching the ready adversaries, and the GM's own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from nightdeck.games.beanstalk.adversaries.catalog import READY, Adversary
 from nightdeck.games.beanstalk.adversaries.keys import spelled_out
@@ -13,8 +14,7 @@ KEPT = "kept"
 """The circle of the GM's own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct):
     id: str
     tier: str
     circle: str

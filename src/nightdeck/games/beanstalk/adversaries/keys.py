@@ -18,7 +18,7 @@ PackageNames = Annotated[list[str], Meta(max_length=100)]
 _MERGED = ("characteristics", "skills", "talents", "motivations", "gear")
 _RATED = {
     *("kind", "characteristics", "skills", "talents"),
-    *("wound-threshold", "strain-threshold", "weapons", "armor"),
+    *("wound_threshold", "strain_threshold", "weapons", "armor"),
 }
 """Changing one of these leaves the power that was built behind."""
 
@@ -38,7 +38,7 @@ def with_adversaries_spelled_out(scenario: Mapping[str, Any]) -> dict[str, Any]:
 def spelled_out(given: Keys) -> Keys:
     if not any(slug(key) in ("like", "packages") for key in given):
         return given
-    changes = _respelled(given)
+    changes = {slug(key).replace("-", "_"): value for key, value in given.items()}
     if "like" in changes:
         if "packages" in changes:
             raise BadInput("give 'like' or 'packages', not both")
@@ -63,11 +63,11 @@ def package_ids(names: object) -> list[str]:
 
 
 def _changed(model: Keys, changes: Keys) -> Keys:
-    keys = _respelled(model)
+    keys = dict(model)
     if _RATED & changes.keys():
         keys.pop("power", None)
     if "weapons" in changes:
-        keys.pop("in-hand", None)
+        keys.pop("in_hand", None)
     for key, value in changes.items():
         merges = key in _MERGED and isinstance(value, dict)
         keys[key] = _respelled(keys.get(key, {})) | _respelled(value) if merges else value

@@ -1,20 +1,23 @@
 """The GM's workshop. What is being searched for or designed comes from the page's address."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, get_args
+
+from msgspec import Struct, convert
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.adversaries import budget, design, finding
-from nightdeck.games.beanstalk.adversaries.casting import Home, designed, made, usual_zone
-from nightdeck.games.beanstalk.adversaries.catalog import Package, packages
+from nightdeck.games.beanstalk.adversaries.casting import Home, designed, usual_zone
+from nightdeck.games.beanstalk.adversaries.catalog import READY, Package, packages
+from nightdeck.games.beanstalk.adversaries.keys import spelled_out
 from nightdeck.games.beanstalk.adversaries.power import listed_power
 from nightdeck.games.beanstalk.adversaries.state import Power, Tier
 from nightdeck.games.beanstalk.catalog import SKILLS, TALENTS
 from nightdeck.games.beanstalk.forge.xp import earned
 from nightdeck.games.beanstalk.gear.catalog import ITEMS
+from nightdeck.games.beanstalk.scenario import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.state import Character, Scene
 
 if TYPE_CHECKING:
@@ -23,15 +26,13 @@ if TYPE_CHECKING:
 PAGE_LENGTH = 12
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct):
     card: "Card"
     id: str
     kept: bool
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(Struct):
     shown: list[Result]
     total: int
     earlier: int | None
@@ -39,8 +40,7 @@ class Results:
     """Where the pages on either side begin."""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct):
     package: Package
     gives: str
     taken: bool
@@ -48,16 +48,14 @@ class Choice:
     """The design that tapping it leads to."""
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct):
     card: "Card"
     packages: list[str]
     choices: dict[str, Choice]
     faults: list[str]
 
 
-@dataclass(frozen=True)
-class Raise:
+class Raise(Struct):
     """A condition that adds 1 to the challenge rating."""
 
     label: str
@@ -65,8 +63,7 @@ class Raise:
     overruled: bool | None
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(Struct):
     power: int
     challenge: Sum | None
 
@@ -139,8 +136,9 @@ class Workshop(Lazy):
 
 @lru_cache(maxsize=256)
 def _specimen(id: str) -> Character:
-    """A ready adversary, to be looked at and never changed."""
-    return made(Scene(title="The catalogue"), {"like": id})
+    """A ready adversary, only to be looked at. Our data needs none of the slow respelling."""
+    entry = convert(spelled_out(READY[id].sheet.keys), AdversaryEntry)
+    return make_character(entry, id, Scene(title="The catalogue"))
 
 
 def _rated(name: str, number: int) -> str:
