@@ -242,3 +242,13 @@ def test_suppressing_fire_cannot_follow_an_attack():
 )
 def test_suppressing_fire_needs_a_gun_and_a_foe_in_range(table, reason):
     assert reason in refusal(table(), "kade", "suppressing_fire")
+
+
+def test_a_despair_that_has_emptied_the_gun_does_not_also_send_the_shot_astray():
+    cast = pc(talents={"forgot-to-count": 1}), rival(), rival("Clerk", engaged_with="Kade")
+    table = fight(*cast, rulings=["talent-forgot-to-count"])
+    next_turn(table, "guard")
+
+    attacks(table, "1 success, 1 despair", "forgot-to-count", who="guard", target="kade")
+
+    assert (wounds(table, "kade"), wounds(table, "clerk")) == (5, 0)

@@ -15,9 +15,9 @@ from nightdeck.games.beanstalk.state import Scene
 ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(escapes.PutOutFire, escapes.BreakFree),
     *(attacks.Attack, attacks.AutoFire, two_weapons.AttackWithTwo, moving.Move),
+    *talents.ACTIONS,
     *(maneuvers.Aim, maneuvers.TakeCover, handling.Draw, handling.Reload, handling.Prepare),
     *(maneuvers.StandUp, maneuvers.Assist, maneuvers.GuardedStance, maneuvers.CallShot),
     *(maneuvers.DropProne, handling.Stow, maneuvers.Mount, maneuvers.Interact, attacks.UseSkill),
-    *talents.ACTIONS,
     moving.MarkTerrain,
 )

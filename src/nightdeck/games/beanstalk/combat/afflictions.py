@@ -77,6 +77,7 @@ async def burning(turn: TurnBegins, heat: int) -> None:
     scene, victim = turn.scene, turn.holder
     soaked = soak(victim, scene).value if scene.switched("burn-soak") else 0
     if victim.members:
+        tell(victim.witnesses, lambda: f"{victim.name} burns.")
         await suffer_wounds(scene, victim, heat - soaked, "Burn")
 
 

@@ -135,10 +135,10 @@ class MarkTerrain(Edit[Scene]):
         return [cls(who, zone) for zone in sorted(zones)]
 
     def label(self, state: Scene) -> str:
-        now = "is no longer" if self.zone in state.difficult_terrain else "is"
-        return f"{zone_name(state, self.zone)} {now} difficult terrain"
+        name = zone_name(state, self.zone)
+        return f"Clear {name}" if self.zone in state.difficult_terrain else f"Mark {name}"
 
     async def perform(self, state: Scene) -> None:
-        news = self.label(state)
         state.difficult_terrain = sorted({*state.difficult_terrain} ^ {self.zone})
-        tell(EVERYONE, lambda: f"{news}.")
+        now = "is" if self.zone in state.difficult_terrain else "is no longer"
+        tell(EVERYONE, lambda: f"{zone_name(state, self.zone)} {now} difficult terrain.")

@@ -91,7 +91,7 @@ class Strike(Salvo[Character]):
             await react(hit.target, Weathered(self, hit))
 
     async def land(self) -> None:
-        shot = self.is_combat_check and not self.weapon.melee and self.result.despair
+        shot = self.is_combat_check and not self.weapon.melee and self.symbols.charge(DESPAIR)
         if shot and (bystanders := in_the_line_of_fire(self.scene, self.attacker, self.target)):
             await self.symbols.buy(Spend("stray", "The shot strikes an ally instead", DESPAIR))
             self._aim_at(await pick_character(THE_GM, "Who is hit?", bystanders))
