@@ -181,7 +181,7 @@ def test_a_quality_needs_a_hit_to_trigger():
 def test_three_advantage_void_the_targets_defense_for_the_round():
     table = fight(pc(), pc("Doc"), rival(armor="concealed-buckyweave"))
 
-    attacks(table, "3 advantage", "expose")
+    attacks(table, "3 advantage", "void-defense")
     assert attack_pool(table, "doc") == pool("2a2d")
 
     next_turn(table, "kade")

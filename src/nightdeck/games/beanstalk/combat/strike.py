@@ -224,7 +224,8 @@ class Strike(Salvo[Character]):
         if not target.able:
             return
         expose = partial(target.effects.append, Effect("Exposed", "exposed", timer=end_of_round()))
-        yield Spend("expose", "Void the target's defense this round", advantage(3), expose, True)
+        label = "Void the target's defense this round"
+        yield Spend("void-defense", label, advantage(3), expose, once=True)
         for held in weapons.in_hand(target):
             drop = partial(setattr, held, "in_hand", False)
             yield Spend(f"disarm-{held.id}", f"Disarm: {held.name}", advantage(3), drop)
