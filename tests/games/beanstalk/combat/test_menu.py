@@ -26,7 +26,7 @@ def two_on_one(**kade):
     [
         ("1 Advantage", "recover boost-next notice"),
         ("2 Advantage", "maneuver hinder boost"),
-        ("3 Advantage", "expose ignore defense disable disarm-pistol critical"),
+        ("3 Advantage", "void-defense ignore defense disable disarm-pistol critical"),
         ("1 Triumph", "harry inspire vital"),
         ("1 Threat", "strain exposed"),
         ("2 Threat", "foe-moves embolden setback"),
