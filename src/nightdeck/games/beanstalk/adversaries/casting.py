@@ -34,7 +34,7 @@ def made(scene: Scene, keys: Keys) -> Character:
 
 def designed(scene: Scene, tier: Tier, ids: list[str], name: str, concept: str) -> Character:
     keys = {"kind": tier, "packages": ids, "concept": concept}
-    return made(scene, keys | {"name": name} if slug(name) else keys)
+    return made(scene, keys | {"name": " ".join(name.split())} if slug(name) else keys)
 
 
 def _shelve(shelf: dict[str, Character], adversary: Character, where: str) -> None:

@@ -130,7 +130,7 @@ class Workshop(Lazy):
             id: Choice(p, ", ".join(_gives(p.gives)), id in ids, design.toggled(ids, id))
             for id, p in packages().items()
         }
-        adversary = designed(self._scene, tier, ids, name.strip()[:60], concept[:300])
+        adversary = designed(self._scene, tier, ids, name[:60], concept[:300])
         return Draft(self._card(adversary), ids, choices, list(design.faults(tier, ids)))
 
 
