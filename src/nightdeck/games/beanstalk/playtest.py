@@ -70,7 +70,7 @@ def left_out(scene: Scene) -> Iterator[str]:
     yield "Assist, called shots, guarded stances and dropping prone"
     if scene.traffic.vehicles:
         yield "Boarding, barrages, and crew actions other than repairs and Copilot"
-        yield "Major collisions: a third of failed stunts are minor ones, and the rest go off course"
+        yield "Major collisions: a failed stunt is a minor one or, twice as often, off course"
     if scene.systems:
         yield "What a command does to the fight"
         yield "Burning a rig or a system, and disguising a signature"

@@ -55,11 +55,11 @@ def _foes(me: Actor, vehicle: VehicleCard) -> list[VehicleCard]:
 
 
 def _can_maneuver(me: Actor, vehicle: VehicleCard) -> bool:
-    """A bold pilot takes a second Pilot Only maneuver, while the vehicle can stand it."""
+    """It takes a second Pilot Only maneuver only while the vehicle can stand it."""
     if not _numbers(vehicle).spent.maneuvers:
         return bool(me.free_maneuvers)
     left = _spare_strain(vehicle) - SECOND_MANEUVER_SYSTEM_STRAIN
-    return me.temper.bold and bool(me.maneuvers) and left >= SYSTEM_STRAIN_KEPT
+    return bool(me.maneuvers) and left > me.temper.strain_kept
 
 
 def _speed_up(me: Actor, vehicle: VehicleCard) -> Move:

@@ -37,6 +37,15 @@ def give_vehicle(scene: Scene, owner: Character, id: str) -> Vehicle:
     return vehicle
 
 
+def remove_vehicle(scene: Scene, vehicle: Vehicle) -> None:
+    """Its crew stay where it was."""
+    traffic = scene.traffic
+    scene.engagements = [ids for ids in scene.engagements if not vehicle.crew.keys() >= {*ids}]
+    del traffic.vehicles[vehicle.id]
+    if traffic.chase and (traffic.chase.quarry == vehicle.id or not traffic.vehicles):
+        traffic.chase = None
+
+
 def free_name(scene: Scene, name: str) -> str:
     names = (f"{name[:56]} {n}" if n > 1 else name for n in count(1))
     return next(each for each in names if slug(each) not in scene.traffic.vehicles)

@@ -21,7 +21,7 @@ from nightdeck.games.beanstalk.vehicles.catalog import (
 from nightdeck.games.beanstalk.vehicles.chase import fleet
 from nightdeck.games.beanstalk.vehicles.critical_hits import collide, inflict, roll_critical_hit
 from nightdeck.games.beanstalk.vehicles.deeds import subject_of
-from nightdeck.games.beanstalk.vehicles.garage import add_vehicle, fit
+from nightdeck.games.beanstalk.vehicles.garage import add_vehicle, fit, remove_vehicle
 from nightdeck.games.beanstalk.vehicles.moving import OUT_OF_REACH, place
 from nightdeck.games.beanstalk.vehicles.state import COMPONENTS, Chase, Post, Vehicle
 from nightdeck.games.beanstalk.vehicles.stats import in_sight, witnesses
@@ -66,19 +66,13 @@ class _OnVehicle(Action[Scene]):
 
 
 class RemoveVehicle(_OnVehicle, Edit[Scene]):
-    """Its crew stay where it was."""
-
     def label(self, state: Scene) -> str:
         return f"Remove {self.it(state).name}"
 
     async def perform(self, state: Scene) -> None:
-        vehicle, traffic = self.it(state), state.traffic
+        vehicle = self.it(state)
         tell(witnesses(state, vehicle), lambda: f"{vehicle.name} is gone.")
-        for id in list(vehicle.crew):
-            put_off(state, state.characters[id])
-        del traffic.vehicles[vehicle.id]
-        if traffic.chase and (traffic.chase.quarry == vehicle.id or not traffic.vehicles):
-            traffic.chase = None
+        remove_vehicle(state, vehicle)
 
 
 class Crew(_OnVehicle, Edit[Scene]):

@@ -9,7 +9,7 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.combat.weapons import PLANETARY
-from nightdeck.games.beanstalk.gear.views import quality_tags
+from nightdeck.games.beanstalk.gear.wording import quality_tags
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.tags import Tag
 from nightdeck.games.beanstalk.vehicles import chase, stats
