@@ -1,6 +1,8 @@
 """Seeded games, played by bots."""
 
+from copy import deepcopy
 from functools import cache
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -9,6 +11,7 @@ import nightdeck
 from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine import bots
+from nightdeck.engine.rulings import switched
 from nightdeck.engine.table import Table
 from nightdeck.engine.tape import Save
 
@@ -19,9 +22,28 @@ SCENARIOS = [f"{id}/fixture" if id in _FIXTURES else shipped(id)[0].id for id in
 than a shipped one does, or else the first that it ships."""
 
 
-def load(scenario, **options):
-    game, _, name = scenario.partition("/")
-    return nightdeck.load(_FIXTURES[game] if name == "fixture" else scenario, **options)
+_GENERATORS = {
+    file.stem: import_module(f"tests.contract.generated.{file.stem}")
+    for file in (Path(__file__).parent / "generated").glob("*.py")
+}
+GENERATED = [f"{id}/random-{name}" for id, module in _GENERATORS.items() for name in module.SCENES]
+"""Scenes whose characters are built at random. `generated/<game id>.py` names them in `SCENES`,
+and its `states()` makes them."""
+
+
+@cache
+def generated(game):
+    return _GENERATORS[game].states()
+
+
+def load(scenario, *, seed=None, rulings=()):
+    id, _, name = scenario.partition("/")
+    if scenario not in GENERATED:
+        source = _FIXTURES[id] if name == "fixture" else scenario
+        return nightdeck.load(source, seed=seed, rulings=rulings)
+    game, state = find_game(id), deepcopy(generated(id)[name.removeprefix("random-")])
+    state.rulings |= switched(game.rulings, rulings)
+    return Table.start(game, state, seed)
 
 
 def move(table, random):

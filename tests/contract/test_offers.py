@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import msgspec
@@ -8,6 +9,7 @@ from nightdeck.engine.schema import shape_of
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput, Objection
 from tests.contract.play import (
+    GENERATED,
     SCENARIOS,
     finish_action,
     load,
@@ -40,8 +42,9 @@ def check_it_holds_together(table, seats):
         assert table.seat(seat).view is not None
 
 
-@scenarios
-@pytest.mark.parametrize("position", range(POSITIONS))
+@pytest.mark.parametrize(
+    ("scenario", "position"), [*product(SCENARIOS, range(POSITIONS)), *product(GENERATED, [0, 3])]
+)
 def test_every_offered_action_works_and_so_does_a_refused_one_if_allowed(scenario, position):
     start = positions(scenario, 40 + position % 2, POSITIONS)[position]
     actors = {GM: GM} | {id: piece.seat for id, piece in start.gm.pieces.items()}

@@ -7,10 +7,10 @@ import pytest
 from nightdeck.content.games import playable_ids
 from nightdeck.content.scenarios import shipped
 from nightdeck.engine.bots import play_out
-from tests.contract.play import SCENARIOS, SHIPPED, game, load
+from tests.contract.play import GENERATED, SCENARIOS, SHIPPED, game, load
 
 scenarios = pytest.mark.parametrize("scenario", SCENARIOS)
-EVERY = sorted({*SCENARIOS, *SHIPPED})
+EVERY = sorted({*SCENARIOS, *SHIPPED, *GENERATED})
 
 
 def standing(table):
