@@ -1,0 +1,115 @@
+
+import pytest
+
+import nightdeck
+from nightdeck.errors import BadInput
+from nightdeck.games.beanstalk.game import GAME
+from nightdeck.games.beanstalk.vehicles.catalog import VEHICLES
+from tests.games.beanstalk.tables import allowed, build, does, offers, pc, rival, scene, the
+from tests.games.beanstalk.vehicles.roads import edit, give_hit, hits, lull, ours, pursuit, setting
+
+PUBLISHED = {
+    "commuter-hopper": (2, 2, -1, 0, 0, 3, 4),
+    "hopperbike": (2, 4, 2, 1, 0, 2, 4),
+    "police-hopper": (2, 3, 0, 0, 1, 5, 5),
+    "groundcar": (2, 2, -1, 0, 0, 5, 3),
+}
+
+
+def test_the_published_profiles_are_as_published_and_the_rest_are_labelled_ours():
+    assert {
+        id: (
+            v.silhouette,
+            v.max_speed,
+            v.handling,
+            v.defense,
+            v.armor,
+            v.hull_threshold,
+            v.strain_threshold,
+        )
+        for id, v in GAME.catalog["vehicle"].items()
+        if not v.ours
+    } == PUBLISHED
+    assert sum(v.max_speed == 4 and bool(v.weapons) for v in VEHICLES.values()) >= 2
+
+
+def test_the_gm_adds_crews_arms_and_removes_a_vehicle():
+    table = scene()
+    table.gm.act("add_vehicle", kind="groundcar")
+    table.gm.act("add_vehicle", kind="groundcar")
+    table.gm.act("crew", vehicle="groundcar-2", character="guard", post="pilot")
+    table.gm.act("fit_weapon", vehicle="groundcar-2", weapon="tail-gun")
+    edit(table, "groundcar-2", zone=2)
+    assert [offer.label for offer in offers(table, "guard", "fire_at_person")] == [
+        "Attack Kade: Tail Gun"
+    ]
+    table.gm.act("remove_vehicle", vehicle="groundcar-2")
+    assert (list(table.state.traffic.vehicles), the(table, "guard").zone) == (["groundcar"], 2)
+
+
+def test_a_mistyped_vehicle_or_character_is_named():
+    table = lull()
+    with pytest.raises(BadInput, match="did you mean 'groundcar'"):
+        table.gm.act("add_vehicle", kind="groundcart")
+    with pytest.raises(BadInput, match="unknown character"):
+        table.gm.act("crew", vehicle="ours", character="nobody", post="pilot")
+
+
+def test_a_change_to_the_gms_own_vehicle_reaches_those_made_from_it():
+    table = lull()
+    table.gm.edit("own.vehicle.our-rig.armor", 4)
+    table.gm.edit("own.vehicle.our-rig.weapons.tail-gun", 1)
+    assert (ours(table).armor, list(ours(table).mounts)) == (4, ["autocannon", "tail-gun"])
+
+
+def test_the_partys_vehicle_is_parked_in_the_next_scene_with_its_damage():
+    table = pursuit()
+    edit(table, "ours", hull=3, strain=2)
+    give_hit(table, "ours", "hull-damaged")
+    table.gm.next_scene(build(pc(), rival()))
+    assert list(table.state.traffic.vehicles) == ["ours"]
+    assert (ours(table).hull, ours(table).strain, hits(ours(table))) == (3, 2, ["hull-damaged"])
+    assert not offers(table, "kade", "board")
+    does(table, "kade", "fetch_vehicle")
+    assert allowed(table, "kade", "board")
+
+
+def test_it_takes_the_place_of_its_namesake_in_the_next_scene():
+    table = lull()
+    edit(table, "ours", hull=3)
+    table.gm.next_scene(build(pc(), rival(), **setting(speed=2)))
+    assert (ours(table).hull, ours(table).speed, ours(table).crew) == (3, 2, {"kade": "pilot"})
+
+
+def test_a_campaigns_characters_take_the_posts_of_the_scenarios_own():
+    table = scene(pc(), pc("Juno", skills={"piloting": 2}), pc("Sable"), pc("Doc"), rival())
+    table.gm.next_scene(nightdeck.load("beanstalk/hot-cargo").state)
+    crew = table.state.traffic.vehicles["van"].crew
+    assert crew == {"juno": "pilot"} | dict.fromkeys(("kade", "sable", "doc"), "passenger")
+
+
+@pytest.mark.parametrize("scenario", ["hot-cargo", "thin-air"])
+def test_vehicles_and_a_chase_come_back_from_a_file(scenario):
+    state = nightdeck.load(f"beanstalk/{scenario}").state
+    again = GAME.cartographer.scenario(state).build()
+    assert (again.traffic, again.goal) == (state.traffic, state.goal)
+
+
+BIKE = {"kind": "hopperbike", "crew": {"Kade": "pilot"}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ({"vehicles": [BIKE | {"kind": "hoverbike"}]}, "vehicles > #1 > kind: .*'hopperbike'"),
+        ({"vehicles": [BIKE | {"crew": {"Kate": "pilot"}}]}, "crew: unknown character"),
+        ({"vehicles": [BIKE | {"speed": 5}]}, "top speed is 4"),
+        ({"vehicles": [BIKE | {"parked": True}]}, "parked vehicle has no 'crew'"),
+        ({"vehicles": [BIKE, BIKE]}, "aboard Hopperbike already"),
+        ({"vehicles": [BIKE], "chase": {}}, "each side needs a working vehicle"),
+        ({"goal": {"chase": True}}, "needs"),
+    ],
+)
+def test_a_mistake_in_a_file_is_named(keys, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        build(pc(), rival(), **keys)
