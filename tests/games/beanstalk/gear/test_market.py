@@ -180,6 +180,16 @@ def test_a_vehicle_is_bought_like_anything_else():
     assert table.state.traffic.vehicles["hopperbike"].owner == "kade"
 
 
+def test_a_vehicle_sells_for_less_by_the_cost_of_its_hull_trauma():
+    table = alone()
+    table.gm.act("give", character="kade", item="hopperbike")
+    table.gm.edit("traffic.vehicles.hopperbike.hull", 2)
+    does(table, "kade", "sell_vehicle")
+    rolls(table, "2 successes", "sell")
+
+    assert (purse(table), table.state.traffic.vehicles) == (3900, {})
+
+
 def test_new_armor_is_worn_and_the_old_is_kept():
     table = alone(credits=500, armor="durable-clothing", market={"stocked": 10})
     buys(table, "light-body-armor")

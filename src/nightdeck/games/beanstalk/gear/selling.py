@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
+from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import Goods
 from nightdeck.games.beanstalk.checks import SkillCheck, Stake
 from nightdeck.games.beanstalk.gear.belongings import Belonging, lasting_wear, owned
@@ -21,6 +22,7 @@ from nightdeck.games.beanstalk.gear.repair import repair_cost
 from nightdeck.games.beanstalk.gear.state import MOST_CREDITS, Copied
 from nightdeck.games.beanstalk.network.state import DESTROYED, MAJOR
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.vehicles.gm_tools import RemoveVehicle
 from nightdeck.names import slug
 
 MOST_QUARTERS = 3
@@ -33,7 +35,7 @@ class _Sale(Errand):
         """Its name, its entry, and the list price of all that is on offer."""
         raise NotImplementedError
 
-    def _part_with(self, scene: Scene) -> None:
+    async def _part_with(self, scene: Scene) -> None:
         raise NotImplementedError
 
     def _key(self, scene: Scene) -> str:
@@ -72,7 +74,7 @@ class _Sale(Errand):
         bid = credits(bargain.agreed)
         question = f"A buyer offers {bid} for {name}."
         if found and await offer(actor, question, Option("sell", "Sell it", bid)):
-            self._part_with(scene)
+            await self._part_with(scene)
             actor.credits = min(MOST_CREDITS, actor.credits + bargain.agreed)
             tell(actor.insiders, lambda: f"{actor.name} sells {name} for {bid}.")
         else:
@@ -108,5 +110,28 @@ class Sell(_Sale):
         yield from parting_objections(belonging)
         yield from super().rule_objections(scene, actor)
 
-    def _part_with(self, scene: Scene) -> None:
+    async def _part_with(self, scene: Scene) -> None:
         take_away(self.actor(scene), self.item, self.count)
+
+
+class SellVehicle(_Sale):
+    vehicle: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        vehicles = state.traffic.vehicles.values()
+        return [cls(who, each.id) for each in vehicles if each.owner == who and not each.destroyed]
+
+    def _lot(self, scene: Scene) -> tuple[str, Goods | Copied, int]:
+        vehicle = scene.traffic.vehicles[self.vehicle]
+        worth = vehicle.profile.price - vehicle.hull * scene.traffic.hull_price
+        return vehicle.name, vehicle.profile, max(0, worth)
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        vehicle = scene.traffic.vehicles[self.vehicle]
+        if vehicle.disabled or vehicle.harms:
+            yield f"Nobody pays for a {vehicle.name} in that state. Repair it first."
+        yield from super().rule_objections(scene, actor)
+
+    async def _part_with(self, scene: Scene) -> None:
+        await RemoveVehicle(GM, self.vehicle).perform(scene)
