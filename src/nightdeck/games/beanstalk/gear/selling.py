@@ -5,7 +5,6 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
-from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import Goods
 from nightdeck.games.beanstalk.checks import SkillCheck, Stake
 from nightdeck.games.beanstalk.gear.belongings import Belonging, lasting_wear, owned
@@ -22,7 +21,7 @@ from nightdeck.games.beanstalk.gear.repair import repair_cost
 from nightdeck.games.beanstalk.gear.state import MOST_CREDITS, Copied
 from nightdeck.games.beanstalk.network.state import DESTROYED, MAJOR
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.vehicles.gm_tools import RemoveVehicle
+from nightdeck.games.beanstalk.vehicles.garage import remove_vehicle
 from nightdeck.names import slug
 
 MOST_QUARTERS = 3
@@ -35,7 +34,7 @@ class _Sale(Errand):
         """Its name, its entry, and the list price of all that is on offer."""
         raise NotImplementedError
 
-    async def _part_with(self, scene: Scene) -> None:
+    def _part_with(self, scene: Scene) -> None:
         raise NotImplementedError
 
     def _key(self, scene: Scene) -> str:
@@ -74,7 +73,7 @@ class _Sale(Errand):
         bid = credits(bargain.agreed)
         question = f"A buyer offers {bid} for {name}."
         if found and await offer(actor, question, Option("sell", "Sell it", bid)):
-            await self._part_with(scene)
+            self._part_with(scene)
             actor.credits = min(MOST_CREDITS, actor.credits + bargain.agreed)
             tell(actor.insiders, lambda: f"{actor.name} sells {name} for {bid}.")
         else:
@@ -110,7 +109,7 @@ class Sell(_Sale):
         yield from parting_objections(belonging)
         yield from super().rule_objections(scene, actor)
 
-    async def _part_with(self, scene: Scene) -> None:
+    def _part_with(self, scene: Scene) -> None:
         take_away(self.actor(scene), self.item, self.count)
 
 
@@ -133,5 +132,5 @@ class SellVehicle(_Sale):
             yield f"Nobody pays for a {vehicle.name} in that state. Repair it first."
         yield from super().rule_objections(scene, actor)
 
-    async def _part_with(self, scene: Scene) -> None:
-        await RemoveVehicle(GM, self.vehicle).perform(scene)
+    def _part_with(self, scene: Scene) -> None:
+        remove_vehicle(scene, scene.traffic.vehicles[self.vehicle])
