@@ -120,7 +120,11 @@ def inputs_of(offer: Offer[Any]) -> list[Field]:
     """The fields of an action that a person fills in."""
     fields = _optional_fields(offer.kind)
     shapes = offer.shape.fields if fields else {}
-    return [_field(f"args.{f.name}", caption(f.name), shapes[f.name], f.default) for f in fields]
+    return [
+        _field(f"args.{f.name}", caption(f.name), shapes[f.name], f.default)
+        for f in fields
+        if f.name not in offer.inputs
+    ]
 
 
 @cache
