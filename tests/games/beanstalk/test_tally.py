@@ -75,7 +75,7 @@ def test_a_run_fails_at_the_innermost_ice_that_held_though_outer_ice_is_back():
 def test_first_night_names_what_is_left_out_and_what_can_be_turned():
     state = nightdeck.load("beanstalk/first-night").state
 
-    assert {"Doc Ferro's Bought Info", "Bringing in Night Patrol"} <= {*PLAYTEST.left_out(state)}
+    assert {"Doc Ferro's Deep Pockets", "Bringing in Night Patrol"} <= {*PLAYTEST.left_out(state)}
     assert {
         "characters.guard-squad.members",
         "characters.sergeant-okafor.wound_threshold",

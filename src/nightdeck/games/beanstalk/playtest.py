@@ -10,6 +10,7 @@ from nightdeck.games.beanstalk.combat.ranges import engaged_foes
 from nightdeck.games.beanstalk.initiative import acting, claimants
 from nightdeck.games.beanstalk.network.spends import describe
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.tally import tally
 from nightdeck.games.beanstalk.vehicles.stats import in_sight
 
@@ -48,17 +49,27 @@ def _played_out(scene: Scene) -> bool:
     return not any(foe.able for foe in foes) and not any(left)
 
 
+def _left_to_people(family: type[TalentUse]) -> Iterator[str]:
+    """The talents that must be set off, and that no bot sets off."""
+    for kind in family.__subclasses__():
+        if not kind.for_bots and hasattr(kind, "rule"):
+            yield kind.rule
+        yield from _left_to_people(kind)
+
+
 def left_out(scene: Scene) -> Iterator[str]:
     if not scene.goal.can_be_won:
         yield "Winning: the scene has no goal"
+    unused = {*_AFTER_THE_SCENE, *_left_to_people(TalentUse)}
     for character in scene.characters.values():
         for id, talent, _ in character.held_talents():
-            if talent.automation != "automatic" or id in _AFTER_THE_SCENE:
+            if talent.automation != "automatic" or (talent.like or id) in unused:
                 yield f"{character.name}'s {talent.name}"
     yield from (f"Bringing in {reserve.name}" for reserve in scene.reserves.values())
     for system in scene.systems.values():
         hidden = [s.name for s in system.subsystems.values() if s.purpose == "secret"]
         yield from (f"Revealing {name}" for name in ([system.name] if system.secret else hidden))
+    yield "What a talent offers just before a roll"
     yield "Narrated spends, and Boost or Setback for the surroundings"
     if scene.goal.persuade:
         yield "What is said: any skill fits, a known facet always helps, and no words misfire"

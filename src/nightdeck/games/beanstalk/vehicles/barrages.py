@@ -11,7 +11,6 @@ from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check,
 from nightdeck.games.beanstalk.combat import weapons
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import reveal
-from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn
@@ -19,7 +18,7 @@ from nightdeck.games.beanstalk.turns import TurnAction
 from nightdeck.games.beanstalk.vehicles.catalog import MOUNTS
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, hostile, subject_of
 from nightdeck.games.beanstalk.vehicles.gunnery import arc_objections, mount_objections
-from nightdeck.games.beanstalk.vehicles.state import Mark, Mount, Vehicle
+from nightdeck.games.beanstalk.vehicles.state import MOST_AMOUNT, Mark, Mount, Vehicle
 from nightdeck.games.beanstalk.vehicles.strikes import CAPITAL, VehicleStrike, range_to
 from nightdeck.names import counted
 
@@ -84,10 +83,10 @@ class BlanketBarrage(_Barrage):
             tell(EVERYONE, lambda: f"{vehicle.name} fills the sky around it with fire.")
 
         def thicken() -> None:
-            curtain.amount = raised(curtain.amount)
+            curtain.amount += 1
 
         def menu() -> Iterator[Spend]:
-            if result.passed:
+            if result.passed and curtain.amount < MOST_AMOUNT:
                 yield Spend("thicken", "Upgrade small attackers once more", advantage(2), thicken)
             yield from usual_spends(scene, actor)
 

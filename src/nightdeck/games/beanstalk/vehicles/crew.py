@@ -14,12 +14,9 @@ from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.games.beanstalk.vehicles.damage import suffer_strain
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, Checked, hostile, subject_of
 from nightdeck.games.beanstalk.vehicles.maneuvers import until_next_turn
-from nightdeck.games.beanstalk.vehicles.state import Mark, Vehicle
+from nightdeck.games.beanstalk.vehicles.state import MOST_AMOUNT, Mark, Vehicle
 from nightdeck.games.beanstalk.vehicles.stats import control_skill, pilot_of, witnesses
 from nightdeck.names import counted, slug
-
-MOST_GAINED = 20
-"""From the Success of one check, which a typed result could make any size."""
 
 
 class CrewAction(Aboard, Checked):
@@ -48,7 +45,7 @@ class CrewAction(Aboard, Checked):
     async def outcome(self, scene: Scene, actor: Character, result: Result) -> None:
         if result.passed:
             vehicle = self.ride(scene)
-            news = self.achieve(scene, actor, vehicle, min(MOST_GAINED, result.successes))
+            news = self.achieve(scene, actor, vehicle, min(MOST_AMOUNT, result.successes))
             tell(witnesses(scene, vehicle), lambda: news)
 
     def achieve(self, scene: Scene, actor: Character, vehicle: Vehicle, successes: int) -> str:
@@ -99,7 +96,7 @@ class BoostDefenses(CrewAction):
     difficulties: ClassVar[Mapping[str, int]] = {"mechanics": HARD}
 
     def cost(self, state: Scene) -> str:
-        return "action, 1 system strain"
+        return "action, 1 system strain if it works"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         yield from super().rule_objections(scene, actor)

@@ -33,7 +33,7 @@ HitToInflict = Annotated[CriticalHitId, Meta(title="Name the hit, or leave this 
 
 
 class AddVehicle(Edit[Scene]):
-    """It arrives empty, among those of its side."""
+    """It arrives empty, among those of its side, and keeping pace with any chase."""
 
     kind: Annotated[str, Meta(title="Vehicle", max_length=100)] = "commuter-hopper"
     side: Annotated[Side, Meta(title="Whose")] = "opposition"
@@ -45,6 +45,8 @@ class AddVehicle(Edit[Scene]):
         vehicle = add_vehicle(state, self.kind, self.side)
         zones = (c.zone for c in state.present() if c.side == self.side and c.zone is not None)
         vehicle.zone = next(zones, 0)
+        if quarry := state.traffic.quarry:
+            vehicle.speed = min(quarry.speed, vehicle.max_speed)
         tell(EVERYONE, lambda: f"Joining the scene: {vehicle.name}.")
 
 
@@ -89,8 +91,10 @@ class Crew(_OnVehicle, Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         vehicle = self.it(state)
         character = state.characters[find("character", self.character, state.characters)]
-        if self.post and (vehicle.destroyed or character.left):
-            raise BadInput(f"{character.name if character.left else vehicle.name} is gone")
+        if self.post and vehicle.destroyed:
+            raise BadInput(f"{vehicle.name} is destroyed; add another, or edit that away first")
+        if self.post and character.left:
+            raise BadInput(f"{character.name} has left the scene; have them return first")
         if self.post:
             put_aboard(state, character, vehicle, self.post)
         elif character.id in vehicle.crew:

@@ -70,6 +70,7 @@ def _add(scene: Scene, entry: VehicleEntry) -> None:
             if problem := next(no_room(scene, character, vehicle, ids[character.id]), ""):
                 raise BadInput(problem)
         put_aboard(scene, character, vehicle, ids[character.id])
+    vehicle.side = side
 
 
 def _begin(scene: Scene, entry: ChaseEntry) -> None:

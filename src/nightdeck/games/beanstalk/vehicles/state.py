@@ -26,6 +26,8 @@ from nightdeck.games.beanstalk.vehicles.catalog import (
 )
 
 MOST_VEHICLES = 100
+MOST_AMOUNT = 20
+"""Of anything that grows with a check's symbols, which a typed result could make any size."""
 COMPONENTS: tuple[Component, ...] = get_args(Component)
 LEFT_BY_A_JURY_RIG: tuple[Component, ...] = ("defenses", "hull", "navigation", "weapons")
 
@@ -76,7 +78,7 @@ class Mark(Record):
     """With no timer it lasts until it is removed, or the encounter ends."""
     ends_early: Annotated[bool, FIXED] = False
     """It ends as the last turn of its timer begins."""
-    amount: Count = 1
+    amount: Annotated[int, Meta(ge=0, le=MOST_AMOUNT)] = 1
     other: Id = ""
     """The vehicle that it has the advantage over, whoever holds it, or its barrage's weapon."""
 

@@ -73,7 +73,6 @@ async def barrel_roll(scene: Scene, vehicle: Vehicle, harm: int) -> int:
 
 class _PilotsTalent(Aboard, TalentUse):
     pilot_only: ClassVar[bool] = True
-    for_bots: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -84,6 +83,7 @@ class HandOnTheThrottle(_PilotsTalent):
     speed: int
 
     rule: ClassVar[str] = "hand-on-the-throttle"
+    for_bots: ClassVar[bool] = True
     needs_encounter: ClassVar[bool] = False
 
     @classmethod
@@ -103,6 +103,7 @@ class HandOnTheThrottle(_PilotsTalent):
 
 class DeterminedDriver(_PilotsTalent):
     rule: ClassVar[str] = "determined-driver"
+    for_bots: ClassVar[bool] = True
     needs_encounter: ClassVar[bool] = False
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:

@@ -45,7 +45,7 @@ class BreakAway(Steering):
         return [cls(actor.id)] if vehicle.mark("held") else []
 
     def obstacles(self, scene: Scene, vehicle: Vehicle) -> Iterator[Named]:
-        yield difficulty(min(10, vehicle.amount("held")), "Tractor")
+        yield difficulty(vehicle.amount("held"), "Tractor")
 
     async def outcome(self, scene: Scene, actor: Character, result: Result) -> None:
         if result.passed:
