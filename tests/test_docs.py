@@ -76,5 +76,5 @@ def test_every_scenario_key_is_documented(id):
     assert {"title", "name"} <= every
     if own := shape_of(game.state).fields.get("own"):
         every |= set(own.fields)
-    text = page("scenarios.md") + page(f"{id}-files.md")
+    text = page("scenarios.md") + "".join(page(path.name) for path in DOCS.glob(f"{id}-*.md"))
     assert not [key for key in every if f"`{key}`" not in text]

@@ -78,7 +78,13 @@ def test_changing_a_secret_leaves_other_seats_bytes_the_same(scenario, change):
 
 def a_players_action(table, random):
     allowed = [(seat, o) for seat in table.seats for o in table.seat(seat).offers()]
-    return random.choice([(seat, offer) for seat, offer in allowed if not offer.refusal])
+    return random.choice(
+        [
+            (seat, offer)
+            for seat, offer in allowed
+            if not offer.refusal and not getattr(offer.kind, "needs_input", False)
+        ]
+    )
 
 
 @pytest.mark.parametrize("scenario", CHECKED)

@@ -28,7 +28,7 @@ Catalog = Mapping[str, Mapping[str, Entry]]
 OwnAsWritten = dict[str, list[dict[str, Any]]]
 
 
-MOST_OWN = 100
+MOST_OWN = 200
 """Of each kind."""
 
 

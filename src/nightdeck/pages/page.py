@@ -56,7 +56,7 @@ class Page:
         """The query string: which tab, card or form is open. It is the seat's own input."""
         self.lobby = lobby
         self.is_gm = isinstance(seat, GameMaster)
-        self._offers: dict[str, list[Offer[Any]]] = {}
+        self._offers: dict[str, list[tuple[str, Offer[Any]]]] = {}
 
     def board(self) -> str:
         """All that changes during play."""
@@ -116,8 +116,8 @@ class Page:
     def offers(self, who: str, *subjects: str) -> list[Offer[Any]]:
         """What a piece could try on some things on the page, or on anything."""
         if who not in self._offers:
-            self._offers[who] = list(self.seat.offers(who))
-        return [offer for offer in self._offers[who] if not subjects or offer.subject in subjects]
+            self._offers[who] = [(offer.subject, offer) for offer in self.seat.offers(who)]
+        return [offer for on, offer in self._offers[who] if not subjects or on in subjects]
 
     def link(self, **changes: object) -> str:
         """The address of this screen with some of what is open changed."""

@@ -46,13 +46,37 @@ class SlotView(Struct):
     secret: bool
 
 
+class Face(Struct):
+    """All that a card shows on the board, and no more, since a page draws each face only once."""
+
+    id: str
+    name: str
+    side: str
+    members: int | None
+    secret: bool
+    out: str
+    """Why they take no part, if they do not."""
+    acted: bool
+    engaged: list[str]
+    tags: list[Tag]
+    vitals: Vitals | None
+
+    range: str = ""
+    summary: str = ""
+    pressure: tuple[int, int] | None = None
+    facets: list[FacetView] = []
+    own: bool = False
+
+
 class Card(Lazy):
     id: str
     side: str
     zone: int | None
 
-    def __init__(self, scene: Scene, character: Character, seat: str) -> None:
-        self._scene, self._character, self._seat = scene, character, seat
+    def __init__(
+        self, scene: Scene, character: Character, seat: str, viewer: Character | None = None
+    ) -> None:
+        self._scene, self._character, self._seat, self._viewer = scene, character, seat, viewer
         self.id, self.side, self.zone = character.id, character.side, character.zone
 
     @property
@@ -69,6 +93,39 @@ class Card(Lazy):
         """As an index of `BANDS`."""
         return distance(self._scene, self._character, other._character)
 
+    def face(self) -> Face:
+        character = self._character
+        out = "draft" if character.draft else "gone" if character.left else ""
+        face = Face(
+            self.id,
+            character.name,
+            self.side,
+            self.members,
+            self.secret,
+            out or (self.health if character.down else ""),
+            self.acted and not character.turn,
+            self.engaged,
+            self.tags,
+            self.vitals,
+        )
+        if self._scene.talking:
+            foe = self.side == "opposition"
+            face.summary, face.pressure, face.own = (
+                character.concept * foe,
+                self.pressure,
+                self._own,
+            )
+            face.facets = [each for each in self.motivations if each.known or (each.text and foe)]
+        elif not face.out and self.zone is not None:
+            soak = f"Soak {stats.soak(character, self._scene).value}" if self._own else ""
+            facts = (
+                self.health.title() * (not self._inside),
+                soak,
+                ", ".join(self.holding) or "Empty hands",
+            )
+            face.range, face.summary = self.range, " · ".join(filter(None, facts))
+        return face
+
     @part
     def name(self) -> str:
         return self._character.name
@@ -83,9 +140,7 @@ class Card(Lazy):
 
     @part
     def range(self) -> str:
-        """From the character whose view this is, or for the GM from whoever is acting."""
-        scene, character = self._scene, self._character
-        viewer = scene.characters.get(self._seat) or acting(scene)
+        scene, character, viewer = self._scene, self._character, self._viewer
         if not viewer or viewer is character or None in (viewer.zone, character.zone):
             return ""
         return BANDS[distance(scene, viewer, character)]
@@ -130,7 +185,7 @@ class Card(Lazy):
     def acted(self) -> bool:
         return 0 < self._scene.round == self._character.last_acted
 
-    @part
+    @property
     def can_claim(self) -> bool:
         return any(character.id == self.id for character in claimants(self._scene))
 
@@ -235,6 +290,10 @@ class View(Lazy):
         return current.id if current else ""
 
     @part
+    def claimants(self) -> list[str]:
+        return [character.id for character in claimants(self._scene)]
+
+    @part
     def up(self) -> str:
         """The side whose slot waits to be claimed."""
         slot = None if self.acting else next_slot(self._scene)
@@ -247,7 +306,12 @@ class View(Lazy):
         shown = list(scene.characters.values()) if seat == GM else scene.present(me)
         if me and me.left:
             shown.append(me)
-        return {character.id: Card(scene, character, seat) for character in shown}
+        # Ranges are from the seat's own character, or for the GM from whoever is acting.
+        viewer = me or acting(scene)
+        return {character.id: Card(scene, character, seat, viewer) for character in shown}
+
+    def faces(self, zone: int) -> list[Face]:
+        return [card.face() for card in self.cards.values() if card.zone == zone]
 
     @part
     def systems(self) -> dict[str, SystemView]:

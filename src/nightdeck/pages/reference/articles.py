@@ -62,7 +62,7 @@ def of_ruling(id: str, ruling: Ruling, in_force: str) -> Article:
 
 def of_entry(kind: str, id: str, entry: Entry, model: Article | None = None) -> Article:
     """`model` is the book's entry that one of the GM's own is like."""
-    marks = {entry.automation: True, "our numbers": entry.ours, "your own": model}
+    marks = {entry.automation: True, "our numbers": entry.ours, "your own": entry.like}
     return Article(
         kind,
         id,

@@ -91,12 +91,10 @@ def _catalogue(book: Book) -> dict[str, Article]:
 
 
 def _own(book: Book, seat: Seat[Any] | None) -> Iterator[Article]:
-    """Each is listed under the kind that the catalogue gives to its model."""
+    """Each is listed under the kind that the catalogue gives to its model, if it has that."""
     tables = own_entries(seat.editable).tables if isinstance(seat, GameMaster) else {}
-    for id, entry in (pair for table in tables.values() for pair in table.items()):
-        kind = next(
-            kind
-            for kind, entries in book.catalog.items()
-            if type(entries.get(entry.like)) is type(entry)
-        )
-        yield of_entry(kind, id, entry, _catalogue(book)[key_of(kind, entry.like)])
+    for shelf, table in tables.items():
+        for id, entry in table.items():
+            kinds = (k for k, e in book.catalog.items() if type(e.get(entry.like)) is type(entry))
+            kind = next(kinds, shelf)
+            yield of_entry(kind, id, entry, _catalogue(book).get(key_of(kind, entry.like)))
