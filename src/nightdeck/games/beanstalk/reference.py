@@ -15,6 +15,7 @@ from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS
 from nightdeck.games.beanstalk.social.talk import FAILURE_STRAIN
 from nightdeck.games.beanstalk.state import House
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
+from nightdeck.games.beanstalk.vehicles import reference as vehicles
 from nightdeck.names import counted, listed
 
 
@@ -58,6 +59,7 @@ def _tables() -> dict[str, Rows]:
         "systems": [("Difficulty", "Such as"), *zip(DIFFICULTIES, SYSTEM_EXAMPLES, strict=True)],
         "traces": [("Traces", "Known"), *((str(n), x) for n, x in enumerate(TRACE_REVEALS))],
         **gear.TABLES,
+        **vehicles.TABLES,
         **spend_tables(),
     }
 

@@ -147,7 +147,11 @@ class Card(Lazy):
 
     @part
     def engaged(self) -> list[str]:
-        return [other.name for other in engaged_with(self._scene, self._character)]
+        """Leaving out those who only share a vehicle with them."""
+        me, vehicle = self._character, self._scene.traffic.carrying(self.id)
+        crew = vehicle.crew if vehicle else ()
+        near = engaged_with(self._scene, me)
+        return [other.name for other in near if other.id not in crew or other.side != me.side]
 
     @part
     def health(self) -> str:
@@ -378,6 +382,10 @@ def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
         yield Tag("Called shot" if character.called_shot else "Aiming", f"Aimed {character.aimed}")
     if character.stride:
         yield Tag("On the move", "Part of the way to the next range band.")
+    if vehicle := scene.traffic.carrying(character.id):
+        yield Tag(
+            f"{vehicle.name}: {vehicle.crew[character.id]}", "Aboard, and goes where it goes."
+        )
     if character.mounted:
         yield Tag("Mounted")
     if character.deep:
