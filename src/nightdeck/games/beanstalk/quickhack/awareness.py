@@ -10,6 +10,7 @@ from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Maneuver
 
 _FELT, _MASKED, _KNOWN = "hacked", "hacked-from-cover", "hacker-known"
+_UNSEEN_HARM = "unseen-harm"
 
 
 def _stage(victim: Character, hacker: Character) -> str:
@@ -40,11 +41,28 @@ def notice(victim: Character, hacker: Character, *, covered: bool) -> None:
     victim.effects.append(Effect("Being hacked", rule=_MASKED if covered else _FELT, by=hacker.id))
 
 
+def looks_hurt(character: Character) -> bool:
+    """Wounds that would give a hacker away do not show, until something else changes them."""
+    unseen = character.under(_UNSEEN_HARM) if character.effects else None
+    return character.wounds not in (0, unseen and unseen.amount)
+
+
+def show_wounds(hacker: Character) -> None:
+    hacker.effects = [effect for effect in hacker.effects if effect.rule != _UNSEEN_HARM]
+
+
+def hide_wounds(hacker: Character) -> None:
+    show_wounds(hacker)
+    if hacker.wounds:
+        hacker.effects.append(Effect("Looks unhurt", rule=_UNSEEN_HARM, amount=hacker.wounds))
+
+
 def identify(victim: Character, hacker: Character) -> None:
     forget(victim, hacker)
     victim.effects.append(Effect(f"Hacked by {hacker.name}", rule=_KNOWN, by=hacker.id))
     reveal(hacker)
     hacker.lose("hidden")
+    show_wounds(hacker)
     tell(victim.witnesses, lambda: f"{victim.name} finds the hacker: it is {hacker.name}.")
 
 
@@ -53,6 +71,7 @@ class IdentifyHacker(Maneuver):
 
     online: ClassVar[bool] = True
     needs_encounter: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
