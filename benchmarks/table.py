@@ -41,11 +41,10 @@ def scenario(thugs):
     return shipped.read_bytes() + more.encode()
 
 
-def taps(file):
+def taps(file, tactics):
     """What a bot does at a table of its own, as the commands that people would send."""
     table, random = Table.start(*scenarios.read("bench", file), seed=1), Random(1)
-    # Good play would end the scene early, and leave nothing to tap but the ends of turns.
-    company = bots.Company(table.game, "random", "random")
+    company = bots.Company(table.game, tactics, tactics)
     for _ in range(TAPS):
         prompts = table.gm.prompts
         if not bots.move(table, random, None, company):
@@ -115,7 +114,8 @@ async def play(visitors, commands):
 
 def time_taps(thugs, *, simulating=False):
     file = scenario(thugs)
-    commands = list(taps(file))
+    # Good play would end the scene early, and leave nothing to tap but the ends of turns.
+    commands = list(taps(file, "random"))
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
         gm = Visitor.start_table(
             server.client(), server.gm_link, files={"file": ("bench.toml", file)}
