@@ -169,7 +169,7 @@ def test_a_collision_is_a_critical_hit_with_speed_added_and_defense_taken_off(
     assert (hits(ours(table)), ours(table).hull) == (expected, 0)
 
 
-def test_the_gm_may_let_a_huge_vehicle_ignore_a_tiny_one():
+def test_a_far_larger_vehicle_can_be_spared_a_collision():
     table = lull(theirs={"silhouette": 5})
     edit(table, "theirs", zone=0)
     table.gm.act("collide", vehicle="ours", other="theirs")
