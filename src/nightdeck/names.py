@@ -53,7 +53,7 @@ def unknown(noun: str, typed: str, ids: Collection[str]) -> str:
     from difflib import get_close_matches
 
     typed = typed[:_LONGEST_QUOTE]
-    complaint = f"unknown {noun} {typed!r}"
+    complaint = f"unknown {noun} {typed!r}" if typed.strip() else f"no {noun} is named"
     if close := get_close_matches(slug(typed), ids, n=1):
         return f"{complaint}; did you mean {close[0]!r}?"
     if not ids:

@@ -16,6 +16,7 @@ from nightdeck.games.beanstalk.adversaries.keys import with_adversaries_spelled_
 from nightdeck.games.beanstalk.adversaries.state import Budget, Power, Tier
 from nightdeck.games.beanstalk.catalog import (
     ICE,
+    Derived,
     Rating,
     SkillId,
     Strength,
@@ -23,7 +24,7 @@ from nightdeck.games.beanstalk.catalog import (
 )
 from nightdeck.games.beanstalk.entries import CATALOG, Own
 from nightdeck.games.beanstalk.favors.state import Custom, Ledger
-from nightdeck.games.beanstalk.forge.state import Build
+from nightdeck.games.beanstalk.forge.state import Build, Journal
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
 from nightdeck.games.beanstalk.gear.state import Market
 from nightdeck.games.beanstalk.listing import MOST_LISTED, Few, once_each, zone_named
@@ -63,6 +64,7 @@ class CharacterEntry(Equipment, kw_only=True):
     favors: Ledger = field(default_factory=Ledger)
     wound_threshold: Annotated[int, Meta(ge=1, le=999)]
     strain_threshold: Count = 0
+    overrides: dict[Derived, Count] = {}
     silhouette: Rating = 1
     bioroid: bool = False
     motivations: Motivations = field(default_factory=Motivations)
@@ -78,6 +80,10 @@ class AdversaryEntry(CharacterEntry, kw_only=True):
     members: Annotated[int, Meta(ge=1, le=20)] | None = None
     secret: bool = False
     power: Power | None = None
+
+
+class CompanionEntry(AdversaryEntry, kw_only=True):
+    owner: Name
 
 
 class SubsystemEntry(Record):
@@ -126,9 +132,12 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     market: Market = field(default_factory=Market)
     budget: Budget = field(default_factory=Budget)
     customs: Annotated[list[Custom], Few] = []
-    party: Annotated[list[CharacterEntry], Meta(min_length=1, max_length=20)]
+    party: Annotated[list[CharacterEntry], Meta(max_length=20)]
+    companions: Annotated[list[CompanionEntry], Few] = []
     opposition: Annotated[list[AdversaryEntry], Few] = []
     reserves: Annotated[list[AdversaryEntry], Few] = []
+    kept: Annotated[list[AdversaryEntry], Few] = []
+    journal: Journal = field(default_factory=Journal)
     systems: Annotated[list[SystemEntry], Meta(max_length=MOST_SYSTEMS)] = []
     vehicles: Annotated[list[VehicleEntry], Few] = []
     chase: ChaseEntry | None = None
@@ -140,7 +149,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
         scene.house, scene.market = self.house, self.market
-        scene.budget, scene.customs = self.budget, self.customs
+        scene.budget, scene.customs, scene.journal = self.budget, self.customs, self.journal
         with at("own"):
             scene.own = Own.read(self.own, CATALOG)
         for n, zone in enumerate(self.zones):
@@ -151,22 +160,28 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             scene.difficult_terrain = sorted({zone_named(z, scene) for z in self.difficult_terrain})
         groups: dict[str, Sequence[CharacterEntry]] = {
             "party": self.party,
+            "companions": self.companions,
             "opposition": self.opposition,
             "reserves": self.reserves,
+            "kept": self.kept,
         }
+        offstage = {"reserves": scene.reserves, "kept": scene.kept}
         for key, entries in groups.items():
-            home = scene.reserves if key == "reserves" else scene.characters
+            home = offstage.get(key, scene.characters)
             for n, entry in enumerate(entries):
                 with at(key, n):
                     with at("name"):
                         id = new_id(entry.name, [GM, *home])
                     home[id] = make_character(entry, id, scene)
-        placed = {slug(entry.name) for entry in (*self.party, *self.opposition) if entry.zone}
+                    if isinstance(entry, CompanionEntry):
+                        _adopt(scene, home[id], entry)
+        cast = *self.party, *self.companions, *self.opposition
+        placed = {slug(entry.name) for entry in cast if entry.zone}
         for key, entries in groups.items():
             for n, entry in enumerate(entries):
                 if entry.engaged_with:
                     with at(key, n, "engaged_with"):
-                        if key == "reserves":
+                        if key in offstage:
                             raise BadInput("a reserve is not in the scene yet; leave this out")
                         _engage(scene, slug(entry.name), entry.engaged_with, placed)
         for n, host in enumerate(self.systems):
@@ -201,6 +216,7 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         favors=entry.favors,
         wound_threshold=entry.wound_threshold,
         strain_threshold=entry.strain_threshold,
+        overrides=entry.overrides,
         silhouette=entry.silhouette,
         bioroid=entry.bioroid,
         motivations=entry.motivations,
@@ -233,6 +249,17 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
             character.zone = zone_named(entry.zone, scene) if entry.zone else usual
     equip(character, entry, scene.own)
     return character
+
+
+def _adopt(scene: Scene, companion: Character, entry: CompanionEntry) -> None:
+    if entry.secret:
+        raise BadInput("a companion cannot be 'secret'")
+    players = [id for id, c in scene.characters.items() if c.kind == "player"]
+    with at("owner"):
+        owner = scene.characters[find("player's character", entry.owner, players)]
+    companion.side, companion.owner = owner.side, owner.id
+    if not entry.zone:
+        companion.zone = owner.zone
 
 
 def _held(ratings: dict[str, int]) -> dict[str, int]:

@@ -101,13 +101,13 @@ def carry_over(old: Scene, new: Scene) -> None:
         character.stance, character.learned = "firm", []
         character.zone = start.get(id, next(iter(start.values()), 0))
         character.left = character.draft
-    others = {id: c for id, c in new.characters.items() if c.kind != "player"}
+    others = {id: c for id, c in new.characters.items() if c.side != "party"}
     if clash := party.keys() & others.keys():
         raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")
     new.characters = party | others
     for system in new.systems.values():
         system.sysops = [id for id in system.sysops if id in new.characters]
-    new.journal, new.kept = old.journal, old.kept
+    new.journal, new.kept = old.journal, new.kept | old.kept
     new.customs = [*(c for c in old.customs if c not in new.customs), *new.customs]
     new.budget.challenge = new.budget.challenge or old.budget.challenge
     new.market = replace(old.market, place=new.market.place)

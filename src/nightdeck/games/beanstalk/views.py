@@ -17,6 +17,7 @@ from nightdeck.games.beanstalk.forge.views import ForgeView
 from nightdeck.games.beanstalk.healing import dose
 from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
+from nightdeck.games.beanstalk.quickhack.awareness import looks_hurt
 from nightdeck.games.beanstalk.scenes import checklist
 from nightdeck.games.beanstalk.sheet import Sheet
 from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
@@ -158,7 +159,8 @@ class Card(Lazy):
         character = self._character
         if character.down:
             return "dead" if character.dead else "down"
-        return "hurt" if character.wounds else "unhurt"
+        hurt = character.wounds if self._inside else looks_hurt(character)
+        return "hurt" if hurt else "unhurt"
 
     @part
     def able(self) -> bool:
