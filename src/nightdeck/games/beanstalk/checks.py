@@ -269,6 +269,8 @@ class Tweak(Struct, frozen=True):
     option: Option
     take: Callable[[SkillCheck], SkillCheck]
     """Pays for it, and gives the changed check."""
+    affordable: Callable[[], bool] = lambda: True
+    """Another may have taken what it costs since it was offered."""
 
 
 def _story_points(scene: Scene, roller: Character, target: Character | None) -> Iterator[Tweak]:
@@ -276,8 +278,12 @@ def _story_points(scene: Scene, roller: Character, target: Character | None) -> 
         story_points.spend(scene, upgrade.side)
         return check.plus(("Story Point", upgrade.modifier))
 
+    def has_a_point(upgrade: story_points.Upgrade) -> bool:
+        return story_points.held(scene, upgrade.side) > 0
+
     for id, upgrade in story_points.upgrades(scene, roller, target).items():
-        yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade))
+        can_pay = partial(has_a_point, upgrade)
+        yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade), can_pay)
 
 
 async def roll_check(
@@ -301,7 +307,7 @@ async def roll_check(
 
     tweaks = [*tweaks, *_story_points(scene, character, target)]
     while True:
-        first = [(tweak.piece, tweak.option) for tweak in tweaks]
+        first = [(tweak.piece, tweak.option) for tweak in tweaks if tweak.affordable()]
         request = Roll(character, check, audience, first, automatic=not check.dice())
         answer = await roll_or_choose(request)
         if not isinstance(answer, Chosen):

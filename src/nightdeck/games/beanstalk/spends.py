@@ -10,7 +10,7 @@ from msgspec import Struct
 from nightdeck.engine.events import EVERYONE, Audience, tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM, Piece
-from nightdeck.games.beanstalk.checks import SkillCheck
+from nightdeck.games.beanstalk.checks import SkillCheck, Tweak, roll_check
 from nightdeck.games.beanstalk.combat.harm import heal_strain, strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier
@@ -169,8 +169,34 @@ class Symbols:
         return await pick(spender, "price", "What does that cost?", options)
 
 
+async def roll_symbols(
+    scene: Scene,
+    roller: Character,
+    check: SkillCheck,
+    audience: Audience | None = None,
+    tweaks: Sequence[Tweak] = (),
+) -> Symbols:
+    """Roll a check, and give its result with nothing spent yet."""
+    audience = roller.witnesses if audience is None else audience
+    check, result = await roll_check(scene, roller, check, audience=audience, tweaks=tweaks)
+    return Symbols(scene, roller, result, audience, check)
+
+
 async def pick_character(chooser: Piece, question: str, among: Sequence[Character]) -> Character:
     return await pick(chooser, "whom", question, [(Option(c.id, c.name), c) for c in among])
+
+
+async def pick_up_to(
+    chooser: Piece, most: int, question: str, among: Sequence[Character]
+) -> list[Character]:
+    """Nobody is asked when there is enough to go round."""
+    if len(among) <= most:
+        return list(among)
+    picked: list[Character] = []
+    for n in range(most):
+        left = [each for each in among if each not in picked]
+        picked.append(await pick_character(chooser, f"{question} ({n + 1} of {most})", left))
+    return picked
 
 
 def on_next_check(character: Character, source: str, dice: Modifier, *tags: str) -> None:
