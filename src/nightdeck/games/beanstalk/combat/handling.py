@@ -53,6 +53,7 @@ class _Holster(_ManageGear, Eased):
 
 class Draw(_Holster):
     verb: ClassVar[str] = "draw"
+    handy: ClassVar[bool] = True
 
     @staticmethod
     def suits(scene: Scene, actor: Character, weapon: Weapon) -> bool:
@@ -77,6 +78,7 @@ class Stow(_Holster):
 
 class Reload(_ManageGear):
     verb: ClassVar[str] = "reload"
+    handy: ClassVar[bool] = True
 
     @staticmethod
     def suits(scene: Scene, actor: Character, weapon: Weapon) -> bool:
@@ -92,6 +94,7 @@ class Reload(_ManageGear):
 
 class Prepare(_ManageGear):
     verb: ClassVar[str] = "prepare"
+    handy: ClassVar[bool] = True
 
     @staticmethod
     def suits(scene: Scene, actor: Character, weapon: Weapon) -> bool:

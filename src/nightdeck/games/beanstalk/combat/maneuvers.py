@@ -62,6 +62,7 @@ class OnFoot(Maneuver):
 class Aim(Bodily):
     keeps_aim: ClassVar[bool] = True
     calls_the_shot: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Aim a called shot" if self.calls_the_shot else "Aim"
@@ -79,6 +80,7 @@ class Aim(Bodily):
 
 class CallShot(Aim):
     calls_the_shot: ClassVar[bool] = True
+    handy: ClassVar[bool] = False
 
 
 class Assist(Maneuver):
@@ -119,6 +121,7 @@ class GuardedStance(Bodily):
 
 class TakeCover(OnFoot):
     needs_encounter: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Take cover"
@@ -174,6 +177,7 @@ class DropProne(OnFoot):
 class StandUp(Eased):
     eased_by: ClassVar[str] = "jump-up"
     needs_encounter: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:

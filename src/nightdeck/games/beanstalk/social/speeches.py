@@ -32,6 +32,8 @@ ORDER_STRAIN = 1
 
 
 class _Speech(SocialTalent):
+    handy: ClassVar[bool] = True
+
     def hearers(self, scene: Scene, actor: Character) -> list[Character]:
         raise NotImplementedError
 

@@ -73,6 +73,7 @@ class SecondWind(TalentUse):
     online: ClassVar[bool] = True
     needs_encounter: ClassVar[bool] = False
     for_bots: ClassVar[bool] = True
+    handy: ClassVar[bool] = True
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if not actor.strain:
@@ -84,6 +85,7 @@ class SecondWind(TalentUse):
 
 class BadHabit(TalentUse):
     rule: ClassVar[str] = "bad-habit"
+    handy: ClassVar[bool] = True
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if actor.under("indulging"):

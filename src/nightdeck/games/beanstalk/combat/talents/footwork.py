@@ -61,6 +61,7 @@ class Parkour(TalentUse):
 
     rule: ClassVar[str] = "parkour"
     reach: ClassVar[int] = SHORT
+    handy: ClassVar[bool] = True
 
     @classmethod
     def uses(cls, scene: Scene, holder: Character) -> Iterable[Self]:

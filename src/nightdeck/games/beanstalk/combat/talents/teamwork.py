@@ -34,6 +34,7 @@ async def _pick_up_to(
 
 class CoordinatedAssault(TalentUse):
     rule: ClassVar[str] = "coordinated-assault"
+    handy: ClassVar[bool] = True
 
     def _allies(self, scene: Scene, actor: Character) -> list[Character]:
         others = (ally for ally in scene.allies(actor) if ally is not actor)
@@ -65,6 +66,7 @@ class CoordinatedAssault(TalentUse):
 
 class SuppressingFire(TalentUse):
     rule: ClassVar[str] = "suppressing-fire"
+    handy: ClassVar[bool] = True
 
     def _foes(self, scene: Scene, actor: Character) -> list[Character]:
         return [foe for foe in scene.foes(actor) if distance(scene, actor, foe) <= LONG]
