@@ -9,11 +9,10 @@ from nightdeck.games.beanstalk.catalog import AVERAGE, EASY, HARD, INJURIES
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
 from nightdeck.games.beanstalk.combat.criticals import cure
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
-from nightdeck.games.beanstalk.combat.menu import usual_spends
-from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.healing import out_of_reach, patients
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import WEEK, Character, Scene, Suffered
 from nightdeck.games.beanstalk.stats import wound_threshold
 from nightdeck.games.beanstalk.talents.windows import react
@@ -56,11 +55,11 @@ class _Care(TurnAction):
         if out_of_reach(scene, actor, scene.characters[self.patient]):
             yield "You must be engaged with the patient."
 
-    async def finish(self, scene: Scene, check: SkillCheck, result: Result) -> None:
-        medic = self.actor(scene)
-        await react(medic, Treated(scene, medic, scene.characters[self.patient], check))
-        symbols = Symbols(scene, medic, result, medic.witnesses, check)
-        await symbols.spend(lambda: usual_spends(scene, medic))
+    async def finish(self, symbols: Symbols) -> None:
+        scene, medic = symbols.scene, symbols.roller
+        assert symbols.check
+        await react(medic, Treated(scene, medic, scene.characters[self.patient], symbols.check))
+        await spend_as_usual(symbols)
 
 
 class FirstAid(_Care):
@@ -95,7 +94,7 @@ class FirstAid(_Care):
             if eased := min(result.advantages, patient.strain):
                 heal_strain(scene, patient, eased, "first aid")
                 result = result._replace(advantage=result.advantage - eased)
-        await self.finish(scene, check, result)
+        await self.finish(Symbols(scene, actor, result, actor.witnesses, check))
 
 
 def _how_badly_hurt(patient: Character) -> Named:
@@ -134,12 +133,12 @@ class TreatInjury(_Care):
         patient, suffered = scene.characters[self.patient], self._suffered(scene)
         injury = INJURIES[self.injury].name
         tell(actor.witnesses, lambda: f"{actor.name} treats {patient.name} for {injury}.")
-        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, self.preview(scene, actor.seat))
+        if symbols.result.passed:
             cure(patient, suffered)
         else:
             suffered.retry_in = WEEK
-        await self.finish(scene, check, result)
+        await self.finish(symbols)
 
     def _suffered(self, scene: Scene) -> Suffered:
         """Of two that are alike, the one that can be tried sooner."""

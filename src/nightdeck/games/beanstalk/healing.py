@@ -12,7 +12,7 @@ from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
-from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
+from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds, make_last_stands
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.dice import Result
@@ -151,6 +151,7 @@ class EndEncounter(Action[Scene]):
         tell(EVERYONE, lambda: "The encounter is over", heading=True)
         for character in state.characters.values():
             await react(character, EncounterEnds(state, character))
+        await make_last_stands(state)
         vehicles.end_encounter(state)
         state.round, state.slots, state.engagements, state.passed_boosts = 0, [], [], []
         state.encounters += 1

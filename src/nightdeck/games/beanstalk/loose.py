@@ -20,14 +20,13 @@ from nightdeck.games.beanstalk.checks import (
     SkillCheck,
     difficulty,
     opposition,
-    roll_check,
     skill_check,
 )
-from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.state import Difficulty
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.bearing import talents_bearing_on
 from nightdeck.names import find, listed
@@ -107,9 +106,7 @@ class CheckInFull(Action[Scene]):
         roller = state.characters[self.who]
         audience = GM_ONLY if self.check.secret else roller.witnesses
         check = self.check.build(state, loose=False)
-        check, result = await roll_check(state, roller, check, audience=audience)
-        menu = partial(usual_spends, state, roller)
-        await Symbols(state, roller, result, audience, check).spend(menu)
+        await spend_as_usual(await roll_symbols(state, roller, check, audience))
 
 
 class SpendLeftovers(Action[Scene]):
@@ -132,8 +129,7 @@ class SpendLeftovers(Action[Scene]):
     async def perform(self, state: Scene) -> None:
         roller = state.characters[self.who]
         tell(roller.witnesses, lambda: f"{roller.name}'s check leaves {self._result}.")
-        menu = partial(usual_spends, state, roller)
-        await Symbols(state, roller, self._result, roller.witnesses).spend(menu)
+        await spend_as_usual(Symbols(state, roller, self._result, roller.witnesses))
 
 
 def pool_check(text: str, *, colours: bool = False) -> SkillCheck:

@@ -1,13 +1,12 @@
 """What only an adversary can be."""
 
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.games.beanstalk.checks import roll_check
-from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.effects import Effect, Modifier
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.prompted import talent_check
-from nightdeck.games.beanstalk.talents.windows import TurnBegins, reaction
+from nightdeck.games.beanstalk.talents.checks import talent_check
+from nightdeck.games.beanstalk.talents.windows import Frightened, TurnBegins, react, reaction
 
 _FACED_FEAR = "fear"
 
@@ -34,9 +33,12 @@ async def _face(scene: Scene, character: Character, horror: Character) -> None:
     if not (check := talent_check(scene, character, horror.talent("terrifying"))):
         return
     tell(EVERYONE, lambda: f"{character.name} faces {horror.name}, and must master their fear.")
-    check, result = await roll_check(scene, character, check)
-    if not result.passed:
+    symbols = await roll_symbols(scene, character, check)
+    if not symbols.result.passed:
+        fright = Frightened(scene, character)
+        await react(character, fright)
+        if fright.ignored:
+            return
         character.effects.append(Effect("Afraid", dice=Modifier(setback=1)))
         tell(EVERYONE, lambda: f"{character.name} is afraid: Setback until the encounter ends.")
-    symbols = Symbols(scene, character, result, EVERYONE, check)
-    await symbols.spend(lambda: usual_spends(scene, character))
+    await spend_as_usual(symbols)

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import AVERAGE, SkillId
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE
-from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import distance, within_sight
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.combat.weapons import (
@@ -21,7 +21,7 @@ from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import Difficulty
 from nightdeck.games.beanstalk.social.composure import truce_objections
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import TurnAction
 from nightdeck.games.beanstalk.vehicles.stats import shelter_objections
@@ -111,6 +111,4 @@ class UseSkill(TurnAction):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         tell(actor.witnesses, lambda: f"{actor.name} uses {scene.skills[self.skill].name}.")
         check = skill_check(scene, actor, self.skill, difficulty(self.difficulty))
-        check, result = await roll_check(scene, actor, check)
-        symbols = Symbols(scene, actor, result, actor.witnesses, check)
-        await symbols.spend(lambda: usual_spends(scene, actor))
+        await spend_as_usual(await roll_symbols(scene, actor, check))

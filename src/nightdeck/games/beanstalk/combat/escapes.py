@@ -5,11 +5,11 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import AVERAGE, FORMIDABLE
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
-from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance
 from nightdeck.games.beanstalk.effects import Effect
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import TurnAction
 
@@ -28,11 +28,10 @@ class _Escape(TurnAction):
         if not (check := self.preview(scene, actor.seat)):
             self.succeed(scene, actor)
             return
-        check, result = await roll_check(scene, actor, check)
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, check)
+        if symbols.result.passed:
             self.succeed(scene, actor)
-        symbols = Symbols(scene, actor, result, actor.witnesses, check)
-        await symbols.spend(lambda: usual_spends(scene, actor))
+        await spend_as_usual(symbols)
 
 
 class PutOutFire(_Escape):

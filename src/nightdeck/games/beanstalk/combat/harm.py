@@ -1,12 +1,13 @@
 """Wounds and strain: suffering them, healing them, and going down."""
 
 from nightdeck.engine.events import tell
-from nightdeck.games.beanstalk.combat.windows import Felling
+from nightdeck.games.beanstalk.combat.windows import Felling, Reeling
 from nightdeck.games.beanstalk.counts import raised
+from nightdeck.games.beanstalk.effects import Effect
 from nightdeck.games.beanstalk.social.composure import pressure, update_stance
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import strain_threshold, wound_threshold
-from nightdeck.games.beanstalk.talents.windows import react
+from nightdeck.games.beanstalk.talents.windows import answers, react
 from nightdeck.names import counted
 
 
@@ -19,7 +20,7 @@ async def suffer(
         await react(character, felling)
         harm = felling.harm
     if as_strain:
-        strain(scene, character, harm, cause, by=by)
+        _mark_strain(scene, character, harm, cause, by)
         return False
     return wound(scene, character, harm, cause, by=by)
 
@@ -36,7 +37,9 @@ def wound(scene: Scene, character: Character, wounds: int, cause: str, *, by: st
     return _mark_wounds(scene, character, wounds, cause, by or cause)
 
 
-def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str, by: str) -> bool:
+def _mark_wounds(
+    scene: Scene, character: Character, wounds: int, cause: str, by: str, unseen: bool = False
+) -> bool:
     threshold = wound_threshold(character).value
     was_over = character.wounds > threshold
     room = wounds if character.kind == "minions" else max(1, 2 * threshold) - character.wounds
@@ -47,21 +50,60 @@ def _mark_wounds(scene: Scene, character: Character, wounds: int, cause: str, by
             f"{character.name} suffers {counted(wounds, 'wound')} ({cause}): "
             f"{character.wounds} of {threshold}."
         ),
-        others=None if character.secret else lambda: f"{character.name} is hurt.",
+        others=None if character.secret or unseen else lambda: f"{character.name} is hurt.",
     )
     over = character.wounds > threshold
     update_condition(scene, character, by)
     return character.takes_strain and over and (not was_over or scene.switched("hits-while-down"))
 
 
-def strain(scene: Scene, character: Character, amount: int, cause: str, *, by: str = "") -> None:
+def strain(
+    scene: Scene,
+    character: Character,
+    amount: int,
+    cause: str,
+    *,
+    by: str = "",
+    unseen: bool = False,
+) -> None:
+    """With `unseen`, nobody is told who may not know their numbers.
+
+    Nothing can be asked here, so somebody who could stay up reels until `make_last_stands`.
+    """
+    could_stay_up = amount > 0 and any(answers(character, Reeling(scene, character)))
+    falls = could_stay_up and character.able and would_fell(character, amount, as_strain=True)
+    if falls and not (scene.talking or character.under("reeling")):
+        character.effects.append(Effect("Reeling", on=[by or cause], rule="reeling"))
+    _mark_strain(scene, character, amount, cause, by, unseen)
+
+
+async def make_last_stands(scene: Scene) -> None:
+    """As an action ends, and before any turn or scene is lost by it."""
+    for character in scene.characters.values():
+        if not (character.effects and (reeling := character.under("reeling"))):
+            continue
+        felling = Felling(scene, character, 0, as_strain=True)
+        if would_fell(character, 0, as_strain=True):
+            await react(character, felling)
+        # The harm has been marked already, so what the answer spares is taken back.
+        if character.takes_strain:
+            character.strain += felling.harm
+        else:
+            character.wounds += felling.harm
+        character.effects.remove(reeling)
+        update_condition(scene, character, "".join(reeling.on))
+
+
+def _mark_strain(
+    scene: Scene, character: Character, amount: int, cause: str, by: str, unseen: bool = False
+) -> None:
     if amount <= 0:
         return
     if by:
         character.lose("unconscious")
     if not (character.takes_strain or scene.talking):
         # It is still strain, so it does not spoil an aim.
-        _mark_wounds(scene, character, amount, f"strain from {cause}", by or cause)
+        _mark_wounds(scene, character, amount, f"strain from {cause}", by or cause, unseen)
         return
     character.strain = raised(character.strain, amount)
     tell(
@@ -70,7 +112,7 @@ def strain(scene: Scene, character: Character, amount: int, cause: str, *, by: s
             f"{character.name} suffers {amount} strain ({cause}): "
             f"{' of '.join(map(str, pressure(scene, character)))}."
         ),
-        others=None if character.secret else lambda: f"{character.name} suffers strain.",
+        others=None if character.secret or unseen else lambda: f"{character.name} suffers strain.",
     )
     update_condition(scene, character, by or cause)
 
@@ -119,7 +161,7 @@ def _update_consciousness(scene: Scene, character: Character, cause: str) -> Non
             character.wounds = beyond if scene.switched("minion-wounds") else 0
             fell_minion(character)
         return
-    if character.under("holding-on"):
+    if character.under("holding-on") or character.under("reeling"):
         return
     character.out_from_wounds = character.wounds > 0 and _out(
         scene, character.out_from_wounds, character.wounds, wound_threshold(character).value

@@ -12,6 +12,7 @@ from nightdeck.games.beanstalk.spends import (
     TRIUMPH,
     Price,
     Spend,
+    Symbols,
     advantage,
     general_spends,
     on_next_check,
@@ -42,6 +43,10 @@ def spends_outside_a_fight(
 def usual_spends(scene: Scene, roller: Character) -> Iterator[Spend]:
     """For a check with no table of its own."""
     return (combat_spends if scene.fighting else spends_outside_a_fight)(scene, roller, None)
+
+
+async def spend_as_usual(symbols: Symbols) -> None:
+    await symbols.spend(partial(usual_spends, symbols.scene, symbols.roller))
 
 
 def _dice_for(

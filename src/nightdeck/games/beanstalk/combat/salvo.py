@@ -11,11 +11,10 @@ from itertools import chain
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from nightdeck.engine.events import EVERYONE, Audience, tell
-from nightdeck.engine.requests import Option, pick, roll
+from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Sum, Term
-from nightdeck.games.beanstalk.catalog import AVERAGE
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check
-from nightdeck.games.beanstalk.combat import weapons
+from nightdeck.games.beanstalk.checks import SkillCheck, roll_check
+from nightdeck.games.beanstalk.combat import guided, weapons
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE, MELEE_ATTACK
 from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.ranges import engaged_foes, reveal
@@ -28,7 +27,7 @@ from nightdeck.games.beanstalk.combat.windows import (
     Spraying,
 )
 from nightdeck.games.beanstalk.dice import Result
-from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.network.state import DESTROYED
@@ -204,15 +203,12 @@ class Salvo(Generic[T]):
         if self.can_blast:
             price = ACTIVATION if passed else advantage(3)
             yield Spend("blast", f"Blast {self.rating('blast')}", price, self.blast)
-        if passed and self.auto_fire and self.in_range():
+        if passed and self.auto_fire and self.attacker.able and self.in_range():
             yield Spend("auto-fire", "Auto-fire: another hit", ACTIVATION, self._spray)
         if passed and self.times_bought("linked") < self.rating("linked"):
             again = partial(self.hit_one_of, [self.target])
             yield Spend("linked", "Linked: another hit", ACTIVATION, again)
-        if not passed and self.rating("guided"):
-            price = advantage(3) if self.scene.switched("guided") else ACTIVATION
-            label = "Guided: attack again as the round ends"
-            yield Spend("guided", label, price, self._guide, once=True)
+        yield from guided.spends(self)
 
     def talent_spends(self) -> Iterator[Spend]:
         offered = answers(self.attacker, Offering(self)) if self.is_combat_check else ()
@@ -257,24 +253,6 @@ class Salvo(Generic[T]):
         await self.hit_one_of(self.in_range())
         await react(self.attacker, Spraying(self))
 
-    def _guide(self) -> None:
-        weapon, target = self.weapon, self.target
-        waiting = Effect(f"Guided: {weapon.name}", on=[weapon.id], rule=self.homing, by=target.id)
-        self.attacker.effects.append(waiting)
-
     @classmethod
     async def home_in(cls, end: RoundEnds, _: int) -> None:
-        """Guided's second attacks. They are the weapon's own, so nothing adds to their pools."""
-        scene, attacker = end.scene, end.holder
-        for waiting in [effect for effect in attacker.effects if effect.rule == cls.homing]:
-            attacker.effects = [effect for effect in attacker.effects if effect is not waiting]
-            if salvo := cls.recall(scene, attacker, "".join(waiting.on), waiting.by):
-                await salvo._attack_again()
-
-    async def _attack_again(self) -> None:
-        title = f"{self.weapon.name} at {self.target.name}"
-        tell(EVERYONE, lambda: f"The {self.weapon.name} homes in on {self.target.name}.")
-        dice = [("Guided", Modifier(ability=self.rating("guided")))]
-        dice += [difficulty(AVERAGE)] if self.scene.switched("guided") else []
-        check = SkillCheck("guided", title, tuple(dice))
-        await self.play_out(check, await roll(self.attacker, check, EVERYONE))
+        await guided.home_in(cls, end)

@@ -1,6 +1,6 @@
 """An attack on a character: its hits, what it can do to them, and the Critical Injuries."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Self
@@ -11,7 +11,7 @@ from nightdeck.engine.state import THE_GM
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.catalog import FORMIDABLE
 from nightdeck.games.beanstalk.checks import SkillCheck
-from nightdeck.games.beanstalk.combat import afflictions, criticals, weapons
+from nightdeck.games.beanstalk.combat import afflictions, criticals, strike_spends, weapons
 from nightdeck.games.beanstalk.combat.attack_check import (
     attack_check,
     deals_strain,
@@ -22,18 +22,15 @@ from nightdeck.games.beanstalk.combat.attack_check import (
 from nightdeck.games.beanstalk.combat.harm import suffer, update_condition
 from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.ranges import SHORT, distance, engaged_with
-from nightdeck.games.beanstalk.combat.salvo import ACTIVATION, Salvo
+from nightdeck.games.beanstalk.combat.salvo import Salvo
 from nightdeck.games.beanstalk.combat.windows import Hit, Injured, Struck, Weathered
 from nightdeck.games.beanstalk.dice import Result
-from nightdeck.games.beanstalk.effects import Effect
 from nightdeck.games.beanstalk.gear.belongings import Belonging, damageable
-from nightdeck.games.beanstalk.network.state import DESTROYED
-from nightdeck.games.beanstalk.spends import DESPAIR, Price, Spend, advantage, pick_character
+from nightdeck.games.beanstalk.social.composure import truce_objections
+from nightdeck.games.beanstalk.spends import DESPAIR, Spend, advantage, pick_character
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import RoundEnds, react, reaction
-from nightdeck.games.beanstalk.timers import end_of_round
 from nightdeck.games.beanstalk.vehicles.stats import shelter_objections
-from nightdeck.names import counted
 
 
 @dataclass
@@ -51,11 +48,13 @@ class Strike(Salvo[Character]):
         """Those whom it took past their wound threshold."""
         self.injuries: list[tuple[str, str]] = []
         """The id of each victim, and of the Critical Injury that it dealt them."""
-        self._aim_at(self.target)
+        self._note_the_target()
 
-    def _aim_at(self, target: Character) -> None:
-        self.target = target
-        self._unharmed = target.wounds, target.strain, target.members
+    def _note_the_target(self) -> None:
+        """As they stand ahead of the first hit's harm."""
+        target = self.target
+        self._unharmed = target.wounds, target.strain
+        self._members = target.members
         self._was_out = target.out_from_wounds, target.out_from_strain, list(target.falls)
 
     @classmethod
@@ -94,7 +93,7 @@ class Strike(Salvo[Character]):
         shot = self.is_combat_check and not self.weapon.melee and self.symbols.charge(DESPAIR)
         if shot and (bystanders := in_the_line_of_fire(self.scene, self.attacker, self.target)):
             await self.symbols.buy(Spend("stray", "The shot strikes an ally instead", DESPAIR))
-            self._aim_at(await pick_character(THE_GM, "Who is hit?", bystanders))
+            self.target = await pick_character(THE_GM, "Who is hit?", bystanders)
         await self.connect()
 
     async def connect(self) -> None:
@@ -108,10 +107,14 @@ class Strike(Salvo[Character]):
 
     async def hit(self, target: Character, dealt: Sum, *, blast: bool = False) -> None:
         """Each is soaked by itself."""
+        if blast and not target.members:
+            return
         tell(self.audience, lambda: f"{target.name} is hit for {dealt.value} ({dealt}).")
         melee = self.weapon.melee and not blast
         hit = Hit(self.scene, target, melee, dealt.value, self.soak(target), self.result)
         await react(target, hit)
+        if not self.hits:
+            self._note_the_target()  # Whatever a Dodge or a Parry has cost stays paid.
         self.hits += 1
         self.landed.append(hit)
 
@@ -163,9 +166,15 @@ class Strike(Salvo[Character]):
         return [c for c in characters if not any(shelter_objections(self.scene, self.attacker, c))]
 
     def in_the_blast(self) -> list[Character]:
-        missed = [] if self.result.passed else [self.target]
-        caught = *missed, *engaged_with(self.scene, self.target)
-        return self._in_the_open(c for c in caught if c.members)
+        """A group is listed once for each member caught (the ruling "blast-minions")."""
+        target, each = self.target, not self.scene.switched("blast-minions")
+        caught = {c.id: c.members if each else min(1, c.members) for c in self._near_the_target()}
+        if self.result.passed and target.id in caught:
+            caught[target.id] = min(target.members, self._members - 1) if each else 0
+        return [self.scene.characters[id] for id, n in caught.items() for _ in range(n)]
+
+    def _near_the_target(self) -> list[Character]:
+        return self._in_the_open([self.target, *engaged_with(self.scene, self.target)])
 
     def in_range(self) -> list[Character]:
         return self._foes_within(
@@ -177,12 +186,13 @@ class Strike(Salvo[Character]):
 
     def _foes_within(self, band: int, of: Character) -> list[Character]:
         foes = self.scene.foes(self.attacker)
-        return self._in_the_open(foe for foe in foes if distance(self.scene, of, foe) <= band)
+        near = (foe for foe in foes if distance(self.scene, of, foe) <= band)
+        return self._in_the_open(c for c in near if not any(truce_objections(self.attacker, c)))
 
     def qualities(self) -> Iterator[Spend]:
         yield from super().qualities()
         if self.result.passed and self.target.able:
-            yield from self._afflictions()
+            yield from strike_spends.afflicting(self)
         if self.rating("sunder"):
             yield from (afflictions.sunder_spend(self.target, each) for each in self.sunderable())
 
@@ -190,48 +200,12 @@ class Strike(Salvo[Character]):
         held = [weapon.id for weapon in weapons.in_hand(self.target)]
         return [each for each in damageable(self.target) if each.id in held]
 
-    def _afflictions(self) -> Iterator[Spend]:
-        target = self.target
-        if rounds := self.rating("burn"):
-            heat = self.damage(Result()).value
-            yield self._lasting("burn", "Burn", rounds, partial(afflictions.burn, heat=heat))
-        if rounds := self.rating("concussive"):
-            yield self._lasting("concussive", "Concussive: stagger", rounds, afflictions.concuss)
-        if rounds := self.rating("disorient"):
-            yield self._lasting("disorient", "Disorient", rounds, afflictions.disorient)
-        if rounds := self.rating("ensnare"):
-            snare = partial(afflictions.ensnare, skill=self.breaks_free_with)
-            yield self._lasting("ensnare", "Ensnare: immobilize", rounds, snare)
-        if self.rating("knockdown") and not target.has("prone"):
-            price = advantage(max(1, target.silhouette) + self.scene.switched("knockdown"))
-            yield Spend("knockdown", "Knockdown", price, partial(afflictions.knock_prone, target))
-        if rating := self.rating("stun"):
-            stun = partial(self.hurt, target, rating, "Stun", as_strain=True)
-            yield Spend("stun", f"Stun: {rating} strain", ACTIVATION, stun, once=True)
-
-    def _lasting(
-        self, id: str, name: str, rounds: int, inflict: Callable[[Character, int], None]
-    ) -> Spend:
-        rounds += self.rating("buffer")
-        label = f"{name} for {counted(rounds, 'round')}"
-        return Spend(id, label, ACTIVATION, partial(inflict, self.target, rounds), once=True)
-
     def target_spends(self) -> Iterator[Spend]:
-        target = self.target
         if self.result.passed and self.hits == 1 and not self.bought_criticals:
             label = "Disable the target in some way, in place of the harm"
             yield Spend("disable", label, advantage(3), self._take_back_harm, once=True)
-        if not target.able:
-            return
-        expose = partial(target.effects.append, Effect("Exposed", "exposed", timer=end_of_round()))
-        label = "Void the target's defense this round"
-        yield Spend("void-defense", label, advantage(3), expose, once=True)
-        for held in weapons.in_hand(target):
-            drop = partial(setattr, held, "in_hand", False)
-            yield Spend(f"disarm-{held.id}", f"Disarm: {held.name}", advantage(3), drop)
-            if held.wear < DESTROYED:
-                wreck, price = partial(setattr, held, "wear", DESTROYED), Price(True, special=2)
-                yield Spend(f"destroy-{held.id}", f"Destroy the {held.name}", price, wreck)
+        if self.target.able:
+            yield from strike_spends.disarming(self.target)
 
     def table_spends(self) -> Iterator[Spend]:
         return combat_spends(self.scene, self.attacker, self.target)
@@ -239,7 +213,7 @@ class Strike(Salvo[Character]):
     def _take_back_harm(self) -> None:
         """Damage never waits on spends, so the one spend that replaces it restores the target."""
         target = self.target
-        target.wounds, target.strain, target.members = self._unharmed
+        (target.wounds, target.strain), target.members = self._unharmed, self._members
         target.out_from_wounds, target.out_from_strain, target.falls = self._was_out
         self.harmed.clear()
         self.owed_criticals.clear()

@@ -139,6 +139,14 @@ class Felling:
 
 
 @dataclass
+class Reeling(Question[bool]):
+    """Strain is putting the holder past a threshold. Have they any answer to `Felling`?"""
+
+    scene: Scene
+    holder: Character
+
+
+@dataclass
 class Injuring:
     """The holder's Critical Injury is about to be rolled."""
 

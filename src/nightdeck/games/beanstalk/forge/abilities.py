@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from nightdeck.engine.requests import Option
 from nightdeck.games.beanstalk import story_points
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.harm import heal_strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
@@ -13,13 +12,14 @@ from nightdeck.games.beanstalk.forge.reroll import reroll_dice
 from nightdeck.games.beanstalk.gear.belongings import implants
 from nightdeck.games.beanstalk.state import Character, Scene, other
 from nightdeck.games.beanstalk.stats import ranks
-from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, opts_for, pay_for, price
+from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
+from nightdeck.games.beanstalk.talents.tweaks import talent_tweak
+from nightdeck.games.beanstalk.talents.use import TalentUse, opts_for
 from nightdeck.games.beanstalk.talents.windows import (
     Checking,
     JustRolled,
     Preparing,
     passive,
-    reaction,
 )
 
 LOONIE_DICE = 2
@@ -67,18 +67,18 @@ def tailored_genes(preparing: Preparing, _: int) -> Iterator[Tweak]:
     g_mods = (item for item in roller.items.values() if item.profile.g_mod and item.usable)
     served = any(item.serves(set(preparing.check.tags)) for item in g_mods)
 
-    def take(check: SkillCheck) -> SkillCheck:
-        pay_for(scene, roller, talent)
-        return check.plus((talent.name, Modifier(success=successes)))
-
-    if served and successes and can_use(scene, roller, talent):
-        label = f"{talent.name}: +{successes} Success"
-        yield Tweak("tailored-genes", roller, Option("tailored-genes", label, price(talent)), take)
+    if served and successes:
+        dice = Modifier(success=successes)
+        yield from talent_tweak(scene, roller, talent, str(dice), dice)
 
 
-@reaction("loonie-resourcefulness", JustRolled)
+def _rolls_dice(it: CouldReact) -> bool:
+    return it.holder is it.roller and bool(it.check.dice())
+
+
+@reaction_if("loonie-resourcefulness", JustRolled, _rolls_dice)
 async def loonie_resourcefulness(rolled: JustRolled, ranks: int) -> None:
-    if rolled.holder is rolled.roller and rolled.check.dice() and _went_badly(rolled.result):
+    if _went_badly(rolled.result):
         question, gain = f"{rolled.result}. Reroll?", f"reroll up to {LOONIE_DICE} dice"
         if await opts_for(rolled.scene, rolled.roller, "loonie-resourcefulness", question, gain):
             await reroll_dice(rolled, LOONIE_DICE)

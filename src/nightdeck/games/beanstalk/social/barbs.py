@@ -5,15 +5,23 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.checks import opposition, skill_check
+from nightdeck.games.beanstalk.combat.afflictions import for_rounds
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
-from nightdeck.games.beanstalk.combat.ranges import BANDS, MEDIUM, SHORT, distance
-from nightdeck.games.beanstalk.effects import Effect, Timer
-from nightdeck.games.beanstalk.social.exchange import approach, heeds, needle, speak, spend_after
+from nightdeck.games.beanstalk.combat.ranges import BANDS, MEDIUM, SHORT
+from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.social.exchange import (
+    approach,
+    heeds,
+    needle,
+    speak,
+    spend_after,
+    within_earshot,
+)
 from nightdeck.games.beanstalk.social.talk import SocialTalent
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic
-from nightdeck.games.beanstalk.talents.tweaks import named_check
+from nightdeck.games.beanstalk.talents.checks import named_check
 from nightdeck.games.beanstalk.talents.windows import AboutToRoll, reaction
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.names import counted
@@ -38,7 +46,7 @@ class _Barb(SocialTalent):
 
     def within_reach(self, scene: Scene, actor: Character) -> list[Character]:
         foes = [scene.characters[self.target]] if self.target else scene.foes(actor)
-        return [foe for foe in foes if distance(scene, actor, foe) <= self.reach]
+        return [foe for foe in foes if within_earshot(scene, actor, foe, self.reach)]
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         yield from super().rule_objections(scene, actor)
@@ -63,7 +71,7 @@ class Counteroffer(_Barb):
             foe.effects.append(Effect(name, "staggered", timer=end_of_next_turn(foe)))
             tell(EVERYONE, lambda: f"{foe.name} is staggered through their next turn.")
         elif heeded and rounds:
-            foe.effects.append(Effect(name, "disoriented", timer=Timer(rounds, foe.id)))
+            foe.effects.append(Effect(name, "disoriented", timer=for_rounds(foe, rounds)))
             tell(EVERYONE, lambda: f"{foe.name} is disoriented for {counted(rounds, 'round')}.")
         await spend_after(symbols, foe if heeded else None)
 
@@ -86,8 +94,8 @@ class CantWeTalkAboutThis(_Barb):
             symbols = await self.against_discipline(scene, skill)
             foes = [scene.characters[self.target]]
         else:
-            symbols = await speak(scene, actor, named_check(scene, actor, self.rule, skill))
             foes = self.within_reach(scene, actor)
+            symbols = await speak(scene, actor, named_check(scene, actor, self.rule, skill), foes)
         for foe in foes if symbols.result.passed else ():
             if await heeds(symbols, foe):
                 _call_a_truce(actor, foe, self.entry(scene).name)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import chain
 
 from nightdeck.engine.abilities import Question
-from nightdeck.engine.events import EVERYONE
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Term
-from nightdeck.games.beanstalk.checks import SkillCheck, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, Tweak, skill_check
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.combat.ranges import distance
 from nightdeck.games.beanstalk.social.menu import social_spends
 from nightdeck.games.beanstalk.social.motivations import appeals
-from nightdeck.games.beanstalk.spends import Spend, Symbols
+from nightdeck.games.beanstalk.spends import Spend, Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import answers, react
 from nightdeck.names import counted
@@ -25,6 +25,14 @@ APPROACHES = {
     "leadership": "order",
     "negotiation": "bargain",
 }
+
+
+@dataclass
+class Listening(Question[Iterable[Tweak]]):
+    """What may be settled beside a social check that could reach the `holder`?"""
+
+    scene: Scene
+    holder: Character
 
 
 @dataclass
@@ -68,12 +76,20 @@ async def approach(scene: Scene, speaker: Character, among: Iterable[str] = ()) 
     return await pick(speaker, "approach", question, map(option, skills))
 
 
-async def speak(scene: Scene, speaker: Character, check: SkillCheck) -> Symbols:
-    """Roll it. With one listener, the words may touch their Motivation."""
+def within_earshot(scene: Scene, speaker: Character, listener: Character, band: int) -> bool:
+    """Only a fight keeps count of steps."""
+    return not scene.fighting or distance(scene, speaker, listener) <= band
+
+
+async def speak(
+    scene: Scene, speaker: Character, check: SkillCheck, foes: Iterable[Character] = ()
+) -> Symbols:
+    """Roll it, at its target or at these foes. The words may touch a lone target's Motivation."""
     listener = scene.characters.get(check.target)
     tweaks = list(appeals(speaker, listener)) if listener else []
-    check, result = await roll_check(scene, speaker, check, tweaks=tweaks)
-    return Symbols(scene, speaker, result, EVERYONE, check)
+    for each in [listener] if listener else foes:
+        tweaks += chain(*answers(each, Listening(scene, each)))
+    return await roll_symbols(scene, speaker, check, tweaks=tweaks)
 
 
 async def heeds(symbols: Symbols, listener: Character) -> bool:

@@ -10,10 +10,17 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Ask, Option, ask_together
 from nightdeck.games.beanstalk.catalog import Talent
 from nightdeck.games.beanstalk.checks import SkillCheck
+from nightdeck.games.beanstalk.combat.afflictions import for_rounds, renew
 from nightdeck.games.beanstalk.combat.harm import can_choose_strain, heal_strain, strain
-from nightdeck.games.beanstalk.combat.ranges import SHORT, distance
-from nightdeck.games.beanstalk.effects import Effect, Modifier, Status, Timer
-from nightdeck.games.beanstalk.social.exchange import heeds, needle, speak, spend_after
+from nightdeck.games.beanstalk.combat.ranges import SHORT
+from nightdeck.games.beanstalk.effects import Effect, Modifier, Status
+from nightdeck.games.beanstalk.social.exchange import (
+    heeds,
+    needle,
+    speak,
+    spend_after,
+    within_earshot,
+)
 from nightdeck.games.beanstalk.social.talk import SocialTalent
 from nightdeck.games.beanstalk.spends import (
     TRIUMPH,
@@ -22,13 +29,15 @@ from nightdeck.games.beanstalk.spends import (
     advantage,
     on_next_check,
     pick_character,
+    pick_up_to,
 )
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic, ranks
-from nightdeck.games.beanstalk.talents.tweaks import named_check
+from nightdeck.games.beanstalk.talents.checks import named_check
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
 ORDER_STRAIN = 1
+_WHOM = "Whom does it reach?"
 
 
 class _Speech(SocialTalent):
@@ -39,18 +48,6 @@ class _Speech(SocialTalent):
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
         return named_check(state, self.actor(state), self.rule)
-
-    async def reached(self, scene: Scene, actor: Character, most: int) -> list[Character]:
-        """The speaker picks, unless the words reach everybody."""
-        left = self.hearers(scene, actor)
-        if most >= len(left):
-            return left
-        chosen = []
-        for n in range(most):
-            question = f"Whom does it reach? ({n + 1} of {most})"
-            chosen.append(await pick_character(actor, question, left))
-            left.remove(chosen[-1])
-        return chosen
 
 
 class _Rhetoric(_Speech):
@@ -81,10 +78,8 @@ def _one_more_each(
 
 
 def _for_rounds(bearer: Character, source: str, dice: Modifier, rounds: int) -> None:
-    """Saying it again renews it, and does not add to it."""
-    bearer.effects = [effect for effect in bearer.effects if effect.source != source]
     if rounds:
-        bearer.effects.append(Effect(source, dice=dice, timer=Timer(rounds, bearer.id)))
+        renew(bearer, Effect(source, dice=dice, timer=for_rounds(bearer, rounds)))
 
 
 class InspiringRhetoric(_Rhetoric):
@@ -95,7 +90,7 @@ class InspiringRhetoric(_Rhetoric):
         """An ally who has fallen to strain can be talked back to their feet."""
         allies = (c for c in scene.present() if c.side == actor.side and c is not actor)
         awake = (c for c in allies if c.able or (c.out_from_strain and not c.dead))
-        return [c for c in awake if distance(scene, actor, c) <= SHORT]
+        return [c for c in awake if within_earshot(scene, actor, c, SHORT)]
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         yield from super().rule_objections(scene, actor)
@@ -111,10 +106,12 @@ class InspiringRhetoric(_Rhetoric):
             return _one_more_each([c for c in inspired if c.strain], "recovers 1 more", hearten)
 
         symbols = await speak(scene, actor, self.preview(scene, actor.seat))
-        inspired = await self.reached(scene, actor, symbols.result.successes)
+        improved = actor.rank("inspiring-rhetoric-improved")
+        in_need = [ally for ally in self.hearers(scene, actor) if improved or ally.strain]
+        inspired = await pick_up_to(actor, symbols.result.successes, _WHOM, in_need)
         for ally in inspired:
             hearten(ally)
-            if actor.rank("inspiring-rhetoric-improved"):
+            if improved:
                 _embolden(scene, actor, ally)
         await spend_after(symbols, None, first=more)
 
@@ -132,7 +129,7 @@ class ScathingTirade(_Rhetoric):
     supreme: ClassVar[str] = "scathing-tirade-supreme"
 
     def hearers(self, scene: Scene, actor: Character) -> list[Character]:
-        return [c for c in scene.foes(actor) if distance(scene, actor, c) <= SHORT]
+        return [c for c in scene.foes(actor) if within_earshot(scene, actor, c, SHORT)]
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         yield from super().rule_objections(scene, actor)
@@ -148,8 +145,9 @@ class ScathingTirade(_Rhetoric):
         def more() -> Iterator[Spend]:
             return _one_more_each([c for c in stung if c.able], "suffers 1 more", sting)
 
-        symbols = await speak(scene, actor, self.preview(scene, actor.seat))
-        for foe in await self.reached(scene, actor, symbols.result.successes):
+        foes = self.hearers(scene, actor)
+        symbols = await speak(scene, actor, self.preview(scene, actor.seat), foes)
+        for foe in await pick_up_to(actor, symbols.result.successes, _WHOM, foes):
             if await heeds(symbols, foe):
                 stung.append(foe)
                 await needle(symbols, foe, 1, name)
@@ -181,7 +179,8 @@ class FieldCommander(_Speech):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         symbols = await speak(scene, actor, self.preview(scene, actor.seat))
-        ordered = await self.reached(scene, actor, _allies_commanded(symbols))
+        allies = self.hearers(scene, actor)
+        ordered = await pick_up_to(actor, _allies_commanded(symbols), _WHOM, allies)
         chosen = await _picked_to_act(symbols, ordered) if ordered else None
         questions = [_order(actor, ally, may_act=ally is chosen) for ally in ordered]
         for ally, answer in zip(ordered, await ask_together(questions), strict=True):

@@ -17,7 +17,6 @@ from nightdeck.games.beanstalk.catalog import AVERAGE, DAUNTING, FORMIDABLE, HAR
 from nightdeck.games.beanstalk.checks import (
     difficulty,
     opposition,
-    roll_check,
     skill_check,
 )
 from nightdeck.games.beanstalk.combat.harm import strain
@@ -26,7 +25,7 @@ from nightdeck.games.beanstalk.social.composure import in_the_talk
 from nightdeck.games.beanstalk.social.exchange import approach, heeds, needle, speak, spend_after
 from nightdeck.games.beanstalk.social.menu import facet_options
 from nightdeck.games.beanstalk.social.motivations import learn, unlearned
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.turns import Deed, TurnAction
@@ -224,7 +223,7 @@ class Study(_TalkTo):
         check = skill_check(
             scene, actor, "perception", cool, name="study", title=title, target=target
         )
-        check, result = await roll_check(scene, actor, check)
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, check)
+        if symbols.result.passed:
             await learn(scene, target, next(facet for _, facet in facets if facet == chosen.id))
-        await spend_after(Symbols(scene, actor, result, EVERYONE, check), target)
+        await spend_after(symbols, target)

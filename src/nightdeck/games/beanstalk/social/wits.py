@@ -2,20 +2,34 @@
 
 from collections.abc import Iterator
 
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer, pick
 from nightdeck.engine.sums import Term
-from nightdeck.games.beanstalk.checks import Tweak, roll_check
+from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
 from nightdeck.games.beanstalk.social.composure import in_the_talk
-from nightdeck.games.beanstalk.social.exchange import Needled, Needling, spend_after
-from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, pick_character, threat
+from nightdeck.games.beanstalk.social.exchange import Listening, Needled, Needling, spend_after
+from nightdeck.games.beanstalk.spends import (
+    Spend,
+    Symbols,
+    advantage,
+    pick_character,
+    roll_symbols,
+    threat,
+)
 from nightdeck.games.beanstalk.stats import ranks as skill_ranks
 from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
-from nightdeck.games.beanstalk.talents.tweaks import named_check, symbols_for_strain, talent_tweak
-from nightdeck.games.beanstalk.talents.use import opts_for
+from nightdeck.games.beanstalk.talents.checks import named_check
+from nightdeck.games.beanstalk.talents.interjecting import (
+    interject,
+    is_discreet,
+    standing_order,
+    was_ordered,
+)
+from nightdeck.games.beanstalk.talents.tweaks import symbols_for_strain, talent_spend, talent_tweak
+from nightdeck.games.beanstalk.talents.use import can_use, opts_for, pay_for
 from nightdeck.games.beanstalk.talents.windows import (
     AboutToRoll,
     JustRolled,
@@ -28,6 +42,7 @@ from nightdeck.games.beanstalk.talents.windows import (
 
 PROBING_STRAIN = 3
 QUICK_WITTED_STRAIN = 3
+LAUGHABLE = threat(3)
 
 
 @passive("proper-upbringing", Preparing)
@@ -88,7 +103,7 @@ def _set_up_a_partner(
         tell(partner.witnesses, lambda: f"{partner.name}'s next try on the same listener: {dice}.")
 
     if partners:
-        yield Spend(rule, f"{name}: {dice} for an ally", advantage(2), set_up, once=True)
+        yield from talent_spend(symbols, rule, f"{dice} for an ally", advantage(2), set_up)
 
 
 @passive("haughty-demeanor", Targeted)
@@ -96,17 +111,30 @@ def haughty_demeanor(check: Targeted, ranks: int) -> Named | None:
     return ("Haughty Demeanor", Modifier(threat=1)) if "social" in check.tags else None
 
 
+@passive("laugh-it-off", Listening)
+def keep_a_straight_face(it: Listening, ranks: int) -> Iterator[Tweak]:
+    """It is seldom worth less than the symbols, so an adversary uses it unless told not to."""
+    return standing_order(it.scene, it.holder, "laugh-it-off", "hold it back this time")
+
+
 @reaction("laugh-it-off", Needled)
 async def laugh_it_off(it: Needled, ranks: int) -> None:
-    symbols, name = it.symbols, it.holder.talent("laugh-it-off").name
-    turned = min(it.strain, skill_ranks(symbols.scene, it.holder, "charm"))
-    if not (turned and (paid := symbols.charge(threat(3)))):
+    symbols, holder, talent = it.symbols, it.holder, it.holder.talent("laugh-it-off")
+    scene, paid = symbols.scene, symbols.charge(LAUGHABLE)
+    turned = min(it.strain, skill_ranks(scene, holder, "charm"))
+    if not (turned and paid and can_use(scene, holder, talent)):
         return
-    option = Option("laugh-it-off", f"{name}: turn {turned} back on them", f"their {paid}")
-    if await offer(it.holder, f"{it.holder.name} is about to suffer {it.strain} strain.", option):
-        await symbols.buy(Spend("laugh-it-off", f"{it.holder.name} laughs it off", threat(3)))
+    if is_discreet(scene, holder):
+        laughs = not was_ordered(symbols.check, holder, "laugh-it-off")
+    else:
+        label = f"{talent.name}: turn {turned} back on them"
+        question = f"{holder.name} is about to suffer {it.strain} strain."
+        laughs = await offer(holder, question, Option("laugh-it-off", label, f"their {paid}"))
+    if laughs:
+        await symbols.buy(Spend("laugh-it-off", f"{holder.name} laughs it off", LAUGHABLE))
+        pay_for(scene, holder, talent)
         it.strain -= turned
-        strain(symbols.scene, symbols.roller, turned, name, by=it.holder.name)
+        strain(scene, symbols.roller, turned, talent.name, by=holder.name)
 
 
 def _hears_a_foe(it: CouldReact) -> bool:
@@ -121,12 +149,8 @@ def _can_speak(it: CouldReact) -> bool:
 @reaction_if("clever-retort", AboutToRoll, _hears_a_foe)
 async def clever_retort(it: AboutToRoll, ranks: int) -> None:
     question, dice = f"{it.roller.name} is about to roll {it.check.title}.", Modifier(threat=2)
-    talent = it.holder.talent("clever-retort")
-    if it.holder.insiders != EVERYONE:
-        gain = f"{dice}, from {it.holder.name}"
-        it.tweaks += talent_tweak(it.scene, it.holder, talent, gain, dice, way=it.holder.id)
-    elif await opts_for(it.scene, it.holder, "clever-retort", question, str(dice)):
-        it.check = it.check.plus((talent.name, dice))
+    ways = talent_tweak(it.scene, it.holder, it.holder.talent("clever-retort"), str(dice), dice)
+    await interject(it, "clever-retort", question, ways)
 
 
 def _can_chime_in(it: CouldReact) -> bool:
@@ -144,12 +168,12 @@ async def quick_witted(it: JustRolled, ranks: int) -> None:
     )
     if not await opts_for(scene, wit, "quick-witted", question, gain):
         return
-    check, result = await roll_check(scene, wit, named_check(scene, wit, "quick-witted"))
-    if result.passed:
+    symbols = await roll_symbols(scene, wit, named_check(scene, wit, "quick-witted"))
+    if symbols.result.passed:
         helps = {"success": Result(success=charm), "advantage": Result(advantage=charm)}
         options = [(Option(id, str(help)), help) for id, help in helps.items()]
         it.result = it.result.plus(await pick(wit, "help", f"{question} Add what?", options))
         tell(it.audience, lambda: f"With {wit.name}'s help, {it.roller.name} has {it.result}.")
     else:
         strain(scene, wit, QUICK_WITTED_STRAIN, wit.talent("quick-witted").name)
-    await spend_after(Symbols(scene, wit, result, wit.witnesses, check), None)
+    await spend_after(symbols, None)

@@ -44,9 +44,17 @@ def picks(scene: Scene, holder: Character, rule: str) -> list[str]:
     ]
 
 
-def _left_to_pick(scene: Scene, holder: Character, rule: str) -> dict[str, str]:
+def left_to_pick(scene: Scene, holder: Character, rule: str) -> dict[str, str]:
+    """Nothing, unless a pick is due."""
+    choice = choice_for(scene, holder, rule)
+    due = choice and len(picks(scene, holder, rule)) < picks_allowed(holder, rule, choice)
+    return open_picks(scene, holder, rule) if due else {}
+
+
+def open_picks(scene: Scene, holder: Character, rule: str) -> dict[str, str]:
+    """What could be picked next, whether or not a pick is due."""
     choice, made = choice_for(scene, holder, rule), picks(scene, holder, rule)
-    if not choice or len(made) >= picks_allowed(holder, rule, choice):
+    if not choice:
         return {}
     if rule == "dedication":
         scores = get_args(Characteristic)
@@ -63,7 +71,7 @@ class ChooseForTalent(Action[Scene]):
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         holder = state.characters[who]
         held = (rule for rule in _CHOOSERS if holder.rank(rule)) if holder.talents else ()
-        return [cls(who, rule) for rule in held if _left_to_pick(state, holder, rule)]
+        return [cls(who, rule) for rule in held if left_to_pick(state, holder, rule)]
 
     def label(self, state: Scene) -> str:
         return f"Choose what {state.characters[self.who].talent(self.talent).name} applies to"
@@ -71,7 +79,7 @@ class ChooseForTalent(Action[Scene]):
     async def perform(self, state: Scene) -> None:
         holder = state.characters[self.who]
         name = holder.talent(self.talent).name
-        while left := _left_to_pick(state, holder, self.talent):
+        while left := left_to_pick(state, holder, self.talent):
             options = [(Option(id, label), id) for id, label in left.items()]
             chosen = await pick(holder, "choice", f"What does {name} apply to?", options)
             holder.chosen[self.talent] = [*picks(state, holder, self.talent), chosen]

@@ -9,7 +9,8 @@ from msgspec import structs
 
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.beanstalk.checks import SkillCheck, Tweak, skill_check
-from nightdeck.games.beanstalk.effects import Effect, Modifier, Timer
+from nightdeck.games.beanstalk.combat.afflictions import this_turn
+from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import training
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak, was_used_on
@@ -55,7 +56,7 @@ class NetSearch(TalentUse):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         found = Effect(self.entry(scene).name, dice=_SEARCHING, on=["knowledge"], once=True)
-        found.rule, found.timer = "searching", Timer(1, actor.id)
+        found.rule, found.timer = "searching", this_turn(actor)
         actor.effects.append(found)
 
 

@@ -4,11 +4,11 @@ from typing import ClassVar
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, pick
-from nightdeck.games.beanstalk.checks import SkillCheck, roll_check
-from nightdeck.games.beanstalk.combat.menu import usual_spends
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.checks import SkillCheck
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene, Side
-from nightdeck.games.beanstalk.talents.tweaks import named_check
+from nightdeck.games.beanstalk.talents.checks import named_check
 from nightdeck.games.beanstalk.talents.use import TalentUse
 
 
@@ -20,11 +20,10 @@ class MasterPlan(TalentUse):
         return named_check(state, self.actor(state), self.rule)
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, self.preview(scene, actor.seat))
+        if symbols.result.passed:
             await _reveal_the_plan(scene, actor)
-        symbols = Symbols(scene, actor, result, actor.witnesses, check)
-        await symbols.spend(lambda: usual_spends(scene, actor))
+        await spend_as_usual(symbols)
 
 
 async def _reveal_the_plan(scene: Scene, planner: Character) -> None:

@@ -6,19 +6,12 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.catalog import Talent
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
-from nightdeck.games.beanstalk.combat.menu import usual_spends
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.checks import SkillCheck
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.checks import talent_check
 from nightdeck.games.beanstalk.talents.use import TalentUse
-from nightdeck.names import slug
-
-
-def talent_check(scene: Scene, user: Character, talent: Talent) -> SkillCheck | None:
-    if not talent.check:
-        return None
-    rank, name = difficulty(talent.check.difficulty), slug(talent.name)
-    return skill_check(scene, user, talent.check.skill, rank, name=name, title=talent.name)
 
 
 class UseTalent(TalentUse):
@@ -47,8 +40,7 @@ class UseTalent(TalentUse):
             if written := (await ask(actor, "narrate", talent.asks, [note])).note:
                 tell(actor.witnesses, lambda: f"{talent.name}: {written}")
         if check := self.preview(scene, actor.seat):
-            check, result = await roll_check(scene, actor, check)
-            outcome = talent.summary if result.passed else "It comes to nothing."
+            symbols = await roll_symbols(scene, actor, check)
+            outcome = talent.summary if symbols.result.passed else "It comes to nothing."
             tell(actor.witnesses, lambda: f"{talent.name}. {outcome}")
-            symbols = Symbols(scene, actor, result, actor.witnesses, check)
-            await symbols.spend(lambda: usual_spends(scene, actor))
+            await spend_as_usual(symbols)

@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.care import CARE_CHECKS, Treated
 from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds, strain
 from nightdeck.games.beanstalk.effects import Effect, Modifier
-from nightdeck.games.beanstalk.healing import Recovered, Recovering, recovery_check
+from nightdeck.games.beanstalk.healing import Recovered, Recovering, patients, recovery_check
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import strain_threshold
 from nightdeck.games.beanstalk.talents.together import AllAboutToRoll
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak, was_used_on
 from nightdeck.games.beanstalk.talents.use import TalentUse
-from nightdeck.games.beanstalk.talents.windows import Preparing, TurnBegins, passive, reaction
+from nightdeck.games.beanstalk.talents.windows import (
+    JustRolled,
+    Preparing,
+    TurnBegins,
+    passive,
+    reaction,
+)
 
 COMBAT_MEDICINE_STRAIN = 2
 BAD_HABIT_RELIEF = 2
@@ -55,7 +62,7 @@ async def walk_it_off(it: Recovered, ranks: int) -> None:
 
 @passive("combat-medicine", Preparing)
 def combat_medicine(it: Preparing, ranks: int) -> Iterator[Tweak]:
-    if it.check.skill == "medicine" and it.check.name in CARE_CHECKS:
+    if it.check.skill == "medicine":
         talent, dice = it.roller.talent("combat-medicine"), Modifier(success=ranks)
         cost = f"{COMBAT_MEDICINE_STRAIN * ranks} strain on the patient"
         yield from talent_tweak(it.scene, it.roller, talent, str(dice), dice, cost=cost)
@@ -66,6 +73,20 @@ async def roughly_handled(it: Treated, ranks: int) -> None:
     talent = it.medic.talent("combat-medicine")
     if was_used_on(it.check, talent):
         strain(it.scene, it.patient, COMBAT_MEDICINE_STRAIN * ranks, talent.name)
+
+
+@reaction("combat-medicine", JustRolled)
+async def name_the_patient(it: JustRolled, ranks: int) -> None:
+    """Any other Medicine check does not say who it is for."""
+    medic, used = it.roller, was_used_on(it.check, it.holder.talent("combat-medicine"))
+    if not (used and it.holder is medic) or it.check.name in CARE_CHECKS:
+        return
+    options: list[tuple[Option, Character | None]] = [
+        *((Option(each.id, each.name), each) for each in patients(it.scene, medic)),
+        (Option("decline", "Somebody else: the GM marks it"), None),
+    ]
+    if patient := await pick(medic, "patient", "Who suffers the strain?", options):
+        await roughly_handled(Treated(it.scene, medic, patient, it.check), ranks)
 
 
 class SecondWind(TalentUse):
@@ -97,5 +118,5 @@ class BadHabit(TalentUse):
 
 @reaction("indulging", TurnBegins)
 async def indulging(it: TurnBegins, amount: int) -> None:
-    if it.holder.strain:
+    if it.holder.strain and it.holder.able:
         heal_strain(it.scene, it.holder, BAD_HABIT_RELIEF, it.holder.talent("bad-habit").name)

@@ -6,9 +6,9 @@ from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, SHORT, distance
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
+from nightdeck.games.beanstalk.talents.interjecting import interject
 from nightdeck.games.beanstalk.talents.together import AllAboutToRoll
-from nightdeck.games.beanstalk.talents.tweaks import symbols_for_strain
-from nightdeck.games.beanstalk.talents.use import opts_for
+from nightdeck.games.beanstalk.talents.tweaks import symbols_for_strain, talent_tweak
 from nightdeck.games.beanstalk.talents.windows import AboutToRoll, KeepingWatch, passive
 
 _BOOSTS_BY_RANGE = {ENGAGED: 2, SHORT: 1}
@@ -33,8 +33,8 @@ def _is_sought(it: CouldReact) -> bool:
 async def unremarkable(it: AboutToRoll, ranks: int) -> None:
     dice = Modifier(failure=1) if it.scene.published("unremarkable") else Modifier(setback=1)
     question = f"Is {it.holder.name} being picked out of a crowd?"
-    if await opts_for(it.scene, it.holder, "unremarkable", question, str(dice)):
-        it.check = it.check.plus((it.holder.talent("unremarkable").name, dice))
+    ways = talent_tweak(it.scene, it.holder, it.holder.talent("unremarkable"), str(dice), dice)
+    await interject(it, "unremarkable", question, ways)
 
 
 @passive("rapid-reaction", AllAboutToRoll)

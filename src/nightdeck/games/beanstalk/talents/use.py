@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
+from msgspec.structs import replace
+
 from nightdeck.engine.events import Audience, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk import story_points
@@ -40,6 +42,16 @@ def pay_for(scene: Scene, user: Character, talent: Talent) -> None:
     strain(scene, user, talent.strain, talent.name)
 
 
+def use_talent(scene: Scene, user: Character, talent: Talent) -> None:
+    tell(user.witnesses, lambda: f"{user.name} uses {talent.name}.")
+    pay_for(scene, user, talent)
+
+
+def times(talent: Talent, n: int) -> Talent:
+    """For a talent whose entry gives the strain for one of what it buys."""
+    return replace(talent, strain=talent.strain * n)
+
+
 async def opts_for(
     scene: Scene, user: Character, rule: str, question: str, gain: str, entry: Talent | None = None
 ) -> bool:
@@ -51,8 +63,7 @@ async def opts_for(
     option = Option(rule, f"{talent.name}: {gain}", price(talent))
     if not (can_use(scene, user, talent) and await offer(user, question, option)):
         return False
-    tell(user.witnesses, lambda: f"{user.name} uses {talent.name}.")
-    pay_for(scene, user, talent)
+    use_talent(scene, user, talent)
     return True
 
 

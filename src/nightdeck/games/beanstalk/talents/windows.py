@@ -119,6 +119,15 @@ class SpendingAgainst:
 
 
 @dataclass
+class Frightened:
+    """The `holder` has failed a check against fear, and nothing has come of it yet."""
+
+    scene: Scene
+    holder: Character
+    ignored: bool = False
+
+
+@dataclass
 class _Moment:
     scene: Scene
     holder: Character

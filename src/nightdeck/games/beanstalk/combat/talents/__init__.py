@@ -1,6 +1,6 @@
 """The talents of a fight. Importing a module registers its rules."""
 
-from nightdeck.games.beanstalk.combat.talents import (
+from nightdeck.games.beanstalk.combat.talents import (  # noqa: F401
     defending,
     footwork,
     grappling,
@@ -15,5 +15,5 @@ ACTIONS = (
     *(shooting.HamstringShot, shooting.EagleEyes),
     *(defending.DefensiveStance, defending.SideStep, defending.BodyGuard),
     *(teamwork.CoordinatedAssault, teamwork.SuppressingFire),
-    *(footwork.Nimble, footwork.Parkour, footwork.ParkourImproved, luck.Indomitable),
+    *(footwork.Nimble, footwork.Parkour, footwork.ParkourImproved),
 )

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from msgspec.structs import replace
-
-from nightdeck.engine.events import tell
-from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.catalog import Talent
+from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.afflictions import renew
 from nightdeck.games.beanstalk.combat.attack_check import ATTACK, MELEE_ATTACK, RANGED_ATTACK
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
@@ -18,7 +15,13 @@ from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
 from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, opts_for, pay_for, price
+from nightdeck.games.beanstalk.talents.interjecting import interject
+from nightdeck.games.beanstalk.talents.tweaks import talent_tweak
+from nightdeck.games.beanstalk.talents.use import (
+    TalentUse,
+    opts_for,
+    times,
+)
 from nightdeck.games.beanstalk.talents.windows import AboutToRoll, passive, reaction
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.names import counted
@@ -32,32 +35,22 @@ def adversary(attack: Defending, ranks: int) -> Named:
     return "Adversary", Modifier(upgrade_difficulty=ranks)
 
 
-def _for_upgrades(talent: Talent, upgrades: int) -> Talent:
-    """Its entry gives the strain for one."""
-    return replace(talent, strain=talent.strain * upgrades)
-
-
 def _is_attacked(roll: AboutToRoll) -> bool:
     return ATTACK in roll.check.tags and roll.check.target == roll.holder.id
 
 
 @reaction("dodge", AboutToRoll)
 async def dodge(roll: AboutToRoll, ranks: int) -> None:
-    scene, dodger = roll.scene, roll.holder
-    talent = dodger.talent("dodge")
-    if not (_is_attacked(roll) and can_use(scene, dodger, talent)):
-        return
-    ways = {f"dodge-{n}": n for n in range(1, ranks + 1)}
-    options = [
-        Option(id, f"{talent.name}: {counted(n, 'upgrade')}", price(_for_upgrades(talent, n)))
-        for id, n in ways.items()
-    ]
-    question = f"{roll.roller.name} is about to attack {dodger.name}. Make it harder?"
-    chosen = await ask(dodger, "dodge", question, [*options, Option("decline", "No")])
-    if upgrades := ways.get(chosen.id):
-        tell(dodger.witnesses, lambda: f"{dodger.name} uses {talent.name}.")
-        pay_for(scene, dodger, _for_upgrades(talent, upgrades))
-        roll.check = roll.check.plus((talent.name, Modifier(upgrade_difficulty=upgrades)))
+    dodger, talent = roll.holder, roll.holder.talent("dodge")
+
+    def ways() -> Iterator[Tweak]:
+        for n in range(1, ranks + 1):
+            gain, dice = counted(n, "upgrade"), Modifier(upgrade_difficulty=n)
+            yield from talent_tweak(roll.scene, dodger, times(talent, n), gain, dice, way=str(n))
+
+    if _is_attacked(roll):
+        question = f"{roll.roller.name} is about to attack {dodger.name}. Make it harder?"
+        await interject(roll, "dodge", question, ways())
 
 
 @reaction("urban-combatant", AboutToRoll)
@@ -65,10 +58,11 @@ async def urban_combatant(roll: AboutToRoll, ranks: int) -> None:
     """The table does not know what is urban, so the question leaves that to the player."""
     if not (_is_attacked(roll) and (dice := roll.check.pool.setback)):
         return
-    question = f"{roll.roller.name} is about to attack. Are these urban surroundings?"
+    talent, swap = roll.holder.talent("urban-combatant"), Modifier(setback=-dice, failure=dice)
     gain = f"their {dice} Setback becomes {dice} Failure"
-    if await opts_for(roll.scene, roll.holder, "urban-combatant", question, gain):
-        roll.check = roll.check.plus(("Urban Combatant", Modifier(setback=-dice, failure=dice)))
+    question = f"{roll.roller.name} is about to attack. Are these urban surroundings?"
+    ways = talent_tweak(roll.scene, roll.holder, talent, gain, swap)
+    await interject(roll, "urban-combatant", question, ways)
 
 
 def _riposte_weapons(scene: Scene, defender: Character, result: Result) -> list[Weapon]:
@@ -124,7 +118,7 @@ class _Warding(TalentUse):
         return self.actor(scene)
 
     def entry(self, scene: Scene) -> Talent:
-        return _for_upgrades(super().entry(scene), self.upgrades)
+        return times(super().entry(scene), self.upgrades)
 
     def label(self, state: Scene) -> str:
         return f"{super().label(state)}: {counted(self.upgrades, 'upgrade')}"

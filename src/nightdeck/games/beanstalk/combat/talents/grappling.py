@@ -8,7 +8,7 @@ from nightdeck.engine.events import EVERYONE, hears, tell
 from nightdeck.engine.requests import Option, offer, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk import story_points
-from nightdeck.games.beanstalk.checks import SkillCheck, opposition, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, opposition, skill_check
 from nightdeck.games.beanstalk.combat.afflictions import afflict, knock_prone
 from nightdeck.games.beanstalk.combat.attacks import target_objections
 from nightdeck.games.beanstalk.combat.harm import strain
@@ -22,10 +22,10 @@ from nightdeck.games.beanstalk.combat.ranges import (
 )
 from nightdeck.games.beanstalk.combat.weapons import in_hand, wielded
 from nightdeck.games.beanstalk.social.composure import come_to_blows
-from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, Symbols
+from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import wound_threshold
-from nightdeck.games.beanstalk.talents.prompted import talent_check
+from nightdeck.games.beanstalk.talents.checks import talent_check
 from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
@@ -72,15 +72,15 @@ class _Grapple(TalentUse):
         if not (check := self.check(scene)):
             await self.succeed(scene, actor, target)
             return
-        check, result = await roll_check(scene, actor, check)
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, check)
+        if symbols.result.passed:
             await self.succeed(scene, actor, target)
 
         def menu() -> Iterator[Spend]:
-            yield from self.spends(scene, target) if result.passed else ()
+            yield from self.spends(scene, target) if symbols.result.passed else ()
             yield from combat_spends(scene, actor, target)
 
-        await Symbols(scene, actor, result, EVERYONE, check).spend(menu)
+        await symbols.spend(menu)
 
 
 class Takedown(_Grapple):

@@ -1,16 +1,13 @@
 """The talents of timing, luck and grit, which serve in any kind of fight."""
 
-from collections.abc import Iterable, Iterator
-from typing import ClassVar, Self, get_args
+from typing import get_args
 
 from nightdeck.games.beanstalk.catalog import Characteristic
-from nightdeck.games.beanstalk.combat.harm import update_condition
-from nightdeck.games.beanstalk.combat.windows import Aimed, Attacking, Felling, Injuring
+from nightdeck.games.beanstalk.combat.windows import Aimed, Attacking, Felling, Injuring, Reeling
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
-from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic, strain_threshold, wound_threshold
 from nightdeck.games.beanstalk.stats import ranks as skill_ranks
-from nightdeck.games.beanstalk.talents.use import TalentUse, obstacles, opts_for
+from nightdeck.games.beanstalk.talents.use import can_use, opts_for
 from nightdeck.games.beanstalk.talents.windows import passive, reaction
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
@@ -45,9 +42,10 @@ async def dumb_luck(coming: Injuring, ranks: int) -> None:
         coming.rolls = 2
 
 
-def _hold_on(character: Character) -> None:
-    name, timer = character.talent("indomitable").name, end_of_next_turn(character)
-    character.effects.append(Effect(name, timer=timer, rule="holding-on"))
+@passive("indomitable", Reeling)
+def could_stay_up(reeling: Reeling, ranks: int) -> bool:
+    holder = reeling.holder
+    return holder.kind != "minions" and can_use(reeling.scene, holder, holder.talent("indomitable"))
 
 
 @reaction("indomitable", Felling)
@@ -59,30 +57,9 @@ async def indomitable(felling: Felling, ranks: int) -> None:
     if holder.kind == "minions" or not await opts_for(scene, holder, "indomitable", question, gain):
         return
     if published:
-        _hold_on(holder)
+        name, timer = holder.talent("indomitable").name, end_of_next_turn(holder)
+        holder.effects.append(Effect(name, timer=timer, rule="holding-on"))
     elif felling.as_strain and holder.takes_strain:
         felling.harm = strain_threshold(holder).value - holder.strain
     else:
         felling.harm = wound_threshold(holder).value - holder.wounds
-
-
-class Indomitable(TalentUse):
-    """Strain from a price or from Threat is suffered with no question asked, so this follows it."""
-
-    rule: ClassVar[str] = "indomitable"
-
-    @classmethod
-    def uses(cls, scene: Scene, holder: Character) -> Iterable[Self]:
-        spent = holder.out_from_strain and not (holder.out_from_wounds or holder.dead)
-        return [cls(holder.id)] if spent and scene.round else []
-
-    def objections(self, state: Scene) -> Iterator[str]:
-        return obstacles(state, self.actor(state), self.entry(state))
-
-    async def resolve(self, scene: Scene, actor: Character) -> None:
-        if scene.published("indomitable"):
-            _hold_on(actor)
-        else:
-            actor.strain = min(actor.strain, strain_threshold(actor).value)
-        actor.out_from_strain, actor.falls = False, actor.falls[:-1]
-        update_condition(scene, actor)

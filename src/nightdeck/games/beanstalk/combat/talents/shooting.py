@@ -1,15 +1,14 @@
 """The talents of gunfights."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from dataclasses import replace as replace_check
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.engine.requests import Option
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.catalog import AVERAGE, INJURIES, Talent
 from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
@@ -17,8 +16,8 @@ from nightdeck.games.beanstalk.combat.afflictions import afflict, this_turn
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE
 from nightdeck.games.beanstalk.combat.attacks import attack_objections, targets_for
 from nightdeck.games.beanstalk.combat.criticals import pick_injury
+from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.combat.ranges import BANDS, EXTREME, LONG
-from nightdeck.games.beanstalk.combat.salvo import Salvo
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.combat.weapons import in_hand
 from nightdeck.games.beanstalk.combat.windows import (
@@ -32,9 +31,16 @@ from nightdeck.games.beanstalk.combat.windows import (
 )
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
-from nightdeck.games.beanstalk.spends import TRIUMPH, Price, Spend, advantage, threat
+from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, advantage, threat
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, opts_for, pay_for, price
+from nightdeck.games.beanstalk.talents.tweaks import talent_spend, talent_tweak
+from nightdeck.games.beanstalk.talents.use import (
+    TalentUse,
+    can_use,
+    opts_for,
+    price,
+    times,
+)
 from nightdeck.games.beanstalk.talents.windows import Preparing, passive, reaction
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
@@ -142,15 +148,17 @@ def hold_it_steady(roll: Preparing, ranks: int) -> Iterator[Tweak]:
 
     talent = roll.roller.talent("hold-it-steady")
     if AUTO_FIRE in roll.check.tags and can_use(roll.scene, roll.roller, talent):
-        label, cost = f"{talent.name}: Auto-fire is no harder", f"{price(talent)} a further hit"
-        yield Tweak("hold-it-steady", roll.roller, Option("hold-it-steady", label, cost), take)
+        gain, cost = "Auto-fire is no harder", f"{price(talent)} a further hit"
+        up_front = times(talent, 0)
+        yield from talent_tweak(roll.scene, roll.roller, up_front, gain, take, cost=cost)
 
 
 @reaction("hold-it-steady", Spraying)
 async def recoil(spray: Spraying, ranks: int) -> None:
     salvo = spray.salvo
     if salvo.symbols.check and _STEADIED in salvo.symbols.check.tags:
-        pay_for(salvo.scene, salvo.attacker, salvo.attacker.talent("hold-it-steady"))
+        talent = salvo.attacker.talent("hold-it-steady")
+        strain(salvo.scene, salvo.attacker, talent.strain, talent.name)
 
 
 @reaction("forgot-to-count", ShotsFired)
@@ -167,30 +175,14 @@ async def forgot_to_count(shots: ShotsFired, ranks: int) -> None:
         await salvo.symbols.buy(salvo.running_dry(cost))
 
 
-def _spend(
-    salvo: Salvo[Any],
-    rule: str,
-    gain: str,
-    cost: Price,
-    apply: Callable[[], Awaitable[None] | None],
-) -> Iterator[Spend]:
-    """What a talent lets the attack's symbols buy, once."""
-
-    def pay_and_apply() -> Awaitable[None] | None:
-        pay_for(salvo.scene, salvo.attacker, talent)
-        return apply()
-
-    talent = salvo.attacker.talent(rule)
-    if can_use(salvo.scene, salvo.attacker, talent):
-        yield Spend(rule, f"{talent.name}: {gain}", cost, pay_and_apply, once=True)
-
-
 @passive("trick-of-the-light", Offering)
 def trick_of_the_light(offering: Offering, ranks: int) -> Iterator[Spend]:
     salvo = offering.salvo
     if salvo.weapon.laser and salvo.result.passed and (near := salvo.beside_the_target()):
         hit = partial(salvo.hit_one_of, near)
-        yield from _spend(salvo, "trick-of-the-light", "another hit", advantage(1), hit)
+        yield from talent_spend(
+            salvo.symbols, "trick-of-the-light", "another hit", advantage(1), hit
+        )
 
 
 @passive("grenadier", Offering)
@@ -205,7 +197,7 @@ def grenadier(offering: Offering, ranks: int) -> Iterator[Spend]:
         sheltered = [c for c in (strike.target, *strike.in_the_blast()) if c.has("in-cover")]
         if sheltered:
             gain = "those in the blast lose their cover"
-            yield from _spend(strike, "grenadier", gain, advantage(1), flush_out)
+            yield from talent_spend(strike.symbols, "grenadier", gain, advantage(1), flush_out)
 
 
 @reaction("grenadier", Landed)
@@ -224,7 +216,9 @@ def deadeye(offering: Offering, ranks: int) -> Iterator[Spend]:
     if not isinstance(strike, Strike) or strike.weapon.melee or strike.scene.published("deadeye"):
         return
     if strike.result.passed and any(c.kind != "minions" for c, _ in strike.criticals_due()):
-        yield from _spend(strike, "deadeye", "choose the Critical Injury", TRIUMPH, lambda: None)
+        yield from talent_spend(
+            strike.symbols, "deadeye", "choose the Critical Injury", TRIUMPH, lambda: None
+        )
 
 
 @reaction("deadeye", Injured)
@@ -239,7 +233,8 @@ async def deadeye_chooses(rolled: Injured, ranks: int) -> None:
         chooses = shot and await opts_for(scene, shooter, "deadeye", question, gain, entry)
     else:
         among = rolled.possible
-        chooses = bool(strike.times_bought("deadeye") and not strike.injuries)
+        first = not any(injury for _, injury in strike.injuries)  # A felled minion has none.
+        chooses = first and strike.times_bought("deadeye") > 0
     if chooses:
         worst_first = [id for id in reversed(among) if id != rolled.injury]
         question = f"The roll gave {injury.name}. What does {rolled.victim.name} suffer?"

@@ -10,26 +10,13 @@ from nightdeck.games.beanstalk.combat.ranges import LONG, SHORT, distance, revea
 from nightdeck.games.beanstalk.combat.weapons import wielded
 from nightdeck.games.beanstalk.combat.windows import Forbidding
 from nightdeck.games.beanstalk.effects import Effect, Modifier
-from nightdeck.games.beanstalk.spends import pick_character
+from nightdeck.games.beanstalk.spends import pick_up_to
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import ranks as skill_ranks
 from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.talents.windows import passive
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.names import listed
-
-
-async def _pick_up_to(
-    chooser: Character, most: int, question: str, among: list[Character]
-) -> list[Character]:
-    """Nobody is asked when there is enough to go round."""
-    if len(among) <= most:
-        return among
-    picked: list[Character] = []
-    for n in range(most):
-        left = [each for each in among if each not in picked]
-        picked.append(await pick_character(chooser, f"{question} ({n + 1} of {most})", left))
-    return picked
 
 
 class CoordinatedAssault(TalentUse):
@@ -52,7 +39,7 @@ class CoordinatedAssault(TalentUse):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         most, near = self._most(scene, actor), self._allies(scene, actor)
-        allies = await _pick_up_to(actor, most, "Who gains the Advantage?", near)
+        allies = await pick_up_to(actor, most, "Who gains the Advantage?", near)
         for ally in allies:
             name, timer = self.entry(scene).name, end_of_next_turn(actor)
             edge = Effect(
@@ -84,13 +71,14 @@ class SuppressingFire(TalentUse):
         reveal(actor)
         name, harder = self.entry(scene).name, Modifier(upgrade_difficulty=1)
         in_range = self._foes(scene, actor)
-        foes = await _pick_up_to(actor, actor.rank(self.rule), "Who is pinned down?", in_range)
+        foes = await pick_up_to(actor, actor.rank(self.rule), "Who is pinned down?", in_range)
         for foe in foes:
             timer = end_of_next_turn(actor)
             renew(foe, Effect(name, None, harder, [RANGED_ATTACK], timer=timer, by=actor.id))
         if foes:
             tell(actor.witnesses, lambda: f"Pinned down: {listed(foe.name for foe in foes)}.")
-        renew(actor, Effect("Firing to suppress", timer=this_turn(actor), rule="suppressing"))
+        if actor.turn:
+            renew(actor, Effect("Firing to suppress", timer=this_turn(actor), rule="suppressing"))
 
 
 @passive("suppressing", Forbidding)
