@@ -213,3 +213,14 @@ def test_system_reset_ends_with_damage_or_with_anybodys_action():
 
     assert not the(shot, "guard").down
     assert not the(shaken, "guard").down
+
+
+def test_contagion_spreads_from_a_target_whom_the_hack_has_felled():
+    frail = ported(wound_threshold=2)
+    table = duel(hacker("contagion", "daze"), frail, rival("Porter", engaged_with="Guard"))
+    aims(table)
+    table.gm.rolls("1s 2a")
+
+    assert (the(table, "guard").down, "daze" in options(table.gm)) == (True, False)
+    chooses(table, "contagion")
+    assert the(table, "porter").wounds == 4 + 1 - 2

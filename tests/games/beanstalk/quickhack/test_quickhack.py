@@ -293,3 +293,11 @@ def test_a_bot_quickhacks_and_gives_up_on_whoever_has_no_neuroport():
 
     assert heard(table.gm).count("Clerk has no Neuroport") == 1
     assert "Juno quickhacks Guard." in heard(table.gm)
+
+
+def test_a_sheet_gives_unrated_ram_recovery_as_2_and_leaves_out_what_is_rated_0():
+    table = duel(deck={"qualities": {"ram-recovery": 0, "stealth": 1, "buffer": 0}})
+
+    (deck,) = table.gm.view.cards["juno"].sheet.decks.held
+
+    assert [tag.name for tag in deck.qualities] == ["RAM Recovery 2", "Stealth"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
+from nightdeck.engine.state import Value
+from nightdeck.games.beanstalk.catalog import table
 from nightdeck.games.beanstalk.gear.state import Deck, Weapon
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
 from nightdeck.games.beanstalk.state import Character
@@ -12,33 +12,19 @@ USUAL_RAM_RECOVERY = 2
 """For a deck that lists it with no rating."""
 
 
-class Payload(Struct, frozen=True):
+class Payload(Value, frozen=True):
     """The effect of one Quickhack talent."""
 
     quality: str = ""
     """The weapon quality that it adds, if it is one."""
     rating: int = 1
+    rounds: int = 0
+    """How long it lasts, where that is not its rating."""
     obvious: bool = False
     """The target cannot fail to notice it."""
 
 
-PAYLOADS = {
-    "daze": Payload("disorient", 3),
-    "expose": Payload(rating=2),
-    "overheat": Payload("burn", 3, obvious=True),
-    "stagger": Payload("concussive"),
-    "trip": Payload("knockdown"),
-    "contagion": Payload("blast"),
-    "forget": Payload(),
-    "lock-up": Payload("ensnare", 3, obvious=True),
-    "lure": Payload(),
-    "break-cyberware": Payload(),
-    "neural-stun": Payload("stun", 2),
-    "pain-override": Payload(),
-    "false-memory": Payload(),
-    "puppet": Payload(obvious=True),
-    "system-reset": Payload(obvious=True),
-}
+PAYLOADS = table("payloads", Payload)
 
 
 def ratings(hacker: Character, deck: Deck) -> dict[str, int]:

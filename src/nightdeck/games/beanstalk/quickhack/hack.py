@@ -123,13 +123,13 @@ class Hack(Strike):
         yield from self.table_spends()
 
     def _payloads(self) -> Iterator[Spend]:
-        if not (self.result.passed and self.target.able):
+        if not self.result.passed:
             return
         for spend in self.qualities():
             if spend.id in self._adding:
                 id = self._adding[spend.id]
                 yield from self._payload(id, spend.label, spend.apply, spend.price.plain)
-        for id, does, deliver in payloads.on_offer(self):
+        for id, does, deliver in payloads.on_offer(self) if self.target.able else ():
             yield from self._payload(id, does, deliver, SUNDER.plain * (id == "break-cyberware"))
 
     def _payload(self, id: str, does: str, deliver: Deliver, to_fire: int) -> Iterator[Spend]:

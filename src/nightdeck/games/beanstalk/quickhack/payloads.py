@@ -14,6 +14,7 @@ from nightdeck.games.beanstalk.combat.moving import Move
 from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.gear.belongings import Belonging, damage, damageable
 from nightdeck.games.beanstalk.quickhack import awareness, lasting
+from nightdeck.games.beanstalk.quickhack.decks import PAYLOADS
 from nightdeck.games.beanstalk.quickhack.puppet import strings
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character
@@ -23,8 +24,6 @@ from nightdeck.names import counted
 if TYPE_CHECKING:
     from nightdeck.games.beanstalk.quickhack.hack import Hack
 
-EXPOSED_ROUNDS = 2
-
 Deliver = Callable[[], Awaitable[None] | None]
 
 
@@ -32,7 +31,7 @@ def on_offer(hack: "Hack") -> Iterator[tuple[str, str, Deliver]]:
     """Each one that the hacker has and that could do something: its id, what it does, and how."""
     target, ratings = hack.target, hack.ratings
     if accurate := ratings.get("expose"):
-        rounds = EXPOSED_ROUNDS + hack.weapon.rating("buffer")
+        rounds = PAYLOADS["expose"].rounds + hack.weapon.rating("buffer")
         label = f"attacks on them are Accurate {accurate} for {counted(rounds, 'round')}"
         yield "expose", label, partial(_expose, target, accurate, rounds)
     if "forget" in ratings:

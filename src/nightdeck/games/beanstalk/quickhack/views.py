@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.beanstalk import stats
-from nightdeck.games.beanstalk.catalog import QUALITIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.gear.state import Deck
+from nightdeck.games.beanstalk.gear.wording import quality_tags
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
-from nightdeck.games.beanstalk.quickhack.decks import PAYLOADS, deck_objections, ratings
+from nightdeck.games.beanstalk.quickhack.decks import (
+    PAYLOADS,
+    deck_objections,
+    ram_recovery,
+    ratings,
+)
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.tags import Tag
 
@@ -60,15 +66,9 @@ def _deck(owner: Character, id: str, deck: Deck) -> DeckView:
         BANDS.index(p.range),
         DAMAGE_STEPS[deck.wear] if deck.wear else "",
         next(deck_objections(owner, deck), ""),
-        [_quality(id, rating) for id, rating in p.qualities.items()],
+        quality_tags(replace(p, qualities=p.qualities | {"ram-recovery": ram_recovery(deck)})),
         list(_payloads(owner, deck)),
     )
-
-
-def _quality(id: str, rating: int) -> Tag:
-    quality = QUALITIES[id]
-    rated = rating and id != "stealth"
-    return Tag(f"{quality.name} {rating}" if rated else quality.name, quality.summary)
 
 
 def _payloads(owner: Character, deck: Deck) -> Iterator[PayloadView]:
