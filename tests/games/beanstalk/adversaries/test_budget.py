@@ -151,3 +151,12 @@ def test_an_estimate_follows_an_edit_until_the_gm_gives_a_figure():
 
     table.gm.act("rate_power", adversary="guard")
     assert power(table) == (3, 1, 1, "estimated")
+
+
+def test_a_weapon_left_at_home_raises_no_challenge_rating():
+    guns = {"weapons": ["submachine-gun", "rifle"]}
+    carried = scene(*party(2, 2, **guns), rival()).gm.view.workshop.raises
+    stashed = scene(*party(2, 2, **guns, in_hand=[], stashed=guns["weapons"]), rival())
+
+    assert [carried[id].worked_out for id in ("big_guns", "multi_hit")] == [True, True]
+    assert not any(each.worked_out for each in stashed.gm.view.workshop.raises.values())

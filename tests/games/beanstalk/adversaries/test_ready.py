@@ -180,3 +180,11 @@ def test_a_card_that_was_edited_is_kept_as_it_would_be_unharmed():
 
     kept = table.state.kept["guard"]
     assert (kept.members, kept.wounds, kept.skills) == (3, 0, {"melee": 1})
+
+
+@pytest.mark.parametrize("basis", ["built", "estimated"])
+def test_a_search_for_where_power_comes_from_agrees_with_the_cards(basis):
+    workshop = scene().gm.view.workshop
+    pages = (workshop.results(basis, "", "", skip).shown for skip in (0, 12))
+
+    assert {result.card.power.basis for page in pages for result in page} == {basis}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from nightdeck.engine.sums import Sum
-from nightdeck.games.beanstalk.adversaries.power import damages, fielded_power
+from nightdeck.games.beanstalk.adversaries.power import armament, damages, fielded_power
 from nightdeck.games.beanstalk.adversaries.state import Condition
 from nightdeck.games.beanstalk.state import Character, Scene
 
@@ -42,7 +42,7 @@ def _is_armored(character: Character) -> bool:
 
 
 def _hits_often(character: Character) -> bool:
-    weapons = character.weapons.values()
+    weapons = armament(character)
     rapid = any(weapon.rating("auto-fire") or weapon.rating("linked") for weapon in weapons)
     return rapid or bool(character.rank("dual-wielder"))
 

@@ -1,12 +1,13 @@
 """Searching the ready adversaries, and the GM's own."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 
-from msgspec import Struct
-
-from nightdeck.games.beanstalk.adversaries.catalog import READY, Adversary
-from nightdeck.games.beanstalk.adversaries.keys import spelled_out
+from nightdeck.games.beanstalk.adversaries.catalog import READY, Adversary, Keys
+from nightdeck.games.beanstalk.adversaries.design import built
+from nightdeck.games.beanstalk.adversaries.keys import stays_built
+from nightdeck.games.beanstalk.adversaries.state import Tier
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.pages.reference.search import LONGEST_QUERY, Words, search
 
@@ -14,11 +15,18 @@ KEPT = "kept"
 """The circle of the GM's own."""
 
 
-class Listing(Struct):
+@dataclass
+class Listing:
     id: str
+    name: str
     tier: str
     circle: str
-    words: Words
+    details: Callable[[], Iterable[str]]
+
+    @cached_property
+    def words(self) -> Words:
+        """Not made until something is typed, since browsing needs none."""
+        return Words.of(self.name, (), [self.tier, self.circle, *self.details()])
 
 
 def found(scene: Scene, query: str, tier: str, circle: str) -> list[Listing]:
@@ -33,22 +41,30 @@ def found(scene: Scene, query: str, tier: str, circle: str) -> list[Listing]:
 
 @cache
 def _ready() -> list[Listing]:
-    return [_of_ready(id, READY[id]) for id in sorted(READY, key=lambda id: READY[id].name)]
+    entries = sorted(READY.items(), key=lambda pair: pair[1].name)
+    return [Listing(id, e.name, e.tier, e.circle, partial(_details, e)) for id, e in entries]
 
 
-def _of_ready(id: str, entry: Adversary) -> Listing:
-    keys = spelled_out(entry.sheet.keys)
-    basis = "built" if "power" in keys else "estimated"
+def _details(entry: Adversary) -> Iterator[str]:
+    keys = entry.sheet.keys
+    ids = tuple(keys.get("packages", ()))
+    yield from (entry.summary, "built" if stays_built(keys) else "estimated")
+    replaced = ("weapons",) if "weapons" in keys else ()
+    yield from _from_packages(entry.tier, ids, replaced)
+    yield from _holdings(keys)
+
+
+@cache
+def _from_packages(tier: Tier, ids: tuple[str, ...], replaced: tuple[str, ...]) -> list[str]:
+    return _holdings({key: held for key, held in built(tier, ids).items() if key not in replaced})
+
+
+def _holdings(keys: Keys) -> list[str]:
     held = (keys.get(key, ()) for key in ("skills", "talents", "gear", "weapons"))
-    names = (each["name"] if isinstance(each, dict) else each for things in held for each in things)
-    return _listing(id, entry.name, entry.tier, entry.circle, [entry.summary, basis, *names])
+    return [each["name"] if isinstance(each, dict) else each for things in held for each in things]
 
 
 def _of_kept(c: Character) -> Listing:
     basis = c.power.basis if c.power else "estimated"
-    rest = c.concept, basis, *c.skills, *c.talents, *c.items, *c.decks, *c.weapons
-    return _listing(c.id, c.name, c.kind, KEPT, rest)
-
-
-def _listing(id: str, name: str, tier: str, circle: str, rest: Iterable[str]) -> Listing:
-    return Listing(id, tier, circle, Words.of(name, (), [tier, circle, *rest]))
+    details = c.concept, basis, *c.skills, *c.talents, *c.items, *c.decks, *c.weapons
+    return Listing(c.id, c.name, c.kind, KEPT, lambda: details)

@@ -56,6 +56,11 @@ def spelled_out(given: Keys) -> Keys:
     return _changed(named | built(tier, ids), changes)
 
 
+def stays_built(keys: Keys) -> bool:
+    """Whether an entry has packages, and nothing that leaves their power behind."""
+    return "packages" in keys and not (_RATED - {"kind"}) & keys.keys()
+
+
 def package_ids(names: object) -> list[str]:
     ids = [find("package", name, packages()) for name in conform(names, PackageNames)]
     once_each(ids)

@@ -6,6 +6,7 @@ from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.adversaries.catalog import packages
 from nightdeck.games.beanstalk.adversaries.design import USUAL_SCORE, summed
 from nightdeck.games.beanstalk.adversaries.state import Power
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import USUAL_GROUP, Character, Scene
 
 SMALL_GROUP, LARGE_GROUP = 2, 5
@@ -73,7 +74,7 @@ def _for_staying_power(adversary: Character) -> tuple[int, int, int]:
 
 def _for_arms(adversary: Character) -> int:
     """1 for damage 5, 2 for 8, 3 for 11 and so on, and 1 for heavy armor."""
-    decks = (deck.profile.damage for deck in adversary.decks.values())
+    decks = (deck.profile.damage for deck in adversary.decks.values() if deck.usable)
     damage = max((*damages(adversary), *decks), default=0)
     armor = adversary.armor
     return max(0, (damage - 2) // 3) + (
@@ -81,9 +82,14 @@ def _for_arms(adversary: Character) -> int:
     )
 
 
+def armament(character: Character) -> list[Weapon]:
+    """What is stashed at home or wrecked counts for nothing in a fight."""
+    return [weapon for weapon in character.weapons.values() if weapon.usable]
+
+
 def damages(character: Character) -> list[int]:
     brawn = stats.characteristic(character, "brawn")
-    return [weapon.damage + brawn * weapon.melee for weapon in character.weapons.values()]
+    return [weapon.damage + brawn * weapon.melee for weapon in armament(character)]
 
 
 def _for_talents(adversary: Character) -> list[tuple[int, int, int]]:
