@@ -1,10 +1,12 @@
 """Drawing a system. Its rows are sub-systems, and its columns are layers of ice."""
 
 import pytest
+from msgspec import to_builtins
 
 from nightdeck.content.scenarios import read, write
 from nightdeck.engine.export import all_problems
 from nightdeck.errors import BadInput, Clash
+from tests.games.beanstalk.forge.drafts import empty
 from tests.games.beanstalk.tables import (
     breaks,
     can_command,
@@ -12,6 +14,7 @@ from tests.games.beanstalk.tables import (
     heard,
     ice,
     next_turn,
+    offers,
     pc,
     rival,
     run,
@@ -195,3 +198,38 @@ def test_a_file_keeps_how_the_scene_was_set_and_not_what_play_did():
     breaks(table, "1 failure")
     fresh = scene(runner(), systems=[server("pop-up")])
     assert write(table.game, table.state) == write(fresh.game, fresh.state)
+
+
+def reopened(table):
+    return read("saved", write(table.game, table.state)[1].encode())[1]
+
+
+def test_an_empty_campaign_can_be_saved():
+    table = empty()
+    assert (problems(table), reopened(table).characters) == ([], {})
+
+
+def test_a_file_keeps_companions_the_journal_kept_adversaries_and_fixed_totals():
+    table = scene(pc(talents={"animal-companion": 1}), rival())
+    companion = next(o for o in offers(table, "kade", "call_companion") if not o.refusal)
+    does(table, "kade", "call_companion", **companion.targets)
+    table.gm.act("award_xp", amount=20, note="The heist")
+    table.gm.act("keep_adversary", adversary="guard")
+    table.gm.edit("characters.kade.overrides.soak", 7)
+
+    saved = reopened(table)
+
+    assert saved.characters == table.state.characters
+    assert (saved.journal, saved.kept) == (table.state.journal, table.state.kept)
+
+    table.gm.act("next_scene", scene=to_builtins(saved))
+    assert [c.owner for c in table.state.characters.values()] == ["", "kade", ""]
+
+
+def test_a_factions_call_is_not_saved_and_so_is_not_held_against_anybody():
+    table = scene(pc(favors={"faction": "NAPD"}), rival())
+    table.gm.act("faction_calls")
+
+    ledger = reopened(table).characters["kade"].favors
+
+    assert (ledger.faction, ledger.favors, ledger.refusals) == ("NAPD", {}, 0)

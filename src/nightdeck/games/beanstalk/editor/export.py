@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from nightdeck.engine.state import GM
+from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.gear import scenario as gear
 from nightdeck.games.beanstalk.network.state import Ice, System
 from nightdeck.games.beanstalk.scenario import (
@@ -10,6 +13,7 @@ from nightdeck.games.beanstalk.scenario import (
     AdversaryEntry,
     BeanstalkScenario,
     CharacterEntry,
+    CompanionEntry,
     GoalEntry,
     IceEntry,
     SubsystemEntry,
@@ -49,8 +53,15 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         budget=scene.budget,
         customs=scene.customs,
         party=[CharacterEntry(**_character(scene, c)) for c in cast if c.kind == "player"],
-        opposition=[_adversary(scene, c) for c in cast if c.seat == GM],
-        reserves=[_adversary(scene, c) for c in scene.reserves.values()],
+        companions=[
+            CompanionEntry(**_adversary(scene, c), owner=scene.characters[c.owner].name)
+            for c in cast
+            if c.owner and not (c.left or c.dead)
+        ],
+        opposition=[AdversaryEntry(**_adversary(scene, c)) for c in cast if c.seat == GM],
+        reserves=[AdversaryEntry(**_adversary(scene, c)) for c in scene.reserves.values()],
+        kept=[AdversaryEntry(**_adversary(scene, c)) for c in scene.kept.values()],
+        journal=scene.journal,
         systems=[_system(scene, system) for system in scene.systems.values()],
         vehicles=vehicles,
         chase=chase,
@@ -66,11 +77,12 @@ def _character(scene: Scene, character: Character) -> dict[str, Any]:
         "talents": character.talents,
         "wound_threshold": character.wound_threshold,
         "strain_threshold": character.strain_threshold,
+        "overrides": character.overrides,
         "silhouette": character.silhouette,
         **gear.as_written(character),
         "chosen": character.chosen,
         "build": character.build,
-        "favors": character.favors,
+        "favors": _lasting(character.favors),
         "bioroid": character.bioroid,
         "motivations": character.motivations,
         "zone": REMOTE if character.zone is None else _zone(scene, character.zone),
@@ -91,17 +103,19 @@ def _opening(scene: Scene, character: Character) -> dict[str, Any]:
     }
 
 
-def _adversary(scene: Scene, character: Character) -> AdversaryEntry:
-    assert character.kind != "player"
+def _adversary(scene: Scene, character: Character) -> dict[str, Any]:
     members = character.members if character.kind == "minions" else 0
-    keys = _character(scene, character)
-    return AdversaryEntry(
-        **keys,
-        kind=character.kind,
-        members=members or None,
-        secret=character.secret,
-        power=character.power,
-    )
+    return _character(scene, character) | {
+        "kind": character.kind,
+        "members": members or None,
+        "secret": character.secret,
+        "power": character.power,
+    }
+
+
+def _lasting(ledger: Ledger) -> Ledger:
+    """A favor with a deadline would lapse as the file is opened, and count as a refusal."""
+    return replace(ledger, favors={id: f for id, f in ledger.favors.items() if not f.until})
 
 
 def _zone(scene: Scene, zone: int | None) -> str | None:
