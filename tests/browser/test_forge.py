@@ -58,3 +58,25 @@ def test_a_character_is_forged_on_a_phone_across_a_reload_and_then_played(browse
     gm.open("Back to play")
     gm.sees("Ada, Ranged (Light): 2 Success", "#log")
     assert gm.faults + phone.faults == []
+
+
+def test_a_half_typed_sheet_outlives_a_reload_and_is_forgotten_once_it_is_sent(browser, server):
+    gm = Device(browser, LAPTOP)
+    page = gm.page
+    page.goto(server.gm_link)
+    gm.tap("Start a campaign")
+    gm.tap("Add a character")
+    gm.open("Type the numbers")
+    page.get_by_label("Brawn").fill("4")
+    page.get_by_label("Career").select_option("Soldier")
+    page.get_by_label("Gear").fill("Pistol")
+
+    page.reload()
+    gm.tap("Save, and bring")
+
+    gm.sees("Soldier", "#tally")
+    gm.sees("4Brawn", "#live")
+    gm.sees("Pistol", "#live")
+    gm.open("Retype the numbers")
+    expect(page.get_by_label("Gear")).to_have_value("")
+    assert gm.faults == []

@@ -5,6 +5,7 @@
 //   data-find      an address to go to as a field is typed in, with the field's value added
 //   data-then      the address to go to afterwards
 //   data-again     a form that keeps what was typed, to be sent again
+//   data-draft     a long form, whose typing outlives a reload until it is sent
 //   data-add       words to count up in the form's text field
 //   data-print     a button that prints the page
 //   data-key       a keyboard shortcut: it presses a button, or goes to a section's field
@@ -35,6 +36,7 @@ function show(html) {
     const find = (mark) => (element.matches(mark) ? element : element.querySelector(mark));
     reveal(find("[data-reveal]"));
     find("[data-focus]")?.focus({ preventScroll: true });
+    restoreDraft(find("[data-draft]"));
   }
 }
 
@@ -49,6 +51,21 @@ function reveal(element) {
 function remember(root) {
   for (const section of root.querySelectorAll("[data-remember]")) {
     section.open ||= localStorage.getItem(section.dataset.remember) === "true";
+  }
+}
+
+const draftKey = (form) => `${location.pathname} ${form.dataset.draft}`;
+const draftOf = (form) => JSON.parse(localStorage.getItem(draftKey(form))) ?? {};
+
+/** Only what was typed is kept, so the other fields go on following the table. */
+function keepInDraft({ form, name, value }) {
+  localStorage.setItem(draftKey(form), JSON.stringify({ ...draftOf(form), [name]: value }));
+}
+
+function restoreDraft(form) {
+  for (const [name, value] of Object.entries(form ? draftOf(form) : {})) {
+    const field = form.elements.namedItem(name);
+    if (field) Object.assign(field, { value, beingEdited: true });
   }
 }
 
@@ -119,6 +136,7 @@ async function send(source, fields, pauseMs = DOUBLE_TAP_MS) {
   toast.hidden = true;
   await saving;
   if (await deliver(command)) {
+    if (source.dataset.draft) localStorage.removeItem(draftKey(source));
     if (!("again" in source.dataset)) {
       for (const field of fields) field.beingEdited = false;
       if (source instanceof HTMLFormElement) source.reset();
@@ -198,6 +216,7 @@ board.addEventListener("submit", (event) => {
 
 board.addEventListener("input", ({ target }) => {
   target.beingEdited = true;
+  if (target.form?.dataset.draft) keepInDraft(target);
   if (!target.dataset.find) return;
   const url = new URL(target.dataset.find, location);
   url.searchParams.set(target.name, target.value);
@@ -235,4 +254,5 @@ addEventListener("keydown", (event) => {
 addEventListener("popstate", sendAddress);
 toast.addEventListener("click", () => (toast.hidden = true));
 remember(board);
+restoreDraft(board.querySelector("[data-draft]"));
 watch(show);
