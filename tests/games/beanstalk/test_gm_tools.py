@@ -12,6 +12,7 @@ from tests.games.beanstalk.tables import (
     derived,
     does,
     fight,
+    heard,
     injuries,
     minions,
     next_turn,
@@ -19,8 +20,12 @@ from tests.games.beanstalk.tables import (
     pc,
     rival,
     rolls,
+    run,
+    runner,
     scene,
+    server,
     skill_pool,
+    sysop,
     the,
 )
 
@@ -226,3 +231,42 @@ def test_play_goes_on_when_every_adversary_is_removed(scenario, moves):
     for _ in range(10):
         bots.move(table, random)
     assert table.copy().state == table.state
+
+
+def test_an_open_newcomer_is_named_as_though_there_were_no_secret_namesake():
+    lurker = rival("Guard", secret=True)
+    tables = [fight(pc(), rival("Porter"), *more, reserves=[rival()]) for more in ([], [lurker])]
+    for table in tables:
+        table.gm.act("bring_in", reserve="guard")
+        table.gm.act("bring_in", reserve="guard")
+
+    without, with_one = (table.seat("kade") for table in tables)
+    assert [card.name for card in with_one.view.cards.values()][2:] == ["Guard", "Guard 2"]
+    assert (repr(with_one.view), heard(with_one)) == (repr(without.view), heard(without))
+    assert (the(tables[1], "guard-a").name, the(tables[1], "guard-a").secret) == ("Guard A", True)
+
+
+def test_a_secret_character_who_makes_way_keeps_their_slot_their_post_and_their_timers():
+    table = run(server(), runner(), sysop(), reserves=[rival("Moth")])
+    table.gm.act("set_condition", character="moth", condition="disoriented", rounds=1)
+
+    table.gm.act("bring_in", reserve="moth")
+
+    assert [slot.rolled_by for slot in table.state.slots] == ["juno", "moth-a", "moth"]
+    assert table.state.systems["server"].sysops == ["moth-a"]
+    assert the(table, "moth-a").effects[0].timer.of == "moth-a"
+    assert table.copy().state == table.state
+
+
+def test_a_ready_sysop_goes_on_duty_and_off_it_unknown_to_the_runner():
+    table = run(server(), runner(), rival())
+    table.gm.act("add_ready", adversary="night-shift-sysop", to="secretly")
+    before = heard(table.seat("juno"))
+    (duty,) = [offer for offer in table.gm.offers() if offer.name == "set_duty"]
+    assert duty.label == "Put Night Shift Sysop A on duty at Server"
+
+    table.gm.act("set_duty")
+    assert offers(table, "night-shift-sysop-a", "sweep")
+    table.gm.act("set_duty")
+
+    assert (table.state.systems["server"].sysops, heard(table.seat("juno"))) == ([], before)

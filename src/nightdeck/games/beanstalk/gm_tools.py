@@ -13,6 +13,7 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import GM, THE_GM, Count
 from nightdeck.errors import Impossible
+from nightdeck.games.beanstalk.adversaries.mentions import redirect
 from nightdeck.games.beanstalk.catalog import CONDITIONS, InjuryId
 from nightdeck.games.beanstalk.combat.criticals import inflict, roll_critical
 from nightdeck.games.beanstalk.combat.ranges import disengage, reveal
@@ -83,7 +84,11 @@ def conceal(newcomer: Character) -> None:
     """It is lettered, or a gap in the numbers of its open twins would give it away."""
     newcomer.secret = True
     if newcomer.kind != "nemesis":
-        newcomer.name = f"{newcomer.name[:50]} A"
+        newcomer.name = _lettered(newcomer.name)
+
+
+def _lettered(name: str) -> str:
+    return f"{name[:50]} A"
 
 
 def name_apart(character: Character, taken: Collection[str]) -> None:
@@ -98,13 +103,25 @@ def join(scene: Scene, newcomer: Character, members: int | None) -> None:
     if len(scene.characters) >= MOST_LISTED:
         raise Impossible(f"A scene holds {MOST_LISTED} characters. Remove one first.")
     taken = {"", GM, *scene.characters, *scene.systems, *scene.traffic.vehicles}
-    name_apart(newcomer, taken)
+    hidden = {id for id, c in scene.characters.items() if c.secret and not newcomer.secret}
+    name_apart(newcomer, taken - hidden)
+    if newcomer.id in hidden:
+        _make_way(scene, scene.characters[newcomer.id], taken)
     if members and newcomer.kind == "minions":
         newcomer.members = members
     scene.characters[newcomer.id] = newcomer
     if scene.fighting and not newcomer.owner:
         scene.slots.append(Slot(newcomer.side, newcomer.id, rolled=False))
     tell(newcomer.witnesses, lambda: f"Joining the scene: {newcomer.name}.")
+
+
+def _make_way(scene: Scene, namesake: Character, taken: Collection[str]) -> None:
+    """A secret character gives up their name and id, which a newcomer could not skip unnoticed."""
+    old_id, old_name = namesake.id, namesake.name
+    namesake.name = _lettered(namesake.name)
+    name_apart(namesake, taken)
+    redirect(scene, old_id, namesake.id)
+    tell(GM_ONLY, lambda: f"The secret {old_name} is now {namesake.name}.")
 
 
 class _OnCharacter(Edit[Scene]):

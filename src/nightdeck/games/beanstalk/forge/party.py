@@ -11,7 +11,7 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, only, tell
 from nightdeck.engine.schema import conform
 from nightdeck.engine.state import GM, Line, Name
 from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.combat.ranges import disengage
+from nightdeck.games.beanstalk.adversaries.mentions import redirect
 from nightdeck.games.beanstalk.forge import xp
 from nightdeck.games.beanstalk.forge.floor import reworking
 from nightdeck.games.beanstalk.forge.state import Award, Build, Trait
@@ -101,29 +101,7 @@ class RemoveCharacter(_PartyEdit):
         gone = state.characters[self.character]
         tell(only(gone) if gone.draft else EVERYONE, lambda: f"{gone.name} leaves the party.")
         for each in [c for c in state.characters.values() if gone.id in (c.id, c.owner)]:
-            disengage(state, each)
-            del state.characters[each.id]
-            _forget(state, each.id)
-
-
-def _forget(scene: Scene, id: str) -> None:
-    """Drop whatever names a character between encounters."""
-    scene.passed_boosts = [each for each in scene.passed_boosts if each != id]
-    timers = [effect.timer for each in scene.characters.values() for effect in each.effects]
-    for system in scene.systems.values():
-        system.runs.pop(id, None)
-        system.sysops = [each for each in system.sysops if each != id]
-        timers += (
-            t for ice in system.ice.values() for t in (ice.down, ice.reinforced, *ice.talked_down)
-        )
-    for vehicle in scene.traffic.vehicles.values():
-        vehicle.crew.pop(id, None)
-        if vehicle.owner == id:
-            vehicle.owner = ""
-        timers += (mark.timer for mark in vehicle.marks)
-    for timer in timers:
-        if timer and timer.of == id:
-            timer.of = ""
+            redirect(state, each.id, "")
 
 
 class AwardXp(_PartyEdit):

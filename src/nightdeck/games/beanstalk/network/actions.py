@@ -3,6 +3,7 @@
 from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.editor.sketches import AddServer
 from nightdeck.games.beanstalk.network import (
+    duty,
     ghost,
     one_check,
     rig,
@@ -23,5 +24,5 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(sysop.ActivateIce, sysop.Reinforce),
     *(talent_actions.NetWarrior, talent_actions.WebOfKnowledge),
     *(talent_actions.Snare, talent_actions.SpringSnare, ghost.GhostInTheMachine),
-    AddServer,
+    *(AddServer, duty.SetDuty),
 )
