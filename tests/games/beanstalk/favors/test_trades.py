@@ -235,3 +235,11 @@ def test_favor_cap_warns_past_six_and_stops_only_at_thirty():
     assert [bool(warning) for warning in warnings[3:7]] == [False, False, True, True]
     with pytest.raises(Impossible, match="holds 30"):
         does(table, "kade", "write_favor")
+
+
+@pytest.mark.parametrize("price", ["2k", "2 grand", "-50", ".5"])
+def test_a_price_is_never_guessed_from_part_of_what_was_typed(price):
+    table = hiring(credits=5000)
+    table.gm.chooses("cash", price)
+
+    assert (table.gm.prompts[0].seat, "cash" in options(table.gm)) == ("gm", True)

@@ -44,7 +44,7 @@ class _Smith:
         moves = [row.up for row in rows if row.up and not row.up.refusal]
         if moves:
             move = self.random.choice(moves)
-            self.seat.act(move.action, **move.args)
+            self.seat.act(move.name, **move.inputs)
         return bool(moves)
 
     def choose_origins(self):

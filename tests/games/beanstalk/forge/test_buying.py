@@ -249,3 +249,17 @@ def test_the_gms_own_talents_skills_and_gear_are_bought_like_the_books():
     assert "Zip Gun" in [row.name for row in bench(table).wares("guns")]
     assert takes(table, "leathery") + buys(table, "raise_skill", "oratory") == [5, 10]
     assert derived(table, "ada", "wound_threshold") == 16
+
+
+@pytest.mark.parametrize(
+    ("action", "missing"),
+    [
+        ("raise_skill", "no skill is named"),
+        ("take_talent", "no talent is named"),
+        ("choose_archetype", "no archetype is named; choose from natural, bioroid"),
+        ("pack", "no item is named"),
+    ],
+)
+def test_a_step_sent_blank_says_what_is_missing(action, missing):
+    with pytest.raises(BadInput, match=missing):
+        step(draft(), action)

@@ -23,6 +23,8 @@ from nightdeck.names import slug
 
 ANGER = threat(4)
 _BEST = 5
+_PRICE = re.compile(r"[^\d.-]*([0-9]{1,9})\s*(?:cr[a-z]*|\u20a1)?[.!\s]*", re.IGNORECASE)
+"""It takes no other word after the number, or "2k" and "2 grand" would be 2 credits."""
 
 _CASH = Option("cash", "They want credits: type how many", takes_note=True)
 _NOT_NOW = Option("decline", "Not now")
@@ -43,7 +45,7 @@ async def _terms(question: str, size: Size, *options: Option) -> tuple[str, int]
     hint = ""
     while True:
         chosen = await ask(THE_GM, "terms", hint + question, [*options, _CASH, _NOT_NOW])
-        price = re.fullmatch(r"\D*([0-9]{1,9})\D*", chosen.note.replace(",", ""))
+        price = _PRICE.fullmatch(chosen.note.replace(",", ""))
         if price or chosen.id != _CASH.id:
             return chosen.id, int(price[1]) if price else 0
         hint = "Give the price as one whole number. "
@@ -138,6 +140,9 @@ class CallIn(OnLedger, TurnAction):
 
     def label(self, state: Scene) -> str:
         return f"Call in the favor from {self._favor(state).contact}"
+
+    def cost(self, state: Scene) -> str:
+        return super().cost(state) if state.round else ""
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         favor = self._favor(scene)

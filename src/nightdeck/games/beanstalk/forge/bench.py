@@ -63,8 +63,8 @@ class Bench:
 
     @part
     def finalize(self) -> Move:
-        refusal = " ".join(problem.text for problem in self.problems if problem.blocks)
-        return Move.of(self._scene, Finalize(self.id), refusal=refusal)
+        blocking = (problem.text for problem in self.problems if problem.blocks)
+        return Move(self._scene, Finalize(self.id)).refused_for(blocking)
 
     # Archetype, career and story
 
@@ -81,7 +81,7 @@ class Bench:
 
     def pick(self, source: Source, skill: str) -> Move:
         take = skill not in self.picks[source].picked
-        return Move.of(self._scene, PickFreeRank(self.id, source, skill, take))
+        return Move(self._scene, PickFreeRank(self.id, source, skill, take))
 
     @part
     def words(self) -> dict[str, str]:
@@ -171,10 +171,10 @@ class Bench:
         for id, number in Counter(each.ware for each in self.build.gear).items():
             paid = sum(b.price for b in self.build.gear if b.ware == id and b is not free)
             name = listed[id].name if id in listed else id
-            back = Move.of(scene, kit.PutBack(self.id, id))
+            back = Move(scene, kit.PutBack(self.id, id))
             rows.append(Row(id, name, number, credits(paid) if paid else "free", down=back))
         for id, thing in owned(self._character).items():
-            away = Move.of(scene, TakeAway(GM, self.id, id)) if self.free else None
+            away = Move(scene, TakeAway(GM, self.id, id)) if self.free else None
             rows.append(Row(f"own-{id}", thing.name, thing.count, "given" * self.draft, down=away))
         return rows
 
@@ -191,14 +191,12 @@ class Bench:
             if not (goods := listed.get(id := ware.id)):
                 continue  # A vehicle, which is no part of a kit.
             if self.free:
-                up = Move.of(scene, Give(GM, self.id, id), "free")
+                up = Move(scene, Give(GM, self.id, id), "free")
             else:
                 cost = kit.extra_cost(scene, self.build, goods)
-                refusal = " ".join(kit.cannot_pack(scene, character, self._packed, goods))
-                up = Move.of(
-                    scene, kit.Pack(self.id, id), credits(cost) if cost else "free", refusal
-                )
-            down = Move.of(scene, kit.PutBack(self.id, id)) if packed[id] else None
+                up = Move(scene, kit.Pack(self.id, id), credits(cost) if cost else "free")
+                up.refused_for(kit.cannot_pack(scene, character, self._packed, goods))
+            down = Move(scene, kit.PutBack(self.id, id)) if packed[id] else None
             profile = ", ".join(filter(None, [ware.numbers, *(tag.name for tag in ware.qualities)]))
             marks = ["restricted"] * ware.restricted
             yield Row(id, ware.name, packed[id], profile or ware.summary, marks, up, down)

@@ -1,12 +1,14 @@
 """The lines of the forge's lists, each with the moves that its buttons make."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Self
 
 import msgspec
 from msgspec import Struct
 
-from nightdeck.engine.actions import Action, name_of
+from nightdeck.engine.actions import Action
+from nightdeck.engine.prompts import Offer
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.forge import choices, traits, xp
 from nightdeck.games.beanstalk.forge.buying import (
@@ -23,20 +25,27 @@ from nightdeck.games.beanstalk.talents.use import price
 _RAISES = {"characteristic": RaiseCharacteristic, "skill": RaiseSkill, "talent": TakeTalent}
 
 
-class Move(Struct):
-    action: str
-    who: str
-    args: dict[str, Any]
-    cost: str = ""
-    refusal: str = ""
+class Move(Offer[Scene]):
+    """An offer whose fields are all filled in, with its price."""
 
-    @classmethod
-    def of(
-        cls, scene: Scene, action: Action[Scene], cost: str = "", refusal: str | None = None
-    ) -> "Move":
-        args = msgspec.to_builtins(action)
-        refusal = " ".join(action.objections(scene)) if refusal is None else refusal
-        return cls(name_of(type(action)), args.pop("who"), args, cost, refusal)
+    def __init__(self, scene: Scene, action: Action[Scene], price: str = "") -> None:
+        super().__init__(action, scene, action.who)
+        self.inputs = {name: n for name, n in msgspec.to_builtins(action).items() if name != "who"}
+        self._price = price
+
+    @property
+    def cost(self) -> str:
+        return self._price
+
+    @cached_property
+    def refusal(self) -> str:
+        """Every objection, since mending only the first would not be enough."""
+        return " ".join(self.action.objections(self._state))
+
+    def refused_for(self, objections: Iterable[str]) -> Self:
+        """For a long list, where the objections are cheaper to work out together."""
+        self.refusal = " ".join(objections)
+        return self
 
 
 class Row(Struct):
@@ -69,14 +78,14 @@ def trait_row(scene: Scene, character: Character, trait: Trait, id: str, *, free
     level = traits.level_of(character, trait, id)
     row = Row(id, traits.name_of(scene, trait, id), level)
     if free:
-        row.up = Move.of(scene, Grant(GM, character.id, trait, id), "free")
+        row.up = Move(scene, Grant(GM, character.id, trait, id), "free")
         if level > (trait == "characteristic"):
-            row.down = Move.of(scene, Grant(GM, character.id, trait, id, take_away=True))
+            row.down = Move(scene, Grant(GM, character.id, trait, id, take_away=True))
         return row
     cost = xp.price(scene, character, trait, id, level + 1)
-    row.up = Move.of(scene, _RAISES[trait](character.id, id), f"{cost} XP")
+    row.up = Move(scene, _RAISES[trait](character.id, id), f"{cost} XP")
     if bought := xp.bought(xp.build_of(character), trait, id):
-        row.down = Move.of(scene, TakeBack(character.id, trait, id), f"{bought[-1].xp} XP")
+        row.down = Move(scene, TakeBack(character.id, trait, id), f"{bought[-1].xp} XP")
     return row
 
 
