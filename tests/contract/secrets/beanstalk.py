@@ -2,8 +2,11 @@
 
 from copy import deepcopy
 
+from nightdeck.games.beanstalk.adversaries.state import Budget, Power
 from nightdeck.games.beanstalk.catalog import ICE
-from nightdeck.games.beanstalk.gear.state import Item
+from nightdeck.games.beanstalk.favors.state import Favor
+from nightdeck.games.beanstalk.forge.state import Award, Build
+from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item
 from nightdeck.games.beanstalk.network.state import MOST_TRACES, Run, Subsystem, System
 from nightdeck.games.beanstalk.social.motivations import FACETS
 from nightdeck.games.beanstalk.state import Slot
@@ -44,11 +47,18 @@ def adversaries_numbers_and_notes(scene, present):
         adversary.skills = {skill: ranks + 1 for skill, ranks in adversary.skills.items()}
         adversary.talents["parry"] = adversary.talents.get("parry", 0) + 1
         adversary.items["slap-patch"] = Item("slap-patch", 2)
+        if not adversary.items.pop("neuroport", None):
+            adversary.items["neuroport"] = Item("neuroport")
+        adversary.decks = {} if adversary.decks else {"bastion-deck": Deck("bastion-deck")}
+        adversary.kit.spare_armor["spare"] = Armor("Spare", 3)
+        adversary.used["buy/pistol"] = "session"
+        adversary.power = Power(9, 8, 7)
         adversary.credits += 500
         adversary.notes = "Works for the other side."
         for weapon in adversary.weapons.values():
             weapon.damage += 2
             weapon.name = weapon.name if weapon.in_hand else "Hold-out pistol"
+            weapon.price, weapon.stashed = weapon.price + 50, not weapon.in_hand
     return _players(scene)
 
 
@@ -66,13 +76,20 @@ def adversaries_unlearned_motivations(scene, present):
     return _players(scene)
 
 
-def another_players_motivations(scene, present):
+def another_players_motivations_build_and_favors(scene, present):
     first, *others = _players(scene)
-    _rewrite_unlearned_facets(scene.characters[first], present)
+    player = scene.characters[first]
+    _rewrite_unlearned_facets(player, present)
+    player.build = Build(archetype="clone", career="ristie", debt="big-xp", earned_xp=35)
+    player.favors.faction, player.favors.refusals = "Jinteki", 2
+    player.favors.favors["old-debt"] = Favor("owing", "big", "Rico")
+    scene.journal.record(Award(0, "Charm 1, free", [player.name]))
     return others
 
 
 def the_gms_notes_and_reserves(scene, present):
+    scene.kept = {"spare": deepcopy(next(c for c in scene.everyone() if c.kind != "player"))}
+    scene.budget = Budget(challenge=12, big_guns=True, alone=True)
     scene.notes, scene.reserves = "The witness is a plant.", {}
     if not present.outcome:
         scene.goal.won, scene.goal.lost = "It was a trap.", "It was a test."
@@ -106,6 +123,9 @@ def traces_and_awareness(scene, present):
         run.traces = (run.traces + 2) % (MOST_TRACES + 1)
         run.wrong_person = not run.wrong_person
         run.recognized += 1
+    for system in scene.systems.values():
+        system.backed_up = not system.backed_up
+        system.studied_by += [id for id in system.sysops if id not in _players(scene)]
     return _players(scene)
 
 
@@ -171,6 +191,7 @@ def the_whole_run_for_those_not_on_it(scene, present):
             run = system.runs.setdefault(runner, Run())
             run.mapped, run.back_door, run.traces = True, not run.back_door, 3
             run.reached += [id for id, s in system.subsystems.items() if s.purpose == "shown"]
+            system.studied_by.append(runner)
             run.known = {id: ice.strength for id, ice in system.ice.items()}
     return [id for id in _players(scene) if id not in runners]
 
@@ -178,7 +199,7 @@ def the_whole_run_for_those_not_on_it(scene, present):
 CHANGES = [
     adversaries_numbers_and_notes,
     adversaries_unlearned_motivations,
-    another_players_motivations,
+    another_players_motivations_build_and_favors,
     the_gms_notes_and_reserves,
     kind_and_strength_of_unmet_ice,
     shared_or_separate_unmet_ice,
