@@ -4,6 +4,7 @@ from nightdeck.engine.game import Game
 from nightdeck.games.beanstalk import care, gm_tools, healing, initiative, rest, scenes
 from nightdeck.games.beanstalk.adversaries.actions import ACTIONS as ADVERSARIES
 from nightdeck.games.beanstalk.combat.actions import ACTIONS as COMBAT
+from nightdeck.games.beanstalk.combat.harm import make_last_stands
 from nightdeck.games.beanstalk.describe import describe
 from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
 from nightdeck.games.beanstalk.entries import CATALOG
@@ -60,6 +61,7 @@ GAME = Game(
     view=View,
     describe=describe,
     moment=scenes.moment,
+    play_on=make_last_stands,
     settle=scenes.settle,
     carry_over=scenes.carry_over,
     playtest=PLAYTEST,
