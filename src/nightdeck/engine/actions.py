@@ -72,7 +72,7 @@ class LooseCheck(Record, Generic[S]):
     who: str
 
     def request(self, state: S, seat: str) -> Roll[Any]:
-        raise NotImplementedError
+        raise Impossible("This game has no loose checks.")
 
     def as_action(self, state: S, seat: str) -> tuple[Action[S], str] | None:
         """The same check as an action, and the names of what could then bear on it, at a price."""

@@ -69,7 +69,7 @@ class Game(Book, Generic[S]):
     state: type[S]
     scenario: type[Scenario[S]]
     actions: Sequence[type[Action[S]]]
-    loose_check: type[LooseCheck[S]]
+    loose_check: type[LooseCheck[S]] = LooseCheck
 
     pieces: Callable[[S], Mapping[str, Piece]]
     view: Callable[[S, str], Any]
@@ -80,7 +80,7 @@ class Game(Book, Generic[S]):
     """The present round, second or count. Dice kept by an undo last as long as it does."""
     settle: Callable[[S], None]
     """Draws the consequences of any action or edit: who is down, whether the scene is won."""
-    carry_over: Callable[[S, S], None]
+    carry_over: Callable[[S, S], None] = lambda old, new: None
     """Brings what outlives a scene, the characters above all, from the old into the new."""
     playtest: Playtest[S]
     introduce: Callable[[S, str], str] = lambda state, seat: ""

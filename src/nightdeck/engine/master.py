@@ -45,7 +45,7 @@ class GameMaster(Seat[S]):
         self._start(self._waiving(name, who, arguments or {}), drop_open=drop_open)
 
     def allow(self, seat: str) -> None:
-        """Let a player do what the rules have just refused."""
+        """Let a seat, the GM's own too, do what the rules have just refused."""
         appeal = self.appeals.get(seat)
         if appeal is None:
             raise Impossible("That request has been settled or has lapsed.")
@@ -76,9 +76,6 @@ class GameMaster(Seat[S]):
                 return self.chooses(request.options[-1].id, prompt=shown.id)
             return self.rolls(prompt=shown.id)
         raise Impossible("There is no such prompt.")
-
-    def _appeal(self, step: Step, reasons: tuple[str, ...]) -> None:
-        """The GM has nobody to appeal to, and uses `force`."""
 
     # Undo and redo
 

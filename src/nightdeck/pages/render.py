@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from jinja2 import (
@@ -30,8 +31,12 @@ def render(template: str, game: Game[Any] | None = None, /, **values: object) ->
     return environment.get_template(template).render(values, game=game)
 
 
+def _templates(game: Game[Any]) -> Traversable:
+    return files(game.package) / "templates"
+
+
 def stylesheet(game: Game[Any]) -> str:
-    templates = sorted((files(game.package) / "templates").iterdir(), key=str)
+    templates = sorted(_templates(game).iterdir(), key=str) if _templates(game).is_dir() else []
     sheets = (file for file in templates if file.name.endswith(".css"))
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
@@ -46,7 +51,8 @@ def _environment(game: Game[Any] | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
     if game:
         plain = PackageLoader("nightdeck.pages", "templates/plain")
-        loaders.append(PrefixLoader({"game": ChoiceLoader([PackageLoader(game.package), plain])}))
+        own = [PackageLoader(game.package)] if _templates(game).is_dir() else []
+        loaders.append(PrefixLoader({"game": ChoiceLoader([*own, plain])}))
     environment = Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
