@@ -81,3 +81,13 @@ def test_terrifying_does_nothing_while_it_is_secret():
     does(table, "kade", "end_turn")
 
     assert (table.state.round, table.gm.busy) == (2, False)
+
+
+def test_heroic_will_ignores_the_fear_of_terrifying_for_a_story_point():
+    table = fight(pc(talents={"heroic-will": 1}), rival(**HORROR))
+    next_turn(table, "guard")
+
+    rolls(table, "2 threat", "heroic-will")
+
+    assert (skill_pool(table, "athletics"), table.state.story_points.party) == (pool("2a2d"), 0)
+    assert not table.gm.busy

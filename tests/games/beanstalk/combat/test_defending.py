@@ -3,6 +3,7 @@ import pytest
 from nightdeck.games.beanstalk import pool
 from tests.games.beanstalk.combat.fights import points, wounds
 from tests.games.beanstalk.tables import (
+    all_shown_to,
     attack_pool,
     attacks,
     brawl,
@@ -242,3 +243,35 @@ def test_body_guard_upgrades_attacks_on_one_engaged_ally():
     assert the(table, "kade").strain == 2
     assert attack_pool(table, "guard", "doc") == pool("2a2c")
     assert attack_pool(table, "guard", "kade") == pool("2a2d")
+
+
+def about_to_shoot(talents, **scenario):
+    table = fight(pc(), nemesis(talents=talents), **scenario)
+    does(table, "kade", "attack", weapon="pistol", target="guard")
+    return table
+
+
+def test_dodge_by_an_adversary_is_beside_the_roll_and_shows_the_players_nothing():
+    table = about_to_shoot({"dodge": 2})
+    assert all_shown_to(table.seat("kade")) == all_shown_to(about_to_shoot({}).seat("kade"))
+
+    table.gm.chooses("dodge-2-guard")
+
+    assert (waiting_pool(table), the(table, "guard").strain) == (pool("2a2c"), 2)
+    assert "dodge-1-guard" not in options(table.gm)
+
+
+def test_dodge_by_an_adversary_holds_up_the_roll_at_a_table_that_prefers_it():
+    table = about_to_shoot({"dodge": 2}, rulings=["adversary-reactions"])
+
+    assert not table.seat("kade").prompts
+    assert list(options(table.gm)) == ["dodge-1", "dodge-2", "decline"]
+
+
+def test_the_strain_of_a_dodge_stays_when_the_hit_disables_in_place_of_harm():
+    table = about_to_shoot({"dodge": 2})
+    table.gm.chooses("dodge-2-guard")
+
+    rolls(table, "1 success, 3 advantage", "disable")
+
+    assert (wounds(table), the(table, "guard").strain) == (0, 2)

@@ -20,6 +20,7 @@ from tests.games.beanstalk.tables import (
     options,
     pc,
     rival,
+    rolls,
     the,
 )
 
@@ -150,12 +151,68 @@ def test_indomitable_as_published_puts_off_the_fall_until_the_next_turn_ends():
     assert the(table, "kade").down
 
 
-def test_indomitable_can_follow_strain_from_threat():
-    table = fight(pc(strain=12, talents={"indomitable": 1}), pc("Doc"), rival())
+def reeling(**scenario):
+    """Kade, alone and at the strain threshold, is given 1 more for a Threat."""
+    table = fight(pc(strain=12, talents={"indomitable": 1}), rival(), **scenario)
     attacks(table, "1 threat", "strain")
-    assert the(table, "kade").down
+    return table
 
-    does(table, "kade", "indomitable")
+
+def test_indomitable_answers_strain_from_threat_before_the_turn_or_the_scene_is_lost():
+    table = reeling()
+
+    table.seat("kade").chooses("indomitable")
+
+    kade = the(table, "kade")
+    assert (kade.strain, kade.able, points(table)) == (12, True, (0, 2))
+    assert allowed(table, "kade", "aim")
+    assert (kade.effects, table.state.outcome) == ([], "")
+
+
+def test_indomitable_once_declined_is_not_asked_again():
+    table = reeling()
+
+    table.seat("kade").chooses("decline")
+
+    assert (the(table, "kade").strain, the(table, "kade").down) == (13, True)
+    assert (table.gm.busy, points(table)) == (False, (1, 1))
+
+
+def test_indomitable_declined_for_a_stunning_hit_is_not_asked_again():
+    kade = pc(strain=10, talents={"indomitable": 1})
+    table = fight(kade, pc("Doc"), rival(weapons=["synap-pistol"], zone="Door"))
+    next_turn(table, "guard")
+
+    attacks(table, "1 success", "decline", who="guard", target="kade")
+
+    assert (the(table, "kade").down, table.gm.busy) == (True, False)
+
+
+def test_indomitable_as_published_keeps_the_strain_from_threat():
+    table = reeling(rulings=["talent-indomitable"])
+
+    table.seat("kade").chooses("indomitable")
+
+    assert (the(table, "kade").strain, the(table, "kade").able) == (13, True)
+
+
+def test_indomitable_stops_a_rivals_strain_at_the_wound_threshold():
+    table = fight(pc(), rival(wounds=12, talents={"indomitable": 1}))
+    next_turn(table, "guard")
+
+    attacks(table, "1 threat", "strain", who="guard", target="kade")
+    table.gm.chooses("indomitable")
+
+    assert (wounds(table), the(table, "guard").able) == (12, True)
+
+
+def test_indomitable_answers_the_toll_of_berserk_as_the_encounter_ends():
+    table = fight(pc(strain=9, talents={"indomitable": 1, "berserk": 1}), rival())
+    does(table, "kade", "berserk")
+
+    table.gm.act("end_encounter")
+    table.seat("kade").chooses("indomitable")
+    rolls(table, "nothing")
 
     assert (the(table, "kade").strain, the(table, "kade").able) == (12, True)
 

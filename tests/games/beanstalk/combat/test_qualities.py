@@ -11,6 +11,7 @@ from tests.games.beanstalk.tables import (
     chooses,
     does,
     injuries,
+    minions,
     nemesis,
     next_turn,
     offer,
@@ -296,3 +297,29 @@ def test_no_lasting_quality_is_set_off_by_a_miss():
 
     assert not qualities.keys() & menu_after(table, "4 advantage").keys()
     assert not the(table, "guard").effects
+
+
+@pytest.mark.parametrize(
+    ("net", "rulings", "left"),
+    [
+        # The shot deals 7 - 2, which the first survives. Each of the other two takes 5 - 2.
+        ("1 success, 2 advantage", (), (2, 3)),
+        # The shot fells one, and the second of the Blast's two hits another.
+        ("2 success, 2 advantage", (), (1, 0)),
+        # A miss catches all three.
+        ("3 advantage", (), (2, 3)),
+        ("3 advantage", ["blast-minions"], (3, 3)),
+    ],
+)
+def test_blast_hits_each_other_member_of_a_minion_group(net, rulings, left):
+    table = armed({"blast": 5}, minions(), rulings=rulings)
+
+    attacks(table, net, "blast")
+
+    assert (the(table, "guard").members, wounds(table)) == left
+
+
+def test_blast_has_nobody_else_to_hit_in_a_group_that_counts_as_one():
+    table = armed({"blast": 5}, minions(), rulings=["blast-minions"])
+
+    assert "blast" not in menu_after(table, "1 success, 2 advantage")

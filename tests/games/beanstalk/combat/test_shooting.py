@@ -11,6 +11,7 @@ from tests.games.beanstalk.tables import (
     fight,
     gun,
     injuries,
+    minions,
     nemesis,
     next_turn,
     offers,
@@ -196,6 +197,53 @@ def test_deadeye_spends_a_triumph_to_choose_any_injury_that_the_roll_could_give(
     # The d100 with Vicious 5 runs from 6 to 105. What was rolled comes last, for a skip.
     assert (choices[0], choices[-2], choices[-1]) == ("maimed", "slowed-down", "off-balance")
     assert injuries(table, "guard") == ["maimed"]
+
+
+def test_deadeye_is_not_used_up_by_a_minion_who_falls_first():
+    kade = pc(weapons=[gun(damage=3, qualities={"auto-fire": 1})], talents={"deadeye": 1})
+    table = fight(kade, minions(), nemesis("Boss"))
+
+    spends = "critical", "auto-fire", "boss", "critical-boss", "deadeye"
+    attacks(table, "1 success, 8 advantage, 1 triumph", *spends, action="auto_fire")
+    table.gm.rolls("20")
+    table.gm.chooses("crippled")
+
+    assert injuries(table, "boss") == ["crippled"]
+
+
+def test_hamstring_shot_halves_its_own_damage_and_not_that_of_a_burn():
+    kade = pc(weapons=[gun(qualities={"burn": 1})], talents={"hamstring-shot": 1})
+    table = fight(kade, nemesis())
+
+    attacks(table, "2 success, 2 advantage", "burn", action="hamstring_shot")
+    next_turn(table, "guard")
+
+    assert wounds(table) == (8 // 2 - 2) + 6
+
+
+def test_hold_it_steady_buys_no_more_hits_once_its_strain_fells_the_shooter():
+    smg = gun(damage=2, qualities={"auto-fire": 1})
+    table = fight(pc(strain=11, weapons=[smg], talents={"hold-it-steady": 1}), pc("Doc"), nemesis())
+    does(table, "kade", "auto_fire", target="guard")
+    table.seat("kade").chooses("hold-it-steady")
+    table.gm.rolls("1 success, 4 advantage")
+
+    table.gm.chooses("auto-fire")
+
+    assert the(table, "kade").down
+    assert "auto-fire" not in options(table.gm)
+
+
+def test_suppressing_fire_out_of_turn_leaves_the_next_turn_its_attack():
+    doc = pc("Doc", talents={"suppressing-fire": 1})
+    table = fight(pc(talents={"field-commander": 1}), doc, rival())
+    does(table, "kade", "field_commander")
+    rolls(table, "1 success", "maneuver")
+
+    does(table, "doc", "suppressing_fire")
+    next_turn(table, "doc")
+
+    assert allowed(table, "doc", "attack", weapon="pistol", target="guard")
 
 
 def test_deadeye_as_published_swaps_within_a_severity_for_two_strain():

@@ -1,5 +1,7 @@
 """The archetypes' abilities."""
 
+from itertools import permutations
+
 from nightdeck.games.beanstalk import Pool
 from tests.games.beanstalk.forge.drafts import draft, step
 from tests.games.beanstalk.tables import (
@@ -123,3 +125,23 @@ def test_at_home_in_zero_g_is_shown_beside_checks_of_movement():
 
     assert "Zero-G" in table.gm.preview(who="kade", skill="coordination").reminders[0]
     assert table.gm.preview(who="kade", skill="charm").reminders == []
+
+
+def test_loonie_resourcefulness_and_tailored_genes_reach_a_loose_check():
+    talents = {"loonie-resourcefulness": 1, "tailored-genes": 1}
+    table = scene(pc(talents=talents, skills={"resilience": 2}, gear={"dense-muscle": 1}))
+    kade = table.seat("kade")
+
+    assert kade.could_bear(skill="charm") == "Loonie Resourcefulness"
+    assert kade.could_bear(skill="athletics") == "Loonie Resourcefulness and Tailored Genes"
+
+
+def test_one_story_point_does_not_pay_for_both_tailored_genes_and_an_upgrade():
+    kade = pc(talents={"tailored-genes": 1}, skills={"resilience": 2}, gear={"dense-muscle": 1})
+    for first, second in permutations(["tailored-genes", "upgrade-ability"]):
+        seat = scene(kade).seat("kade")
+        seat.check_as_action(skill="athletics")
+
+        seat.chooses(first)
+
+        assert second not in options(seat)

@@ -60,7 +60,7 @@ def test_the_terminal_tells_a_player_their_own_motivation_and_no_other():
     "change",
     [
         secrets.adversaries_unlearned_motivations,
-        secrets.another_players_motivations,
+        secrets.another_players_motivations_build_and_favors,
         secrets.adversaries_numbers_and_notes,
     ],
 )

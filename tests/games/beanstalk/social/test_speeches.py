@@ -10,6 +10,7 @@ from tests.games.beanstalk.tables import (
     chooses,
     does,
     fight,
+    gun,
     nemesis,
     next_turn,
     offers,
@@ -251,3 +252,38 @@ def test_ruinous_repartee_wounds_as_much_as_it_strains_or_as_published_only_stra
     assert waiting_pool(table) == pool("3a3d")
     rolls(table, "2 success")
     assert (the(table, "guard").strain, the(table, "guard").wounds) == harm
+
+
+def test_range_bars_no_speech_in_a_talk_where_nobody_counts_steps():
+    kade = pc(talents={"scathing-tirade": 1, "counteroffer": 1})
+    table = talk(kade, nemesis(zone="Roof"))
+    assert allowed(table, "kade", "counteroffer")
+
+    does(table, "kade", "scathing_tirade")
+    rolls(table, "1 success")
+
+    assert the(table, "guard").strain == 1
+
+
+def test_inspiring_rhetoric_asks_nothing_when_only_one_ally_has_strain():
+    kade = pc(talents={"inspiring-rhetoric": 1})
+    table = fight(kade, pc("Doc"), pc("Juno", strain=2), nemesis())
+
+    does(table, "kade", "inspiring_rhetoric")
+    rolls(table, "1 success")
+
+    assert (the(table, "juno").strain, table.gm.busy) == (1, False)
+
+
+def test_cant_we_talk_about_this_keeps_the_speaker_out_of_auto_fire_at_somebody_else():
+    guard = nemesis(zone="Door", weapons=[gun(damage=2, qualities={"auto-fire": 1})])
+    table = fight(pc(talents={"cant-we-talk-about-this": 1}), pc("Doc"), guard)
+    does(table, "kade", "cant_we_talk_about_this")
+    table.gm.chooses("charm")
+    rolls(table, "1 success")
+    next_turn(table, "guard")
+
+    net = "1 success, 2 advantage"
+    attacks(table, net, "auto-fire", who="guard", target="doc", action="auto_fire")
+
+    assert (the(table, "kade").wounds, the(table, "doc").wounds, table.gm.busy) == (0, 2, False)

@@ -5,6 +5,7 @@ import pytest
 from nightdeck.games.beanstalk import pool
 from tests.games.beanstalk.social.talks import DRIVES, speaks, talk, wears_down
 from tests.games.beanstalk.tables import (
+    all_shown_to,
     chooses,
     does,
     heard,
@@ -223,3 +224,41 @@ def test_the_gms_own_talent_follows_the_rule_of_its_model_at_its_own_price():
     table = talk(pc(talents={"finishing-school": 1}), nemesis(), own=own)
     speaks(table)
     assert options(table.seat("kade"))["finishing-school-1"] == "2 strain"
+
+
+def against(talents, **entry):
+    """Kade is about to roll Charm on the Guard."""
+    table = talk(pc(), nemesis(talents=talents, **entry))
+    speaks(table)
+    return table
+
+
+def test_heroic_will_that_an_adversary_does_not_use_shows_the_players_nothing():
+    tables = against({"heroic-will": 1}), against({})
+    for table in tables:
+        table.gm.rolls("2 success")
+
+    assert len({all_shown_to(table.seat("kade")) for table in tables}) == 1
+    assert the(tables[0], "guard").strain == 3
+
+
+@pytest.mark.parametrize(("net", "gm_points"), [("2 success", 0), ("nothing", 1)])
+def test_heroic_will_ordered_beside_the_roll_is_paid_for_only_if_it_is_needed(net, gm_points):
+    table = against({"heroic-will": 1})
+
+    table.gm.chooses("heroic-will-guard")
+    assert "Heroic" not in all_shown_to(table.seat("kade"))
+    rolls(table, net)
+
+    assert (the(table, "guard").strain, table.state.story_points.opposition) == (0, gm_points)
+
+
+@pytest.mark.parametrize(("held_back", "strains"), [(False, (2, 1)), (True, (0, 3))])
+def test_laugh_it_off_is_used_by_an_adversary_unless_the_gm_holds_it_back(held_back, strains):
+    table = against({"laugh-it-off": 1}, skills={"charm": 2})
+    if held_back:
+        table.gm.chooses("laugh-it-off-guard")
+
+    rolls(table, "2 success, 3 threat")
+
+    assert (the(table, "kade").strain, the(table, "guard").strain) == strains

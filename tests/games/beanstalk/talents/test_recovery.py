@@ -3,6 +3,7 @@ import pytest
 from nightdeck.games.beanstalk import pool
 from tests.games.beanstalk.social.talks import talk
 from tests.games.beanstalk.tables import (
+    attacks,
     chooses,
     does,
     fight,
@@ -113,3 +114,25 @@ def test_bad_habit_disorients_and_heals_two_strain_a_turn_until_that_is_removed(
     table.gm.act("set_condition", character="kade", condition="disoriented")
     next_turn(table, "kade")
     assert harm(table) == (0, 3)
+
+
+def test_bad_habit_heals_nothing_for_somebody_who_is_down_and_has_no_turns():
+    table = fight(pc(strain=12, talents={"bad-habit": 1}), pc("Doc"), rival())
+    does(table, "kade", "bad_habit")
+    attacks(table, "1 threat", "strain")
+
+    next_turn(table, "doc")
+    next_turn(table, "doc")
+
+    assert (table.state.round, the(table, "kade").strain) == (2, 13)
+
+
+def test_combat_medicine_serves_any_medicine_check_and_asks_who_the_patient_is():
+    table = scene(pc(talents={"combat-medicine": 2}), pc("Doc"))
+    kade = table.seat("kade")
+
+    kade.check_as_action(skill="medicine")
+    kade.chooses("combat-medicine")
+    rolls(table, "nothing", "doc")
+
+    assert harm(table, "doc") == (0, 4)
