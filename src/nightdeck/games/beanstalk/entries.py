@@ -77,6 +77,7 @@ class Own(OwnEntries):
     armor: dict[str, ArmorProfile] = {}
     deck: dict[str, DeckProfile] = {}
     item: dict[str, ItemProfile] = {}
+    vehicle_weapon: dict[str, vehicles.MountProfile] = {}
     vehicle: dict[str, vehicles.VehicleProfile] = {}
     ice: dict[str, IceProfile] = {}
     icebreaker: dict[str, BreakerProfile] = {}

@@ -113,6 +113,7 @@ def _begin_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
     character.last_acted = scene.round
     free_maneuvers = int(not (character.has("no-free-maneuver") or overloaded(scene, character)))
     character.turn = Turn(free_maneuvers=free_maneuvers, limited=character.has("limited"))
+    vehicles.begin_turn(scene, character)
     tell(character.witnesses, lambda: f"{character.name}'s turn.")
 
 
@@ -279,7 +280,6 @@ class TakeTurn(Action[Scene]):
         entitled = slot and character in yet_to_act(state, slot)
         _begin_turn(state, character, slot if entitled else None)
         await _upkeep(state, character)
-        await vehicles.begin_turn(state, character)
 
 
 class EndTurn(Action[Scene]):

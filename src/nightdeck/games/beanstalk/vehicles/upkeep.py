@@ -27,7 +27,7 @@ from nightdeck.games.beanstalk.vehicles.tractor import drop_lost_holds
 from nightdeck.names import slug
 
 
-async def begin_turn(scene: Scene, character: Character) -> None:
+def begin_turn(scene: Scene, character: Character) -> None:
     for vehicle in scene.traffic.vehicles.values():
         vehicle.marks = [
             mark
