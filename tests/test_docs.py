@@ -77,4 +77,7 @@ def test_every_scenario_key_is_documented(id):
     if own := shape_of(game.state).fields.get("own"):
         every |= set(own.fields)
     text = page("scenarios.md") + "".join(page(path.name) for path in DOCS.glob(f"{id}-*.md"))
-    assert not [key for key in every if f"`{key}`" not in text]
+    quoted = {
+        word for code in re.findall("`([^`\n]+)`", text) for word in re.findall(r"[\w-]+", code)
+    }
+    assert every - quoted == set()

@@ -26,7 +26,10 @@ def screens(table, seat, most_changes):
     while waiting:
         query = waiting.pop()
         ui = dict(parse_qsl(query))
-        kind = (frozenset(ui), *(ui.get(name) for name in ("on", "tab", "panel", "part", "edit")))
+        kind = (frozenset(ui), *(ui.get(name) for name in ("on", "tab", "panel", "part")))
+        if "edit" in ui:
+            # The inspector is the same over any screen, and for any character, system or ice.
+            kind = tuple(ui["edit"].split(".")[::2])
         if kind not in seen and len(ui) <= most_changes:
             seen[kind] = html = board(table, seat, query)
             waiting += map(unescape, re.findall(r'(?:href|value)="\?(?!rules=)([^"]*)"', html))
