@@ -301,3 +301,22 @@ def test_a_sheet_gives_unrated_ram_recovery_as_2_and_leaves_out_what_is_rated_0(
     (deck,) = table.gm.view.cards["juno"].sheet.decks.held
 
     assert [tag.name for tag in deck.qualities] == ["RAM Recovery 2", "Stealth"]
+
+
+@pytest.mark.parametrize(("make", "harm"), [(rival, "wounds"), (nemesis, "strain")])
+def test_feedback_from_defensive_sysops_does_not_show_who_the_hacker_is(make, harm):
+    talents = {"defensive-sysops": 1, "defensive-sysops-improved": 1}
+    table = duel(ported(pc, talents=talents), hacker(make=make, name="Wraith"))
+    next_turn(table, "wraith")
+    kade = table.seat("kade")
+    before = heard(kade), repr(kade.view.cards["wraith"])
+
+    hacks(table, "1 failure", target="kade", who="wraith")
+
+    assert getattr(the(table, "wraith"), harm) == 2
+    assert "Wraith" not in heard(kade).removeprefix(before[0])
+    assert repr(kade.view.cards["wraith"]) == before[1]
+
+    next_turn(table, "kade")
+    does(table, "kade", "identify_hacker")
+    assert kade.view.cards["wraith"].health == ("hurt" if harm == "wounds" else "unhurt")

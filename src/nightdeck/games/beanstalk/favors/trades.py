@@ -9,14 +9,14 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, offer, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.catalog import SKILLS
-from nightdeck.games.beanstalk.checks import opposing, opposition, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import opposing, opposition, skill_check
 from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.favors.bookkeeping import OnLedger
 from nightdeck.games.beanstalk.favors.sizes import size_of, yardsticks
 from nightdeck.games.beanstalk.favors.state import SIZES, Favor, Short, Size, Way
 from nightdeck.games.beanstalk.social.menu import social_spends
-from nightdeck.games.beanstalk.spends import Spend, Symbols, threat
+from nightdeck.games.beanstalk.spends import Spend, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import TurnAction
 from nightdeck.names import slug
@@ -172,11 +172,11 @@ class CallIn(OnLedger, TurnAction):
         check = skill_check(
             scene, actor, skill, resistance, name="favor", title=title, target=debtor
         )
-        check, result = await roll_check(scene, actor, check)
+        symbols = await roll_symbols(scene, actor, check)
+        result = symbols.result
 
         label = f"{favor.contact} is angry, and wipes the debt"
         anger = [] if result.passed else [Spend("anger", label, ANGER, once=True)]
-        symbols = Symbols(scene, actor, result, EVERYONE, check)
         await symbols.spend(
             lambda: chain(anger, social_spends(scene, actor, debtor, remarks=False))
         )

@@ -7,14 +7,13 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.beanstalk.checks import roll_check
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.network.programs import rig_objections
 from nightdeck.games.beanstalk.network.spends import user_spends
 from nightdeck.games.beanstalk.network.talent_actions import CheckedTalent
 from nightdeck.games.beanstalk.quickhack.puppet import strings
-from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, Symbols, advantage
+from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, advantage, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 
@@ -50,9 +49,8 @@ class GhostInTheMachine(CheckedTalent):
                 yield f"{self.entry(scene).name} needs a way onto the Network, such as a PAD."
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
-        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
-        hold = await self._take_hold(scene, actor) if result.passed else None
-        symbols = Symbols(scene, actor, result, actor.witnesses, check)
+        symbols = await roll_symbols(scene, actor, self.preview(scene, actor.seat))
+        hold = await self._take_hold(scene, actor) if symbols.result.passed else None
         await symbols.spend(lambda: (*_extensions(hold), *user_spends(scene, actor)))
 
     async def _take_hold(self, scene: Scene, user: Character) -> Effect | None:

@@ -2,12 +2,12 @@
 
 from nightdeck.engine.events import EVERYONE, only
 from nightdeck.games.beanstalk.catalog import EASY
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.programs import sysops_of
 from nightdeck.games.beanstalk.network.state import Ice, Run, System
 from nightdeck.games.beanstalk.network.windows import Guarding, Intruded
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import answers, react
 
@@ -36,9 +36,8 @@ def defended(scene: Scene, system: System, check: SkillCheck, ice: Ice | None = 
 
 async def intrude(scene: Scene, runner: Character, system: System, check: SkillCheck) -> Symbols:
     """Roll a check that is already `defended`. Gives what is left to spend."""
-    check, result = await roll_check(scene, runner, check, audience=only(runner))
+    symbols = await roll_symbols(scene, runner, check, only(runner))
     system.runs.setdefault(runner.id, Run())
-    symbols = Symbols(scene, runner, result, only(runner), check)
     for sysop in sysops_of(scene, system):
         await react(sysop, Intruded(symbols, sysop, system))
     return symbols

@@ -13,7 +13,7 @@ from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import GM, THE_GM
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.intrusion import RESISTS, defended, intrude, security
 from nightdeck.games.beanstalk.network.knowledge import open_to
@@ -28,7 +28,7 @@ from nightdeck.games.beanstalk.network.programs import (
 )
 from nightdeck.games.beanstalk.network.spends import runner_spends, user_spends
 from nightdeck.games.beanstalk.network.state import MOST_TRACES, System
-from nightdeck.games.beanstalk.spends import DESPAIR, Spend, Symbols
+from nightdeck.games.beanstalk.spends import DESPAIR, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import ranks
 from nightdeck.games.beanstalk.turns import TurnAction, maneuver_objections, use_maneuver
@@ -171,9 +171,8 @@ class QuickRun(_OneCheck):
         upgrades = await _describe("watcher", "Who is watching it?", watchers)
 
         check = one_check(scene, actor, None, difficulty(rank), ice=ice, upgrades=upgrades)
-        check, result = await roll_check(scene, actor, check, audience=only(actor))
-        _tell_outcome(actor, result.passed)
-        symbols = Symbols(scene, actor, result, only(actor), check)
+        symbols = await roll_symbols(scene, actor, check, only(actor))
+        _tell_outcome(actor, symbols.result.passed)
         await symbols.spend(lambda: chain([_found_out()], user_spends(scene, actor)))
 
 

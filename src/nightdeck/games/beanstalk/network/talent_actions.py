@@ -9,17 +9,16 @@ from msgspec.structs import replace
 
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk.catalog import DAUNTING, TALENTS, Talent
+from nightdeck.games.beanstalk.catalog import DAUNTING, Talent
 from nightdeck.games.beanstalk.checks import (
     SkillCheck,
     difficulty,
     opposition,
-    roll_check,
     skill_check,
 )
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.combat.harm import strain
-from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import reveal
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.effects import Effect
@@ -35,9 +34,9 @@ from nightdeck.games.beanstalk.network.programs import (
 from nightdeck.games.beanstalk.network.spends import runner_spends, sysop_spends, user_spends
 from nightdeck.games.beanstalk.network.state import Run, System
 from nightdeck.games.beanstalk.network.teams import brief_the_team
-from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, threat
+from nightdeck.games.beanstalk.spends import Spend, advantage, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.prompted import talent_check
+from nightdeck.games.beanstalk.talents.checks import named_check
 from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.names import listed
@@ -54,11 +53,7 @@ class CheckedTalent(TalentUse):
     online: ClassVar[bool] = True
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
-        talent = self.entry(state)
-        talent = replace(talent, check=talent.check or TALENTS[self.rule].check)
-        check = talent_check(state, self.actor(state), talent)
-        assert check
-        return check
+        return named_check(state, self.actor(state), self.rule)
 
 
 class _OnSystem(TalentUse):
@@ -119,14 +114,15 @@ class NetWarrior(_OnSystem):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         system, target = scene.systems[self.system], scene.characters[self.target]
         await commit(actor, target)
-        check, result = await roll_check(scene, actor, self._check(scene), audience=only(actor))
+        symbols = await roll_symbols(scene, actor, self._check(scene), only(actor))
+        result = symbols.result
         # The whole table reads the cause, and may not know of the attacker.
         strain(scene, target, result.successes, "the Network")
         if target.rig and target.rig.on_bmi:
             await suffer_wounds(scene, target, result.successes, "the Network")
         if actor.id in system.runs and target.id in system.sysops:
             alert(scene, system, actor)
-        await Symbols(scene, actor, result, only(actor), check).spend(partial(self._spends, scene))
+        await symbols.spend(partial(self._spends, scene))
 
 
 class WebOfKnowledge(_OnSystem, CheckedTalent):
@@ -144,13 +140,12 @@ class WebOfKnowledge(_OnSystem, CheckedTalent):
         system, check = scene.systems[self.system], self.preview(scene, actor.seat)
         if actor.id not in system.sysops:
             system.runs.setdefault(actor.id, Run())
-        check, result = await roll_check(scene, actor, check, audience=only(actor))
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, check, only(actor))
+        if symbols.result.passed:
             _lay_bare(scene, system, actor)
         label = "A Success on every Computers check here, for this encounter"
         study = partial(system.studied_by.append, actor.id)
         insight = [Spend("insight", label, advantage(3), study, once=True)]
-        symbols = Symbols(scene, actor, result, only(actor), check)
         await symbols.spend(lambda: chain(insight, self._spends(scene)))
         brief_the_team(scene, system, actor)
 
@@ -181,11 +176,10 @@ class Snare(CheckedTalent):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         check = self.preview(scene, actor.seat)
-        check, result = await roll_check(scene, actor, check, audience=only(actor))
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, check, only(actor))
+        if symbols.result.passed:
             actor.effects.append(Effect("Snare set", rule="snare-set"))
             tell(only(actor), lambda: "The snare is set. Tap somebody to spring it on them.")
-        symbols = Symbols(scene, actor, result, only(actor), check)
         await symbols.spend(lambda: user_spends(scene, actor))
 
 
@@ -215,13 +209,12 @@ class SpringSnare(TalentUse):
         if victim.seat == GM:
             await commit(actor, victim)
         check = skill_check(scene, victim, "vigilance", difficulty(DAUNTING), title="Snare")
-        check, result = await roll_check(scene, victim, check)
-        symbols = Symbols(scene, victim, result, victim.witnesses, check)
-        if not result.passed:
+        symbols = await roll_symbols(scene, victim, check)
+        if not symbols.result.passed:
             timer = end_of_next_turn(victim)
             victim.effects.append(Effect("Snare", "staggered", timer=timer))
             tell(victim.witnesses, lambda: f"{victim.name} is snared, and staggered.")
             while symbols.has_exactly(threat(2)):
                 await symbols.buy(Spend("snare", "Staggered for one more turn", threat(2)))
                 timer.turns = raised(timer.turns)
-        await symbols.spend(lambda: usual_spends(scene, victim))
+        await spend_as_usual(symbols)

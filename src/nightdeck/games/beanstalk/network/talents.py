@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nightdeck.engine.events import only, tell
+from nightdeck.engine.events import EVERYONE, only, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
@@ -18,6 +18,7 @@ from nightdeck.games.beanstalk.network.windows import (
     Overriding,
     Tracing,
 )
+from nightdeck.games.beanstalk.quickhack.awareness import hide_wounds, looks_hurt
 from nightdeck.games.beanstalk.spends import Spend, Symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic
@@ -92,7 +93,10 @@ async def _bite_back(defender: Character, symbols: Symbols) -> None:
     if not failed or scene.published("defensive-sysops-improved"):
         return
     tell(only(defender), lambda: f"{defender.name}'s defenses bite back at a hacker.")
-    strain(scene, hacker, characteristic(defender, "intellect"), "feedback")
+    unseen, unhurt = symbols.audience != EVERYONE, not looks_hurt(hacker)
+    strain(scene, hacker, characteristic(defender, "intellect"), "feedback", unseen=unseen)
+    if unseen and unhurt and not hacker.takes_strain:
+        hide_wounds(hacker)
     staggered = Effect("Staggered", "staggered", timer=end_of_next_turn(hacker))
     stagger = partial(hacker.effects.append, staggered)
     spend = Spend("stagger", "Staggered by the feedback", threat(2), stagger)
@@ -119,6 +123,7 @@ def nethunter(trace: Tracing, ranks: int) -> Term:
 
 @passive("distinctive-style", Preparing)
 def distinctive_style(preparing: Preparing, ranks: int) -> Iterator[Tweak]:
+    """Unlike other talents it is not announced, since the hacker may be unseen."""
     scene, hacker = preparing.scene, preparing.roller
     talent = hacker.talent("distinctive-style")
 
@@ -126,6 +131,7 @@ def distinctive_style(preparing: Preparing, ranks: int) -> Iterator[Tweak]:
         pay_for(scene, hacker, talent)
         return check.plus((talent.name, STYLE))
 
-    if preparing.check.skill == "hacking" and can_use(scene, hacker, talent):
+    affordable = partial(can_use, scene, hacker, talent)
+    if preparing.check.skill == "hacking" and affordable():
         option = Option("distinctive-style", f"{talent.name}: {STYLE}", price(talent))
-        yield Tweak(option.id, hacker, option, take)
+        yield Tweak(option.id, hacker, option, take, affordable)

@@ -6,12 +6,12 @@ from typing import Self
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk.catalog import AVERAGE, INJURIES
-from nightdeck.games.beanstalk.checks import difficulty, opposition, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import difficulty, opposition, skill_check
 from nightdeck.games.beanstalk.combat.harm import can_choose_strain, strain
-from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import within_sight
 from nightdeck.games.beanstalk.effects import Effect
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import TurnBegins, reaction
 from nightdeck.games.beanstalk.turns import TurnAction
@@ -38,11 +38,10 @@ async def try_to_wake(turn: TurnBegins, amount: int) -> None:
     # The whole table sees the roll, and may not know who the hacker is.
     _, dice = opposition(scene, hacker, "hacking") if hacker else difficulty(AVERAGE)
     check = skill_check(scene, sleeper, "discipline", ("The hack", dice), title="Come round")
-    check, result = await roll_check(scene, sleeper, check)
-    if result.passed:
+    symbols = await roll_symbols(scene, sleeper, check)
+    if symbols.result.passed:
         _wake(sleeper)
-    symbols = Symbols(scene, sleeper, result, sleeper.witnesses, check)
-    await symbols.spend(lambda: usual_spends(scene, sleeper))
+    await spend_as_usual(symbols)
 
 
 class Rouse(TurnAction):

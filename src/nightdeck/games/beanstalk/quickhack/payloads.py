@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.games.beanstalk.catalog import INJURIES
-from nightdeck.games.beanstalk.checks import opposition, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.afflictions import for_rounds
 from nightdeck.games.beanstalk.combat.attack_check import ATTACK
 from nightdeck.games.beanstalk.combat.moving import Move
@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.gear.belongings import Belonging, damage, damagea
 from nightdeck.games.beanstalk.quickhack import awareness, lasting
 from nightdeck.games.beanstalk.quickhack.decks import PAYLOADS
 from nightdeck.games.beanstalk.quickhack.puppet import strings
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.names import counted
@@ -115,9 +115,9 @@ async def _overcomes_discipline(hack: "Hack") -> bool:
     scene, hacker = hack.scene, hack.attacker
     discipline = opposition(scene, hack.target, "discipline")
     check = skill_check(scene, hacker, "hacking", discipline, title="False Memory")
-    check, result = await roll_check(scene, hacker, check, audience=hack.audience)
-    await Symbols(scene, hacker, result, hack.audience, check).spend(hack.table_spends)
-    return result.passed
+    symbols = await roll_symbols(scene, hacker, check, hack.audience)
+    await symbols.spend(hack.table_spends)
+    return symbols.result.passed
 
 
 def _puppet(target: Character, hacker: Character) -> None:
