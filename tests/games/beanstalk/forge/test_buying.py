@@ -263,3 +263,12 @@ def test_the_gms_own_talents_skills_and_gear_are_bought_like_the_books():
 def test_a_step_sent_blank_says_what_is_missing(action, missing):
     with pytest.raises(BadInput, match=missing):
         step(draft(), action)
+
+
+def test_a_choice_that_the_talent_does_not_allow_is_still_there_to_be_made():
+    table = scene(pc(talents={"knack-for-it": 1}, chosen={"knack-for-it": ["gunnery"]}), rival())
+    assert [p.text for p in bench(table, "kade").problems] == ["Knack for It waits for 1 choice."]
+
+    table.seat("kade").act("choose_with_talent", talent="knack-for-it", pick="stealth")
+
+    assert table.state.characters["kade"].chosen == {"knack-for-it": ["stealth"]}

@@ -111,3 +111,15 @@ def test_retyping_needs_the_gm_and_what_the_form_is_filled_with_changes_nothing(
     before.build.warnings = ada(table).build.warnings
 
     assert ada(table) == before
+
+
+def test_lists_are_read_as_people_write_them():
+    table = draft(archetype=None, career=None)
+
+    talents = "Knack for It 2: Stealth, Cool, Charm, Grit\nToughned"
+    step(table, "type_in", talents=talents, gear="3 slap-patches, 1x Pistol")
+
+    assert ada(table).talents == {"knack-for-it": 2, "grit": 1}
+    assert ada(table).chosen == {"knack-for-it": ["stealth", "cool", "charm"]}
+    assert (ada(table).items["slap-patch"].count, list(ada(table).weapons)) == (3, ["pistol"])
+    assert "Did you mean Toughened?" in " ".join(ada(table).build.warnings)

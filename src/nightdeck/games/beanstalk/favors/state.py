@@ -15,6 +15,7 @@ Short = Annotated[str, Meta(max_length=60)]
 """A name that may be left out."""
 
 STARTING_DEBT = "starting-debt"
+UNNAMED_CREDITOR = "a faction"
 
 
 class Favor(Record):
@@ -48,5 +49,5 @@ def set_starting_debt(ledger: Ledger, faction: str, size: Size | None) -> None:
     """A character starts with one debt at most, so this replaces the last. No size means none."""
     ledger.favors.pop(STARTING_DEBT, None)
     if size:
-        owed_to = faction.strip()[:60] or "A faction"
+        owed_to = faction.strip()[:60] or UNNAMED_CREDITOR
         ledger.favors[STARTING_DEBT] = Favor("owing", size, owed_to, "The starting debt")

@@ -165,15 +165,15 @@ class ChooseWithTalent(Step):
     def rule_objections(self, scene: Scene, character: Character) -> Iterator[str]:
         if not self.talent:
             return
-        rule = self._rule(scene, character)
-        yield from choices.cannot_pick(character, rule, self._picked(scene, character))
-        if not character.draft and self.place < len(character.chosen.get(rule, ())):
+        rule, packed = self._rule(scene, character), outfitted(scene, character)
+        yield from choices.cannot_pick(scene, packed, rule, self._picked(scene, character))
+        if not character.draft and self.place < len(choices.made(scene, character, rule)):
             yield "What was chosen with a talent stands, unless the GM allows a change."
 
     def apply(self, scene: Scene, character: Character) -> None:
         rule, pick = self._rule(scene, character), self._picked(scene, character)
         if self.place >= choices.due(scene, character, rule):
             raise Impossible(f"{character.talent(rule).name} has no more choices at this rank.")
-        picks = character.chosen.get(rule, [])
+        picks = choices.made(scene, character, rule)
         with reworking(scene, character):
             character.chosen[rule] = [*picks[: self.place], pick, *picks[self.place + 1 :]]

@@ -6,7 +6,11 @@ from typing import Literal
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import GM, Line, Name, Text
 from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.favors.state import STARTING_DEBT, set_starting_debt
+from nightdeck.games.beanstalk.favors.state import (
+    STARTING_DEBT,
+    UNNAMED_CREDITOR,
+    set_starting_debt,
+)
 from nightdeck.games.beanstalk.forge import xp
 from nightdeck.games.beanstalk.forge.buying import MOST_RANKS_AT_CREATION
 from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, CAREERS, DEBTS, DebtId
@@ -107,7 +111,7 @@ class TakeDebt(DraftStep):
 
 def creditor(character: Character) -> str:
     debt = character.favors.favors.get(STARTING_DEBT)
-    return debt.contact if debt else ""
+    return debt.contact if debt and debt.contact != UNNAMED_CREDITOR else ""
 
 
 class Describe(Step):

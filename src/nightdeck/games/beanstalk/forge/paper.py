@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -32,7 +33,10 @@ from nightdeck.games.beanstalk.state import Character, Characteristics, Motivati
 from nightdeck.names import slug
 
 _LONGEST_LINE, _LONGEST_NOTES = 300, 5000
-_ENTRY = re.compile(r"(.*?)(?:\s+[x\u00d7]?([0-9]{1,3}))?")
+_NUMBERED = (
+    re.compile(r"(?P<name>.*?) [x\u00d7]? ?(?P<number>[0-9]{1,3})"),
+    re.compile(r"(?P<number>[0-9]{1,3}) ?[x\u00d7]? (?P<name>.*)"),
+)
 
 
 class Written(Struct):
@@ -49,17 +53,31 @@ def _spellings(names: dict[str, str]) -> dict[str, str]:
     return {slug(name): id for id, name in names.items()} | {id: id for id in names}
 
 
-def read_list(text: str, names: dict[str, str]) -> Iterator[Written]:
+def _identified(named: str, known: dict[str, str]) -> tuple[str, int]:
+    """The id and number in "Slap-patch 3" or "3 slap-patches". A name may end in a number."""
+    matches = (pattern.fullmatch(" ".join(named.split())) for pattern in _NUMBERED)
+    for name, number in [(named, 1), *((m["name"], int(m["number"])) for m in matches if m)]:
+        for spelling in (slug(name).removesuffix(plural) for plural in ("", "s", "es")):
+            if spelling in known:
+                return known[spelling], number
+    return "", 1
+
+
+def read_list(text: str, names: dict[str, str]) -> list[Written]:
     """Entries are parted by commas or lines, and known by their names or their ids."""
-    known = _spellings(names)
-    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-        named, _, chosen = entry.partition(":")
-        match = _ENTRY.fullmatch(" ".join(named.split()))
-        assert match
-        # A name may itself end in a number.
-        name, number = (named, 1) if slug(named) in known else (match[1], int(match[2] or 1))
-        picks = [slug(each) for each in chosen.split("/") if slug(each)]
-        yield Written(entry, known.get(slug(name), ""), number, picks)
+    known, entries = _spellings(names), list[Written]()
+    for line in re.split(r"[;\n]", text):
+        choosing = False
+        for entry in filter(None, map(str.strip, line.split(","))):
+            named, _, chosen = entry.partition(":")
+            id, number = _identified(named, known)
+            if choosing and not (id or chosen):
+                entries[-1].choices.append(slug(entry))
+                continue
+            picks = [slug(each) for each in chosen.split("/") if slug(each)]
+            entries.append(Written(entry, id, number, picks))
+            choosing = bool(id and picks)
+    return entries
 
 
 class TypeIn(Step):
@@ -121,15 +139,19 @@ class TypeIn(Step):
         return build
 
 
-def _unknown(character: Character, entry: Written) -> str:
+def _unknown(character: Character, entry: Written, names: dict[str, str]) -> str:
     character.notes = f"{character.notes}\n{entry.text}".strip()[:_LONGEST_NOTES]
-    return f'"{entry.text[:60]}" is not in the catalogue, so it is in the notes and does nothing.'
+    typed = entry.text[:60]
+    close = get_close_matches(typed.title(), names.values(), n=1, cutoff=0.75)
+    hint = f" Did you mean {close[0]}?" if close else ""
+    return f'"{typed}" is not in the catalogue, so it is in the notes and does nothing.{hint}'
 
 
 def _gear(scene: Scene, character: Character, text: str) -> list[str]:
-    entries = list(read_list(text, {id: goods.name for id, goods in wares(scene.own).items()}))
+    names = {id: goods.name for id, goods in wares(scene.own).items()}
+    entries = read_list(text, names)
     ids = [entry.id for entry in entries if entry.id for _ in range(entry.number)]
-    warnings = [_unknown(character, entry) for entry in entries if not entry.id]
+    warnings = [_unknown(character, entry, names) for entry in entries if not entry.id]
     if len(ids) > kit.MOST_STARTING_GEAR:
         warnings.append(f"Only the first {kit.MOST_STARTING_GEAR} pieces of gear were added.")
     return warnings + kit.hand_over(scene, character, ids[: kit.MOST_STARTING_GEAR])
@@ -140,9 +162,10 @@ def _talents(scene: Scene, character: Character, text: str) -> Iterator[str]:
     asking = choices.asking(scene, character)
     character.chosen = {id: picks for id, picks in character.chosen.items() if id not in asking}
     character.talents = {}
-    for entry in read_list(text, {id: talent.name for id, talent in scene.talents.items()}):
+    names = {id: talent.name for id, talent in scene.talents.items()}
+    for entry in read_list(text, names):
         if not entry.id:
-            yield _unknown(character, entry)
+            yield _unknown(character, entry, names)
             continue
         talent = scene.talents[entry.id]
         ranks = character.talents.get(entry.id, 0) + entry.number

@@ -123,7 +123,7 @@ def talent_rows(
             if rank == held:
                 row.rule = choices.rule_of(scene, id)
                 due = choices.due(scene, character, row.rule)
-                made = character.chosen.get(row.rule, [])[:due]
+                made = choices.made(scene, character, row.rule)
                 row.choices = made + [""] * (len(made) < due)
                 row.pickable = choices.pickable(scene, packed, row.rule)
             yield row
