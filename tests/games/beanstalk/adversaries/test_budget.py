@@ -160,3 +160,11 @@ def test_a_weapon_left_at_home_raises_no_challenge_rating():
 
     assert [carried[id].worked_out for id in ("big_guns", "multi_hit")] == [True, True]
     assert not any(each.worked_out for each in stashed.gm.view.workshop.raises.values())
+
+
+def test_a_remote_sysop_adds_to_general_power_and_not_to_a_firefight():
+    table = scene(pc(), rival(**rated(4)), rival("Moth", zone="remote", **rated(1, general=3)))
+
+    balance = table.gm.view.workshop.balance
+
+    assert (balance["combat"].power, balance["general"].power) == (4, 1 + 3)

@@ -30,7 +30,9 @@ def opposition(scene: Scene) -> list[Character]:
 
 
 def total(scene: Scene, axis: Axis) -> int:
-    return sum(getattr(fielded_power(scene, foe), axis) for foe in opposition(scene))
+    """Somebody who is there only over the Network takes no part in a firefight."""
+    foes = (foe for foe in opposition(scene) if axis != "combat" or foe.zone is not None)
+    return sum(getattr(fielded_power(scene, foe), axis) for foe in foes)
 
 
 def _hits_hard(character: Character) -> bool:

@@ -138,7 +138,10 @@ class Bench:
         character, lines = self._character, []
         for id, talent, ranks in character.held_talents():
             if not (self.archetype and id in self.archetype.abilities):
-                picks = " / ".join(character.chosen.get(talent.like or id, ()))
+                rule = talent.like or id
+                names = choices.pickable(self._scene, self._packed, rule)
+                made = choices.made(self._scene, character, rule)
+                picks = " / ".join(names.get(pick, pick) for pick in made)
                 lines.append(talent.name + f" {ranks}" * (ranks > 1) + (picks and f": {picks}"))
         return "\n".join(lines)
 
