@@ -1,7 +1,7 @@
 """Painkillers, and what comes back when an encounter or a session is over."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from nightdeck.engine.abilities import Question
@@ -105,7 +105,8 @@ def dose(patient: Character, giver: Character | None = None) -> int:
 
 def recovery_check(scene: Scene, character: Character, skill: str) -> SkillCheck:
     title, simple = f"Recover strain ({scene.skills[skill].name})", difficulty(SIMPLE)
-    return skill_check(scene, character, skill, simple, name="recover", title=title, loose=True)
+    check = skill_check(scene, character, skill, simple, name="recover", title=title, loose=True)
+    return replace(check, pass_or_fail=False)
 
 
 def _usual_recovery(scene: Scene, character: Character) -> SkillCheck:

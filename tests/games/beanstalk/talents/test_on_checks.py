@@ -256,3 +256,12 @@ def test_a_boost_won_for_the_next_check_can_be_used_outside_the_turn_order():
     assert waiting_pool(table) == pool("2a1b2d")
     rolls(table, "1 success")
     assert not kade.could_bear(skill="stealth")
+
+
+def test_natural_says_that_it_is_once_a_session_when_it_is_offered():
+    table = fight(pc(talents={"natural": 1}), rival())
+    does(table, "kade", "attack", weapon="pistol", target="guard")
+
+    table.gm.rolls("nothing")
+
+    assert options(table.gm)["natural"] == "once per session"

@@ -1,4 +1,4 @@
-"""One attack as the weapon has it: the roll, the hits that it can buy, and what can go wrong.
+"""One attack as the weapon has it: the roll, and the hits that it can buy.
 
 What a hit does is left to a subclass, such as `Strike` for a character.
 """
@@ -17,6 +17,7 @@ from nightdeck.games.beanstalk.checks import SkillCheck, roll_check
 from nightdeck.games.beanstalk.combat import guided, weapons
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE, MELEE_ATTACK
 from nightdeck.games.beanstalk.combat.menu import combat_spends
+from nightdeck.games.beanstalk.combat.mishaps import weapon_mishaps
 from nightdeck.games.beanstalk.combat.ranges import engaged_foes, reveal
 from nightdeck.games.beanstalk.combat.windows import (
     Aimed,
@@ -28,13 +29,9 @@ from nightdeck.games.beanstalk.combat.windows import (
 )
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
-from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
-from nightdeck.games.beanstalk.network.state import DESTROYED
 from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.spends import (
-    DESPAIR,
-    Price,
     Spend,
     Symbols,
     advantage,
@@ -214,21 +211,8 @@ class Salvo(Generic[T]):
         offered = answers(self.attacker, Offering(self)) if self.is_combat_check else ()
         return chain.from_iterable(offered)
 
-    @property
-    def can_run_dry(self) -> bool:
-        return not (self.weapon.melee or self.weapon.empty)
-
-    def running_dry(self, price: Price) -> Spend:
-        run_dry = partial(setattr, self.weapon, "empty", True)
-        return Spend("out-of-ammo", f"The {self.weapon.name} is out of ammo", price, run_dry)
-
     def mishaps(self) -> Iterator[Spend]:
-        weapon = self.weapon
-        if self.can_run_dry:
-            yield self.running_dry(DESPAIR)
-        if weapon.id not in UNARMED and weapon.wear < DESTROYED:
-            wear = partial(setattr, weapon, "wear", weapon.wear + 1)
-            yield Spend("damage-weapon", f"The {weapon.name} is damaged one step", DESPAIR, wear)
+        return weapon_mishaps(self.weapon)
 
     @property
     def can_blast(self) -> bool:

@@ -27,7 +27,7 @@ from nightdeck.games.beanstalk.talents.windows import (
 @passive("heroic-will", Listening)
 def steel_oneself(it: Listening, ranks: int) -> Iterator[Tweak]:
     if not it.scene.published("heroic-will"):
-        order, cost = "ignore it, if it would tell", price(it.holder.talent("heroic-will"))
+        order, cost = "ignore the check, if it does harm", price(it.holder.talent("heroic-will"))
         yield from standing_order(it.scene, it.holder, "heroic-will", order, cost)
 
 

@@ -44,7 +44,6 @@ class NetSearch(TalentUse):
 
     rule: ClassVar[str] = "net-search"
     online: ClassVar[bool] = True
-    handy: ClassVar[bool] = True
 
     @classmethod
     def uses(cls, scene: Scene, holder: Character) -> list["NetSearch"]:

@@ -106,7 +106,6 @@ class SecondWind(TalentUse):
 
 class BadHabit(TalentUse):
     rule: ClassVar[str] = "bad-habit"
-    handy: ClassVar[bool] = True
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if actor.under("indulging"):

@@ -9,7 +9,7 @@ from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.spends import Price, Spend, Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.talents.use import can_use, pay_for, price, times, use_talent
+from nightdeck.games.beanstalk.talents.use import can_use, pay_for, terms, times, use_talent
 from nightdeck.names import slug
 
 
@@ -32,7 +32,7 @@ def talent_tweak(
     affordable = partial(can_use, scene, user, talent)
     if affordable():
         id = slug(talent.name)
-        option = Option(slug(f"{id} {way}"), f"{talent.name}: {gain}", cost or price(talent))
+        option = Option(slug(f"{id} {way}"), f"{talent.name}: {gain}", cost or terms(talent))
         yield Tweak(id, user, option, take, affordable)
 
 

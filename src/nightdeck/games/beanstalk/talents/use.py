@@ -34,6 +34,11 @@ def price(talent: Talent) -> str:
     return ", ".join(costs)
 
 
+def terms(talent: Talent) -> str:
+    """Its price or, so that it does not look free, its limit."""
+    return price(talent) or (f"once per {talent.once_per}" if talent.once_per else "")
+
+
 def pay_for(scene: Scene, user: Character, talent: Talent) -> None:
     if talent.once_per and (scene.round or talent.once_per != "round"):
         user.used[slug(talent.name)] = talent.once_per
@@ -60,7 +65,7 @@ async def opts_for(
     `entry` stands in for its own where a reading changes what it takes.
     """
     talent = entry or user.talent(rule)
-    option = Option(rule, f"{talent.name}: {gain}", price(talent))
+    option = Option(rule, f"{talent.name}: {gain}", terms(talent))
     if not (can_use(scene, user, talent) and await offer(user, question, option)):
         return False
     use_talent(scene, user, talent)

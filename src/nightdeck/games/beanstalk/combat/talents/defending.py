@@ -121,7 +121,7 @@ class _Warding(TalentUse):
         return times(super().entry(scene), self.upgrades)
 
     def label(self, state: Scene) -> str:
-        return f"{super().label(state)}: {counted(self.upgrades, 'upgrade')}"
+        return f"{super().label(state)} \N{MULTIPLICATION SIGN}{self.upgrades}"
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         dice, timer = Modifier(upgrade_difficulty=self.upgrades), end_of_next_turn(actor)

@@ -95,6 +95,7 @@ class Parkour(TalentUse):
 class ParkourImproved(Parkour):
     rule: ClassVar[str] = "parkour-improved"
     reach: ClassVar[int] = MEDIUM
+    handy: ClassVar[bool] = False
 
     def entry(self, scene: Scene) -> Talent:
         """It is the round's one use of Parkour!, at a higher price."""

@@ -17,6 +17,7 @@ from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE
 from nightdeck.games.beanstalk.combat.attacks import attack_objections, targets_for
 from nightdeck.games.beanstalk.combat.criticals import pick_injury
 from nightdeck.games.beanstalk.combat.harm import strain
+from nightdeck.games.beanstalk.combat.mishaps import can_run_dry, running_dry
 from nightdeck.games.beanstalk.combat.ranges import BANDS, EXTREME, LONG
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.combat.weapons import in_hand
@@ -167,12 +168,12 @@ async def forgot_to_count(shots: ShotsFired, ranks: int) -> None:
     published = salvo.scene.published("forgot-to-count")
     cost = threat(2) if published else TRIUMPH
     paid = salvo.symbols.charge(cost)
-    if not (paid and (published or salvo.auto_fire) and salvo.can_run_dry):
+    if not (paid and (published or salvo.auto_fire) and can_run_dry(salvo.weapon)):
         return
     question = f"{salvo.attacker.name}'s roll has {paid}."
     gain = f"spend it to empty the {salvo.weapon.name}"
     if await opts_for(salvo.scene, counter, "forgot-to-count", question, gain):
-        await salvo.symbols.buy(salvo.running_dry(cost))
+        await salvo.symbols.buy(running_dry(salvo.weapon, cost))
 
 
 @passive("trick-of-the-light", Offering)
