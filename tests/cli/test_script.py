@@ -109,6 +109,12 @@ def test_a_loose_check_takes_real_dice(script):
     assert texts(played)[-1].endswith("Charm: 1 Success, 2 Threat")
 
 
+def test_a_full_check_offers_the_talents_that_have_a_price(script):
+    lines = "edit characters.thug.talents.bought-info 1\nedit characters.thug.credits 100\n"
+    played = as_json(*script(lines + "thug full_check skill=science\nchooses bought-info"))
+    assert "Thug pays 100 credits." in texts(played)
+
+
 def test_a_script_speaks_for_everyone_and_shows_one_seat(script):
     assert "lurker" in str(as_json(*script(SHOT))).lower()
     assert "lurker" not in str(as_json(*script(SHOT), "--as", "zoe-ash")).lower()

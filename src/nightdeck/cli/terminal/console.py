@@ -170,11 +170,19 @@ class Console:
     @_command("[WHO] check KEY=VALUE ... [rolls=RESULT]")
     def _check(self, order: Order) -> None:
         """Roll a loose check, which needs no turn."""
+        arguments = self._check_arguments(order)
+        self.seat.check(arguments.pop("rolls", None), **arguments)
+
+    @_command("[WHO] full_check KEY=VALUE ...")
+    def _full_check(self, order: Order) -> None:
+        """Begin a loose check as an action, so that talents with a price can bear on it."""
+        self.seat.check_as_action(**self._check_arguments(order))
+
+    def _check_arguments(self, order: Order) -> dict[str, Any]:
         keys = [field.name for field in fields(self.table.game.loose_check)][1:]
         typed = only_pairs(order.rest, "check", keys)
-        net = typed.pop("rolls", None)
-        arguments: dict[str, Any] = {find("key", key, keys): value for key, value in typed.items()}
-        self.seat.check(net, who=order.who, **arguments)
+        named = {key if key == "rolls" else find("key", key, keys): v for key, v in typed.items()}
+        return named | {"who": order.who}
 
     @_command("[WHO] follow_up")
     def _follow_up(self, order: Order) -> None:

@@ -299,6 +299,15 @@ class View(Lazy):
     def claimants(self) -> list[str]:
         return [character.id for character in claimants(self._scene)]
 
+    @property
+    def pace(self) -> tuple[str, tuple[str, ...]]:
+        """The GM's likeliest way to move the scene on, if it waits for one, and the other ways."""
+        if self.round:
+            return "" if self.claimants else "next_round", ("next_round",) * self.any_order
+        if self.talking:
+            return "begin_rounds", ("end_encounter",)
+        return "roll_initiative", ("begin_talk",)
+
     @part
     def up(self) -> str:
         """The side whose slot waits to be claimed."""
