@@ -80,7 +80,7 @@ def test_six_painkillers_heal_5_4_3_2_1_and_nothing():
 
     for _ in range(6):
         before = the(table, "kade").wounds
-        table.seat("kade").act("painkiller")
+        table.gm.force("painkiller", "kade", {})
         healed.append(before - the(table, "kade").wounds)
 
     assert healed == [5, 4, 3, 2, 1, 0]
