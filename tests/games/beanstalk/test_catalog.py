@@ -9,6 +9,7 @@ import pytest
 from nightdeck.games.beanstalk import catalog
 from nightdeck.games.beanstalk.game import GAME
 from nightdeck.games.beanstalk.gear.catalog import WEAPONS
+from nightdeck.games.beanstalk.quickhack.decks import PAYLOADS
 from tests.games.beanstalk.combat.test_criticals import TABLE as INJURIES
 from tests.games.beanstalk.network.test_ice import ICE
 from tests.games.beanstalk.network.test_icebreakers import ICEBREAKERS
@@ -48,7 +49,8 @@ def test_every_skill_has_a_hint_and_is_opposed_by_a_real_one():
 def test_a_talent_has_the_behaviour_that_it_claims(id):
     talent = catalog.TALENTS[id]
     offered = talent.automation == "prompted" and talent.activation != "passive"
-    acts = bool(talent.adds or talent.on or offered) or in_the_rules(id)
+    in_data = talent.adds or talent.on or offered or (id in PAYLOADS and PAYLOADS[id].quality)
+    acts = bool(in_data) or in_the_rules(id)
     assert talent.summary
     assert acts == (talent.automation != "reminder")
     assert acts or talent.remind_on
