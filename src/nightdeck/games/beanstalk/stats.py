@@ -14,8 +14,11 @@ def characteristic(character: Character, name: Characteristic) -> int:
     score: int = getattr(character.characteristics, name)
     if character.chosen and score < MOST_BY_XP and character.rank("dedication"):
         score += name in character.chosen.get("dedication", ())
-    score += raise_of(character, name)
-    return max(1, score - sum(suffered.lowers == name for suffered in character.felt_injuries()))
+    if character.items:
+        score += raise_of(character, name)
+    if character.injuries:
+        score -= sum(suffered.lowers == name for suffered in character.felt_injuries())
+    return max(1, score)
 
 
 def ranks(scene: Scene, character: Character, skill: str) -> int:
@@ -83,9 +86,10 @@ def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:
 
 
 def _derived(character: Character, name: Derived, terms: list[Term]) -> Sum:
+    """It takes `terms` over, and adds what gear and talents give."""
     if character.items:
-        terms = [*terms, *added_to(character, name)]
-    for _, talent, ranks in character.held_talents():
+        terms += added_to(character, name)
+    for _, talent, held in character.held_talents() if character.talents else ():
         if name in talent.adds:
-            terms = [*terms, (talent.name, talent.adds[name] * ranks)]
+            terms.append((talent.name, talent.adds[name] * held))
     return Sum.of(terms, character.overrides.get(name))

@@ -1,6 +1,6 @@
 """What implants, g-mods and other items do to a character's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.catalog import INTERFACES, Derived
@@ -11,11 +11,16 @@ FREE_IMPLANT_PRICE = 1000
 
 
 def working(character: Character) -> list[tuple[str, Item]]:
-    """The items that do their job now. Of several with one name, the least damaged counts."""
+    """The items that do their job now."""
+    return _one_of_each(character.items.items())
+
+
+def _one_of_each(items: Iterable[tuple[str, Item]]) -> list[tuple[str, Item]]:
+    """Of the usable ones with one name, the least damaged counts."""
     best: dict[str, tuple[str, Item]] = {}
-    for id, item in character.items.items():
-        if item.usable and (item.name not in best or item.wear < best[item.name][1].wear):
-            best[item.name] = id, item
+    for id, item in items:
+        if item.usable and ((name := item.name) not in best or item.wear < best[name][1].wear):
+            best[name] = id, item
     return list(best.values())
 
 
@@ -38,29 +43,34 @@ def raise_of(character: Character, score: str) -> int:
     return best
 
 
-def added_to(character: Character, name: Derived) -> Iterator[Term]:
+def added_to(character: Character, name: Derived) -> list[Term]:
     """Of the implants and g-mods that raise it, only the best counts."""
+    items = []
+    for id, item in character.items.items():
+        if name in item.profile.adds:
+            items.append((id, item))
+    if not items:
+        return []
     inside: list[Term] = []
-    for id, item in working(character):
-        if amount := item.profile.adds.get(name, 0):
-            if amount > 0 and (item.profile.implant or item.profile.g_mod):
-                inside.append((item.name, amount + extra(character, id)))
-            else:
-                yield item.name, amount
-    if inside:
-        yield max(inside, key=lambda term: term[1])
+    outside: list[Term] = []
+    for id, item in _one_of_each(items):
+        amount = item.profile.adds[name]
+        if amount > 0 and (item.profile.implant or item.profile.g_mod):
+            inside.append((item.name, amount + extra(character, id)))
+        else:
+            outside.append((item.name, amount))
+    return [*outside, max(inside, key=lambda term: term[1])] if inside else outside
 
 
 def strain_costs(character: Character) -> list[Term]:
     """An implant takes from the strain threshold whether or not it works."""
-    costs = {
-        id: (item.name, item.profile.strain_cost, item.profile.price)
-        for id, item in character.items.items()
-        if item.profile.strain_cost and item.count
-    }
-    if character.rig and (id := character.rig.interface):
-        interface = INTERFACES[id]
-        costs[id] = interface.name, -interface.strain_threshold, interface.price
+    costs = {}
+    for id, item in character.items.items():
+        if (profile := item.profile).strain_cost and item.count:
+            costs[id] = profile.name, profile.strain_cost, profile.price
+    if character.rig and (worn := character.rig.interface):
+        interface = INTERFACES[worn]
+        costs[worn] = interface.name, -interface.strain_threshold, interface.price
     if not costs or character.rank("artificial-body"):
         return []
     if character.rank("integrated-systems"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import FORMIDABLE, Goods
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.gear.giving import is_restricted
 from nightdeck.games.beanstalk.gear.state import Copied, Place
@@ -16,6 +16,7 @@ from nightdeck.games.beanstalk.spends import (
     advantage,
     general_spends,
     on_next_check,
+    roll_symbols,
     threat,
 )
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -94,9 +95,8 @@ class Bargain:
         return max(0, self.price * (100 + percent if self.selling else 100 - percent) // 100)
 
     async def roll(self, check: SkillCheck) -> Symbols:
-        scene, character = self.search.scene, self.search.character
-        check, result = await roll_check(scene, character, check, audience=character.insiders)
-        return Symbols(scene, character, result, character.insiders, check)
+        character = self.search.character
+        return await roll_symbols(self.search.scene, character, check, character.insiders)
 
     async def haggle(self, symbols: Symbols, *, on: bool) -> None:
         """Spend the symbols. With no deal `on`, there is no price to move."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.catalog import Talent, TalentCheck
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak, roll_check
+from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Timer
@@ -28,7 +28,7 @@ from nightdeck.games.beanstalk.gear.giving import give, wares
 from nightdeck.games.beanstalk.gear.repair import whose
 from nightdeck.games.beanstalk.gear.state import Item
 from nightdeck.games.beanstalk.network.state import MAJOR, Breaker
-from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, threat
+from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import ranks
 from nightdeck.games.beanstalk.talents.prompted import talent_check
@@ -155,10 +155,8 @@ class HowConvenient(_Patching):
 
 async def _roll(use: TalentUse, scene: Scene, actor: Character) -> Symbols | None:
     """The GM's own talent may call for no check, and then it simply works."""
-    if not (check := talent_check(scene, actor, use.entry(scene))):
-        return None
-    check, result = await roll_check(scene, actor, check)
-    return Symbols(scene, actor, result, actor.witnesses, check)
+    check = talent_check(scene, actor, use.entry(scene))
+    return await roll_symbols(scene, actor, check) if check else None
 
 
 def _has_more_to_give(item: Item) -> bool:

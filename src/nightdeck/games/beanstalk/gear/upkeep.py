@@ -2,26 +2,32 @@
 
 from nightdeck.engine.catalog import follow_own
 from nightdeck.games.beanstalk.gear.belongings import end_patch, patch_rule
-from nightdeck.games.beanstalk.gear.state import ARMOR_NUMBERS, WEAPON_NUMBERS
+from nightdeck.games.beanstalk.gear.state import ARMOR_NUMBERS, WEAPON_NUMBERS, Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
 
 
 def settle(scene: Scene) -> None:
     _follow_own_entries(scene)
     for character in scene.characters.values():
-        _use_up_grenades(character)
-        for id in [id for id in character.kit.patched if not character.under(patch_rule(id))]:
+        for weapon in tuple(character.weapons.values()):
+            if weapon.single_use and (weapon.shots_fired or weapon.fired or weapon.empty):
+                _use_one_up(weapon)
+            if not weapon.count:
+                del character.weapons[weapon.id]
+        if character.kit.patched:
+            _end_lapsed_patches(character)
+
+
+def _use_one_up(grenade: Weapon) -> None:
+    grenade.count = max(0, grenade.count - 1)
+    grenade.shots_fired, grenade.prepared, grenade.fired = 0, 0, None
+    grenade.in_hand = grenade.empty = False
+
+
+def _end_lapsed_patches(character: Character) -> None:
+    for id in list(character.kit.patched):
+        if not character.under(patch_rule(id)):
             end_patch(character, id)
-
-
-def _use_up_grenades(character: Character) -> None:
-    for weapon in list(character.weapons.values()):
-        if weapon.single_use and (weapon.shots_fired or weapon.fired or weapon.empty):
-            weapon.count = max(0, weapon.count - 1)
-            weapon.shots_fired, weapon.prepared, weapon.fired = 0, 0, None
-            weapon.in_hand = weapon.empty = False
-        if not weapon.count:
-            del character.weapons[weapon.id]
 
 
 def _follow_own_entries(scene: Scene) -> None:
