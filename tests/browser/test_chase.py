@@ -24,6 +24,8 @@ def test_a_pilot_opens_the_gap_and_a_pursuer_closes_it(browser, server):
     ito.tap("End the turn")
 
     gm.tap("Captain Reyes", "#claim")
+    ito.sees("Cruiser", "#gap-strategic")
+    gm.tap("Follow 3 bands")
     gm.tap("Reposition: Close the gap")
     gm.tap("Attack Van: Arc Caster")
     gm.real_dice("2 successes")

@@ -27,15 +27,49 @@ def failure(table):
     return GAME.playtest.tally(table.state, table.state).failure
 
 
-@pytest.mark.parametrize(
-    ("their_speed", "gaining", "gap"), [(2, 1, "long"), (4, 0, "medium"), (5, -1, "short")]
-)
-def test_the_gap_changes_by_the_difference_in_forced_moves(their_speed, gaining, gap):
-    table = pursuit(their_speed=their_speed, theirs={"max_speed": 5})
-    assert not offers(table, "kade", "forced_move")
-    assert (standing(table).gap, standing(table).gaining) == ("medium", gaining)
+@pytest.mark.parametrize("rulings", [[], ["chases"]])
+@pytest.mark.parametrize(("their_speed", "gap"), [(2, "long"), (4, "medium"), (5, "short")])
+def test_a_round_changes_the_gap_by_the_difference_in_forced_moves(their_speed, gap, rulings):
+    table = pursuit(their_speed=their_speed, theirs={"max_speed": 5}, rulings=rulings)
+    assert (standing(table).gap, standing(table).final_gap) == ("medium", gap)
     pass_to(table, "kade")
     assert standing(table).gap == gap
+
+
+def test_each_forced_move_is_made_as_its_pilots_turn_begins_or_ends():
+    table = pursuit(speed=2, their_speed=1)
+    pass_to(table, "guard")
+    assert (standing(table).gap, standing(table).yet_to_move) == ("extreme", ["Theirs"])
+    assert table.outcome is None
+    does(table, "guard", "forced_move")
+    assert (standing(table).gap, standing(table).yet_to_move) == ("long", [])
+    assert not offers(table, "guard", "forced_move")
+
+
+def test_under_the_other_reading_nobody_moves_until_the_round_ends():
+    table = pursuit(rulings=["chases"])
+    assert not offers(table, "kade", "forced_move")
+    pass_to(table, "guard")
+    assert standing(table).gap == "medium"
+
+
+@pytest.mark.parametrize(("repositions", "gap"), [(False, "medium"), (True, "short")])
+def test_a_pursuer_who_goes_first_loses_no_ground_for_it(repositions, gap):
+    table = duel(speed=3, their_speed=3, chase={"quarry": "Theirs"})
+    does(table, "kade", "forced_move")
+    assert standing(table).gap == "short"
+    if repositions:
+        does(table, "kade", "reposition", by=1)
+    assert standing(table).final_gap == gap
+    pass_to(table, "kade")
+    assert standing(table).gap == gap
+
+
+def test_a_vehicle_whose_pilot_is_passed_over_still_covers_its_ground():
+    table = pursuit(their_speed=2)
+    pass_to(table, "guard")
+    table.gm.force("next_round", None, {})
+    assert standing(table).gap == "long"
 
 
 def test_a_pursuer_never_overshoots_and_those_on_foot_are_left_behind():

@@ -136,6 +136,21 @@ def test_jamming_marks_the_enemy_for_the_encounter():
     assert not theirs(table).marks
 
 
+def test_a_jammed_crew_can_neither_hack_nor_jam_until_a_computers_check_clears_its_comms():
+    crews = {"crew": {"Kade": "passenger"}, "their_crew": {"Guard": "pilot", "Mate": "passenger"}}
+    table = duel(pc(), rival(), rival("Mate"), **crews)
+    assert not offers(table, "guard", "clear_the_comms")
+    tries(table, "jamming", "1 success")
+    pass_to(table, "mate")
+    assert "jammed" in refusal(table, "mate", "hack_enemys_systems")
+    assert "jammed" in refusal(table, "mate", "jamming")
+    pass_to(table, "guard")
+    assert pool_for(table, "guard", "clear_the_comms") == pool("2a2d")
+    tries(table, "clear_the_comms", "1 success", who="guard")
+    pass_to(table, "mate")
+    assert not refusal(table, "mate", "hack_enemys_systems")
+
+
 def test_intercepting_upgrades_only_guided_attacks():
     table = crewed(theirs={"weapons": {"autocannon": 1, "seeker-missiles": 1}})
     tries(table, "intercept_projectiles", "1 success", skill="vigilance")

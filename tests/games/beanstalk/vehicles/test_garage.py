@@ -1,11 +1,22 @@
 import pytest
 
 import nightdeck
+from nightdeck.engine.export import scenario_data
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.game import GAME
 from nightdeck.games.beanstalk.vehicles.catalog import VEHICLES
-from tests.games.beanstalk.tables import allowed, build, does, offers, pc, rival, scene, the
-from tests.games.beanstalk.vehicles.roads import edit, give_hit, hits, lull, ours, pursuit, setting
+from tests.games.beanstalk.tables import allowed, build, does, fight, offers, pc, rival, scene, the
+from tests.games.beanstalk.vehicles.roads import (
+    edit,
+    fires,
+    give_hit,
+    hits,
+    lull,
+    ours,
+    pursuit,
+    setting,
+    theirs,
+)
 
 PUBLISHED = {
     "commuter-hopper": (2, 2, -1, 0, 0, 3, 4),
@@ -92,6 +103,39 @@ def test_vehicles_and_a_chase_come_back_from_a_file(scenario):
     state = nightdeck.load(f"beanstalk/{scenario}").state
     again = GAME.cartographer.scenario(state).build()
     assert (again.traffic, again.goal) == (state.traffic, state.goal)
+
+
+def saved_and_read(table):
+    return GAME.read_scenario(scenario_data(GAME, table.state)).build()
+
+
+def test_what_was_changed_on_one_vehicle_comes_back_from_a_file():
+    keys = setting(ours={"weapons": {"autocannon": 2, "door-gun": 1}})
+    keys["vehicles"][0]["owner"] = "Kade"
+    table = scene(pc(), rival(), **keys)
+    assert ours(table).owner == "kade"
+    edit(table, "ours", armor=2, handling=-3, max_speed=5, speed=5, open=True)
+    edit(
+        table, "ours", **{"mounts.autocannon-2.weapon.damage": 9, "mounts.autocannon-2.arc": "rear"}
+    )
+    table.gm.act("fit_weapon", vehicle="ours", weapon="tail-gun")
+    table.gm.act("remove_weapon", vehicle="ours", weapon="door-gun")
+    table.gm.act("remove_weapon", vehicle="theirs", weapon="autocannon")
+    assert saved_and_read(table).traffic == table.state.traffic
+
+
+RAILGUN = {"name": "Railgun", "like": "autocannon", "damage": 7}
+
+
+def test_the_gms_own_weapon_arms_their_own_vehicle_and_follows_its_entry():
+    keys = setting(ours={"weapons": {"railgun": 1}})
+    keys["own"]["vehicle-weapon"] = [RAILGUN]
+    table = fight(pc(), rival(), **keys)
+    table.gm.act("fit_weapon", vehicle="theirs", weapon="railgun")
+    table.gm.edit("own.vehicle-weapon.railgun.damage", 5)
+    assert saved_and_read(table).traffic == table.state.traffic
+    fires(table, "1 success", weapon="railgun")
+    assert (theirs(table).hull, theirs(table).mounts["railgun"].weapon.damage) == (5 + 1, 5)
 
 
 BIKE = {"kind": "hopperbike", "crew": {"Kade": "pilot"}}

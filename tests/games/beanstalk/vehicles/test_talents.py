@@ -14,7 +14,16 @@ from tests.games.beanstalk.tables import (
     the,
     waiting_pool,
 )
-from tests.games.beanstalk.vehicles.roads import duel, edit, hits, ours, pass_to, theirs, tries
+from tests.games.beanstalk.vehicles.roads import (
+    duel,
+    edit,
+    fires,
+    hits,
+    ours,
+    pass_to,
+    theirs,
+    tries,
+)
 
 
 def with_talent(talent, ranks=1, *, skills=None, cunning=2, **given):
@@ -137,3 +146,11 @@ def test_offensive_driving_needs_medium_range_and_does_nothing_on_a_failure():
     table.gm.chooses("go")
     rolls(table, "1 failure")
     assert (table.gm.busy, hits(ours(table)), hits(theirs(table))) == (False, [], [])
+
+
+def test_defensive_driving_and_barrel_roll_work_from_the_second_pilots_seat():
+    ace = rival("Ace", talents={"defensive-driving": 2, "barrel-roll": 1}, skills={"piloting": 1})
+    table = duel(pc(), rival(), ace, their_crew={"Guard": "pilot", "Ace": "pilot"})
+    assert table.gm.view.traffic.vehicles["theirs"].numbers.defense == 2
+    fires(table, "1 success", "barrel-roll")
+    assert (theirs(table).hull, theirs(table).strain) == (3 + 1 - (2 + 1), 3)

@@ -13,6 +13,8 @@ from nightdeck.games.beanstalk.vehicles.views import Numbers, VehicleCard
 QUESTIONS = ("astray", "unsteered", "course", "brace", "barrel-roll")
 SYSTEM_STRAIN_KEPT = 3
 DOGFIGHT_SPEED = 4
+CHASE_SPEED = 3
+"""Below it, a pursuer covers more ground by speeding up before its forced move."""
 
 
 def is_aboard(me: Actor) -> bool:
@@ -32,8 +34,9 @@ def drive(me: Actor) -> Move:
     if _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT and (mend := me.does("determined_driver")):
         return mend
     move = me.does("break_away") or _speed_up(me, vehicle)
-    if me.view.traffic.pursuit:
-        return move or _chase(me, vehicle)
+    if pursuit := me.view.traffic.pursuit:
+        at_pace = vehicle.id != pursuit.quarry and vehicle.speed >= CHASE_SPEED
+        return (me.does("forced_move") if at_pace else None) or move or _chase(me, vehicle)
     return _close_in(me, vehicle, "forced_move") or move or _dogfight(me, vehicle)
 
 
@@ -77,13 +80,11 @@ def _chase(me: Actor, vehicle: VehicleCard) -> Move:
     pursuit = me.view.traffic.pursuit
     assert pursuit
     fleeing = vehicle.id == pursuit.quarry
-    if fleeing and pursuit.gap == pursuit.escape and pursuit.gaining > 0:
-        return me.does_if_free("evade")
     if _can_maneuver(me, vehicle) and (gain := me.does("reposition", by=1)):
         return gain
     if fleeing:
         return me.does("dangerous_driving") or _shoot(me, vehicle)
-    falling_behind = pursuit.gap != "short" and vehicle.id not in pursuit.gaps["short"]
+    falling_behind = pursuit.final_gap != "short"
     return (
         _fire(me, vehicle)
         or (me.does("dangerous_driving") if falling_behind else None)

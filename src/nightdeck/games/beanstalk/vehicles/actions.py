@@ -26,10 +26,10 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(talents.FullThrottle, talents.OffensiveDriving),
     *(repair.FightTheFire, repair.DamageControl, repair.EmergencyRepairs, repair.ManualRepairs),
     *(repair.RepairCriticalHit, repair.RepairComponent, repair.PayForRepairs),
-    *(crew.Copilot, crew.PlotCourse, crew.BoostDefenses, crew.FireDiscipline),
+    *(crew.Copilot, crew.PlotCourse, crew.BoostDefenses, crew.FireDiscipline, crew.ClearTheComms),
     *(crew.ScanTheEnemy, crew.HackEnemysSystems, crew.Jamming, crew.InterceptProjectiles),
     *(boarding.Board, boarding.GetOff, boarding.FetchVehicle),
     *(gm_tools.AddVehicle, gm_tools.Crew, gm_tools.BeginChase, gm_tools.CallOffChase),
     *(gm_tools.Collide, gm_tools.CriticalHit, gm_tools.Compromise),
-    *(gm_tools.FitWeapon, gm_tools.RemoveVehicle),
+    *(gm_tools.FitWeapon, gm_tools.RemoveWeapon, gm_tools.RemoveVehicle),
 )

@@ -7,15 +7,14 @@ from typing import Self
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk.catalog import AVERAGE
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.combat import weapons
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import reveal
-from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage
+from nightdeck.games.beanstalk.spends import Spend, advantage, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn
 from nightdeck.games.beanstalk.turns import TurnAction
-from nightdeck.games.beanstalk.vehicles.catalog import MOUNTS
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, hostile, subject_of
 from nightdeck.games.beanstalk.vehicles.gunnery import arc_objections, mount_objections
 from nightdeck.games.beanstalk.vehicles.state import MOST_AMOUNT, Mark, Mount, Vehicle
@@ -48,7 +47,8 @@ class _Barrage(Aboard, TurnAction):
         return [mount for mount in ready if mount.arc == ready[0].arc] or battery
 
     def arms(self, scene: Scene) -> str:
-        return counted(len(self.guns(scene)), MOUNTS[self.battery].name.removesuffix("s"))
+        first = self.ride(scene).battery(self.battery)[0]
+        return counted(len(self.guns(scene)), first.name.removesuffix("s"))
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         guns = self.guns(scene)
@@ -74,11 +74,11 @@ class BlanketBarrage(_Barrage):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         vehicle, guns = self.ride(scene), self.guns(scene)
         reveal(actor)
-        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
+        symbols = await roll_symbols(scene, actor, self.preview(scene, actor.seat))
         for mount in guns:
             weapons.fire(scene, mount.weapon)
         curtain = Mark("barrage", end_of_next_turn(actor), other=guns[0].weapon.id)
-        if result.passed:
+        if symbols.result.passed:
             vehicle.gain(curtain)
             tell(EVERYONE, lambda: f"{vehicle.name} fills the sky around it with fire.")
 
@@ -86,11 +86,11 @@ class BlanketBarrage(_Barrage):
             curtain.amount += 1
 
         def menu() -> Iterator[Spend]:
-            if result.passed and curtain.amount < MOST_AMOUNT:
+            if symbols.result.passed and curtain.amount < MOST_AMOUNT:
                 yield Spend("thicken", "Upgrade small attackers once more", advantage(2), thicken)
             yield from usual_spends(scene, actor)
 
-        await Symbols(scene, actor, result, EVERYONE, check).spend(menu)
+        await symbols.spend(menu)
 
 
 @dataclass

@@ -26,7 +26,7 @@ class MountProfile(WeaponProfile):
 
 
 MOUNTS = table("vehicle-weapons", MountProfile)
-MountId = Annotated[str, one_of("vehicle weapon", MOUNTS)]
+MountId = Annotated[str, one_of("vehicle weapon", MOUNTS, or_own="vehicle-weapon")]
 
 
 class VehicleProfile(Goods):

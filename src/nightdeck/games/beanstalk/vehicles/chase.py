@@ -3,9 +3,14 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT
 from nightdeck.games.beanstalk.state import Scene, Side, other
-from nightdeck.games.beanstalk.vehicles.moving import range_between, run_on
+from nightdeck.games.beanstalk.vehicles.moving import advance, range_between
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import forced_move, in_sight, in_the_running
+from nightdeck.games.beanstalk.vehicles.stats import (
+    forced_move,
+    in_sight,
+    in_the_running,
+    move_owed,
+)
 
 
 def fleet(scene: Scene, side: Side) -> list[Vehicle]:
@@ -18,9 +23,11 @@ def nearest_pursuer(scene: Scene, quarry: Vehicle) -> Vehicle | None:
     return min(pursuers, key=lambda pursuer: abs(pursuer.zone - quarry.zone), default=None)
 
 
-def run_the_round(scene: Scene, quarry: Vehicle) -> None:
-    """The forced moves of a chase are made together (the ruling "chases")."""
-    run_on(scene, quarry, forced_move)
+def end_round(scene: Scene, quarry: Vehicle) -> None:
+    """The forced moves that are still owed are made, and only then is the gap judged."""
+    others = [v for v in scene.traffic.vehicles.values() if v is not quarry and not v.parked]
+    for vehicle in (*others, quarry):
+        advance(scene, vehicle, move_owed(vehicle))
     chase, pursuer = scene.traffic.chase, nearest_pursuer(scene, quarry)
     if not (chase and pursuer):
         return

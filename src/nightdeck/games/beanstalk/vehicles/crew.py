@@ -164,7 +164,14 @@ class ScanTheEnemy(_OnAnEnemy):
         return f"The scan shows the weapons and thresholds of {enemy.name}."
 
 
-class HackEnemysSystems(_OnAnEnemy):
+class _Transmission(_OnAnEnemy):
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        yield from super().rule_objections(scene, actor)
+        if (vehicle := self.ride(scene)).mark("jammed"):
+            yield f"{vehicle.name} is jammed. Clear the comms first."
+
+
+class HackEnemysSystems(_Transmission):
     title: ClassVar[str] = "Hack Enemy's Systems"
     difficulties: ClassVar[Mapping[str, int]] = {"hacking": HARD}
 
@@ -174,11 +181,28 @@ class HackEnemysSystems(_OnAnEnemy):
         return f"{enemy.name} has no defenses for {counted(successes, 'round')}."
 
 
-class Jamming(_OnAnEnemy):
+class Jamming(_Transmission):
     title: ClassVar[str] = "Jamming"
     difficulties: ClassVar[Mapping[str, int]] = {"hacking": AVERAGE}
 
     def achieve(self, scene: Scene, actor: Character, vehicle: Vehicle, successes: int) -> str:
         enemy = self.enemy(scene)
         enemy.gain(Mark("jammed"))
-        return f"{enemy.name} is jammed: using its comms takes a Computers check."
+        return f"{enemy.name} is jammed: its comms are out until its crew clears them."
+
+
+class ClearTheComms(CrewAction):
+    title: ClassVar[str] = "Clear the comms"
+    difficulties: ClassVar[Mapping[str, int]] = {"sysops": AVERAGE}
+
+    @classmethod
+    def ways(cls, scene: Scene, actor: Character, vehicle: Vehicle) -> Iterable[Self]:
+        return super().ways(scene, actor, vehicle) if vehicle.mark("jammed") else []
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        """A pilot can do it too, since many fly alone."""
+        return iter(())
+
+    def achieve(self, scene: Scene, actor: Character, vehicle: Vehicle, successes: int) -> str:
+        vehicle.lose("jammed")
+        return f"{vehicle.name} has its comms back."

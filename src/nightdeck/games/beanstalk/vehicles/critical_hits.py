@@ -9,10 +9,10 @@ from nightdeck.engine.requests import Option, offer, pick, roll
 from nightdeck.engine.state import THE_GM, Piece
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.catalog import HARD
-from nightdeck.games.beanstalk.checks import difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import difficulty, skill_check
 from nightdeck.games.beanstalk.combat import criticals
 from nightdeck.games.beanstalk.combat.harm import strain
-from nightdeck.games.beanstalk.spends import Spend, Symbols, general_spends, threat
+from nightdeck.games.beanstalk.spends import Spend, general_spends, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import training
 from nightdeck.games.beanstalk.timers import end_of_next_round
@@ -80,9 +80,11 @@ async def _dodge_shrapnel(scene: Scene, character: Character) -> None:
     skill = max("resilience", "vigilance", key=lambda id: sum(training(scene, character, id)))
     title = f"Shrapnel ({skill.title()})"
     check = skill_check(scene, character, skill, difficulty(HARD), name="shrapnel", title=title)
-    check, result = await roll_check(scene, character, check)
-    if not result.passed:
-        await criticals.suffer_wounds(scene, character, 1 - result.success, "Shrapnel Spray")
+    symbols = await roll_symbols(scene, character, check)
+    if not symbols.result.passed:
+        await criticals.suffer_wounds(
+            scene, character, 1 - symbols.result.success, "Shrapnel Spray"
+        )
 
     async def injure() -> None:
         await criticals.roll_critical(scene, character, character)
@@ -93,7 +95,7 @@ async def _dodge_shrapnel(scene: Scene, character: Character) -> None:
             yield Spend("shrapnel", label, threat(3), injure, once=True)
         yield from general_spends(scene, character)
 
-    await Symbols(scene, character, result, character.witnesses, check).spend(menu)
+    await symbols.spend(menu)
 
 
 async def _weapon_hit(scene: Scene, vehicle: Vehicle, attacker: Piece) -> str:

@@ -5,7 +5,7 @@ from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import aboard, pilot_of, witnesses
+from nightdeck.games.beanstalk.vehicles.stats import aboard, known_crew, pilot_of, witnesses
 
 
 def suffer_strain(scene: Scene, vehicle: Vehicle, amount: int, cause: str) -> None:
@@ -37,7 +37,7 @@ def suffer_hull(scene: Scene, vehicle: Vehicle, amount: int, cause: str) -> bool
     )
     if was_over or vehicle.hull <= vehicle.hull_threshold:
         return False
-    crew = aboard(scene, vehicle)
+    crew = known_crew(scene, vehicle)
     if crew and all(character.kind == "minions" for character in crew):
         destroy(scene, vehicle)
         return False

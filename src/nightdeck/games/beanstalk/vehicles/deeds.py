@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
-from nightdeck.games.beanstalk.checks import SkillCheck, roll_check
+from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.menu import usual_spends
+from nightdeck.games.beanstalk.combat.ranges import reveal
 from nightdeck.games.beanstalk.dice import Result
-from nightdeck.games.beanstalk.spends import Symbols
+from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Deed, Maneuver, TurnAction
 from nightdeck.games.beanstalk.vehicles.damage import suffer_strain
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import in_sight
+from nightdeck.games.beanstalk.vehicles.stats import in_sight, is_secret
 
 MOST_PILOT_MANEUVERS = 2
 SECOND_MANEUVER_SYSTEM_STRAIN = 2
@@ -25,6 +26,12 @@ def subject_of(vehicle: str) -> str:
 
 def hostile(scene: Scene, character: Character) -> list[Vehicle]:
     return [v for v in in_sight(scene) if v.side != character.side and not v.destroyed]
+
+
+def take_the_controls(scene: Scene, pilot: Character, vehicle: Vehicle) -> None:
+    """Nobody steers a vehicle in plain sight and stays secret (the ruling "secret-pilots")."""
+    if not is_secret(scene, vehicle):
+        reveal(pilot)
 
 
 class Aboard(Deed):
@@ -51,6 +58,11 @@ class Aboard(Deed):
         assert vehicle
         return vehicle
 
+    async def perform(self, state: Scene) -> None:
+        if self.pilot_only:
+            take_the_controls(state, self.actor(state), self.ride(state))
+        await super().perform(state)
+
 
 class Checked(TurnAction):
     """An action that comes down to one check."""
@@ -66,14 +78,9 @@ class Checked(TurnAction):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         tell(actor.witnesses, lambda: f"{actor.name}: {self.label(scene)}.")
-        check, result = await roll_check(scene, actor, self.check(scene, actor))
-        await self.outcome(scene, actor, result)
-        await spend_the_rest(scene, actor, check, result)
-
-
-async def spend_the_rest(scene: Scene, actor: Character, check: SkillCheck, result: Result) -> None:
-    symbols = Symbols(scene, actor, result, actor.witnesses, check)
-    await symbols.spend(lambda: usual_spends(scene, actor))
+        symbols = await roll_symbols(scene, actor, self.check(scene, actor))
+        await self.outcome(scene, actor, symbols.result)
+        await symbols.spend(lambda: usual_spends(scene, actor))
 
 
 class _PilotOnly(Aboard):

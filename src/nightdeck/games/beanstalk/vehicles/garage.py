@@ -1,14 +1,13 @@
 """Making a vehicle from its profile, and keeping it in step with the GM's own entry."""
 
-from itertools import count
-
 from nightdeck.engine.catalog import follow_own, kind_and_own
 from nightdeck.errors import BadInput
+from nightdeck.games.beanstalk.gear.giving import numbered
 from nightdeck.games.beanstalk.gear.state import make_weapon
 from nightdeck.games.beanstalk.state import Character, Scene, Side
-from nightdeck.games.beanstalk.vehicles.catalog import MOUNTS, VEHICLES
+from nightdeck.games.beanstalk.vehicles.catalog import MOUNTS, VEHICLES, MountProfile
 from nightdeck.games.beanstalk.vehicles.state import MOST_VEHICLES, Mount, Vehicle
-from nightdeck.names import slug
+from nightdeck.names import find, slug
 
 COPIED = (
     *("skill", "silhouette", "max_speed", "handling", "defense", "armor"),
@@ -25,7 +24,7 @@ def add_vehicle(scene: Scene, id: str, side: Side, name: str = "") -> Vehicle:
     name = free_name(scene, name or profile.name)
     numbers = {number: getattr(profile, number) for number in COPIED}
     vehicle = Vehicle(id=slug(name), name=name, kind=kind, own=own, side=side, **numbers)
-    _arm(vehicle)
+    _arm(scene, vehicle)
     scene.traffic.vehicles[vehicle.id] = vehicle
     return vehicle
 
@@ -47,30 +46,54 @@ def remove_vehicle(scene: Scene, vehicle: Vehicle) -> None:
 
 
 def free_name(scene: Scene, name: str) -> str:
-    names = (f"{name[:56]} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in names if slug(each) not in scene.traffic.vehicles)
+    return numbered(name, scene.traffic.vehicles)
 
 
-def fit(vehicle: Vehicle, kind: str) -> None:
-    """Add a weapon. The second of a kind is numbered."""
-    profile = MOUNTS[kind]
-    names = (f"{profile.name} {n}" if n > 1 else profile.name for n in count(1))
-    name = next(name for name in names if slug(name) not in vehicle.mounts)
-    weapon = make_weapon(slug(name), profile, in_hand=True)
+def mount_profiles(scene: Scene) -> dict[str, MountProfile]:
+    return MOUNTS | scene.own.vehicle_weapon
+
+
+def fit(scene: Scene, vehicle: Vehicle, id: str) -> Mount:
+    """Add a weapon, by the book's entry or the GM's own."""
+    profiles = mount_profiles(scene)
+    kind = find("vehicle weapon", id, profiles)
+    mount = bolt_on(vehicle, kind, profiles[kind])
+    mount.own = scene.own.vehicle_weapon.get(kind)
+    return mount
+
+
+def bolt_on(vehicle: Vehicle, kind: str, profile: MountProfile) -> Mount:
+    """The second of a name is numbered."""
+    name = numbered(profile.name, vehicle.mounts)
+    mount = vehicle.mounts[slug(name)] = _mount(slug(name), name, kind, profile)
+    return mount
+
+
+def _mount(id: str, name: str, kind: str, profile: MountProfile) -> Mount:
+    weapon = make_weapon(id, profile, in_hand=True)
     weapon.name, weapon.planetary = name, not profile.personal_scale
-    vehicle.mounts[weapon.id] = Mount(kind, weapon, profile.arc)
+    return Mount(kind, weapon, profile.arc)
 
 
-def _arm(vehicle: Vehicle) -> None:
+def usual_weapons(vehicle: Vehicle) -> list[str]:
+    return [kind for kind, number in vehicle.profile.weapons.items() for _ in range(number)]
+
+
+def _arm(scene: Scene, vehicle: Vehicle) -> None:
     vehicle.mounts = {}
-    for kind, number in vehicle.profile.weapons.items():
-        for _ in range(number):
-            fit(vehicle, kind)
+    for kind in usual_weapons(vehicle):
+        fit(scene, vehicle, kind)
 
 
-def follow_own_vehicles(scene: Scene) -> None:
+def follow_own_entries(scene: Scene) -> None:
+    """A weapon whose entry has changed is fitted afresh, as are all when their list has."""
     for vehicle in scene.traffic.vehicles.values():
         armed_with = vehicle.profile.weapons
         follow_own([vehicle], scene.own.vehicle, *COPIED)
         if vehicle.profile.weapons != armed_with:
-            _arm(vehicle)
+            _arm(scene, vehicle)
+        for id, mount in vehicle.mounts.items():
+            if mount.own and (entry := scene.own.vehicle_weapon.get(mount.kind)) != mount.own:
+                if entry:
+                    vehicle.mounts[id] = _mount(id, mount.name, mount.kind, entry)
+                vehicle.mounts[id].own = entry

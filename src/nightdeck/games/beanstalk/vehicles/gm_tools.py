@@ -12,12 +12,7 @@ from nightdeck.engine.state import THE_GM
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.state import Scene, Side, other
 from nightdeck.games.beanstalk.vehicles.boarding import put_aboard, put_off
-from nightdeck.games.beanstalk.vehicles.catalog import (
-    MOUNTS,
-    Component,
-    CriticalHitId,
-    MountId,
-)
+from nightdeck.games.beanstalk.vehicles.catalog import Component, CriticalHitId, MountId
 from nightdeck.games.beanstalk.vehicles.chase import fleet
 from nightdeck.games.beanstalk.vehicles.critical_hits import collide, inflict, roll_critical_hit
 from nightdeck.games.beanstalk.vehicles.deeds import subject_of
@@ -113,10 +108,24 @@ class FitWeapon(_OnVehicle, Edit[Scene]):
         vehicle = self.it(state)
         if len(vehicle.mounts) >= MOST_MOUNTS:
             raise BadInput(f"the limit is {MOST_MOUNTS} weapons")
-        fit(vehicle, self.weapon)
-        tell(
-            vehicle.insiders, lambda: f"{vehicle.name} gains a weapon: {MOUNTS[self.weapon].name}."
-        )
+        mount = fit(state, vehicle, self.weapon)
+        tell(vehicle.insiders, lambda: f"{vehicle.name} gains a weapon: {mount.name}.")
+
+
+class RemoveWeapon(_OnVehicle, Edit[Scene]):
+    weapon: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, v.id, id) for v in state.traffic.vehicles.values() for id in v.mounts]
+
+    def label(self, state: Scene) -> str:
+        return f"Take off the {self.it(state).mounts[self.weapon].name}"
+
+    async def perform(self, state: Scene) -> None:
+        vehicle = self.it(state)
+        mount = vehicle.mounts.pop(self.weapon)
+        tell(vehicle.insiders, lambda: f"{vehicle.name} loses its {mount.name}.")
 
 
 class Compromise(_OnVehicle, Edit[Scene]):

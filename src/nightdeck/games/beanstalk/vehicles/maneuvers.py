@@ -10,24 +10,28 @@ from nightdeck.games.beanstalk.vehicles.catalog import TOP_SPEED
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, PilotManeuver
 from nightdeck.games.beanstalk.vehicles.moving import courses, move
 from nightdeck.games.beanstalk.vehicles.state import Mark, Marking, Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import forced_move, top_speed, witnesses
+from nightdeck.games.beanstalk.vehicles.stats import move_owed, top_speed, witnesses
+from nightdeck.names import counted
 
 
 def forced_courses(scene: Scene, vehicle: Vehicle) -> dict[int, str]:
-    """Where its forced move could end, while it owes one. A chase makes them for everyone."""
-    bands = forced_move(vehicle)
-    if not (bands and scene.fighting) or vehicle.spent.move or scene.traffic.quarry:
+    """Where its forced move could end, while it owes one. A chase runs only one way."""
+    bands, quarry = move_owed(vehicle), scene.traffic.quarry
+    if not (bands and scene.fighting) or (quarry and scene.switched("chases")):
         return {}
+    if quarry:
+        return {bands: f"{'Run' if vehicle is quarry else 'Follow'} {counted(bands, 'band')}"}
     return courses(scene, vehicle, bands) | {0: "Circle, and keep the range"}
 
 
 def make_forced_move(scene: Scene, vehicle: Vehicle, by: int) -> None:
     vehicle.spent.move = True
+    tell(witnesses(scene, vehicle), lambda: f"{vehicle.name} makes its forced move.")
     move(scene, vehicle, by)
 
 
 class ForcedMove(Aboard):
-    """Made as the turn begins. A pilot who has not made it is asked as the turn ends."""
+    """Made as the turn begins. A pilot who has not made it does so as the turn ends."""
 
     by: int
 

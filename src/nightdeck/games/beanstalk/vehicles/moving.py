@@ -3,13 +3,18 @@
 A chase keeps its quarry in one zone and moves everything else, with higher zones ahead.
 """
 
-from collections.abc import Callable
-
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT, STRATEGIC
+from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.state import FARTHEST_ZONE, Character, Scene
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import aboard, in_sight, in_the_running, witnesses
+from nightdeck.games.beanstalk.vehicles.stats import (
+    aboard,
+    in_sight,
+    in_the_running,
+    move_owed,
+    witnesses,
+)
 from nightdeck.names import counted
 
 OUT_OF_REACH = STRATEGIC - SHORT
@@ -43,31 +48,48 @@ def _bounded(zone: int) -> int:
 
 
 def move(scene: Scene, vehicle: Vehicle, by: int) -> None:
-    if vehicle is scene.traffic.quarry:
-        run_on(scene, vehicle, lambda other: by * (other is vehicle))
-    else:
-        for each in (vehicle, *towed_by(scene, vehicle)):
-            place(scene, each, each.zone + by)
+    advance(scene, vehicle, by)
     tell(witnesses(scene, vehicle), lambda: _whereabouts(scene, vehicle))
 
 
-def run_on(scene: Scene, quarry: Vehicle, covered: Callable[[Vehicle], int]) -> None:
-    """Every vehicle covers some ground at once. None overshoots the quarry.
+def advance(scene: Scene, vehicle: Vehicle, by: int) -> None:
+    """Nobody overshoots a quarry: the bands left over follow its moves later in the round."""
+    quarry = scene.traffic.quarry
+    if vehicle is quarry:
+        _run_on(scene, vehicle, by)
+        return
+    if quarry and (spare := by - max(0, quarry.zone - vehicle.zone)) > 0:
+        vehicle.spent.spare = raised(vehicle.spent.spare, spare)
+        by -= spare
+    for each in (vehicle, *towed_by(scene, vehicle)):
+        if each is not quarry:
+            place(scene, each, each.zone + by)
 
-    What is left behind stops receding once it is out of the chase, to keep the board short.
-    """
 
-    def after(zone: int, bands: int, farthest: int) -> int:
-        gain = min(bands - covered(quarry), max(0, quarry.zone - zone))
+def _run_on(scene: Scene, quarry: Vehicle, by: int) -> None:
+    """What is left behind stops receding once it is out of the chase, to keep the board short."""
+
+    def after(zone: int, lost: int, farthest: int) -> int:
+        gain = min(-lost, max(0, quarry.zone - zone))
         return _bounded(max(zone + gain, min(zone, quarry.zone - farthest)))
 
+    towed = towed_by(scene, quarry)
     for vehicle in scene.traffic.vehicles.values():
-        if vehicle is not quarry and not vehicle.parked:
-            farthest = OUT_OF_REACH * (2 if in_the_running(scene, vehicle) else 1)
-            place(scene, vehicle, after(vehicle.zone, covered(vehicle), farthest))
+        if not (vehicle is quarry or vehicle.parked or vehicle in towed):
+            followed = max(0, min(by, vehicle.spent.spare))
+            vehicle.spent.spare -= followed
+            farthest = OUT_OF_REACH * (3 if in_the_running(scene, vehicle) else 1)
+            place(scene, vehicle, after(vehicle.zone, by - followed, farthest))
     for character in scene.characters.values():
         if character.zone is not None and not scene.traffic.carrying(character.id):
-            character.zone = after(character.zone, 0, OUT_OF_REACH)
+            character.zone = after(character.zone, by, OUT_OF_REACH)
+
+
+def lead_over(quarry: Vehicle, vehicle: Vehicle) -> int:
+    """In zones, once both have made this round's forced move at their present speeds."""
+    gap = quarry.zone - vehicle.zone
+    gained = move_owed(quarry) - move_owed(vehicle) - vehicle.spent.spare
+    return max(gap + gained, min(0, gap))
 
 
 def _landmarks(scene: Scene, vehicle: Vehicle) -> list[tuple[str, int]]:
@@ -91,7 +113,7 @@ def courses(scene: Scene, vehicle: Vehicle, bands: int) -> dict[int, str]:
     here, landmarks = vehicle.zone, _landmarks(scene, vehicle)
     found: dict[int, str] = {}
     if quarry := scene.traffic.quarry:
-        if vehicle is quarry or here < quarry.zone:
+        if vehicle is quarry or here < quarry.zone or lead_over(quarry, vehicle) > 0:
             found[bands] = "Pull ahead" if vehicle is quarry else "Close the gap"
         return found | {-bands: "Drop back"}
     for name, zone in landmarks:

@@ -2,17 +2,33 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from nightdeck.engine.schema import at
 from nightdeck.engine.state import Count, Name, Record
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.catalog import Rating
+from nightdeck.games.beanstalk.gear.state import WEAPON_NUMBERS
 from nightdeck.games.beanstalk.listing import Few, zone_named
 from nightdeck.games.beanstalk.state import Scene, Side
 from nightdeck.games.beanstalk.vehicles.boarding import no_room, put_aboard
-from nightdeck.games.beanstalk.vehicles.catalog import Speed
+from nightdeck.games.beanstalk.vehicles.catalog import (
+    ControlSkill,
+    Handling,
+    MountProfile,
+    Seats,
+    Speed,
+)
 from nightdeck.games.beanstalk.vehicles.chase import fleet
-from nightdeck.games.beanstalk.vehicles.garage import add_vehicle
-from nightdeck.games.beanstalk.vehicles.state import Chase, Escape, Post, Vehicle
+from nightdeck.games.beanstalk.vehicles.garage import (
+    COPIED,
+    add_vehicle,
+    bolt_on,
+    fit,
+    mount_profiles,
+    usual_weapons,
+)
+from nightdeck.games.beanstalk.vehicles.state import Chase, Escape, Mount, Post, Vehicle
 from nightdeck.names import find, new_id, slug
 
 
@@ -26,6 +42,20 @@ class VehicleEntry(Record):
     hull: Count = 0
     strain: Count = 0
     parked: bool = False
+    owner: Name | None = None
+
+    # What is given here stands in place of its kind's.
+    skill: ControlSkill | None = None
+    silhouette: Rating | None = None
+    max_speed: Speed | None = None
+    handling: Handling | None = None
+    defense: Rating | None = None
+    armor: Rating | None = None
+    hull_threshold: Count | None = None
+    strain_threshold: Count | None = None
+    seats: Seats | None = None
+    open: bool | None = None
+    weapons: Annotated[list[Name | MountProfile], Few] | None = None
 
 
 class ChaseEntry(Record):
@@ -53,6 +83,9 @@ def _add(scene: Scene, entry: VehicleEntry) -> None:
     side = entry.side or (crew[0].side if crew else "opposition")
     with at("kind"):
         vehicle = add_vehicle(scene, entry.kind, side, entry.name or "")
+    _refit(scene, vehicle, entry)
+    with at("owner"):
+        vehicle.owner = find("character", entry.owner, scene.characters) if entry.owner else ""
     with at("zone"):
         usual = (crew[0].zone or 0) if crew else 0
         vehicle.zone = zone_named(entry.zone, scene) if entry.zone else usual
@@ -71,6 +104,20 @@ def _add(scene: Scene, entry: VehicleEntry) -> None:
                 raise BadInput(problem)
         put_aboard(scene, character, vehicle, ids[character.id])
     vehicle.side = side
+
+
+def _refit(scene: Scene, vehicle: Vehicle, entry: VehicleEntry) -> None:
+    for name in COPIED:
+        if (number := getattr(entry, name)) is not None:
+            setattr(vehicle, name, number)
+    if entry.weapons is not None:
+        vehicle.mounts = {}
+    for n, weapon in enumerate(entry.weapons or ()):
+        with at("weapons", n):
+            if isinstance(weapon, str):
+                fit(scene, vehicle, weapon)
+            else:
+                bolt_on(vehicle, slug(weapon.like or weapon.name), weapon)
 
 
 def _begin(scene: Scene, entry: ChaseEntry) -> None:
@@ -93,14 +140,30 @@ def as_written(scene: Scene) -> tuple[list[VehicleEntry], ChaseEntry | None]:
 def _entry(scene: Scene, vehicle: Vehicle) -> VehicleEntry:
     """Before any fight, damage is part of how the scene was set."""
     played = scene.round or scene.encounters or scene.outcome
+    owner = scene.characters.get(vehicle.owner)
+    numbers = {name: getattr(vehicle, name) for name in COPIED}
+    weapons = [_weapon_entry(scene, mount) for mount in vehicle.mounts.values()]
     return VehicleEntry(
         slug(vehicle.own.name) if vehicle.own else vehicle.kind,
         vehicle.name,
         {scene.characters[id].name: post for id, post in vehicle.crew.items()},
         vehicle.side,
         scene.zones[vehicle.zone] if 0 <= vehicle.zone < len(scene.zones) else None,
-        min(vehicle.speed, vehicle.profile.max_speed),
+        min(vehicle.speed, vehicle.max_speed),
         0 if played else vehicle.hull,
         0 if played else vehicle.strain,
         vehicle.parked,
+        owner.name if owner else None,
+        weapons=None if weapons == usual_weapons(vehicle) else weapons,
+        **{name: n for name, n in numbers.items() if n != getattr(vehicle.profile, name)},
     )
+
+
+def _weapon_entry(scene: Scene, mount: Mount) -> str | MountProfile:
+    """The entry that it was made from, unless it has been changed since."""
+    weapon, entry = mount.weapon, mount_profiles(scene).get(mount.kind)
+    numbers = {name: getattr(weapon, name) for name in WEAPON_NUMBERS}
+    numbers |= {"summary": weapon.note, "arc": mount.arc, "personal_scale": not weapon.planetary}
+    if entry and weapon.name.startswith(entry.name) and replace(entry, **numbers) == entry:
+        return mount.kind
+    return MountProfile(name=weapon.name, like=mount.kind, **numbers)

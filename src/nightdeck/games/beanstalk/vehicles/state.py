@@ -18,7 +18,7 @@ from nightdeck.games.beanstalk.vehicles.catalog import (
     ControlSkill,
     CriticalHitId,
     Handling,
-    MountId,
+    MountProfile,
     Seats,
     Speed,
     VehicleId,
@@ -52,9 +52,11 @@ Marking = Literal[
 class Mount(Record):
     """One of a vehicle's weapons."""
 
-    kind: Annotated[MountId, FIXED]
+    kind: Id
+    """Those of one kind make a battery."""
     weapon: Weapon
     arc: Annotated[Arc, Meta(title="Fire arc")] = "all"
+    own: Annotated[MountProfile | None, FIXED] = None
 
     @property
     def name(self) -> str:
@@ -89,6 +91,7 @@ class Spent(Record):
     maneuvers: Annotated[Count, Meta(title="Pilot Only maneuvers")] = 0
     action: Annotated[bool, Meta(title="Pilot Only action")] = False
     move: Annotated[bool, Meta(title="Forced move")] = False
+    spare: Annotated[Count, Meta(title="Bands kept to follow the quarry with")] = 0
 
 
 class Vehicle(Record, kw_only=True):

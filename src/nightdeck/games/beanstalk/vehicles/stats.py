@@ -22,10 +22,20 @@ def aboard(scene: Scene, vehicle: Vehicle) -> list[Character]:
     return [scene.characters[id] for id in vehicle.crew if id in scene.characters]
 
 
+def known_crew(scene: Scene, vehicle: Vehicle) -> list[Character]:
+    """A secret character counts only in a vehicle that is secret too."""
+    crew = aboard(scene, vehicle)
+    known = [character for character in crew if not character.secret]
+    return known or (crew if vehicle.side == "opposition" else [])
+
+
+def pilots_of(scene: Scene, vehicle: Vehicle) -> list[Character]:
+    return [c for c in known_crew(scene, vehicle) if vehicle.crew[c.id] == "pilot" and c.able]
+
+
 def pilot_of(scene: Scene, vehicle: Vehicle) -> Character | None:
     """With nobody able at the controls, it is unsteered."""
-    pilots = (c for c in aboard(scene, vehicle) if vehicle.crew[c.id] == "pilot" and c.able)
-    return next(pilots, None)
+    return next(iter(pilots_of(scene, vehicle)), None)
 
 
 def steered_by(scene: Scene, character: Character) -> Vehicle | None:
@@ -51,7 +61,7 @@ def in_sight(scene: Scene) -> list[Vehicle]:
 
 def in_the_running(scene: Scene, vehicle: Vehicle) -> bool:
     """It works, and somebody aboard could steer it."""
-    return not vehicle.disabled and any(character.able for character in aboard(scene, vehicle))
+    return not vehicle.disabled and any(c.able for c in known_crew(scene, vehicle))
 
 
 def control_skill(scene: Scene, vehicle: Vehicle) -> str:
@@ -67,6 +77,10 @@ def forced_move(vehicle: Vehicle) -> int:
     return 0 if vehicle.mark("held") else FORCED_MOVE[vehicle.speed]
 
 
+def move_owed(vehicle: Vehicle) -> int:
+    return 0 if vehicle.spent.move else forced_move(vehicle)
+
+
 def handling(vehicle: Vehicle) -> int:
     lost = vehicle.compromised("navigation")
     return min(vehicle.handling, LOST_HANDLING) if lost else vehicle.handling
@@ -79,12 +93,12 @@ def armor(vehicle: Vehicle) -> int:
 def defense(scene: Scene, vehicle: Vehicle) -> Sum:
     if vehicle.compromised("defenses"):
         return Sum.of([])
-    pilot = pilot_of(scene, vehicle)
+    ranks = (pilot.rank("defensive-driving") for pilot in pilots_of(scene, vehicle))
     return Sum.of(
         [
             ("base", vehicle.defense),
             ("Boost Defenses", vehicle.amount("boosted")),
-            ("Defensive Driving", pilot.rank("defensive-driving") if pilot else 0),
+            ("Defensive Driving", max(ranks, default=0)),
         ]
     )
 

@@ -13,13 +13,12 @@ from nightdeck.games.beanstalk.checks import (
     Tweak,
     difficulty,
     opposition,
-    roll_check,
     skill_check,
 )
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import BANDS, MEDIUM, reveal
 from nightdeck.games.beanstalk.effects import Modifier, Timer
-from nightdeck.games.beanstalk.spends import DESPAIR, TRIUMPH, Spend, Symbols
+from nightdeck.games.beanstalk.spends import DESPAIR, TRIUMPH, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic, ranks
 from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, pay_for, price
@@ -27,11 +26,11 @@ from nightdeck.games.beanstalk.talents.windows import Preparing, passive
 from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, TOP_SPEED
 from nightdeck.games.beanstalk.vehicles.critical_hits import earlier_hits, hit_at, take_result
 from nightdeck.games.beanstalk.vehicles.damage import mend_strain, suffer_strain
-from nightdeck.games.beanstalk.vehicles.deeds import Aboard, spend_the_rest, subject_of
+from nightdeck.games.beanstalk.vehicles.deeds import Aboard, subject_of
 from nightdeck.games.beanstalk.vehicles.maneuvers import set_speed, speed_objections
 from nightdeck.games.beanstalk.vehicles.moving import range_between
 from nightdeck.games.beanstalk.vehicles.state import Mark, Vehicle
-from nightdeck.games.beanstalk.vehicles.stats import control_skill, in_sight, pilot_of
+from nightdeck.games.beanstalk.vehicles.stats import control_skill, in_sight, pilot_of, pilots_of
 
 BARREL_ROLL_STRAIN = 3
 SHUNT_BONUS = 20
@@ -55,8 +54,8 @@ def daring_aviator(preparing: Preparing, held: int) -> list[Tweak] | None:
 
 async def barrel_roll(scene: Scene, vehicle: Vehicle, harm: int) -> int:
     """How much its pilot takes off a hit that would do this much harm."""
-    pilot = pilot_of(scene, vehicle)
-    if not (harm and pilot and pilot.rank("barrel-roll")) or vehicle.disabled:
+    pilot = next((each for each in pilots_of(scene, vehicle) if each.rank("barrel-roll")), None)
+    if not (harm and pilot) or vehicle.disabled:
         return 0
     talent = pilot.talent("barrel-roll")
     less = ranks(scene, pilot, "piloting") + (0 if scene.published("barrel-roll") else 2)
@@ -133,12 +132,12 @@ class FullThrottle(_PilotsTalent):
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         vehicle = self.ride(scene)
-        check, result = await roll_check(scene, actor, self.preview(scene, actor.seat))
-        if result.passed:
+        symbols = await roll_symbols(scene, actor, self.preview(scene, actor.seat))
+        if symbols.result.passed:
             turns = characteristic(actor, "cunning") + bool(actor.turn)
             vehicle.gain(Mark("full-throttle", Timer(turns, actor.id)))
             tell(actor.witnesses, lambda: f"{vehicle.name} has +1 top speed.")
-        await spend_the_rest(scene, actor, check, result)
+        await symbols.spend(lambda: usual_spends(scene, actor))
 
 
 class OffensiveDriving(_PilotsTalent):
@@ -172,17 +171,16 @@ class OffensiveDriving(_PilotsTalent):
             actor, "commit", "Both vehicles will be hit.", [Option("go", "Go through with it")]
         )
         reveal(actor)
-        reveal(rival)
         against = opposition(scene, rival, control_skill(scene, target))
         skill = control_skill(scene, vehicle)
         check = skill_check(scene, actor, skill, against, name=self.rule, title=title, target=rival)
-        check, result = await roll_check(scene, actor, check)
+        symbols = await roll_symbols(scene, actor, check)
         shunt = _Shunt(scene, actor, [])
-        for name in ("first", "second") if result.passed else ():
+        for name in ("first", "second") if symbols.result.passed else ():
             die = DiceCheck(f"critical-hit-{name}", f"The {name} Critical Hit", "d100")
             shunt.totals.append(await roll(actor, die, EVERYONE))
-        await Symbols(scene, actor, result, EVERYONE, check).spend(shunt.menu)
-        if result.passed:
+        await symbols.spend(shunt.menu)
+        if shunt.totals:
             await shunt.share_out(target, vehicle)
 
 

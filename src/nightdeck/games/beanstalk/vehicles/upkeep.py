@@ -1,6 +1,6 @@
 """What happens to vehicles as turns, rounds, encounters and days go by."""
 
-from nightdeck.engine.requests import Option, ask
+from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -8,7 +8,8 @@ from nightdeck.games.beanstalk.vehicles import chase
 from nightdeck.games.beanstalk.vehicles.boarding import fill_the_posts, keep_together
 from nightdeck.games.beanstalk.vehicles.critical_hits import collide
 from nightdeck.games.beanstalk.vehicles.damage import destroy, mend_strain
-from nightdeck.games.beanstalk.vehicles.garage import follow_own_vehicles, free_name
+from nightdeck.games.beanstalk.vehicles.deeds import take_the_controls
+from nightdeck.games.beanstalk.vehicles.garage import follow_own_entries, free_name
 from nightdeck.games.beanstalk.vehicles.maneuvers import (
     forced_courses,
     make_forced_move,
@@ -38,16 +39,16 @@ def begin_turn(scene: Scene, character: Character) -> None:
 
 
 async def end_turn(scene: Scene, character: Character) -> None:
-    if vehicle := steered_by(scene, character):
+    if (vehicle := steered_by(scene, character)) and forced_courses(scene, vehicle):
+        take_the_controls(scene, character, vehicle)
         await _ask_the_way(scene, vehicle, character)
 
 
 async def _ask_the_way(scene: Scene, vehicle: Vehicle, pilot: Character | None) -> None:
     if ways := forced_courses(scene, vehicle):
         question = f"{vehicle.name} is at speed {vehicle.speed}, and must move. Where to?"
-        options = [Option(str(by), way) for by, way in ways.items()]
-        chosen = await ask(pilot or THE_GM, "course", question, options)
-        make_forced_move(scene, vehicle, int(chosen.id))
+        options = [(Option(str(by), way), by) for by, way in ways.items()]
+        make_forced_move(scene, vehicle, await pick(pilot or THE_GM, "course", question, options))
 
 
 def tick(scene: Scene, of: str) -> None:
@@ -73,7 +74,7 @@ async def end_round(scene: Scene) -> None:
         if vehicle.speed and not (pilot_of(scene, vehicle) or vehicle.spent.move):
             await _run_unsteered(scene, vehicle)
     if quarry := scene.traffic.quarry:
-        chase.run_the_round(scene, quarry)
+        chase.end_round(scene, quarry)
     for vehicle in scene.traffic.vehicles.values():
         await _worsen(scene, vehicle)
         vehicle.spent = Spent()
@@ -132,7 +133,7 @@ def pass_days(scene: Scene, days: int) -> None:
 def settle(scene: Scene) -> None:
     if not scene.traffic.vehicles:
         return
-    follow_own_vehicles(scene)
+    follow_own_entries(scene)
     for vehicle in scene.traffic.vehicles.values():
         gone = vehicle.destroyed or vehicle.parked
         staying = [] if gone else [c.id for c in aboard(scene, vehicle) if not c.left]

@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.vehicles import chase, stats
 from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, VEHICLES, Component
 from nightdeck.games.beanstalk.vehicles.deeds import subject_of
 from nightdeck.games.beanstalk.vehicles.gunnery import has_fired
-from nightdeck.games.beanstalk.vehicles.moving import range_between
+from nightdeck.games.beanstalk.vehicles.moving import lead_over, range_between
 from nightdeck.games.beanstalk.vehicles.state import COMPONENTS, Mark, Mount, Post, Spent, Vehicle
 
 _MARKS = {
@@ -31,7 +31,7 @@ _MARKS = {
     "hacked": ("Hacked", "Its defenses are out."),
     "held": ("Held", "A Tractor has it. It goes nowhere until it breaks free."),
     "intercepting": ("Intercepting", "Guided attacks on it are upgraded."),
-    "jammed": ("Jammed", "Using its comms takes a Computers check."),
+    "jammed": ("Jammed", "No calls, jamming or hacking until its crew clears the comms."),
 }
 
 
@@ -108,6 +108,10 @@ class VehicleCard(Lazy):
         return stats.forced_move(self._vehicle)
 
     @part
+    def moved(self) -> bool:
+        return self._vehicle.spent.move
+
+    @part
     def health(self) -> str:
         vehicle = self._vehicle
         if vehicle.disabled:
@@ -177,8 +181,10 @@ class Pursuit(Struct):
     gaps: dict[str, list[str]]
     """The ids of the pursuers at each range, from the nearest to the one that loses them."""
     gap: str
-    gaining: int
-    """The bands that the quarry will gain on the nearest pursuer as the round ends."""
+    final_gap: str
+    """What it will be as the round ends, if nothing but the forced moves changes it."""
+    yet_to_move: list[str]
+    """The names of those that owe their forced move."""
 
 
 class TrafficView(Lazy):
@@ -212,13 +218,13 @@ class TrafficView(Lazy):
         escape = scene.traffic.chase.escape
         lost_at = BANDS.index(escape)
         gaps: dict[str, list[str]] = {band: [] for band in BANDS[1 : lost_at + 1]}
-        for pursuer in chase.fleet(scene, nearest.side):
+        pursuers = chase.fleet(scene, nearest.side)
+        for pursuer in pursuers:
             gaps[BANDS[min(lost_at, range_between(pursuer.zone, quarry.zone))]].append(pursuer.id)
         gap = BANDS[range_between(nearest.zone, quarry.zone)]
-        gaining = stats.forced_move(quarry) - stats.forced_move(nearest)
-        return Pursuit(
-            quarry.id, escape, gaps, gap, max(gaining, min(0, nearest.zone - quarry.zone))
-        )
+        final = min(range_between(0, lead_over(quarry, pursuer)) for pursuer in pursuers)
+        owing = [vehicle.name for vehicle in (quarry, *pursuers) if stats.move_owed(vehicle)]
+        return Pursuit(quarry.id, escape, gaps, gap, BANDS[final], owing)
 
     @part
     def models(self) -> dict[str, str]:
