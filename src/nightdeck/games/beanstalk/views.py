@@ -14,6 +14,7 @@ from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
 from nightdeck.games.beanstalk.forge.views import ForgeView
+from nightdeck.games.beanstalk.gear.shop import Shop, browse
 from nightdeck.games.beanstalk.healing import dose
 from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
@@ -298,6 +299,10 @@ class View(Lazy):
     @part
     def claimants(self) -> list[str]:
         return [character.id for character in claimants(self._scene)]
+
+    def shop(self, shelf: str, query: str) -> Shop:
+        """With nobody to buy. A character's own is on their sheet."""
+        return browse(self._scene, None, shelf, query)
 
     @property
     def pace(self) -> tuple[str, tuple[str, ...]]:
