@@ -38,8 +38,11 @@ def test_a_player_cannot_shop_as_somebody_else():
     assert "₡777" not in board(table, "kade", tab="shop", **{"as": "juno"})
 
 
-def test_the_shop_waits_for_a_character():
+def test_with_no_character_the_stock_can_be_looked_at_and_not_bought():
     table = alone()
     table.state.characters.clear()
 
-    assert "finished character" in board(table, "gm", tab="shop")
+    page = board(table, "gm", tab="shop", shelf="vehicles")
+
+    assert all(text in page for text in ("finished character", "Hopperbike", "₡8,000", "Where:"))
+    assert "Find a seller" not in page

@@ -40,6 +40,11 @@ def credits(amount: int) -> str:
     return f"₡{amount:,}"
 
 
+def rarity_here(scene: Scene, goods: Goods | Copied, contacts: int = 0) -> Sum:
+    place = PLACES[scene.market.place]
+    return Sum.of([("listed", goods.rarity), place, ("Know Somebody", -contacts)])
+
+
 @dataclass(frozen=True)
 class Search:
     """One character's look for a seller, or for a buyer, of one thing."""
@@ -52,8 +57,7 @@ class Search:
 
     @property
     def rarity(self) -> Sum:
-        place = PLACES[self.scene.market.place]
-        return Sum.of([("listed", self.goods.rarity), place, ("Know Somebody", -self.contacts)])
+        return rarity_here(self.scene, self.goods, self.contacts)
 
     @property
     def black_market(self) -> bool:

@@ -1,4 +1,4 @@
-"""The shop, as one character finds it."""
+"""The shop, as one character finds it, or as it stands with nobody to buy."""
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from nightdeck.games.beanstalk.gear.catalog import (
     ItemProfile,
     WeaponProfile,
 )
-from nightdeck.games.beanstalk.gear.market import PLACES, Search, credits
+from nightdeck.games.beanstalk.gear.market import PLACES, Search, credits, rarity_here
 from nightdeck.games.beanstalk.gear.state import is_melee
 from nightdeck.games.beanstalk.gear.wording import numbers, quality_tags
 from nightdeck.games.beanstalk.state import Character, Scene
@@ -86,7 +86,7 @@ def shelf_of(goods: Goods) -> str:
     return "vehicles"
 
 
-def browse(scene: Scene, shopper: Character, shelf: str, query: str) -> Shop:
+def browse(scene: Scene, shopper: Character | None, shelf: str, query: str) -> Shop:
     """One shelf, cheapest first, or whatever has all of the words of a search."""
     listed = sorted(for_sale(scene).items(), key=lambda pair: (pair[1].price, pair[1].name))
     if words := [word for word in slug(query[:100]).split("-") if word]:
@@ -115,8 +115,9 @@ def _text(scene: Scene, goods: Goods) -> str:
     return slug(" ".join((*parts, *qualities)))
 
 
-def _ware(scene: Scene, shopper: Character, id: str, goods: Goods) -> Ware:
-    search = Search(scene, shopper, goods)
+def _ware(scene: Scene, shopper: Character | None, id: str, goods: Goods) -> Ware:
+    search = Search(scene, shopper, goods) if shopper else None
+    rarity = rarity_here(scene, goods)
     return Ware(
         id=id,
         name=goods.name,
@@ -124,11 +125,11 @@ def _ware(scene: Scene, shopper: Character, id: str, goods: Goods) -> Ware:
         summary=goods.summary,
         qualities=quality_tags(goods),
         price=credits(goods.price),
-        rarity=search.rarity.value,
-        rarity_sum=str(search.rarity),
+        rarity=rarity.value,
+        rarity_sum=str(rarity),
         encumbrance=goods.encumbrance,
-        restricted=search.black_market,
-        stocked=search.stocked,
+        restricted=search.black_market if search else goods.restricted,
+        stocked=bool(search and search.stocked),
         stacks=comes_in_stacks(goods),
         origin="the GM's own" if goods.like else "not in the book" if goods.ours else "",
     )

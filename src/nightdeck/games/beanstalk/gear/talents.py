@@ -31,7 +31,7 @@ from nightdeck.games.beanstalk.network.state import MAJOR, Breaker
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import ranks
-from nightdeck.games.beanstalk.talents.prompted import talent_check
+from nightdeck.games.beanstalk.talents.checks import talent_check
 from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, pay_for, price
 from nightdeck.games.beanstalk.talents.windows import Preparing, passive
 from nightdeck.games.beanstalk.timers import end_of_next_turn
