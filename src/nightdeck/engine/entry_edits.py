@@ -56,8 +56,8 @@ def _is_used(entry: Entry, within: object) -> bool:
     """Whatever is made from an entry keeps a copy of it, or else its id."""
     if isinstance(within, str):
         return within == slug(entry.name)
-    if isinstance(within, Entry):
-        return bool(within.like) and within.name == entry.name
+    if isinstance(within, Entry) and within.like and within.name == entry.name:
+        return True
     if isinstance(within, msgspec.Struct):
         within = msgspec.structs.astuple(within)
     elif isinstance(within, dict):
