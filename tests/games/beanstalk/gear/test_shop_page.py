@@ -45,4 +45,5 @@ def test_with_no_character_the_stock_can_be_looked_at_and_not_bought():
     page = board(table, "gm", tab="shop", shelf="vehicles")
 
     assert all(text in page for text in ("finished character", "Hopperbike", "₡8,000", "Where:"))
+    assert "speed 4, handling +2, defense 1, armor 0, hull 2, system strain 4" in page
     assert "Find a seller" not in page

@@ -1,7 +1,7 @@
 import pytest
 
 import nightdeck
-from nightdeck.engine.export import scenario_data
+from nightdeck.engine.export import all_problems, scenario_data
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.game import GAME
 from nightdeck.games.beanstalk.vehicles.catalog import VEHICLES
@@ -122,6 +122,15 @@ def test_what_was_changed_on_one_vehicle_comes_back_from_a_file():
     table.gm.act("remove_weapon", vehicle="ours", weapon="door-gun")
     table.gm.act("remove_weapon", vehicle="theirs", weapon="autocannon")
     assert saved_and_read(table).traffic == table.state.traffic
+
+
+@pytest.mark.parametrize(
+    "weapon", ["characters.kade.weapons.pistol", "traffic.vehicles.ours.mounts.autocannon.weapon"]
+)
+def test_a_weapon_edited_into_what_no_file_can_hold_is_named_as_a_problem(weapon):
+    table = lull()
+    table.gm.edit(f"{weapon}.skill", "athletics")
+    assert "a weapon's skill is one of" in repr(all_problems(GAME, table.state))
 
 
 RAILGUN = {"name": "Railgun", "like": "autocannon", "damage": 7}

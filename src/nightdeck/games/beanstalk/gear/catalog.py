@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import Count
+from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.catalog import (
     SKILLS,
     Band,
@@ -61,7 +62,7 @@ class WeaponProfile(Goods):
     def __post_init__(self) -> None:
         if self.skill in SKILLS and SKILLS[self.skill].group != "combat":
             skills = ", ".join(id for id, skill in SKILLS.items() if skill.group == "combat")
-            raise ValueError(f"a weapon's skill is one of {skills}")
+            raise BadInput(f"a weapon's skill is one of {skills}")
 
 
 class DeckProfile(Goods):

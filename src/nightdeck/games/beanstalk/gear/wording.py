@@ -61,8 +61,9 @@ def _numbers(scene: Scene, goods: Goods | Copied) -> Iterator[str]:
             yield f"strain threshold {goods.strain_threshold:+}"
         case VehicleProfile():
             yield from (f"silhouette {goods.silhouette}", f"speed {goods.max_speed}")
-            yield from (f"handling {goods.handling:+}", f"armor {goods.armor}")
-            yield from (f"hull {goods.hull_threshold}", f"seats {goods.seats}")
+            yield from (f"handling {goods.handling:+}", f"defense {goods.defense}")
+            yield from (f"armor {goods.armor}", f"hull {goods.hull_threshold}")
+            yield from (f"system strain {goods.strain_threshold}", f"seats {goods.seats}")
             yield from ["armed"] * bool(goods.weapons)
 
 
