@@ -1,10 +1,8 @@
-"""Skill checks: building the pool, its odds, and rolling it."""
+"""Skill checks: building the pool, and its odds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
-from itertools import chain
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -13,9 +11,6 @@ from nightdeck.dice.die import Die, Throw
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, Audience, Part, hears
 from nightdeck.engine.lazy import part
-from nightdeck.engine.requests import Chosen, Option, Roll, roll_or_choose
-from nightdeck.engine.state import Piece
-from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES
 from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Named, combined
@@ -23,14 +18,10 @@ from nightdeck.games.beanstalk.gear.carrying import gear_modifiers
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import training
 from nightdeck.games.beanstalk.talents.windows import (
-    AboutToRoll,
     Checking,
-    JustRolled,
     KeepingWatch,
-    Preparing,
     Targeted,
     answers,
-    react,
 )
 from nightdeck.games.beanstalk.vehicles.stats import vehicle_modifiers
 
@@ -192,7 +183,7 @@ def skill_check(
     if skill in ("perception", "vigilance"):
         for lookout in scene.allies(character):
             circumstances += answers(lookout, KeepingWatch(scene, character, lookout))
-    for ally in () if loose else _boosting(scene, character):
+    for ally in () if loose else boosting(scene, character):
         circumstances.append((f"Passed on by {scene.characters[ally].name}", Modifier(boost=1)))
 
     return SkillCheck(
@@ -210,9 +201,9 @@ def skill_check(
 def _passing(
     roller: Character, tags: set[str], target: Character | None, *, loose: bool
 ) -> Iterator[Named]:
-    effects = [(s, e) for s, e in roller.all_effects() if _applies(e, tags, target, False)]
+    effects = [(s, e) for s, e in roller.all_effects() if applies(e, tags, target, False)]
     if target:
-        effects += [(e.source, e) for e in target.effects if _applies(e, tags, roller, True)]
+        effects += [(e.source, e) for e in target.effects if applies(e, tags, roller, True)]
     for source, effect in effects:
         if _is_due(effect, roller) and not (loose and effect.once):
             yield source, effect.dice
@@ -227,7 +218,7 @@ def _talents(checking: Checking) -> Iterator[Named]:
     yield from answers(checking.roller, checking)
 
 
-def _applies(effect: Effect, tags: Iterable[str], other: Character | None, incoming: bool) -> bool:
+def applies(effect: Effect, tags: Iterable[str], other: Character | None, incoming: bool) -> bool:
     return (
         effect.incoming == incoming
         and effect.dice != NO_CHANGE
@@ -242,7 +233,7 @@ def _is_due(effect: Effect, character: Character) -> bool:
     return character.turn is not None and effect.timer.turns == 1
 
 
-def _boosting(scene: Scene, character: Character) -> list[str]:
+def boosting(scene: Scene, character: Character) -> list[str]:
     allies = () if character.secret else scene.passed_boosts
     return [
         id for id in allies if id != character.id and scene.characters[id].side == character.side
@@ -258,95 +249,3 @@ def _reminders(character: Character, tags: set[str]) -> Iterator[str]:
             yield f"{injury.name}: {injury.remind}"
     if character.has("ignoring-environment"):
         yield "The surroundings add no Setback to this check."
-
-
-class Tweak(Struct, frozen=True):
-    """A change that somebody may make to a check before it is rolled."""
-
-    group: str
-    """Only one of a group can be taken."""
-    piece: Piece
-    option: Option
-    take: Callable[[SkillCheck], SkillCheck]
-    """Pays for it, and gives the changed check."""
-    affordable: Callable[[], bool] = lambda: True
-    """Another may have taken what it costs since it was offered."""
-
-
-def _story_points(scene: Scene, roller: Character, target: Character | None) -> Iterator[Tweak]:
-    def take(upgrade: story_points.Upgrade, check: SkillCheck) -> SkillCheck:
-        story_points.spend(scene, upgrade.side)
-        return check.plus(("Story Point", upgrade.modifier))
-
-    def has_a_point(upgrade: story_points.Upgrade) -> bool:
-        return story_points.held(scene, upgrade.side) > 0
-
-    for id, upgrade in story_points.upgrades(scene, roller, target).items():
-        can_pay = partial(has_a_point, upgrade)
-        yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade), can_pay)
-
-
-async def roll_check(
-    scene: Scene,
-    character: Character,
-    check: SkillCheck,
-    *,
-    audience: Audience | None = None,
-    tweaks: Sequence[Tweak] = (),
-) -> tuple[SkillCheck, Result]:
-    """Roll, with talents before and after, and Story Points. Gives the check as rolled."""
-    audience = character.witnesses if audience is None else audience
-    target = scene.characters.get(check.target)
-    onlookers = _onlookers(scene, character, target, audience)
-    if not check.repeated:
-        coming = AboutToRoll(scene, character, check, character)
-        for coming.holder in onlookers:
-            await react(coming.holder, coming)
-        check = coming.check
-        tweaks = [*tweaks, *coming.tweaks, *talent_tweaks(scene, character, check)]
-
-    tweaks = [*tweaks, *_story_points(scene, character, target)]
-    while True:
-        first = [(tweak.piece, tweak.option) for tweak in tweaks if tweak.affordable()]
-        request = Roll(character, check, audience, first, automatic=not check.dice())
-        answer = await roll_or_choose(request)
-        if not isinstance(answer, Chosen):
-            break
-        taken = next(tweak for tweak in tweaks if tweak.option.id == answer.id)
-        tweaks = [tweak for tweak in tweaks if tweak.group != taken.group]
-        check = taken.take(check)
-    if not check.repeated:
-        _use_up(scene, character, target, check)
-
-    assert isinstance(answer.check, SkillCheck)
-    check = replace(answer.check, repeated=True)
-    rolled = JustRolled(scene, character, check, answer.result, audience, character, answer.faces)
-    for rolled.holder in onlookers:
-        await react(rolled.holder, rolled)
-    return check, rolled.result
-
-
-def talent_tweaks(scene: Scene, roller: Character, check: SkillCheck) -> list[Tweak]:
-    return [*chain.from_iterable(answers(roller, Preparing(scene, roller, check)))]
-
-
-def _onlookers(
-    scene: Scene, roller: Character, target: Character | None, audience: Audience
-) -> list[Character]:
-    """The roller first. A secret character stays out of it, since any wait would be seen."""
-    others = (c for c in scene.characters.values() if (c.talents or c.effects) and c is not roller)
-    watching = (c for c in others if not c.secret and (c is target or hears(c.seat, audience)))
-    return [roller, *(c for c in watching if c.able)]
-
-
-def _use_up(scene: Scene, roller: Character, target: Character | None, check: SkillCheck) -> None:
-    def left(bearer: Character, other: Character | None, incoming: bool) -> list[Effect]:
-        return [
-            e for e in bearer.effects if not (e.once and _applies(e, check.tags, other, incoming))
-        ]
-
-    roller.effects = left(roller, target, False)
-    if target:
-        target.effects = left(target, roller, True)
-    for ally in _boosting(scene, roller):
-        scene.passed_boosts.remove(ally)

@@ -7,8 +7,8 @@ from nightdeck.engine.tactics import Dial, Playtest
 from nightdeck.games.beanstalk.bots.tactician import AGGRESSIVE, CAUTIOUS
 from nightdeck.games.beanstalk.catalog import FORMIDABLE
 from nightdeck.games.beanstalk.combat.ranges import engaged_foes
-from nightdeck.games.beanstalk.initiative import acting, claimants
 from nightdeck.games.beanstalk.network.spends import describe
+from nightdeck.games.beanstalk.rounds import acting, claimants
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.tally import tally

@@ -9,9 +9,10 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.games.beanstalk.care import severity
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES
-from nightdeck.games.beanstalk.checks import roll_check, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.criticals import cure
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
+from nightdeck.games.beanstalk.rolling import roll_check
 from nightdeck.games.beanstalk.state import WEEK, Character, Scene, Suffered
 from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 

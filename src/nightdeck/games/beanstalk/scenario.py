@@ -1,12 +1,10 @@
 """The scenario file: its keys, and the scene that it sets. Things are known by their names."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from nightdeck.engine.catalog import kind_and_own
 from nightdeck.engine.game import Scenario
 from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
@@ -15,11 +13,9 @@ from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.adversaries.keys import with_adversaries_spelled_out
 from nightdeck.games.beanstalk.adversaries.state import Budget, Power, Tier
 from nightdeck.games.beanstalk.catalog import (
-    ICE,
     Derived,
     Rating,
     SkillId,
-    Strength,
     TalentId,
 )
 from nightdeck.games.beanstalk.entries import CATALOG, Own
@@ -27,13 +23,8 @@ from nightdeck.games.beanstalk.favors.state import Custom, Ledger
 from nightdeck.games.beanstalk.forge.state import Build, Journal
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
 from nightdeck.games.beanstalk.gear.state import Market
-from nightdeck.games.beanstalk.listing import MOST_LISTED, Few, once_each, zone_named
-from nightdeck.games.beanstalk.network.state import (
-    Difficulty,
-    Purpose,
-    Subsystem,
-    System,
-)
+from nightdeck.games.beanstalk.listing import Few, once_each, zone_named
+from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, SystemEntry, make_system
 from nightdeck.games.beanstalk.state import (
     USUAL_GROUP,
     Character,
@@ -49,7 +40,6 @@ from nightdeck.games.beanstalk.state import (
 from nightdeck.games.beanstalk.vehicles.scenario import ChaseEntry, VehicleEntry, add_traffic
 from nightdeck.names import find, new_id, slug
 
-MOST_SYSTEMS = 20
 REMOTE = "remote"
 
 
@@ -84,31 +74,6 @@ class AdversaryEntry(CharacterEntry, kw_only=True):
 
 class CompanionEntry(AdversaryEntry, kw_only=True):
     owner: Name
-
-
-class SubsystemEntry(Record):
-    name: Name
-    purpose: Purpose = "shown"
-    result: Line = ""
-    commands_needed: Annotated[int, Meta(ge=1, le=9)] = 1
-
-
-class IceEntry(Record):
-    kind: Name
-    protects: Annotated[list[Name], Meta(min_length=1, max_length=MOST_LISTED)]
-    strength: Strength | None = None
-    active: bool = True
-
-
-class SystemEntry(Record):
-    name: Name
-    difficulty: Difficulty
-    secret: bool = False
-    terminal: Name | None = None
-    sysops: Annotated[list[Name], Few] = []
-    subsystems: Annotated[list[SubsystemEntry], Few] = []
-    ice: Annotated[list[IceEntry], Few] = []
-    one_check: bool = False
 
 
 class GoalEntry(Record):
@@ -186,7 +151,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
                         _engage(scene, slug(entry.name), entry.engaged_with, placed)
         for n, host in enumerate(self.systems):
             with at("systems", n):
-                system = _system(host, scene)
+                system = make_system(host, scene)
                 scene.systems[system.id] = system
         add_traffic(scene, self.vehicles, self.chase)
         with at("goal"):
@@ -287,48 +252,9 @@ def _engage(scene: Scene, id: str, name: str, placed: Collection[str]) -> None:
     scene.engagements = [*(group for group in scene.engagements if group not in joined), ids]
 
 
-def new_system_id(name: str, scene: Scene) -> str:
-    return new_id(name, [GM, *scene.systems, *scene.characters, *scene.reserves])
-
-
-def new_subsystem_id(name: str, system: System) -> str:
-    id = new_id(name, system.subsystems)
-    if re.fullmatch(r"unknown(-purpose|-\d+)?", id):
-        raise BadInput('give it its real name, and hide that with purpose = "unknown"')
-    return id
-
-
 def _adversary(name: str, scene: Scene) -> str:
     adversaries = [id for id, c in scene.characters.items() if c.side == "opposition"]
     return find("adversary", name, adversaries)
-
-
-def _system(entry: SystemEntry, scene: Scene) -> System:
-    with at("name"):
-        id = new_system_id(entry.name, scene)
-    system = System(id, entry.name, entry.difficulty, entry.secret, one_check=entry.one_check)
-    if entry.terminal:
-        with at("terminal"):
-            system.terminal = zone_named(entry.terminal, scene)
-    for n, name in enumerate(entry.sysops):
-        with at("sysops", n):
-            system.sysops.append(find("character", name, scene.characters))
-    with at("sysops"):
-        once_each(system.sysops)
-    for n, sub in enumerate(entry.subsystems):
-        with at("subsystems", n, "name"):
-            id = new_subsystem_id(sub.name, system)
-        system.subsystems[id] = Subsystem(
-            id, sub.name, sub.purpose, sub.result, sub.commands_needed
-        )
-    for n, ice in enumerate(entry.ice):
-        with at("ice", n, "kind"):
-            kind, own = kind_and_own("ice", ice.kind, ICE, scene.own.ice)
-        with at("ice", n, "protects"):
-            protects = [find("sub-system", name, system.subsystems) for name in ice.protects]
-            once_each(protects)
-        system.install(kind, protects, ice.strength, own).active = ice.active
-    return system
 
 
 def _goal(entry: GoalEntry, scene: Scene) -> Goal:

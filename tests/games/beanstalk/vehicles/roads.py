@@ -99,6 +99,6 @@ def pass_to(table, who):
         elif acting := [id for id, c in cast.items() if c.turn]:
             does(table, acting[0], "end_turn")
         else:
-            ready = [id for id, card in table.gm.view.cards.items() if card.can_claim]
+            ready = table.gm.view.claimants
             does(table, who if who in ready else ready[0], "take_turn")
     raise AssertionError(f"{who} never has a turn")

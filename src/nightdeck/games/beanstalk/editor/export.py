@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.gear import scenario as gear
+from nightdeck.games.beanstalk.network.scenario import IceEntry, SubsystemEntry, SystemEntry
 from nightdeck.games.beanstalk.network.state import Ice, System
 from nightdeck.games.beanstalk.scenario import (
     REMOTE,
@@ -15,9 +16,6 @@ from nightdeck.games.beanstalk.scenario import (
     CharacterEntry,
     CompanionEntry,
     GoalEntry,
-    IceEntry,
-    SubsystemEntry,
-    SystemEntry,
 )
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.vehicles import scenario as traffic

@@ -8,12 +8,8 @@ from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.catalog import AVERAGE, ICE
 from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.network.programs import boot
+from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, new_subsystem_id, new_system_id
 from nightdeck.games.beanstalk.network.state import Ice, Subsystem, System
-from nightdeck.games.beanstalk.scenario import (
-    MOST_SYSTEMS,
-    new_subsystem_id,
-    new_system_id,
-)
 from nightdeck.games.beanstalk.state import Scene
 
 T = TypeVar("T")

@@ -20,8 +20,9 @@ from nightdeck.games.beanstalk.editor.rebuilding import (
 )
 from nightdeck.games.beanstalk.gm_tools import join
 from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
+from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS
 from nightdeck.games.beanstalk.network.state import System
-from nightdeck.games.beanstalk.scenario import MOST_SYSTEMS, BeanstalkScenario, CharacterEntry
+from nightdeck.games.beanstalk.scenario import BeanstalkScenario, CharacterEntry
 from nightdeck.games.beanstalk.state import Character, Characteristics, Scene
 from nightdeck.names import counted, slug
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.catalog import Talent, TalentCheck
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Modifier, Timer
@@ -28,6 +28,7 @@ from nightdeck.games.beanstalk.gear.giving import give, wares
 from nightdeck.games.beanstalk.gear.repair import whose
 from nightdeck.games.beanstalk.gear.state import Item
 from nightdeck.games.beanstalk.network.state import MAJOR, Breaker
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import ranks

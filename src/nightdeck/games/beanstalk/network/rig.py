@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.requests import Option, pick
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, roll_check, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.programs import guarded_by
 from nightdeck.games.beanstalk.network.runner import tell_run
@@ -18,6 +18,7 @@ from nightdeck.games.beanstalk.network.state import (
     Rig,
     System,
 )
+from nightdeck.games.beanstalk.rolling import roll_check
 from nightdeck.games.beanstalk.spends import Symbols, general_spends
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import Maneuver, TurnAction

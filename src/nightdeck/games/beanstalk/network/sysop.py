@@ -7,7 +7,7 @@ from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import DAUNTING, EASY, FORMIDABLE, INTERFACES
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, roll_check
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH, commit, known_runners
@@ -23,6 +23,7 @@ from nightdeck.games.beanstalk.network.programs import (
 from nightdeck.games.beanstalk.network.spends import describe, sysop_spends
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR, Ice, Run, System
 from nightdeck.games.beanstalk.network.windows import Tracing
+from nightdeck.games.beanstalk.rolling import roll_check
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import answers

@@ -6,7 +6,7 @@ from functools import partial
 from nightdeck.engine.events import EVERYONE, only, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.sums import Term
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
 from nightdeck.games.beanstalk.network.programs import alert, guarded_by
@@ -19,6 +19,7 @@ from nightdeck.games.beanstalk.network.windows import (
     Tracing,
 )
 from nightdeck.games.beanstalk.quickhack.awareness import hide_wounds, looks_hurt
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import Spend, Symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.games.beanstalk.initiative import begin_encounter
+from nightdeck.games.beanstalk.rounds import begin_encounter
 from nightdeck.games.beanstalk.state import Scene
 
 

@@ -7,10 +7,11 @@ from itertools import chain
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Term
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak, skill_check
+from nightdeck.games.beanstalk.checks import SkillCheck, skill_check
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.ranges import distance
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.social.menu import social_spends
 from nightdeck.games.beanstalk.social.motivations import appeals
 from nightdeck.games.beanstalk.spends import Spend, Symbols, roll_symbols

@@ -8,8 +8,8 @@ from msgspec.structs import astuple
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import INJURIES
-from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named, combined
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.social.exchange import Addressed, Listening
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.choosing import picks

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer, pick
 from nightdeck.engine.sums import Term
-from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.social.composure import in_the_talk
 from nightdeck.games.beanstalk.social.exchange import Listening, Needled, Needling, spend_after
 from nightdeck.games.beanstalk.spends import (

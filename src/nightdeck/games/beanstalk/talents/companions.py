@@ -9,7 +9,7 @@ from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.catalog import table
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
 from nightdeck.games.beanstalk.gm_tools import join
-from nightdeck.games.beanstalk.initiative import begin_directed_turn, end_turn
+from nightdeck.games.beanstalk.rounds import begin_directed_turn, end_turn
 from nightdeck.games.beanstalk.state import Character, Characteristics, Scene
 from nightdeck.games.beanstalk.stats import characteristic
 from nightdeck.games.beanstalk.turns import Deed, Maneuver

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from nightdeck.engine.requests import roll
 from nightdeck.games.beanstalk.catalog import EASY
-from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.effects import Modifier, Named, combined
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
 from nightdeck.games.beanstalk.talents.choosing import picks
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak

@@ -11,7 +11,8 @@ from msgspec import structs
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+from nightdeck.games.beanstalk.checks import SkillCheck
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.use import can_use
 from nightdeck.games.beanstalk.talents.windows import AboutToRoll

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, SHORT, distance
 from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
 from nightdeck.games.beanstalk.talents.interjecting import interject
 from nightdeck.games.beanstalk.talents.together import AllAboutToRoll

@@ -6,8 +6,9 @@ from itertools import chain
 
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.requests import Ask, Option, Roll, ask_together, roll_together
-from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import answers
 

@@ -15,7 +15,8 @@ from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.state import Character, Scene
 
 if TYPE_CHECKING:
-    from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+    from nightdeck.games.beanstalk.checks import SkillCheck
+    from nightdeck.games.beanstalk.rolling import Tweak
     from nightdeck.games.beanstalk.spends import Spend, Symbols
 
 A = TypeVar("A")

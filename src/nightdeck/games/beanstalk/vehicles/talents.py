@@ -8,16 +8,11 @@ from typing import ClassVar, Self
 from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, offer, pick, roll
-from nightdeck.games.beanstalk.checks import (
-    SkillCheck,
-    Tweak,
-    difficulty,
-    opposition,
-    skill_check,
-)
+from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import BANDS, MEDIUM, reveal
 from nightdeck.games.beanstalk.effects import Modifier, Timer
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import DESPAIR, TRIUMPH, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.stats import characteristic, ranks

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.games.beanstalk.catalog import Talent
-from nightdeck.games.beanstalk.checks import Tweak
 from nightdeck.games.beanstalk.combat.afflictions import renew
 from nightdeck.games.beanstalk.combat.attack_check import ATTACK, MELEE_ATTACK, RANGED_ATTACK
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
@@ -14,6 +13,7 @@ from nightdeck.games.beanstalk.combat.windows import Defending, Hit, Weathered
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.interjecting import interject
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak
