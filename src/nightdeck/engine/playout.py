@@ -42,6 +42,14 @@ def play(company: Company[S], state: S, random: Random, taken: Taken) -> None:
             assert isinstance(request, Roll)
         return Rolled(request.check, request.check.roll(throw))
 
+    def answer_all(requests: Sequence[Request]) -> list[Chosen | Rolled[Any]]:
+        """As at a table, automatic rolls are thrown before the rest."""
+        if len(requests) == 1:
+            return [answer(requests[0])]
+        rolls = ((n, each) for n, each in enumerate(requests) if isinstance(each, Roll))
+        first = {n: answer(roll) for n, roll in rolls if roll.automatic}
+        return [first.get(n) or answer(request) for n, request in enumerate(requests)]
+
     for _ in range(MOST_ACTIONS):
         if state.outcome or not (offer := company.next_move(state, random)):
             return
@@ -51,6 +59,6 @@ def play(company: Company[S], state: S, random: Random, taken: Taken) -> None:
         try:
             requests: Sequence[Request] = rule.send(None)
             while True:
-                requests = rule.send([answer(request) for request in requests])
+                requests = rule.send(answer_all(requests))
         except StopIteration:
             pass

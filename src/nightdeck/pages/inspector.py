@@ -121,7 +121,7 @@ def inputs_of(offer: Offer[Any]) -> list[Field]:
     fields = _optional_fields(offer.kind)
     shapes = offer.shape.fields if fields else {}
     return [
-        _field(f"args.{f.name}", caption(f.name), shapes[f.name], f.default)
+        _field(f"args.{f.name}", caption(f.name), shapes[f.name], getattr(offer.action, f.name))
         for f in fields
         if f.name not in offer.inputs
     ]

@@ -211,6 +211,7 @@ class Console:
     @_command("look [NAME]")
     def _look(self, order: Order) -> None:
         """The state of play, or all that you know of one thing."""
+        self.screen.news()
         if order.rest:
             self.screen.detail(order.rest)
         else:

@@ -76,7 +76,7 @@ function say(text) {
   toastTimer = setTimeout(() => (toast.hidden = true), 6000);
 }
 
-function go(address, { toTop = false } = {}) {
+export function go(address, { toTop = false } = {}) {
   const url = new URL(address, location);
   if (url.search === location.search) return;
   const tab = (search) => new URLSearchParams(search).get("tab");
@@ -190,7 +190,7 @@ board.addEventListener("click", (event) => {
   const section = event.target.closest("summary")?.parentElement;
   if (link) {
     event.preventDefault();
-    go(link.href);
+    go(link.getAttribute("href"));
   } else if (button?.dataset.send && !holds) {
     // A click with no count came from the keyboard, which does not double by accident.
     send(button, [], event.detail && !button.closest(".stepper") ? DOUBLE_TAP_MS : 0);
