@@ -37,10 +37,12 @@ def test_real_dice_are_tapped_in_as_symbols_or_picked_as_faces(gm, sit):
     gm.sees("Kade, Athletics: 1 Success, 3 Advantage", "#log")
 
 
-def test_a_reminder_talent_shows_at_the_roll_it_concerns(sit):
-    doc = sit("Doc Ferro")
-    doc.open("Knowledge (Society)", "#checks")
-    doc.sees("Reminder Bought Info", ".panel")
+def test_a_reminder_talent_shows_at_the_roll_it_concerns(gm, sit):
+    gm.page.goto(gm.page.url.partition("?")[0] + "?edit=characters.kade.talents")
+    gm.page.get_by_label("Add", exact=True).select_option(label="At Home in Zero-G")
+    kade = sit("Kade")
+    kade.open("Athletics", "#checks")
+    kade.sees("Reminder At Home in Zero-G", ".panel")
 
 
 def test_the_table_can_turn_odds_off(gm, sit):

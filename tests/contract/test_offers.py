@@ -49,6 +49,9 @@ def test_every_offered_action_works_and_so_does_a_refused_one_if_allowed(scenari
     start = positions(scenario, 40 + position % 2, POSITIONS)[position]
     actors = {GM: GM} | {id: piece.seat for id, piece in start.gm.pieces.items()}
     offers = [(seat, o) for who, seat in actors.items() for o in start.seat(seat).offers(who)]
+    if scenario in GENERATED:
+        # They have hundreds, most of which differ only in their target.
+        offers = {(o.who, o.name, o.refusal == ""): (seat, o) for seat, o in offers}.values()
     for seed, (seat, offer) in enumerate(offers):
         if not getattr(offer.kind, "needs_input", False):
             table = without_past(start, seed)

@@ -7,7 +7,7 @@ place of a mistake, and a suggestion.
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar, overload
 
 import msgspec
@@ -88,12 +88,12 @@ class Shape:
     def own_choices(self) -> Mapping[str, Any]:
         return self.own.get(self.extra.get("or_own", ""), _NONE)
 
-    @property
+    @cached_property
     def fields(self) -> dict[str, "Shape"]:
         fields = self.info.fields if isinstance(self.info, inspect.StructType) else ()
         return {field.encode_name: Shape(field.type, self.own) for field in fields}
 
-    @property
+    @cached_property
     def key(self) -> "Shape":
         assert isinstance(self.info, inspect.DictType)
         return Shape(self.info.key_type, self.own)
@@ -108,10 +108,11 @@ class Shape:
 
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+_plain_shape: Callable[[Any], Shape] = cache(lambda kind: Shape(_type_info(kind)))
 
 
 def shape_of(kind: Any, own: OwnTables = _NONE) -> Shape:
-    return Shape(_type_info(kind), own)
+    return Shape(_type_info(kind), own) if any(own.values()) else _plain_shape(kind)
 
 
 @overload
