@@ -1,5 +1,6 @@
 """Percentile checks: their targets, margins and criticals, alone or opposed."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,11 +11,12 @@ from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
-from nightdeck.engine.state import Value
+from nightdeck.engine.state import GM, Value
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
+from nightdeck.games.aetherfall.catalog import ATTITUDES
 
-DISPOSITIONS = {"hostile": -30, "unfriendly": -15, "neutral": 0, "friendly": 15, "allied": 30}
+DISPOSITIONS = {id: attitude.modifier for id, attitude in ATTITUDES.items()}
 FUMBLE = 100
 _CRITICAL_FACES = ((76, 3), (51, 2), (26, 1))
 """From each target up, how many of the highest successes are critical (ruling crit-range)."""
@@ -41,12 +43,14 @@ class PercentileCheck(Check[Result]):
     by_character: bool = True
     """Only a character's own roll has criticals and fumbles (ruling extremes)."""
     wider_criticals: bool = False
+    veiled: Term | None = None
+    """A modifier that only the GM knows, so no target, margin or chance may give it away."""
 
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10%", "fives": "5%"}
 
     @cached_property
     def target(self) -> int:
-        return self.base[1] + added_up(self.modifiers)
+        return self.base[1] + added_up(self.modifiers) + (self.veiled[1] if self.veiled else 0)
 
     def result(self, roll: int) -> Result:
         margin = self.target - roll
@@ -74,6 +78,8 @@ class PercentileCheck(Check[Result]):
         return self.result(D100.read(net.strip()))
 
     def describe(self, result: Result) -> str:
+        if self.veiled:
+            return f"{result.roll}, {'success' if result.success else 'failure'}"
         rolled = f"{result.roll} against {self.target}"
         if not result.success:
             return f"{rolled}, {'fumble' if result.fumble else 'failure'}"
@@ -83,13 +89,17 @@ class PercentileCheck(Check[Result]):
         return result.success
 
     def parts(self) -> Iterable[Part]:
-        modifiers = signed(self.modifiers, "%")
-        return [Part(self.base[0], f"{self.base[1]}%"), *modifiers]
+        yield Part(self.base[0], f"{self.base[1]}%")
+        yield from signed(self.modifiers, "%")
+        if self.veiled:
+            yield Part(self.veiled[0], "known to the GM")
 
     def odds(self) -> Odds[Result]:
         return Odds.of(map(self.result, D100.faces))
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
+        if self.veiled and seat != GM:
+            return
         odds = self.odds()
         yield "Success", odds.chance_that(self.passed)
         if self.by_character:
@@ -99,6 +109,55 @@ class PercentileCheck(Check[Result]):
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         points = 10 * knobs.get("tens", 0) + 5 * knobs.get("fives", 0)
         return replace(self, modifiers=(*self.modifiers, ("GM", points)))
+
+
+def _failed(result: Result) -> bool:
+    return not result.success
+
+
+@dataclass(frozen=True)
+class Hazard(PercentileCheck):
+    """The flat chance of something bad. To roll under it is to suffer it."""
+
+    by_character: bool = False
+
+    def describe(self, result: Result) -> str:
+        return f"{result.roll} against {self.target}, {'it comes' if result.success else 'none'}"
+
+    def passed(self, result: Result) -> bool:
+        return not result.success
+
+    def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
+        yield self.title, self.odds().chance_that(lambda result: result.success)
+
+
+@dataclass(frozen=True)
+class WildCheck(PercentileCheck):
+    """Two rolls, of which the farther from the target counts (ruling caster-path)."""
+
+    def _wildness(self, roll: int) -> tuple[int, int]:
+        return abs(self.target - roll), -roll
+
+    def _kept(self, *rolls: int) -> Result:
+        return self.result(max(rolls, key=self._wildness))
+
+    def dice(self) -> Sequence[Die[int]]:
+        return [D100, D100]
+
+    def roll(self, throw: Throw) -> Result:
+        return self._kept(throw(D100), throw(D100))
+
+    def read(self, net: str) -> Result:
+        rolls = net.replace(",", " ").split()
+        if len(rolls) != len(self.dice()):
+            raise BadInput("a wild caster rolls twice; give both, such as '42 77'")
+        return self._kept(*map(D100.read, rolls))
+
+    def odds(self) -> Odds[Result]:
+        """A roll counts when it is paired with itself, or either way round with a nearer one."""
+        nearest_first = sorted(D100.faces, key=self._wildness)
+        weights = {self.result(roll): 2 * n + 1 for n, roll in enumerate(nearest_first)}
+        return Odds(weights, len(D100.faces) ** 2)
 
 
 class OpposedResult(Value, frozen=True):
@@ -156,10 +215,15 @@ class OpposedCheck(Check[OpposedResult]):
         return Odds.of(self.result(a, b) for a in acting.weights for b in resisting.weights)
 
     def chances(self, seat: str) -> Iterable[tuple[str, Fraction]]:
-        odds = self.odds()
-        yield "Success", odds.chance_that(self.passed)
-        yield "Resisted", odds.chance_that(lambda result: result.winner == "resisting")
-        yield "Both fail", odds.chance_that(lambda result: result.winner is None)
+        """Counted from each side's sorted standings, since `odds` lists 10,000 pairs."""
+        acting, resisting = self.acting.odds(), self.resisting.odds()
+        rivals = sorted(map(self._standing, resisting.weights))
+        wins = sum(bisect_left(rivals, self._standing(a)) for a in acting.weights if a.success)
+        success = Fraction(wins, acting.total * resisting.total)
+        both_fail = acting.chance_that(_failed) * resisting.chance_that(_failed)
+        yield "Success", success
+        yield "Resisted", 1 - success - both_fail
+        yield "Both fail", both_fail
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         return replace(self, acting=self.acting.adjusted(knobs))

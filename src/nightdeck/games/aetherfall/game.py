@@ -1,13 +1,36 @@
 """Aetherfall, as the engine knows it."""
 
-from nightdeck.content.data import load_table
-from nightdeck.engine.game import Book
-from nightdeck.engine.rulings import Ruling
-from nightdeck.games.aetherfall.loose import PlainPercentile
+from nightdeck.engine.game import Game
+from nightdeck.games.aetherfall import actions, upkeep
+from nightdeck.games.aetherfall.catalog import CATALOG, RULINGS
+from nightdeck.games.aetherfall.loose import PlainPercentile, TableCheck
+from nightdeck.games.aetherfall.playtest import PLAYTEST
+from nightdeck.games.aetherfall.reference import TOPICS
+from nightdeck.games.aetherfall.scenario import AetherScenario
+from nightdeck.games.aetherfall.state import Scene
+from nightdeck.games.aetherfall.track import counting
+from nightdeck.games.aetherfall.views.describe import describe
+from nightdeck.games.aetherfall.views.scene import View
 
-GAME = Book(
+GAME = Game(
     id="aetherfall",
     title="Aetherfall",
+    package="nightdeck.games.aetherfall",
+    state=Scene,
+    scenario=AetherScenario,
+    actions=actions.ALL,
+    loose_check=TableCheck,
     plain_check=PlainPercentile,
-    rulings=load_table("nightdeck.games.aetherfall", "rulings", Ruling),
+    catalog=CATALOG,
+    rulings=RULINGS,
+    topics=TOPICS,
+    pieces=lambda scene: scene.characters,
+    introduce=lambda scene, seat: scene.characters[seat].concept,
+    view=View,
+    describe=describe,
+    moment=upkeep.moment,
+    settle=upkeep.settle,
+    carry_over=upkeep.carry_over,
+    play_on=counting.play_on,
+    playtest=PLAYTEST,
 )

@@ -1,0 +1,32 @@
+"""Every action, in the order in which a page lists them."""
+
+from nightdeck.engine.actions import Action
+from nightdeck.games.aetherfall.actions import (
+    attacks,
+    devices,
+    judging,
+    running,
+    sheets,
+    society,
+    spells,
+    staging,
+    talking,
+    travel,
+    workshop,
+)
+from nightdeck.games.aetherfall.state import Scene
+
+ALL: tuple[type[Action[Scene]], ...] = (
+    *(running.Tackle, running.Sprint, running.Shortcut, running.DirtyTrick),
+    *(attacks.Attack, spells.CastAt, attacks.ClearJam, spells.Cast),
+    *(devices.SetUp, devices.Activate, devices.SwitchOff, devices.PackUp, running.Abandon),
+    *(talking.Influence, talking.Intimidate, society.Buy, society.BuyFrom, travel.Lead, travel.Go),
+    *(sheets.Mark, sheets.SetStat, sheets.SetLevel, sheets.SetSkillStat),
+    *(staging.StartFight, staging.StartChase, staging.Join, staging.Withdraw),
+    *(staging.RunTheCount, staging.Complicate, staging.FinalCheck, staging.EndTrack),
+    *(travel.Wait, travel.LongRest, travel.AddZone, travel.SetBaseline),
+    *(judging.Narrate, judging.FailForward, judging.JudgeSpell, talking.SetDisposition),
+    *(workshop.BuildDevice, workshop.HandOver, workshop.DiscardDevice),
+    *(society.Pay, society.EndNight, society.SetBacking),
+    *(sheets.AddCharacter, sheets.AddNpc, sheets.SendAway),
+)

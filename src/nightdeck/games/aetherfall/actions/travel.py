@@ -1,0 +1,138 @@
+"""Crossing between zones, and letting time pass."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.state import Name
+from nightdeck.games.aetherfall import cast, clock, machines, magic, ranges, zones
+from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed
+from nightdeck.games.aetherfall.catalog import LocationId
+from nightdeck.games.aetherfall.entries import ZoneEntry
+from nightdeck.games.aetherfall.state import Baseline, Character, Minutes, Runner, Scene
+from nightdeck.names import counted, listed
+
+
+class Go(Deed):
+    zone: str
+
+    for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def aims(cls, scene: Scene, me: Character) -> Iterable[Self]:
+        return [cls(me.id, zone) for zone in scene.zones if zone != me.zone]
+
+    def subject(self) -> str:
+        return f"zone/{self.zone}"
+
+    def label(self, state: Scene) -> str:
+        return f"Go to {state.zones[self.zone].name}"
+
+    def untimely(self, scene: Scene, runner: Runner) -> Iterator[str]:
+        yield "On the track, the GM says when a boundary is crossed."
+
+    def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
+        here = scene.zones[me.zone]
+        if not here.borders(scene.zones[self.zone]):
+            ways = listed(scene.zones[id].name for id in here.next_to)
+            yield f"{here.name} borders only {ways}."
+
+    def travellers(self, scene: Scene, me: Character) -> list[Character]:
+        return [me]
+
+    async def do(self, scene: Scene, me: Character) -> None:
+        await machines.cross(scene, self.travellers(scene, me), scene.zones[self.zone])
+
+
+class Lead(Go):
+    """With the rest of the party who are in the same zone."""
+
+    for_bots: ClassVar[bool] = True
+
+    @classmethod
+    def aims(cls, scene: Scene, me: Character) -> Iterable[Self]:
+        return super().aims(scene, me) if me.player else []
+
+    def label(self, state: Scene) -> str:
+        return f"Lead the party to {state.zones[self.zone].name}"
+
+    def travellers(self, scene: Scene, me: Character) -> list[Character]:
+        here = (each for each in scene.party() if each.zone == me.zone)
+        return [each for each in here if each is me or not scene.runner(each.id)]
+
+
+class Wait(ByTheGM):
+    minutes: Minutes = 1
+
+    def subject(self) -> str:
+        return "clock"
+
+    def label(self, state: Scene) -> str:
+        return "Let time pass"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        if state.track:
+            yield "Time goes by counts until the chase or the fight is over."
+
+    async def perform(self, state: Scene) -> None:
+        tell(EVERYONE, lambda: f"Time passes: {counted(self.minutes, 'minute')}.")
+        clock.wait(state, self.minutes)
+
+
+class LongRest(Edit[Scene]):
+    def subject(self) -> str:
+        return "clock"
+
+    def label(self, state: Scene) -> str:
+        return "Long rest: clear wild effects"
+
+    async def perform(self, state: Scene) -> None:
+        for member in state.party():
+            magic.rest(member)
+        tell(EVERYONE, lambda: "After a long rest, only permanent wild effects remain.")
+
+
+class AddZone(Edit[Scene]):
+    name: Name = "New zone"
+    location: Annotated[LocationId | None, Meta(title="The kind of place")] = None
+    baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
+
+    def label(self, state: Scene) -> str:
+        return "Add a zone"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        return ranges.of_baseline(self.location, self.baseline)
+
+    async def perform(self, state: Scene) -> None:
+        entry = ZoneEntry(name=self.name, location=self.location, baseline=self.baseline)
+        zone = cast.add_zone(state, entry)
+        tell(EVERYONE, lambda: f"{zone.name} is on the table.")
+
+
+class SetBaseline(Edit[Scene]):
+    zone: str
+    baseline: Baseline = 0
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, zone) for zone in state.zones]
+
+    def subject(self) -> str:
+        return f"zone/{self.zone}"
+
+    def label(self, state: Scene) -> str:
+        return "Change the baseline"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        zone = state.zones[self.zone]
+        yield from ranges.of_baseline(zone.location, self.baseline)
+        if zone.entered_on == state.night:
+            yield "A baseline takes weeks to move. End the game night first."
+
+    async def perform(self, state: Scene) -> None:
+        zone = state.zones[self.zone]
+        zone.baseline = self.baseline
+        zones.announce(state, zone)

@@ -1,0 +1,79 @@
+"""Adding to a scene: zones, characters, devices, and a track for them to run on."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import asdict
+
+from nightdeck.engine.state import GM
+from nightdeck.errors import BadInput
+from nightdeck.games.aetherfall import economy
+from nightdeck.games.aetherfall.catalog import BASELINES
+from nightdeck.games.aetherfall.entries import CharacterEntry, ZoneEntry
+from nightdeck.games.aetherfall.state import (
+    MOST_OF_A_KIND,
+    Character,
+    Design,
+    Device,
+    Runner,
+    Scene,
+    Side,
+    Track,
+    Zone,
+)
+from nightdeck.games.aetherfall.track import places
+from nightdeck.names import find, new_id
+
+
+def _check_room(noun: str, others: Collection[str]) -> None:
+    if len(others) >= MOST_OF_A_KIND:
+        raise BadInput(f"the limit is {MOST_OF_A_KIND} {noun}")
+
+
+def add_zone(scene: Scene, entry: ZoneEntry) -> Zone:
+    _check_room("zones", scene.zones)
+    id = new_id(entry.name, scene.zones)
+    baseline = BASELINES[entry.location].value(entry.baseline) if entry.location else entry.baseline
+    scene.zones[id] = Zone(
+        id=id,
+        name=entry.name,
+        description=entry.description,
+        location=entry.location,
+        baseline=baseline or 0,
+    )
+    return scene.zones[id]
+
+
+def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> None:
+    """With no zone given, they are where the party is."""
+    _check_room("characters", scene.characters)
+    id = new_id(entry.name, [GM, *scene.characters])
+    usual = next((member.zone for member in scene.party()), next(iter(scene.zones)))
+    character = scene.characters[id] = Character(
+        id=id,
+        player=player,
+        **asdict(entry)
+        | {
+            "zone": find("zone", entry.zone or usual, scene.zones),
+            "station": economy.floor(scene.society) if entry.station is None else entry.station,
+            "devices": {},
+        },
+    )
+    for design in entry.devices:
+        add_device(character, design)
+    if player:
+        scene.zones[character.zone].entered_on = scene.night
+
+
+def add_device(owner: Character, design: Design) -> None:
+    _check_room("devices each", owner.devices)
+    owner.devices[new_id(design.name, owner.devices)] = Device(**asdict(design))
+
+
+def start_track(scene: Scene, quarry: Side | None, runners: Iterable[Character], gap: str) -> Track:
+    track = scene.track = Track(quarry)
+    for character in runners:
+        side: Side = "party" if character.player else "opposition"
+        band = places.BAND_IDS.index(gap) if side == track.front else 0
+        track.runners[character.id] = Runner(character.id, side, band)
+        character.secret = False
+    return track

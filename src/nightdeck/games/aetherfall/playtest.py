@@ -1,0 +1,77 @@
+"""What bots need to playtest a scene: whose move it is, what to measure, and what to vary."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.state import GM
+from nightdeck.engine.tactics import Dial, Playtest, Tally
+from nightdeck.games.aetherfall import ranges, sheet, upkeep
+from nightdeck.games.aetherfall.actions.staging import StartFight
+from nightdeck.games.aetherfall.state import Scene
+from nightdeck.games.aetherfall.tactics import AGGRESSIVE, CAUTIOUS
+from nightdeck.games.aetherfall.track import places
+from nightdeck.names import listed
+
+EXTREME_BASELINE = 25
+
+
+def up(scene: Scene) -> Iterator[str]:
+    """Whoever has to declare. Off the track, the party, unless it has just met somebody Hostile."""
+    if scene.track:
+        yield from (character.id for character in places.due_to_declare(scene))
+    elif all(npc.disposition != "hostile" for npc in StartFight.challengers(scene)):
+        yield from (member.id for member in scene.party())
+    yield GM
+
+
+def tally(start: Scene, end: Scene) -> Tally:
+    pairs = [(start.characters[member.id], member) for member in end.party()]
+    measures = {
+        "counts": end.clock - start.clock,
+        "wounds": sum(now.wounds - then.wounds for then, now in pairs),
+        "wild_effects": sum(
+            sum(now.wild_effects.values()) - sum(then.wild_effects.values()) for then, now in pairs
+        ),
+    }
+    fallen = (now for then, now in pairs if sheet.is_down(now) and not sheet.is_down(then))
+    downs = [(member.name, member.last_hurt_by) for member in fallen]
+    return Tally(measures, downs, _failure(end) if end.outcome == "lost" else "")
+
+
+def _failure(scene: Scene) -> str:
+    if upkeep.is_late(scene):
+        return "out of time"
+    return f"beaten in {scene.zones[scene.party()[0].zone].name}"
+
+
+def left_out(scene: Scene) -> Iterator[str]:
+    if not (scene.goal.beat or scene.goal.reach):
+        yield "The scene has no goal, so no play of it is won or lost."
+    yield "Damage is rolled on our stand-in dice, with no armour, and casting costs no exhaustion."
+    yield "Nobody talks, plays a dirty trick, attacks in a chase or runs from a fight."
+    for character in scene.characters.values():
+        if devices := [device.name for device in character.devices.values()]:
+            yield f"{character.name} never uses {listed(devices)}."
+
+
+def dials(scene: Scene) -> dict[str, Dial]:
+    found = {}
+    for id, character in scene.characters.items():
+        for skill in character.targets:
+            dial = Dial(f"{character.name}'s {scene.skill(skill).name} target", 10, 100)
+            found[f"characters.{id}.targets.{skill}"] = dial
+        for skill in character.skills:
+            dial = Dial(f"{character.name}'s {scene.skill(skill).name} level", 0, ranges.LEVEL.most)
+            found[f"characters.{id}.skills.{skill}"] = dial
+    for id, zone in scene.zones.items():
+        dial = Dial(f"Baseline of {zone.name}", -EXTREME_BASELINE, EXTREME_BASELINE)
+        found[f"zones.{id}.baseline"] = dial
+    return found
+
+
+PLAYTEST = Playtest(
+    up=up,
+    tally=tally,
+    bots={"aggressive": AGGRESSIVE, "cautious": CAUTIOUS},
+    left_out=left_out,
+    dials=dials,
+)

@@ -1,0 +1,45 @@
+"""The book's ranges. A value outside one is an objection, so the GM can allow it."""
+
+from collections.abc import Iterator
+
+from nightdeck.games.aetherfall.catalog import BASELINES, Span
+from nightdeck.games.aetherfall.state import Design, Sheet
+
+STAT = Span(name="A stat", least=-3, most=3)
+LEVEL = Span(name="A skill's level", most=5)
+RATING = Span(name="A Galvanic rating", most=3)
+WRONG_CONTEXT = Span(name="The wrong kind of threat", least=-20, most=-10)
+
+
+def outside(span: Span, value: int | None) -> Iterator[str]:
+    if value is not None and (value < span.least or (value > span.most and not span.open_ended)):
+        most = f"{span.most} or more" if span.open_ended else span.most
+        yield f"{span.name} runs from {span.least} to {most} in the book, not {value}."
+
+
+def of_sheet(sheet: Sheet) -> Iterator[str]:
+    for stat in sheet.stats.values():
+        yield from outside(STAT, stat)
+    for level in sheet.skills.values():
+        yield from outside(LEVEL, level)
+    for skill, stat_id in sheet.skill_stats.items():
+        yield from of_skill_stat(skill, stat_id)
+
+
+def of_skill_stat(skill: str, stat: str | None) -> Iterator[str]:
+    if skill == "intimidation" and stat not in (None, "br", "sp"):
+        yield "Intimidation goes with BR or with SP."
+
+
+def of_baseline(location: str | None, baseline: int | None) -> Iterator[str]:
+    if location:
+        yield from outside(BASELINES[location], baseline)
+
+
+def of_design(design: Design) -> Iterator[str]:
+    if not design.function:
+        yield "A device does one thing: say what."
+    if not design.drawback:
+        yield "Every device has a drawback: give it one."
+    if design.analog != "spectacular":  # Ruling device-gaps.
+        yield from outside(RATING, design.rating)

@@ -1,0 +1,266 @@
+"""All that a table of Aetherfall keeps."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, field
+
+from nightdeck.engine.catalog import OwnEntries
+from nightdeck.engine.schema import one_of
+from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, State, Text
+from nightdeck.games.aetherfall import catalog
+from nightdeck.games.aetherfall.catalog import (
+    RULINGS,
+    BookSkillId,
+    Dice,
+    DispositionId,
+    Fault,
+    Points,
+    Rating,
+    Reliability,
+    SkillId,
+    Speed,
+    SpellId,
+    StatId,
+    VehicleId,
+    WeaponId,
+)
+
+COUNTS_A_MINUTE = 60
+MOST_ACCUMULATION, MOST_BANDS, MOST_OF_A_KIND = 9999, 20, 40
+
+Side = Literal["party", "opposition"]
+Stat = Annotated[int, Meta(ge=-10, le=10)]
+Level = Annotated[int, Meta(ge=0, le=20)]
+Baseline = Annotated[int, Meta(ge=-99, le=99)]
+"""These three leave room beyond the book's ranges, for what the GM allows."""
+Station = Annotated[int, Meta(ge=0, le=len(catalog.STATIONS) - 1)]
+BackingLevel = Annotated[int, Meta(ge=1, le=len(catalog.BACKING))]
+Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
+Tally = Annotated[int, FIXED]
+
+
+class Design(Record, kw_only=True):
+    """A device, as it is built."""
+
+    name: Name
+    function: Annotated[Line, Meta(title="The one thing that it does")] = ""
+    mimics: Annotated[Line, Meta(title="The spell that it mimics")] = ""
+    analog: Annotated[catalog.AnalogId, Meta(title="At which tier")] = "weak"
+    rating: Annotated[Rating | None, Meta(title="Galvanic rating, if not the tier's")] = None
+    reliability: Reliability = 65
+    drawback: Line = ""
+    setup: Annotated[Minutes, Meta(title="Minutes to set up")] = 0
+    charges: Annotated[Count | None, Meta(title="Charges, if it runs out")] = None
+    sustained: Annotated[bool, Meta(title="It keeps running, and pulses")] = False
+    minutes: Annotated[Minutes, Meta(title="Minutes that it runs, or 0 for no limit")] = 0
+    combat_pulse: Annotated[Speed | None, Meta(title="Counts between pulses in a fight")] = None
+    contains: Annotated[bool, Meta(title="It is a containment field")] = False
+    rarity: catalog.RarityId = "common"
+    faction: Annotated[Line, Meta(title="The faction that made it")] = ""
+    replaces_ability: Annotated[bool, Meta(title="It would make an ability pointless")] = False
+    too_clean: Annotated[bool, Meta(title="It would leave no new problem behind")] = False
+
+    @property
+    def galvanic(self) -> int:
+        return catalog.ANALOGS[self.analog].rating if self.rating is None else self.rating
+
+
+class Device(Design, kw_only=True):
+    fault: Fault | None = None
+    fails_after: Annotated[Minutes, Meta(title="Your secret timer: minutes until it fails")] = 0
+    set_up_in: Id = ""
+    """The zone where it stands, or nothing while it is carried."""
+    ran: Annotated[int | None, FIXED] = None
+    """Counts since it was switched on, while it is on."""
+    pulsed_at: Tally = 0
+    """What `ran` was at its last pulse."""
+
+
+class Sheet(Record, kw_only=True):
+    """A character, as it is typed in."""
+
+    name: Name
+    concept: Line = ""
+    stats: dict[StatId, Stat] = {}
+    skills: dict[SkillId, Level] = {}
+    skill_stats: Annotated[dict[SkillId, StatId], Meta(title="Skills on another stat")] = {}
+    targets: Annotated[dict[SkillId, Points], Meta(title="Targets typed in")] = {}
+    tier_size: Annotated[Speed | None, Meta(title="Size of a tier, if typed in")] = None
+    wounds: Count = 0
+    exhaustion: Count = 0
+    weapons: Annotated[list[WeaponId], Meta(max_length=MOST_OF_A_KIND)] = []
+    spells: Annotated[list[SpellId], Meta(max_length=MOST_OF_A_KIND)] = []
+    path: Annotated[Literal["scholarly", "wild"], Meta(title="Caster's path")] = "scholarly"
+    vehicle: VehicleId = "on-foot"
+    disposition: DispositionId = "neutral"
+    secret: Annotated[bool, Meta(title="Secret from the players")] = False
+    notes: Annotated[Text, Meta(title="Your notes")] = ""
+
+
+class Character(Sheet, kw_only=True):
+    id: Id
+    player: Annotated[bool, FIXED]
+    zone: Id
+    station: Station = 0
+    last_hurt_by: Id = ""
+    devices: dict[str, Device] = {}
+    faults: dict[WeaponId, Fault] = {}
+    wild_effects: dict[Annotated[str, one_of("wild effect", catalog.WILD_EFFECTS)], Count] = {}
+    swayed: Annotated[dict[BookSkillId, Name], Meta(title="Swayed for now, and by whom")] = {}
+
+    @property
+    def seat(self) -> str:
+        return self.id if self.player else GM
+
+
+class Zone(Record, kw_only=True):
+    id: Id
+    name: Name
+    description: Line = ""
+    location: Annotated[catalog.LocationId | None, Meta(title="The kind of place")] = None
+    baseline: Baseline = 0
+    accumulation: Annotated[int, Meta(ge=-MOST_ACCUMULATION, le=MOST_ACCUMULATION)] = 0
+    next_to: Annotated[list[str], FIXED] = []
+    """With none, it borders every zone."""
+    decaying: Tally = 0
+    """Counts toward the next point of decay."""
+    entered_on: Tally = 0
+    """The last game night on which one of the party came in."""
+
+    @property
+    def net(self) -> int:
+        return self.baseline + self.accumulation
+
+    def borders(self, other: "Zone") -> bool:
+        return other is not self and (
+            other.id in self.next_to or not self.next_to or not other.next_to
+        )
+
+
+class Token(Record):
+    """An action that has been declared, and resolves on the count that it is due."""
+
+    action: str
+    arguments: dict[str, Any]
+    label: str
+    start: int
+    due: int
+    waived: bool
+    """The GM allowed it despite what stood in its way, which is then not tested again."""
+
+
+class Runner(Record):
+    """Somebody's place in a chase or a fight."""
+
+    id: Id
+    side: Annotated[Side, FIXED]
+    band: Annotated[int, Meta(ge=0, le=MOST_BANDS, title="Bands from the rear")]
+    penalty: Annotated[Count, Meta(title="Counts added to the next action")] = 0
+    token: Annotated[Token | None, FIXED] = None
+    sputtering: bool = False
+    out: Annotated[bool, FIXED] = False
+
+
+class Track(Record):
+    quarry: Annotated[Side | None, FIXED]
+    """The side that flees. A fight has none."""
+    runners: dict[str, Runner] = {}
+    count: Tally = 0
+    complicated_at: Tally = 0
+    """The count at which the GM last had a chance to add a complication."""
+    escaping: Annotated[bool, FIXED] = False
+
+    @property
+    def front(self) -> Side:
+        """The side at the higher bands. Nobody of the other gets past it."""
+        return self.quarry or "opposition"
+
+
+class Society(Record, kw_only=True):
+    name: Name = "The Society"
+    patron: Line = ""
+    ledger: Annotated[str, one_of("Ledger", catalog.LEDGER)] = "level"
+    drift: Annotated[Count, Meta(title="Game nights without pay")] = 0
+    paid: Annotated[bool, Meta(title="Paid tonight")] = False
+    backing: BackingLevel = 3
+
+
+class Goal(Record, kw_only=True):
+    summary: Line = ""
+    beat: Annotated[list[str], FIXED] = []
+    """The NPCs to catch, to get away from, or to put down or to flight."""
+    reach: Id = ""
+    minutes: Annotated[Minutes, Meta(title="Minutes allowed, or 0 for no limit")] = 0
+    won: Line = ""
+    lost: Line = ""
+
+
+class House(Record, kw_only=True):
+    """Our own numbers, for what the book leaves to its other chapters or to the GM."""
+
+    complication_every: Annotated[
+        Count, Meta(title="Counts between complications; 0 for never")
+    ] = 3
+    casting_speed: Annotated[Speed, Meta(title="Counts to cast a spell")] = 4
+    device_speed: Annotated[Speed, Meta(title="Counts to use a device")] = 3
+    clearing_speed: Annotated[Speed, Meta(title="Counts to clear a jam")] = 4
+    spell_damage: Annotated[Dice, Meta(title="Stand-in damage for each tier of a spell")] = "1d6"
+    crash_damage: Annotated[Dice, Meta(title="Stand-in damage for a crash")] = "2d6"
+
+
+class Own(OwnEntries):
+    skill: dict[str, catalog.Skill] = {}
+    spell: dict[str, catalog.Spell] = {}
+    weapon: dict[str, catalog.Weapon] = {}
+    vehicle: dict[str, catalog.Vehicle] = {}
+
+
+class Scene(State, kw_only=True):
+    briefing: Text = ""
+    notes: Text = ""
+    characters: dict[str, Character] = {}
+    zones: dict[str, Zone] = {}
+    track: Track | None = None
+    society: Society = field(default_factory=Society)
+    goal: Goal = field(default_factory=Goal)
+    consequences: list[Line] = []
+    balance_shown: Annotated[bool, Meta(title="Players see each zone's number")] = True
+    tracking: Annotated[Literal["exploration", "roleplay"], Meta(title="Off the track")] = (
+        "exploration"
+    )
+    all_dice_wait: Annotated[bool, Meta(title="Every roll waits, for real dice")] = False
+    house: House = field(default_factory=House)
+    own: Own = field(default_factory=Own)
+    clock: Tally = 0
+    """Counts since the scene began."""
+    night: Tally = 1
+    results: Annotated[dict[str, bool], FIXED] = {}
+    """Whether the party beat each NPC that it last met on the track."""
+    acquaintances: Annotated[dict[str, str], FIXED] = {}
+    """The disposition of each NPC of an earlier scene, for when they are met again."""
+
+    def reading(self, ruling: str) -> str:
+        return self.rulings.get(ruling) or RULINGS[ruling].default
+
+    def switched(self, ruling: str) -> bool:
+        return self.reading(ruling) != RULINGS[ruling].default
+
+    def party(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.player]
+
+    def runner(self, id: str) -> Runner | None:
+        """Their place on the track, while they are on it."""
+        runner = self.track.runners.get(id) if self.track else None
+        return runner if runner and not runner.out else None
+
+    def skill(self, id: str) -> catalog.Skill:
+        return self.own.skill.get(id) or catalog.SKILLS[id]
+
+    def spell(self, id: str) -> catalog.Spell:
+        return self.own.spell.get(id) or catalog.SPELLS[id]
+
+    def weapon(self, id: str) -> catalog.Weapon:
+        return self.own.weapon.get(id) or catalog.WEAPONS[id]
+
+    def vehicle(self, id: str) -> catalog.Vehicle:
+        return self.own.vehicle.get(id) or catalog.VEHICLES[id]

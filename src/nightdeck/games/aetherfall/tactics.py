@@ -1,0 +1,114 @@
+"""A bot's move: what it would like to do, best first. The first that the rules allow is taken."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.state import GM
+from nightdeck.engine.tactics import Bot, Outlook, Question
+from nightdeck.games.aetherfall.actions.attacks import UNARMED
+from nightdeck.games.aetherfall.actions.running import SHORTCUT_SKILLS, TACKLE_SPEED
+from nightdeck.games.aetherfall.state import Scene
+from nightdeck.games.aetherfall.track.places import CLOSE
+from nightdeck.games.aetherfall.views.scene import View
+from nightdeck.games.aetherfall.views.track import TrackView
+
+Wish = tuple[str, dict[str, object]]
+"""An action, with some of its targets."""
+
+_GM_ANSWERS = {"complication": "roll", "final-check": "final-check", "shift": "shift"}
+
+
+@dataclass(frozen=True)
+class Adventurer(Bot):
+    shortcut_from: int
+    """The least target at which it tries a shortcut."""
+    least_reliability: int
+    """Below this, it leaves a gun in its holster."""
+    strongest_tier: str
+
+    def act(self, seat: Outlook[Scene], who: str) -> Offer[Scene] | None:
+        for name, targets in self._wishes(seat.view, who):
+            if offer := seat.first(who, name, **targets):
+                return offer
+        return None
+
+    def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
+        ids = [option.id for option in question.options]
+        if question.name == "tier":
+            return self.strongest_tier if self.strongest_tier in ids else None
+        if question.name in ("terrain", "zone", "opportunity"):
+            return seat.random.choice(ids)
+        return _GM_ANSWERS.get(question.name)
+
+    def _wishes(self, view: View, who: str) -> Iterator[Wish]:
+        if who == GM:
+            yield from _run_the_scene(view)
+        elif not (track := view.track):
+            yield from _explore(view, who)
+        elif track.quarry:
+            yield from self._chase(view, track, who)
+        else:
+            yield from self._fight(view, track, who)
+
+    def _chase(self, view: View, track: TrackView, who: str) -> Iterator[Wish]:
+        me = track.lanes[who]
+        for id in _foes(track, who):
+            foe = track.lanes[id]
+            # A quarry who has yet to declare will run, and would be gone before a tackle landed.
+            stays = foe.declared and not (
+                foe.moving and foe.due <= track.count + TACKLE_SPEED + me.penalty
+            )
+            if foe.band == me.band and (stays or foe.penalty > me.penalty):
+                yield "tackle", {"target": id}
+        if not me.riding:
+            skills = view.sheets[who].skills
+            skill = max(SHORTCUT_SKILLS, key=lambda skill: skills[skill].target)
+            needed = me.side == track.quarry or track.gap > CLOSE
+            if needed and skills[skill].target >= self.shortcut_from:
+                yield "shortcut", {"skill": skill}
+        yield "sprint", {}
+
+    def _fight(self, view: View, track: TrackView, who: str) -> Iterator[Wish]:
+        sheet, target = view.sheets[who], _foes(track, who)[0]
+        yield "cast_at", {"target": target}
+        trusted = [
+            id
+            for id, weapon in sheet.weapons.items()
+            if id != UNARMED
+            and (weapon.reliability is None or weapon.reliability >= self.least_reliability)
+        ]
+        yield from (("attack", {"target": target, "weapon": id}) for id in trusted)
+        yield from (("clear_jam", {"thing": id}) for id in trusted)
+        yield "attack", {"target": target, "weapon": UNARMED}
+        yield "sprint", {"way": "closer"}
+
+
+def _foes(track: TrackView, who: str) -> list[str]:
+    """The nearest first."""
+    me = track.lanes[who]
+    foes = (id for id, lane in track.lanes.items() if lane.side != me.side)
+    return sorted(foes, key=lambda id: abs(track.lanes[id].band - me.band))
+
+
+def _run_the_scene(view: View) -> Iterator[Wish]:
+    yield "run_the_count", {}
+    if not view.outcome:
+        hostile = (card for card in view.cards.values() if card.disposition == "hostile")
+        yield from (("start_fight", {"npc": card.id}) for card in hostile)
+    if view.minutes_allowed:
+        yield "wait", {}
+
+
+def _explore(view: View, who: str) -> Iterator[Wish]:
+    """Zones are listed outward from the destination, so the first that borders is on the way."""
+    if view.destination in ("", view.cards[who].zone):
+        return
+    route = [view.destination]
+    for zone in route:
+        route += [id for id in view.zones[zone].borders if id not in route]
+    yield from (("lead", {"zone": zone}) for zone in route)
+
+
+AGGRESSIVE = Adventurer(shortcut_from=50, least_reliability=0, strongest_tier="spectacular")
+CAUTIOUS = Adventurer(shortcut_from=70, least_reliability=75, strongest_tier="standard")

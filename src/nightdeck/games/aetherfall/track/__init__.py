@@ -1,0 +1,1 @@
+"""The timing track, which chases and fights share."""

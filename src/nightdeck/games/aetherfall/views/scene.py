@@ -1,0 +1,134 @@
+"""The scene as one seat sees it."""
+
+from msgspec import Struct
+
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.state import GM
+from nightdeck.games.aetherfall import economy, zones
+from nightdeck.games.aetherfall.catalog import LEDGER
+from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
+from nightdeck.games.aetherfall.views.cards import Card, SheetView, card, sheet_view
+from nightdeck.games.aetherfall.views.track import TrackView, track_view
+
+
+class Gauge(Struct):
+    baseline: int
+    accumulation: int
+    net: int
+    leaning: str
+    on_magic: int
+    on_machines: int
+
+
+class ZoneView(Struct):
+    name: str
+    description: str
+    borders: list[str]
+    gauge: Gauge | None
+
+
+class SocietyView(Struct, kw_only=True):
+    name: str
+    patron: str
+    ledger: str
+    steps: dict[str, str]
+    meaning: str
+    drift: int
+    drift_nights: int
+    paid: bool
+    backing: int
+    floor: int
+    stations: dict[str, str]
+
+
+class View(Lazy):
+    title: str
+    briefing: str
+    notes: str
+    goal: str
+    destination: str
+    outcome: str
+    night: int
+    minute: int
+    minutes_allowed: int
+    balance_shown: bool
+
+    def __init__(self, scene: Scene, seat: str) -> None:
+        self._scene, self._seat = scene, seat
+        self.title = scene.title
+        self.briefing = scene.briefing
+        self.notes = scene.notes if seat == GM else ""
+        self.goal = scene.goal.summary
+        self.destination = scene.goal.reach
+        self.outcome = scene.outcome
+        self.night = scene.night
+        self.minute = scene.clock // COUNTS_A_MINUTE
+        self.minutes_allowed = scene.goal.minutes
+        self.balance_shown = scene.balance_shown
+
+    @part
+    def ending(self) -> list[str]:
+        last_word = self._scene.goal.won if self.outcome == "won" else self._scene.goal.lost
+        return [last_word] if self.outcome and last_word else []
+
+    @part
+    def checklist(self) -> dict[str, bool]:
+        zone = self._scene.zones.get(self.destination)
+        return {f"Reach {zone.name}": zone.entered_on > 0} if zone else {}
+
+    @part
+    def cards(self) -> dict[str, Card]:
+        scene, seat = self._scene, self._seat
+        known = (each for each in scene.characters.values() if seat == GM or not each.secret)
+        return {each.id: card(scene, each, seat) for each in known}
+
+    @part
+    def sheets(self) -> dict[str, SheetView]:
+        scene, seat = self._scene, self._seat
+        own = (each for each in scene.characters.values() if seat in (GM, each.id))
+        return {each.id: sheet_view(scene, each, seat) for each in own}
+
+    @part
+    def zones(self) -> dict[str, ZoneView]:
+        return {id: _zone(self._scene, zone, self._seat) for id, zone in self._scene.zones.items()}
+
+    @part
+    def track(self) -> TrackView | None:
+        track = self._scene.track
+        return track_view(self._scene, track, self._seat) if track else None
+
+    @part
+    def society(self) -> SocietyView:
+        return _society(self._scene)
+
+    @part
+    def consequences(self) -> list[str]:
+        return self._scene.consequences if self._seat == GM else []
+
+
+def _zone(scene: Scene, zone: Zone, seat: str) -> ZoneView:
+    resting = scene.tracking == "roleplay" and not (scene.track or zone.accumulation)
+    gauge = None
+    if seat == GM or (zones.is_shown(scene, zone) and not resting):
+        sways = zones.on_magic(zone)[1], zones.on_machines(zone)[1]
+        gauge = Gauge(zone.baseline, zone.accumulation, zone.net, zones.leaning(zone.net), *sways)
+    description = zone.description if seat == GM or zone.entered_on else ""
+    borders = [id for id, other in scene.zones.items() if zone.borders(other)]
+    return ZoneView(zone.name, description, borders, gauge)
+
+
+def _society(scene: Scene) -> SocietyView:
+    society = scene.society
+    return SocietyView(
+        name=society.name,
+        patron=society.patron,
+        ledger=society.ledger,
+        steps={id: step.name for id, step in LEDGER.items()},
+        meaning=LEDGER[society.ledger].summary,
+        drift=society.drift,
+        drift_nights=economy.drift_nights(scene),
+        paid=society.paid,
+        backing=society.backing,
+        floor=economy.floor(society),
+        stations={m.name: economy.station_name(economy.station(scene, m)) for m in scene.party()},
+    )

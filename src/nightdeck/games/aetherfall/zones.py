@@ -1,0 +1,56 @@
+"""The Aetheric balance: what shifts it, and what it does to machines and to magic."""
+
+from dataclasses import replace
+
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
+from nightdeck.engine.sums import Term
+from nightdeck.games.aetherfall.checks import PercentileCheck
+from nightdeck.games.aetherfall.state import MOST_ACCUMULATION, Scene, Zone
+
+POINTS_PER_NET = 2
+
+
+def is_shown(scene: Scene, zone: Zone) -> bool:
+    """Whether the players know its numbers."""
+    return scene.balance_shown and zone.entered_on > 0
+
+
+def told_of(scene: Scene, zone: Zone) -> Audience:
+    return EVERYONE if is_shown(scene, zone) else GM_ONLY
+
+
+def leaning(net: int) -> str:
+    return f"{net:+} {'Aetheric' if net > 0 else 'Galvanic'}" if net else "0, in balance"
+
+
+def announce(scene: Scene, zone: Zone) -> None:
+    tell(told_of(scene, zone), lambda: f"{zone.name} stands at {leaning(zone.net)}.")
+
+
+def accumulate(zone: Zone, points: int) -> None:
+    zone.accumulation = max(-MOST_ACCUMULATION, min(MOST_ACCUMULATION, zone.accumulation + points))
+    if not zone.accumulation:
+        zone.decaying = 0
+
+
+def shift(scene: Scene, zone: Zone, points: int) -> None:
+    if points:
+        accumulate(zone, points)
+        tell(
+            told_of(scene, zone), lambda: f"{zone.name} shifts {points:+}, to {leaning(zone.net)}."
+        )
+
+
+def on_magic(zone: Zone) -> Term:
+    return "The zone", POINTS_PER_NET * zone.net
+
+
+def on_machines(zone: Zone) -> Term:
+    """A Galvanic zone helps as much as an Aetheric one hinders (ruling galvanic-bonus)."""
+    return "The zone", -POINTS_PER_NET * zone.net
+
+
+def swayed(scene: Scene, zone: Zone, check: PercentileCheck, sway: Term) -> PercentileCheck:
+    if is_shown(scene, zone):
+        return replace(check, modifiers=(*check.modifiers, sway))
+    return replace(check, veiled=sway)
