@@ -1,37 +1,50 @@
-"""A chase, with a GM and the pilot's phone."""
+"""Aetherfall from the home page: the book's chase, with Kael played from a phone."""
 
-from tests.browser.devices import LAPTOP, Device, enter_initiative, join
+from playwright.sync_api import expect
+
+from tests.browser.devices import LAPTOP, Device, join
 
 
-def test_a_pilot_opens_the_gap_and_a_pursuer_closes_it(browser, server):
+def test_the_market_chase_is_played_from_a_phone(browser, server):
     gm = Device(browser, LAPTOP)
     gm.page.goto(server.gm_link)
-    gm.tap("Play Hot Cargo")
+    gm.tap("Play The Market Chase")
     gm.join_link = gm.page.locator("#join-link").input_value()
     gm.open("Close")
-    ito = join(browser, gm, "Player", "Ito")
-    gm.tap("Roll initiative")
-    order = {"Ito": "3 successes", "Captain Reyes": "2 successes"}
-    enter_initiative(gm, order | dict.fromkeys(("Wren", "Bodhi", "Outrider"), "1 failure"))
+    gm.open("Table")
+    gm.page.get_by_label("Every roll waits").check()
+    gm.open("Close")
+    kael = join(browser, gm, "Ada", "Kael")
 
-    ito.tap("Take the turn")
-    ito.sees("Cruiser", "#gap-short")
-    ito.tap("Reposition: Pull ahead")
-    ito.tap("Dangerous Driving: a short cut")
-    ito.real_dice("1 success")
-    ito.sees("Cruiser", "#gap-long")
-    assert not ito.is_too_wide()
-    ito.tap("End the turn")
+    gm.tap("Sprint", "#turn-finch")
+    kael.sees("has declared", "#lane-finch")
+    kael.tap("Sprint")
+    gm.tap("Obstacle", ".prompt")
+    kael.sees("66%", ".prompt")
+    kael.real_dice("28")
+    gm.sees("Finch rolls", ".prompt")
+    gm.real_dice("63")
+    kael.sees("+2 on the next", "#lane-finch")
 
-    gm.tap("Captain Reyes", "#claim")
-    ito.sees("Cruiser", "#gap-strategic")
-    gm.tap("Follow 3 bands")
-    gm.tap("Reposition: Close the gap")
-    gm.tap("Attack Van: Arc Caster")
-    gm.real_dice("2 successes")
-    ito.sees("Cruiser", "#gap-medium")
-    ito.sees("Systems 3/9", "#vehicle-van")
+    kael.tap("Sprint")
+    gm.tap("Sprint", "#turn-finch")
+    gm.tap("Not now")
+    kael.sees("Close", "#gap")
+    expect(kael.page.locator("#lane-finch .run")).to_have_text("8")
+    assert not kael.is_too_wide()
+    kael.tap("Tackle Finch")
+    gm.tap("Sprint", "#turn-finch")
+    kael.sees("comes to nothing", "#latest")
 
-    ito.open("Cruiser", "#traffic")
-    assert "Handling" not in ito.page.locator("#panel-vehicle-cruiser").inner_text()
-    assert gm.faults == ito.faults == []
+    gm.tap("Zone boundary")
+    gm.tap("Old Quarter")
+    kael.sees("Revolver 89", "#card-kael")
+    gm.open("Complicate or end")
+    gm.tap("Call the final check")
+    kael.sees("Final check", ".prompt")
+    kael.real_dice("44")
+    gm.sees("Finch rolls", ".prompt")
+    gm.real_dice("61")
+
+    kael.sees("The scene is won", "#outcome")
+    assert gm.faults == kael.faults == []

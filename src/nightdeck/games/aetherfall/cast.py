@@ -16,6 +16,7 @@ from nightdeck.games.aetherfall.state import (
     Device,
     Runner,
     Scene,
+    Sheet,
     Side,
     Track,
     Zone,
@@ -29,16 +30,19 @@ def _check_room(noun: str, others: Collection[str]) -> None:
         raise BadInput(f"the limit is {MOST_OF_A_KIND} {noun}")
 
 
+def baseline_of(location: str | None, given: int | None) -> int:
+    return BASELINES[location].value(given) if location else given or 0
+
+
 def add_zone(scene: Scene, entry: ZoneEntry) -> Zone:
     _check_room("zones", scene.zones)
     id = new_id(entry.name, scene.zones)
-    baseline = BASELINES[entry.location].value(entry.baseline) if entry.location else entry.baseline
     scene.zones[id] = Zone(
         id=id,
         name=entry.name,
         description=entry.description,
         location=entry.location,
-        baseline=baseline or 0,
+        baseline=baseline_of(entry.location, entry.baseline),
     )
     return scene.zones[id]
 
@@ -51,12 +55,9 @@ def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> None:
     character = scene.characters[id] = Character(
         id=id,
         player=player,
-        **asdict(entry)
-        | {
-            "zone": find("zone", entry.zone or usual, scene.zones),
-            "station": economy.floor(scene.society) if entry.station is None else entry.station,
-            "devices": {},
-        },
+        zone=find("zone", entry.zone or usual, scene.zones),
+        station=economy.floor(scene.society) if entry.station is None else entry.station,
+        **{field: getattr(entry, field) for field in Sheet.__struct_fields__},
     )
     for design in entry.devices:
         add_device(character, design)

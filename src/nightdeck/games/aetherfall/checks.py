@@ -45,6 +45,7 @@ class PercentileCheck(Check[Result]):
     wider_criticals: bool = False
     veiled: Term | None = None
     """A modifier that only the GM knows, so no target, margin or chance may give it away."""
+    reminder: str = ""
 
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10%", "fives": "5%"}
 
@@ -93,6 +94,9 @@ class PercentileCheck(Check[Result]):
         yield from signed(self.modifiers, "%")
         if self.veiled:
             yield Part(self.veiled[0], "known to the GM")
+
+    def reminders(self) -> Iterable[str]:
+        return [self.reminder] if self.reminder else []
 
     def odds(self) -> Odds[Result]:
         return Odds.of(map(self.result, D100.faces))

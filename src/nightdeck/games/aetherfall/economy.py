@@ -45,7 +45,7 @@ def slide(scene: Scene) -> None:
 
 def drift(scene: Scene) -> None:
     """One more game night without pay."""
-    scene.society.drift += 1
+    scene.society.drift = min(scene.society.drift + 1, drift_nights(scene))
     if scene.society.drift >= drift_nights(scene):
         slide(scene)
     elif scene.society.drift == drift_nights(scene) - 1:

@@ -1,6 +1,6 @@
 """Casting: the tier that a margin gives, and the backlash that may follow."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from nightdeck.dice.die import d
 from nightdeck.engine.checks import DiceCheck, OneDie
@@ -24,6 +24,7 @@ def casting_check(scene: Scene, caster: Character, title: str = "Casting") -> Pe
     check = sheet.check(
         scene, caster, sheet.base(scene, caster, "casting"), name="casting", title=title
     )
+    check = replace(check, reminder="Mark any exhaustion from the spell on the sheet.")
     if caster.path == "wild":
         check = WildCheck(**{field.name: getattr(check, field.name) for field in fields(check)})
     return zones.swayed(scene, zone, check, zones.on_magic(zone))

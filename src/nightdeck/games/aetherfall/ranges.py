@@ -37,8 +37,6 @@ def of_baseline(location: str | None, baseline: int | None) -> Iterator[str]:
 
 
 def of_design(design: Design) -> Iterator[str]:
-    if not design.function:
-        yield "A device does one thing: say what."
     if not design.drawback:
         yield "Every device has a drawback: give it one."
     if design.analog != "spectacular":  # Ruling device-gaps.

@@ -56,7 +56,7 @@ async def oppose(
 
 async def typed_damage(asked: Piece, stand_in: str, victim: Character, audience: Audience) -> int:
     """The book leaves damage and armour to another chapter, so a person gives the figure."""
-    check = DiceCheck("damage", f"Damage to {victim.name}: type it, or roll {stand_in}", stand_in)
+    check = DiceCheck("damage", f"Damage to {victim.name} (our stand-in is {stand_in})", stand_in)
     typed = Option("typed", "Damage after armour", takes_note=True)
     answer = await roll_or_choose(Roll(asked, check, audience, [(asked, typed)]))
     if isinstance(answer, Rolled):

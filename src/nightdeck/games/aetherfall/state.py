@@ -204,7 +204,7 @@ class House(Record, kw_only=True):
     casting_speed: Annotated[Speed, Meta(title="Counts to cast a spell")] = 4
     device_speed: Annotated[Speed, Meta(title="Counts to use a device")] = 3
     clearing_speed: Annotated[Speed, Meta(title="Counts to clear a jam")] = 4
-    spell_damage: Annotated[Dice, Meta(title="Stand-in damage for each tier of a spell")] = "1d6"
+    spell_die: Annotated[int, Meta(ge=2, le=20, title="A spell's stand-in die, one a tier")] = 6
     crash_damage: Annotated[Dice, Meta(title="Stand-in damage for a crash")] = "2d6"
 
 

@@ -13,7 +13,7 @@ from nightdeck.games.aetherfall.track.places import CLOSE
 from nightdeck.games.aetherfall.views.scene import View
 from nightdeck.games.aetherfall.views.track import TrackView
 
-Wish = tuple[str, dict[str, object]]
+Wish = tuple[str, dict[str, str]]
 """An action, with some of its targets."""
 
 _GM_ANSWERS = {"complication": "roll", "final-check": "final-check", "shift": "shift"}
@@ -62,10 +62,9 @@ class Adventurer(Bot):
             if foe.band == me.band and (stays or foe.penalty > me.penalty):
                 yield "tackle", {"target": id}
         if not me.riding:
-            skills = view.sheets[who].skills
-            skill = max(SHORTCUT_SKILLS, key=lambda skill: skills[skill].target)
+            target, skill = max((view.sheets[who].target(id), id) for id in SHORTCUT_SKILLS)
             needed = me.side == track.quarry or track.gap > CLOSE
-            if needed and skills[skill].target >= self.shortcut_from:
+            if needed and target >= self.shortcut_from:
                 yield "shortcut", {"skill": skill}
         yield "sprint", {}
 
@@ -97,7 +96,7 @@ def _run_the_scene(view: View) -> Iterator[Wish]:
         hostile = (card for card in view.cards.values() if card.disposition == "hostile")
         yield from (("start_fight", {"npc": card.id}) for card in hostile)
     if view.minutes_allowed:
-        yield "wait", {}
+        yield "pass_time", {}
 
 
 def _explore(view: View, who: str) -> Iterator[Wish]:

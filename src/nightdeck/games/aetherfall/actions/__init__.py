@@ -24,7 +24,7 @@ ALL: tuple[type[Action[Scene]], ...] = (
     *(sheets.Mark, sheets.SetStat, sheets.SetLevel, sheets.SetSkillStat),
     *(staging.StartFight, staging.StartChase, staging.Join, staging.Withdraw),
     *(staging.RunTheCount, staging.Complicate, staging.FinalCheck, staging.EndTrack),
-    *(travel.Wait, travel.LongRest, travel.AddZone, travel.SetBaseline),
+    *(travel.PassTime, travel.LongRest, travel.AddZone, travel.SetBaseline),
     *(judging.Narrate, judging.FailForward, judging.JudgeSpell, talking.SetDisposition),
     *(workshop.BuildDevice, workshop.HandOver, workshop.DiscardDevice),
     *(society.Pay, society.EndNight, society.SetBacking),

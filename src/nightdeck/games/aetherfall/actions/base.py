@@ -44,6 +44,9 @@ def announce(character: Character, token: Token, audience: Audience = EVERYONE) 
 class Deed(Action[Scene]):
     """Subclasses give `aims`, `hindrances`, `check` and `do`."""
 
+    on_track: ClassVar[bool] = False
+    """It can be done in a chase or a fight."""
+
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         return cls.aims(state, state.characters[who])
@@ -61,7 +64,8 @@ class Deed(Action[Scene]):
         yield from self.hindrances(state, me)
 
     def untimely(self, scene: Scene, runner: Runner) -> Iterator[str]:
-        yield "That has to wait until the chase or the fight is over."
+        if not self.on_track:
+            yield "That has to wait until the chase or the fight is over."
 
     def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
         return iter(())
@@ -82,6 +86,7 @@ class Deed(Action[Scene]):
 class Timed(Deed):
     """On the track it is declared, and done when its count comes. Off it, it is done at once."""
 
+    on_track: ClassVar[bool] = True
     moves: ClassVar[bool] = False
 
     @property

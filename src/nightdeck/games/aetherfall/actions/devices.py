@@ -7,7 +7,7 @@ from nightdeck.games.aetherfall import clock, machines, zones
 from nightdeck.games.aetherfall.actions.base import Deed, Timed
 from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Device, Runner, Scene
+from nightdeck.games.aetherfall.state import Character, Device, Scene
 from nightdeck.names import counted
 
 
@@ -103,6 +103,7 @@ class Activate(_WithDevice, Timed):
 
 
 class SwitchOff(_WithDevice):
+    on_track: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False
 
     @staticmethod
@@ -111,9 +112,6 @@ class SwitchOff(_WithDevice):
 
     def label(self, state: Scene) -> str:
         return f"Switch off the {self._device(state).name}"
-
-    def untimely(self, scene: Scene, runner: Runner) -> Iterator[str]:
-        return iter(())
 
     async def do(self, scene: Scene, me: Character) -> None:
         self._device(scene).ran = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal, Self
 
 from nightdeck.engine.events import EVERYONE, only, tell
+from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.aetherfall import rolls, sheet
 from nightdeck.games.aetherfall.actions.base import Deed, Timed, bands_between, targets
 from nightdeck.games.aetherfall.catalog import CHASE_ACTIONS, SKILLS
@@ -150,6 +151,7 @@ class Tackle(Timed):
 
 
 class Abandon(Deed):
+    on_track: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False
 
     @classmethod
@@ -163,12 +165,9 @@ class Abandon(Deed):
     def cost(self, state: Scene) -> str:
         return f"{ABANDONING:+} count on the next"
 
-    def untimely(self, scene: Scene, runner: Runner) -> Iterator[str]:
-        return iter(())
-
     async def do(self, scene: Scene, me: Character) -> None:
         track, runner = _place(scene, me.id)
         runner.token = None
-        runner.penalty += ABANDONING
+        runner.penalty = min(MOST_COUNT, runner.penalty + ABANDONING)
         audience = only(me) if places.is_blind(track) else EVERYONE
         tell(audience, lambda: f"{me.name} abandons the action.")

@@ -52,5 +52,5 @@ class CastAt(Cast):
         return f"{super().label(state)} at {state.characters[self.target].name}"
 
     async def take_effect(self, scene: Scene, me: Character, tier: SpellTier) -> None:
-        stand_in = "+".join([scene.house.spell_damage] * len(magic.tiers_within(tier.margin)))
+        stand_in = f"{len(magic.tiers_within(tier.margin))}d{scene.house.spell_die}"
         await rolls.strike(me, scene.characters[self.target], stand_in)

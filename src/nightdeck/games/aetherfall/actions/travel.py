@@ -64,7 +64,7 @@ class Lead(Go):
         return [each for each in here if each is me or not scene.runner(each.id)]
 
 
-class Wait(ByTheGM):
+class PassTime(ByTheGM):
     minutes: Minutes = 1
 
     def subject(self) -> str:
@@ -114,7 +114,7 @@ class AddZone(Edit[Scene]):
 
 class SetBaseline(Edit[Scene]):
     zone: str
-    baseline: Baseline = 0
+    baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -134,5 +134,5 @@ class SetBaseline(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         zone = state.zones[self.zone]
-        zone.baseline = self.baseline
+        zone.baseline = cast.baseline_of(zone.location, self.baseline)
         zones.announce(state, zone)

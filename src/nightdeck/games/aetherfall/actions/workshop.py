@@ -26,7 +26,7 @@ class BuildDevice(Edit[Scene]):
     reliability: Annotated[
         Reliability, Meta(title="4. Reliability: 50 fragile, 65 field-ready, 80 robust")
     ] = 65
-    drawback: Annotated[Line, Meta(title="5. Its drawback")] = ""
+    drawback: Annotated[Line, Meta(title="5. Its drawback")] = "It is loud."
     setup: Annotated[Minutes, Meta(title="Minutes to set up")] = 0
     charges: Annotated[Count | None, Meta(title="Charges, if it runs out")] = None
     sustained: Annotated[bool, Meta(title="It keeps running, and pulses")] = False

@@ -7,7 +7,8 @@ from nightdeck.engine.state import GM
 from nightdeck.games.aetherfall import economy, zones
 from nightdeck.games.aetherfall.catalog import LEDGER
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
-from nightdeck.games.aetherfall.views.cards import Card, SheetView, card, sheet_view
+from nightdeck.games.aetherfall.views.cards import Card, card
+from nightdeck.games.aetherfall.views.sheets import SheetView
 from nightdeck.games.aetherfall.views.track import TrackView, track_view
 
 
@@ -86,7 +87,7 @@ class View(Lazy):
     def sheets(self) -> dict[str, SheetView]:
         scene, seat = self._scene, self._seat
         own = (each for each in scene.characters.values() if seat in (GM, each.id))
-        return {each.id: sheet_view(scene, each, seat) for each in own}
+        return {each.id: SheetView(scene, each, seat) for each in own}
 
     @part
     def zones(self) -> dict[str, ZoneView]:

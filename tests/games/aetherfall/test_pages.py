@@ -1,0 +1,24 @@
+import re
+from random import Random
+
+import pytest
+
+import nightdeck
+from nightdeck.engine import bots
+from tests.pages.test_page import screens
+
+
+@pytest.mark.parametrize(
+    ("scenario", "moves"), [("market-chase", 2), ("haunted-house", 0), ("haunted-house", 8)]
+)
+@pytest.mark.parametrize("seat", ["gm", "kael"])
+def test_every_link_leads_to_a_screen_with_no_id_twice(scenario, moves, seat):
+    table, random = nightdeck.load(f"aetherfall/{scenario}", seed=3), Random(3)
+    for _ in range(moves):
+        bots.move(table, random)
+    for query, html in screens(table, seat, most_changes=2 if moves == 0 else 1):
+        ids = re.findall(r' id="([^"]+)"', html)
+        assert len(ids) == len(set(ids)), query
+        assert ('class="panel"' in html) == bool(
+            re.search("on=|who=|panel=|edit=|preview=", query)
+        ), query

@@ -1,0 +1,138 @@
+import pytest
+
+from nightdeck.errors import Objection
+from tests.games.aetherfall.tables import chances, rolls, scene, told
+
+
+def society(*rulings, station=2, **keys):
+    kael = {"station": station, "targets": {"streetwise": 60}}
+    return scene(*rulings, kael=kael, finch={"disposition": "friendly"}, society=keys)
+
+
+def ledger(table):
+    return table.seat("kael").view.society.ledger
+
+
+def stations(table):
+    return [int(text.split()[1][0]) for text in table.gm.view.society.stations.values()]
+
+
+def nights(table, count, **arguments):
+    for _ in range(count):
+        table.gm.act("end_night", **arguments)
+
+
+def test_ammunition_needs_no_check():
+    table = society()
+    table.seat("kael").act("buy", item="ammunition", tier="common")
+    assert (table.gm.busy, told(table)) == (False, "Kael gets ammunition (Common).")
+
+
+@pytest.mark.parametrize(("action", "target"), [("buy", 45), ("buy_from", 60)])
+def test_one_tier_above_is_a_check_that_a_sellers_disposition_sways(action, target):
+    table = society()
+    table.seat("kael").act(action, tier="quality", skill="streetwise")
+    assert chances(table)["Success"] == target
+    rolls(table, target)
+    assert ("Kael gets" in told(table), ledger(table)) == (True, "level")
+
+
+def test_two_above_takes_a_story():
+    table = society()
+    with pytest.raises(Objection, match="a patron, a debt"):
+        table.seat("kael").act("buy", tier="premium")
+    table.gm.allow("kael")
+    assert "Kael gets" in told(table)
+
+
+def test_only_a_flush_society_lends_station():
+    with pytest.raises(Objection, match="Flush"):
+        society().seat("kael").act("buy", tier="quality", lent=True)
+    table = society(ledger="flush")
+    table.seat("kael").act("buy", tier="quality", lent=True)
+    assert "Kael gets" in told(table)
+
+
+@pytest.mark.parametrize(
+    ("rulings", "expected"),
+    [
+        ((), "flush flush level level level lean lean lean lean"),
+        (("drift-time",), "flush level level lean lean lean lean lean lean"),
+        (("drift-floor",), "flush flush level level level lean lean lean dire"),
+    ],
+)
+def test_the_drift(rulings, expected):
+    table = society(*rulings, ledger="flush")
+    for step in expected.split():
+        nights(table, 1)
+        assert ledger(table) == step
+    assert "One more game night without pay" in told(table, "kael")
+
+
+def test_the_gm_can_slow_or_hasten_it():
+    table = society()
+    nights(table, 4, drift="slowed")
+    assert ledger(table) == "level"
+    nights(table, 1, drift="hastened")
+    assert "has to take whatever job" in told(table, "kael")
+
+
+@pytest.mark.parametrize(
+    ("rulings", "payout", "before", "after"),
+    [
+        ((), "scraps", "level", "lean"),
+        ((), "honest-work", "level", "level"),
+        ((), "honest-work", "lean", "lean"),
+        (("payouts",), "honest-work", "lean", "level"),
+        (("payouts",), "honest-work", "dire", "dire"),
+        ((), "good-money", "dire", "lean"),
+        ((), "good-money", "flush", "flush"),
+    ],
+)
+def test_a_payout_on_the_night_that_the_ledger_would_slide(rulings, payout, before, after):
+    table = society(*rulings, ledger=before, drift=2)
+    table.gm.act("pay", payout=payout)
+    nights(table, 1)
+    assert (ledger(table), table.state.society.drift) == (after, 0)
+
+
+@pytest.mark.parametrize(("before", "after"), [(2, 3), (5, 5)])
+def test_a_windfall_is_flush_and_may_raise_station(before, after):
+    table = society(station=before, ledger="dire")
+    table.gm.act("pay", payout="windfall")
+    if table.gm.busy:
+        table.gm.chooses("rise")
+    assert (ledger(table), stations(table)) == ("flush", [after])
+
+
+@pytest.mark.parametrize(
+    ("rulings", "before", "dire"),
+    [((), 2, 1), ((), 0, 0), (("dire-station",), 2, 2), (("dire-station",), 3, 2)],
+)
+def test_dire_lowers_station_once_and_for_as_long_as_it_lasts(rulings, before, dire):
+    table = society(*rulings, station=before, ledger="dire")
+    nights(table, 4)
+    assert stations(table) == [dire]
+    table.gm.act("pay", payout="good-money")
+    assert stations(table) == [before]
+
+
+@pytest.mark.parametrize(("backing", "after"), [(2, [0, 1, 4]), (4, [0, 2, 4]), (5, [3, 3, 4])])
+def test_station_follows_the_floor(backing, after):
+    table = scene(party=[{"name": "A", "station": 0}, {"name": "B"}, {"name": "C", "station": 4}])
+    table.gm.act("set_backing", backing=backing)
+    assert stations(table) == after
+
+
+def test_the_society_and_the_partys_wounds_outlive_a_scene_and_a_save():
+    table = society(station=4, ledger="flush")
+    table.seat("kael").act("mark", wounds=9)
+    nights(table, 2)
+    table.gm.next_scene(scene().state)
+    table = table.copy()
+    nights(table, 1)
+    assert (ledger(table), stations(table), table.state.characters["kael"].wounds) == (
+        "level",
+        [4],
+        9,
+    )
