@@ -1,6 +1,7 @@
 import pytest
 
 from nightdeck.errors import Objection
+from nightdeck.games.aetherfall.catalog import CHASE_ACTIONS, COMPLICATIONS, VEHICLES
 from tests.games.aetherfall.tables import (
     asked,
     chances,
@@ -22,6 +23,11 @@ def test_equal_sprints_are_netted_before_any_catch_or_escape():
         table = chase(gap=gap)
         declare(table, "sprint", "sprint")
         assert (track(table).count, track(table).gap_name) == (3, gap.title())
+
+
+def test_the_table_of_chase_actions_quotes_the_numbers_that_are_used():
+    assert CHASE_ACTIONS["sprint"].speed == VEHICLES["on-foot"].speed
+    assert CHASE_ACTIONS["obstacle"].penalty == COMPLICATIONS["obstacle"].penalty
 
 
 def test_first_declarations_are_blind():

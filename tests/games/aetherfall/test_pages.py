@@ -5,6 +5,8 @@ import pytest
 
 import nightdeck
 from nightdeck.engine import bots
+from nightdeck.engine.table import Table
+from nightdeck.games.aetherfall.game import GAME
 from tests.pages.test_page import screens
 
 
@@ -22,3 +24,10 @@ def test_every_link_leads_to_a_screen_with_no_id_twice(scenario, moves, seat):
         assert ('class="panel"' in html) == bool(
             re.search("on=|who=|panel=|edit=|preview=", query)
         ), query
+
+
+def test_an_empty_campaign_has_every_screen_and_takes_a_scenarios_party():
+    table = Table.start(GAME, GAME.empty_campaign("Ours"))
+    assert all("Nobody is here yet" in html for _, html in screens(table, "gm", most_changes=1))
+    table.gm.next_scene(nightdeck.load("aetherfall/market-chase").state)
+    assert list(table.gm.view.track.lanes) == ["kael", "finch"]

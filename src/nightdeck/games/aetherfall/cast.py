@@ -30,6 +30,12 @@ def _check_room(noun: str, others: Collection[str]) -> None:
         raise BadInput(f"the limit is {MOST_OF_A_KIND} {noun}")
 
 
+def empty_campaign(title: str) -> Scene:
+    scene = Scene(title=title)
+    add_zone(scene, ZoneEntry(name="Town"))
+    return scene
+
+
 def baseline_of(location: str | None, given: int | None) -> int:
     return BASELINES[location].value(given) if location else given or 0
 

@@ -1,7 +1,7 @@
 """Aetherfall, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.aetherfall import actions, upkeep
+from nightdeck.games.aetherfall import actions, cast, upkeep
 from nightdeck.games.aetherfall.catalog import CATALOG, RULINGS
 from nightdeck.games.aetherfall.loose import PlainPercentile, TableCheck
 from nightdeck.games.aetherfall.playtest import PLAYTEST
@@ -33,4 +33,5 @@ GAME = Game(
     carry_over=upkeep.carry_over,
     play_on=counting.play_on,
     playtest=PLAYTEST,
+    empty_campaign=cast.empty_campaign,
 )

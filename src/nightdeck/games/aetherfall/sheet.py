@@ -33,8 +33,9 @@ def injuries(character: Character) -> list[Term]:
 
 def is_down(character: Character) -> bool:
     """Ruling down."""
-    return character.wounds >= capacity(character, "wounds") or (
-        character.exhaustion >= capacity(character, "exhaustion")
+    wounds, exhaustion = character.wounds, character.exhaustion
+    return (wounds > 0 and wounds >= capacity(character, "wounds")) or (
+        exhaustion > 0 and exhaustion >= capacity(character, "exhaustion")
     )
 
 

@@ -36,7 +36,8 @@ Baseline = Annotated[int, Meta(ge=-99, le=99)]
 Station = Annotated[int, Meta(ge=0, le=len(catalog.STATIONS) - 1)]
 BackingLevel = Annotated[int, Meta(ge=1, le=len(catalog.BACKING))]
 Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
-Tally = Annotated[int, FIXED]
+Reckoned = Annotated[int, FIXED]
+"""A number that only the rules move."""
 
 
 class Design(Record, kw_only=True):
@@ -72,7 +73,7 @@ class Device(Design, kw_only=True):
     """The zone where it stands, or nothing while it is carried."""
     ran: Annotated[int | None, FIXED] = None
     """Counts since it was switched on, while it is on."""
-    pulsed_at: Tally = 0
+    pulsed_at: Reckoned = 0
     """What `ran` was at its last pulse."""
 
 
@@ -122,9 +123,9 @@ class Zone(Record, kw_only=True):
     accumulation: Annotated[int, Meta(ge=-MOST_ACCUMULATION, le=MOST_ACCUMULATION)] = 0
     next_to: Annotated[list[str], FIXED] = []
     """With none, it borders every zone."""
-    decaying: Tally = 0
+    decaying: Reckoned = 0
     """Counts toward the next point of decay."""
-    entered_on: Tally = 0
+    entered_on: Reckoned = 0
     """The last game night on which one of the party came in."""
 
     @property
@@ -165,8 +166,8 @@ class Track(Record):
     quarry: Annotated[Side | None, FIXED]
     """The side that flees. A fight has none."""
     runners: dict[str, Runner] = {}
-    count: Tally = 0
-    complicated_at: Tally = 0
+    count: Reckoned = 0
+    complicated_at: Reckoned = 0
     """The count at which the GM last had a chance to add a complication."""
     escaping: Annotated[bool, FIXED] = False
 
@@ -231,9 +232,9 @@ class Scene(State, kw_only=True):
     all_dice_wait: Annotated[bool, Meta(title="Every roll waits, for real dice")] = False
     house: House = field(default_factory=House)
     own: Own = field(default_factory=Own)
-    clock: Tally = 0
+    clock: Reckoned = 0
     """Counts since the scene began."""
-    night: Tally = 1
+    night: Reckoned = 1
     results: Annotated[dict[str, bool], FIXED] = {}
     """Whether the party beat each NPC that it last met on the track."""
     acquaintances: Annotated[dict[str, str], FIXED] = {}

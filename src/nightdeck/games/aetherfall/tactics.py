@@ -11,7 +11,7 @@ from nightdeck.games.aetherfall.actions.running import SHORTCUT_SKILLS, TACKLE_S
 from nightdeck.games.aetherfall.state import Scene
 from nightdeck.games.aetherfall.track.places import CLOSE
 from nightdeck.games.aetherfall.views.scene import View
-from nightdeck.games.aetherfall.views.track import TrackView
+from nightdeck.games.aetherfall.views.track import Lane, TrackView
 
 Wish = tuple[str, dict[str, str]]
 """An action, with some of its targets."""
@@ -55,11 +55,7 @@ class Adventurer(Bot):
         me = track.lanes[who]
         for id in _foes(track, who):
             foe = track.lanes[id]
-            # A quarry who has yet to declare will run, and would be gone before a tackle landed.
-            stays = foe.declared and not (
-                foe.moving and foe.due <= track.count + TACKLE_SPEED + me.penalty
-            )
-            if foe.band == me.band and (stays or foe.penalty > me.penalty):
+            if foe.band == me.band and _is_slow(foe, me, track.count):
                 yield "tackle", {"target": id}
         if not me.riding:
             target, skill = max((view.sheets[who].target(id), id) for id in SHORTCUT_SKILLS)
@@ -81,6 +77,13 @@ class Adventurer(Bot):
         yield from (("clear_jam", {"thing": id}) for id in trusted)
         yield "attack", {"target": target, "weapon": UNARMED}
         yield "sprint", {"way": "closer"}
+
+
+def _is_slow(quarry: Lane, me: Lane, count: int) -> bool:
+    """Whether a tackle would land before they are gone. One who has yet to declare will run."""
+    if not quarry.declared:
+        return quarry.penalty > me.penalty
+    return not quarry.moving or quarry.due > count + TACKLE_SPEED + me.penalty
 
 
 def _foes(track: TrackView, who: str) -> list[str]:

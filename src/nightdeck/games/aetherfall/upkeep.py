@@ -43,7 +43,7 @@ def is_late(scene: Scene) -> bool:
 
 def carry_over(old: Scene, new: Scene) -> None:
     """The party and its Society take the place of the scenario's. NPCs remember the party."""
-    party, stand_ins = old.party(), new.party()
+    party, start = old.party() or new.party(), new.party()[0]
     npcs = {id: npc for id, npc in new.characters.items() if not npc.player}
     if clash := next((member for member in party if member.id in npcs), None):
         raise BadInput(f"the new scene has an NPC called {clash.name!r}")
@@ -52,7 +52,6 @@ def carry_over(old: Scene, new: Scene) -> None:
     }
     for id, npc in npcs.items():
         npc.disposition = new.acquaintances.pop(id, npc.disposition)
-    start = stand_ins[0]
     for member in party:
         member.zone, member.vehicle = start.zone, start.vehicle
         for device in member.devices.values():

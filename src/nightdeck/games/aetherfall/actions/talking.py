@@ -99,14 +99,11 @@ class Influence(Deed):
         npc, check = scene.characters[self.npc], self.check(scene, me)
         if resistance := self._resistance(scene):
             outcome = await rolls.oppose(scene, (me, check), (npc, resistance))
-            result, won, resisted = (
-                outcome.acting,
-                outcome.winner == "acting",
-                outcome.winner == "resisting",
-            )
+            result, winner = outcome.acting, outcome.winner
         else:
             result = await rolls.make(scene, me, check)
-            won, resisted = result.success, False
+            winner = "acting" if result.success else None
+        won, resisted = winner == "acting", winner == "resisting"
         if won and result.margin < MARGINS[self.request]:
             needed = MARGINS[self.request]
             tell_of(npc, lambda: f"{npc.name} wavers, but so much needs a margin of {needed}.")
