@@ -88,7 +88,7 @@ class Game(Book, Generic[S]):
     play_on: Callable[[S], Awaitable[None]] | None = None
     """What the game does by itself after an action, until somebody has to decide."""
     empty_campaign: Callable[[str], S] | None = None
-    """A state with this title and nobody in it, for a game whose `forge` tab makes characters."""
+    """A state with this title and nobody in it, which opens on the GM's `forge` tab, if any."""
     solo: bool = False
     """It can be played with no GM."""
     cartographer: Cartographer[S] | None = None
