@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import msgspec
@@ -8,6 +9,7 @@ from nightdeck.engine.schema import shape_of
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput, Objection
 from tests.contract.play import (
+    GENERATED,
     SCENARIOS,
     finish_action,
     load,
@@ -40,12 +42,16 @@ def check_it_holds_together(table, seats):
         assert table.seat(seat).view is not None
 
 
-@scenarios
-@pytest.mark.parametrize("position", range(POSITIONS))
+@pytest.mark.parametrize(
+    ("scenario", "position"), [*product(SCENARIOS, range(POSITIONS)), *product(GENERATED, [0, 3])]
+)
 def test_every_offered_action_works_and_so_does_a_refused_one_if_allowed(scenario, position):
     start = positions(scenario, 40 + position % 2, POSITIONS)[position]
     actors = {GM: GM} | {id: piece.seat for id, piece in start.gm.pieces.items()}
     offers = [(seat, o) for who, seat in actors.items() for o in start.seat(seat).offers(who)]
+    if scenario in GENERATED:
+        # They have hundreds, most of which differ only in their target.
+        offers = {(o.who, o.name, o.refusal == ""): (seat, o) for seat, o in offers}.values()
     for seed, (seat, offer) in enumerate(offers):
         if not getattr(offer.kind, "needs_input", False):
             table = without_past(start, seed)

@@ -26,7 +26,10 @@ def screens(table, seat, most_changes):
     while waiting:
         query = waiting.pop()
         ui = dict(parse_qsl(query))
-        kind = (frozenset(ui), *(ui.get(name) for name in ("on", "tab", "panel", "part", "edit")))
+        kind = (frozenset(ui), *(ui.get(name) for name in ("on", "tab", "panel", "part")))
+        if "edit" in ui:
+            # The inspector is the same over any screen, and for any character, system or ice.
+            kind = tuple(ui["edit"].split(".")[::2])
         if kind not in seen and len(ui) <= most_changes:
             seen[kind] = html = board(table, seat, query)
             waiting += map(unescape, re.findall(r'(?:href|value)="\?(?!rules=)([^"]*)"', html))
@@ -42,7 +45,9 @@ def test_every_link_leads_to_a_screen(seat, moves):
     for query, html in screens(table, seat, most_changes=3):
         ui = dict(parse_qsl(query))
         selection = {"on", "sheet"} if ui.get("tab") == "map" else set()
-        opens_a_panel = ui.keys() - {"tab", "lines", "prompt"} - selection
+        opens_a_panel = ui.keys() - {"tab", "lines", "prompt", "thing", "many"} - selection
+        if 'id="workshop"' in html:
+            opens_a_panel &= {"panel", "edit", "on", "preview"}
         assert (query, 'class="panel"' in html) == (query, bool(opens_a_panel))
         ids = re.findall(r' id="([^"]+)"', html)
         assert len(ids) == len(set(ids))

@@ -32,6 +32,11 @@ class Scenario(Record, Generic[S], kw_only=True):
     rulings: list[str] = []
     own: OwnAsWritten = {}
 
+    @classmethod
+    def spelled_out(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A file's data, with any shorthand of the game's put into the keys that it stands for."""
+        return data
+
     def build(self) -> S:
         """The state at the start of play. Refuses whatever does not hang together."""
         raise NotImplementedError
@@ -64,7 +69,7 @@ class Game(Book, Generic[S]):
     state: type[S]
     scenario: type[Scenario[S]]
     actions: Sequence[type[Action[S]]]
-    loose_check: type[LooseCheck[S]]
+    loose_check: type[LooseCheck[S]] = LooseCheck
 
     pieces: Callable[[S], Mapping[str, Piece]]
     view: Callable[[S, str], Any]
@@ -75,7 +80,7 @@ class Game(Book, Generic[S]):
     """The present round, second or count. Dice kept by an undo last as long as it does."""
     settle: Callable[[S], None]
     """Draws the consequences of any action or edit: who is down, whether the scene is won."""
-    carry_over: Callable[[S, S], None]
+    carry_over: Callable[[S, S], None] = lambda old, new: None
     """Brings what outlives a scene, the characters above all, from the old into the new."""
     playtest: Playtest[S]
     introduce: Callable[[S, str], str] = lambda state, seat: ""
@@ -83,7 +88,7 @@ class Game(Book, Generic[S]):
     play_on: Callable[[S], Awaitable[None]] | None = None
     """What the game does by itself after an action, until somebody has to decide."""
     empty_campaign: Callable[[str], S] | None = None
-    """A state with this title and nobody in it, for a game whose `forge` tab makes characters."""
+    """A state with this title and nobody in it, which opens on the GM's `forge` tab, if any."""
     solo: bool = False
     """It can be played with no GM."""
     cartographer: Cartographer[S] | None = None
@@ -118,7 +123,7 @@ class Game(Book, Generic[S]):
         kind = fields["own"].default_factory if "own" in fields else OwnEntries
         with at("own"):
             own = kind().read(conform(given, OwnAsWritten), self.catalog)
-        return conform(data, self.scenario, own.tables)
+        return conform(self.scenario.spelled_out(data), self.scenario, own.tables)
 
     def decode(self, snapshot: bytes | msgspec.Raw) -> S:
         return msgspec.json.decode(snapshot, type=self.state)

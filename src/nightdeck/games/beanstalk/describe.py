@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from nightdeck.games.beanstalk.cards import Card
 from nightdeck.games.beanstalk.network.lanes import IceView
 from nightdeck.games.beanstalk.network.views import SystemView
-from nightdeck.games.beanstalk.views import Card, SlotView, View
+from nightdeck.games.beanstalk.vehicles.views import TrafficView, VehicleCard
+from nightdeck.games.beanstalk.views import SlotView, View
 
 
 def describe(view: View) -> Iterator[str]:
@@ -20,10 +22,32 @@ def describe(view: View) -> Iterator[str]:
         if here := [card for card in view.cards.values() if card.zone == zone]:
             yield name
             yield from (f"  {card.name}: {', '.join(_facts(card))}" for card in here)
+    yield from _traffic(view.traffic)
     if view.talking:
         yield from _motivations(view)
     for system in view.systems.values():
         yield from _system(system)
+
+
+def _traffic(traffic: TrafficView) -> Iterator[str]:
+    if pursuit := traffic.pursuit:
+        quarry = traffic.vehicles[pursuit.quarry].name
+        yield f"Chase: {quarry} leads by {pursuit.gap} range, and gets away at {pursuit.escape}."
+    elif traffic.vehicles:
+        yield "Vehicles"
+    for vehicle in traffic.vehicles.values():
+        yield f"  {vehicle.name}: {', '.join(_vehicle_facts(vehicle))}"
+
+
+def _vehicle_facts(vehicle: VehicleCard) -> Iterator[str]:
+    yield "parked" if vehicle.parked else f"speed {vehicle.speed}"
+    if vehicle.health != "whole":
+        yield vehicle.health
+    if vehicle.numbers and vehicle.thresholds:
+        yield f"hull {vehicle.numbers.hull}/{vehicle.thresholds[0]}"
+        yield f"system strain {vehicle.numbers.strain}/{vehicle.thresholds[1]}"
+    yield from (f"{rider.name} as {rider.post}" for rider in vehicle.crew)
+    yield from (tag.name for tag in vehicle.tags)
 
 
 def _motivations(view: View) -> Iterator[str]:
@@ -41,7 +65,7 @@ def _facts(card: Card) -> Iterator[str]:
     if card.members:
         yield f"{card.members} standing"
     if card.left or not card.vitals or card.health in ("down", "dead"):
-        yield "gone" if card.left else card.health
+        yield "a draft" if card.draft else "gone" if card.left else card.health
     if vitals := card.vitals:
         yield f"wounds {vitals.wounds}/{vitals.wound_threshold}"
         if vitals.strain_threshold is not None:

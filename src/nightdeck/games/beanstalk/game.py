@@ -4,6 +4,7 @@ from nightdeck.engine.game import Game
 from nightdeck.games.beanstalk import care, gm_tools, healing, initiative, rest, scenes
 from nightdeck.games.beanstalk.adversaries.actions import ACTIONS as ADVERSARIES
 from nightdeck.games.beanstalk.combat.actions import ACTIONS as COMBAT
+from nightdeck.games.beanstalk.combat.harm import make_last_stands
 from nightdeck.games.beanstalk.describe import describe
 from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
 from nightdeck.games.beanstalk.entries import CATALOG
@@ -11,7 +12,13 @@ from nightdeck.games.beanstalk.favors.actions import ACTIONS as FAVORS
 from nightdeck.games.beanstalk.forge.actions import ACTIONS as FORGE
 from nightdeck.games.beanstalk.forge.party import empty_campaign
 from nightdeck.games.beanstalk.gear.actions import ACTIONS as GEAR
-from nightdeck.games.beanstalk.loose import POOLS, PoolCheck, SpendLeftovers, TableCheck
+from nightdeck.games.beanstalk.loose import (
+    POOLS,
+    CheckInFull,
+    PoolCheck,
+    SpendLeftovers,
+    TableCheck,
+)
 from nightdeck.games.beanstalk.network.actions import ACTIONS as NETWORK
 from nightdeck.games.beanstalk.playtest import PLAYTEST
 from nightdeck.games.beanstalk.quickhack.actions import ACTIONS as QUICKHACK
@@ -37,7 +44,7 @@ GAME = Game(
         *(*SOCIAL, *COMBAT, *VEHICLES, *NETWORK, *QUICKHACK),
         *(healing.Painkiller, care.FirstAid, care.TreatInjury),
         *(*TALENTS, *GEAR, *FAVORS, *FORGE, *ADVERSARIES),
-        *(SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
+        *(CheckInFull, SpendLeftovers, SpendStoryPoint, initiative.EndTurn),
         *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
         *(gm_tools.BringIn, gm_tools.BringAnother, gm_tools.Reveal),
         *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave),
@@ -54,6 +61,7 @@ GAME = Game(
     view=View,
     describe=describe,
     moment=scenes.moment,
+    play_on=make_last_stands,
     settle=scenes.settle,
     carry_over=scenes.carry_over,
     playtest=PLAYTEST,

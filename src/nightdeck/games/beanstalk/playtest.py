@@ -7,10 +7,12 @@ from nightdeck.engine.tactics import Dial, Playtest
 from nightdeck.games.beanstalk.bots.tactician import AGGRESSIVE, CAUTIOUS
 from nightdeck.games.beanstalk.catalog import FORMIDABLE
 from nightdeck.games.beanstalk.combat.ranges import engaged_foes
-from nightdeck.games.beanstalk.initiative import acting, claimants
 from nightdeck.games.beanstalk.network.spends import describe
+from nightdeck.games.beanstalk.rounds import acting, claimants
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.talents.use import TalentUse
 from nightdeck.games.beanstalk.tally import tally
+from nightdeck.games.beanstalk.vehicles.stats import in_sight
 
 _AFTER_THE_SCENE = ("desperate-recovery",)
 
@@ -47,17 +49,27 @@ def _played_out(scene: Scene) -> bool:
     return not any(foe.able for foe in foes) and not any(left)
 
 
+def _left_to_people(family: type[TalentUse]) -> Iterator[str]:
+    """The talents that must be set off, and that no bot sets off."""
+    for kind in family.__subclasses__():
+        if not kind.for_bots and hasattr(kind, "rule"):
+            yield kind.rule
+        yield from _left_to_people(kind)
+
+
 def left_out(scene: Scene) -> Iterator[str]:
     if not scene.goal.can_be_won:
         yield "Winning: the scene has no goal"
+    unused = {*_AFTER_THE_SCENE, *_left_to_people(TalentUse)}
     for character in scene.characters.values():
         for id, talent, _ in character.held_talents():
-            if talent.automation != "automatic" or id in _AFTER_THE_SCENE:
+            if talent.automation != "automatic" or (talent.like or id) in unused:
                 yield f"{character.name}'s {talent.name}"
     yield from (f"Bringing in {reserve.name}" for reserve in scene.reserves.values())
     for system in scene.systems.values():
         hidden = [s.name for s in system.subsystems.values() if s.purpose == "secret"]
         yield from (f"Revealing {name}" for name in ([system.name] if system.secret else hidden))
+    yield "What a talent offers just before a roll"
     yield "Narrated spends, and Boost or Setback for the surroundings"
     if scene.goal.persuade:
         yield "What is said: any skill fits, a known facet always helps, and no words misfire"
@@ -67,6 +79,9 @@ def left_out(scene: Scene) -> Iterator[str]:
         yield "Talk, surrender and retreat"
     yield "First aid, and treating Critical Injuries"
     yield "Assist, called shots, guarded stances and dropping prone"
+    if scene.traffic.vehicles:
+        yield "Boarding, barrages, and crew actions other than repairs and Copilot"
+        yield "Major collisions: a failed stunt is a minor one or, twice as often, off course"
     if scene.systems:
         yield "What a command does to the fight"
         yield "Burning a rig or a system, and disguising a signature"
@@ -76,6 +91,8 @@ def dials(scene: Scene) -> dict[str, Dial]:
     found = {}
     for id, foe in scene.characters.items():
         if foe.side == "opposition" and foe.zone is not None and foe.able:
+            if scene.traffic.carrying(id):
+                continue
             if scene.goal.persuade and foe.takes_strain:
                 label, now = f"{foe.name}: strain threshold", foe.strain_threshold
                 found[f"characters.{id}.strain_threshold"] = _dial(label, 5, 30, now)
@@ -90,6 +107,13 @@ def dials(scene: Scene) -> dict[str, Dial]:
         for ice in system.ice.values():
             label = f"{describe(system, ice)}: strength"
             found[f"systems.{id}.ice.{ice.id}.strength"] = _dial(label, 1, 12, ice.strength)
+    for vehicle in in_sight(scene):
+        path, name = f"traffic.vehicles.{vehicle.id}", vehicle.name
+        hull, strain = vehicle.hull_threshold, vehicle.strain_threshold
+        found[f"{path}.hull_threshold"] = _dial(f"{name}: hull threshold", 2, 20, hull)
+        found[f"{path}.strain_threshold"] = _dial(f"{name}: system strain threshold", 2, 20, strain)
+    if scene.traffic.chase:
+        found["traffic.terrain"] = _dial("Setback from the terrain", 0, 4, scene.traffic.terrain)
     if scene.goal.rounds:
         found["goal.rounds"] = _dial("Rounds allowed", 3, 15, scene.goal.rounds)
     return found
@@ -105,5 +129,5 @@ PLAYTEST = Playtest(
     bots={"aggressive": AGGRESSIVE, "cautious": CAUTIOUS},
     left_out=left_out,
     dials=dials,
-    targeting=("whom", "ice", "subsystem", "facet"),
+    targeting=("whom", "ice", "subsystem", "facet", "course", "mount"),
 )

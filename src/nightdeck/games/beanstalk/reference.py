@@ -8,11 +8,14 @@ from nightdeck.games.beanstalk.catalog import DIFFICULTIES, INJURIES
 from nightdeck.games.beanstalk.combat.attack_check import ENGAGED_FIRE
 from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.dice import DICE
+from nightdeck.games.beanstalk.gear import reference as gear
 from nightdeck.games.beanstalk.healing import FIRST_DOSE
-from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS
+from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES, TRACE_REVEALS
 from nightdeck.games.beanstalk.network.state import DAMAGE_PENALTY, DAMAGE_STEPS, MOST_TRACES
+from nightdeck.games.beanstalk.social.talk import FAILURE_STRAIN
 from nightdeck.games.beanstalk.state import House
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS, SECOND_MANEUVER_STRAIN
+from nightdeck.games.beanstalk.vehicles import reference as vehicles
 from nightdeck.names import counted, listed
 
 
@@ -24,6 +27,7 @@ def _written() -> dict[str, Topic]:
 def _values(house: House | None) -> dict[str, object]:
     house = house or House()
     return {
+        **gear.VALUES,
         "house": house,
         "bands": listed(BANDS),
         "burn_steps": counted(house.burn_steps, "step"),
@@ -33,6 +37,7 @@ def _values(house: House | None) -> dict[str, object]:
             f"{dice} at {DAMAGE_STEPS[step]}" for step, dice in DAMAGE_PENALTY.items()
         ),
         "engaged_fire": ENGAGED_FIRE,
+        "failure_strain": FAILURE_STRAIN,
         "first_dose": FIRST_DOSE,
         "most_maneuvers": MOST_MANEUVERS,
         "most_traces": MOST_TRACES,
@@ -51,7 +56,10 @@ def _tables() -> dict[str, Rows]:
         "checks": [("Difficulty", "Dice"), *((d, str(n)) for n, d in enumerate(DIFFICULTIES))],
         "symbols": [("Die", "Faces"), *faces],
         "criticals": _injuries(),
+        "systems": [("Difficulty", "Such as"), *zip(DIFFICULTIES, SYSTEM_EXAMPLES, strict=True)],
         "traces": [("Traces", "Known"), *((str(n), x) for n, x in enumerate(TRACE_REVEALS))],
+        **gear.TABLES,
+        **vehicles.TABLES,
         **spend_tables(),
     }
 

@@ -1,37 +1,30 @@
 """The scenario file: its keys, and the scene that it sets. Things are known by their names."""
 
-import re
-from collections.abc import Collection, Sequence
-from typing import Annotated, Literal
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from nightdeck.engine.catalog import kind_and_own
 from nightdeck.engine.game import Scenario
 from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk import story_points
-from nightdeck.games.beanstalk.adversaries.state import Power
+from nightdeck.games.beanstalk.adversaries.keys import with_adversaries_spelled_out
+from nightdeck.games.beanstalk.adversaries.state import Budget, Power, Tier
 from nightdeck.games.beanstalk.catalog import (
-    ICE,
+    Derived,
     Rating,
     SkillId,
-    Strength,
     TalentId,
 )
 from nightdeck.games.beanstalk.entries import CATALOG, Own
-from nightdeck.games.beanstalk.favors.state import Ledger
-from nightdeck.games.beanstalk.forge.state import Build
+from nightdeck.games.beanstalk.favors.state import Custom, Ledger
+from nightdeck.games.beanstalk.forge.state import Build, Journal
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
 from nightdeck.games.beanstalk.gear.state import Market
-from nightdeck.games.beanstalk.listing import MOST_LISTED, Few, once_each, zone_named
-from nightdeck.games.beanstalk.network.state import (
-    Difficulty,
-    Purpose,
-    Subsystem,
-    System,
-)
+from nightdeck.games.beanstalk.listing import Few, once_each, zone_named
+from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, SystemEntry, make_system
 from nightdeck.games.beanstalk.state import (
     USUAL_GROUP,
     Character,
@@ -47,7 +40,6 @@ from nightdeck.games.beanstalk.state import (
 from nightdeck.games.beanstalk.vehicles.scenario import ChaseEntry, VehicleEntry, add_traffic
 from nightdeck.names import find, new_id, slug
 
-MOST_SYSTEMS = 20
 REMOTE = "remote"
 
 
@@ -62,6 +54,7 @@ class CharacterEntry(Equipment, kw_only=True):
     favors: Ledger = field(default_factory=Ledger)
     wound_threshold: Annotated[int, Meta(ge=1, le=999)]
     strain_threshold: Count = 0
+    overrides: dict[Derived, Count] = {}
     silhouette: Rating = 1
     bioroid: bool = False
     motivations: Motivations = field(default_factory=Motivations)
@@ -73,34 +66,14 @@ class CharacterEntry(Equipment, kw_only=True):
 
 
 class AdversaryEntry(CharacterEntry, kw_only=True):
-    kind: Literal["minions", "rival", "nemesis"]
+    kind: Tier
     members: Annotated[int, Meta(ge=1, le=20)] | None = None
     secret: bool = False
     power: Power | None = None
 
 
-class SubsystemEntry(Record):
-    name: Name
-    purpose: Purpose = "shown"
-    result: Line = ""
-    commands_needed: Annotated[int, Meta(ge=1, le=9)] = 1
-
-
-class IceEntry(Record):
-    kind: Name
-    protects: Annotated[list[Name], Meta(min_length=1, max_length=MOST_LISTED)]
-    strength: Strength | None = None
-    active: bool = True
-
-
-class SystemEntry(Record):
-    name: Name
-    difficulty: Difficulty
-    secret: bool = False
-    terminal: Name | None = None
-    sysops: Annotated[list[Name], Few] = []
-    subsystems: Annotated[list[SubsystemEntry], Few] = []
-    ice: Annotated[list[IceEntry], Few] = []
+class CompanionEntry(AdversaryEntry, kw_only=True):
+    owner: Name
 
 
 class GoalEntry(Record):
@@ -111,6 +84,7 @@ class GoalEntry(Record):
     rounds: Count = 0
     won: Line = ""
     lost: Line = ""
+    chase: bool = False
 
 
 class BeanstalkScenario(Scenario[Scene], kw_only=True):
@@ -121,16 +95,26 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     goal: GoalEntry = field(default_factory=GoalEntry)
     house: House = field(default_factory=House)
     market: Market = field(default_factory=Market)
-    party: Annotated[list[CharacterEntry], Meta(min_length=1, max_length=20)]
+    budget: Budget = field(default_factory=Budget)
+    customs: Annotated[list[Custom], Few] = []
+    party: Annotated[list[CharacterEntry], Meta(max_length=20)]
+    companions: Annotated[list[CompanionEntry], Few] = []
     opposition: Annotated[list[AdversaryEntry], Few] = []
     reserves: Annotated[list[AdversaryEntry], Few] = []
+    kept: Annotated[list[AdversaryEntry], Few] = []
+    journal: Journal = field(default_factory=Journal)
     systems: Annotated[list[SystemEntry], Meta(max_length=MOST_SYSTEMS)] = []
     vehicles: Annotated[list[VehicleEntry], Few] = []
     chase: ChaseEntry | None = None
 
+    @classmethod
+    def spelled_out(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        return with_adversaries_spelled_out(data)
+
     def build(self) -> Scene:
         scene = Scene(title=self.title, briefing=self.briefing, notes=self.notes)
         scene.house, scene.market = self.house, self.market
+        scene.budget, scene.customs, scene.journal = self.budget, self.customs, self.journal
         with at("own"):
             scene.own = Own.read(self.own, CATALOG)
         for n, zone in enumerate(self.zones):
@@ -141,27 +125,33 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             scene.difficult_terrain = sorted({zone_named(z, scene) for z in self.difficult_terrain})
         groups: dict[str, Sequence[CharacterEntry]] = {
             "party": self.party,
+            "companions": self.companions,
             "opposition": self.opposition,
             "reserves": self.reserves,
+            "kept": self.kept,
         }
+        offstage = {"reserves": scene.reserves, "kept": scene.kept}
         for key, entries in groups.items():
-            home = scene.reserves if key == "reserves" else scene.characters
+            home = offstage.get(key, scene.characters)
             for n, entry in enumerate(entries):
                 with at(key, n):
                     with at("name"):
                         id = new_id(entry.name, [GM, *home])
                     home[id] = make_character(entry, id, scene)
-        placed = {slug(entry.name) for entry in (*self.party, *self.opposition) if entry.zone}
+                    if isinstance(entry, CompanionEntry):
+                        _adopt(scene, home[id], entry)
+        cast = *self.party, *self.companions, *self.opposition
+        placed = {slug(entry.name) for entry in cast if entry.zone}
         for key, entries in groups.items():
             for n, entry in enumerate(entries):
                 if entry.engaged_with:
                     with at(key, n, "engaged_with"):
-                        if key == "reserves":
+                        if key in offstage:
                             raise BadInput("a reserve is not in the scene yet; leave this out")
                         _engage(scene, slug(entry.name), entry.engaged_with, placed)
         for n, host in enumerate(self.systems):
             with at("systems", n):
-                system = _system(host, scene)
+                system = make_system(host, scene)
                 scene.systems[system.id] = system
         add_traffic(scene, self.vehicles, self.chase)
         with at("goal"):
@@ -191,6 +181,7 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         favors=entry.favors,
         wound_threshold=entry.wound_threshold,
         strain_threshold=entry.strain_threshold,
+        overrides=entry.overrides,
         silhouette=entry.silhouette,
         bioroid=entry.bioroid,
         motivations=entry.motivations,
@@ -225,6 +216,17 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
     return character
 
 
+def _adopt(scene: Scene, companion: Character, entry: CompanionEntry) -> None:
+    if entry.secret:
+        raise BadInput("a companion cannot be 'secret'")
+    players = [id for id, c in scene.characters.items() if c.kind == "player"]
+    with at("owner"):
+        owner = scene.characters[find("player's character", entry.owner, players)]
+    companion.side, companion.owner = owner.side, owner.id
+    if not entry.zone:
+        companion.zone = owner.zone
+
+
 def _held(ratings: dict[str, int]) -> dict[str, int]:
     """The rules take whatever is listed as held, and a sheet's 0 means that it is not."""
     return {id: rating for id, rating in ratings.items() if rating}
@@ -250,52 +252,16 @@ def _engage(scene: Scene, id: str, name: str, placed: Collection[str]) -> None:
     scene.engagements = [*(group for group in scene.engagements if group not in joined), ids]
 
 
-def new_system_id(name: str, scene: Scene) -> str:
-    return new_id(name, [GM, *scene.systems, *scene.characters, *scene.reserves])
-
-
-def new_subsystem_id(name: str, system: System) -> str:
-    id = new_id(name, system.subsystems)
-    if re.fullmatch(r"unknown(-purpose|-\d+)?", id):
-        raise BadInput('give it its real name, and hide that with purpose = "unknown"')
-    return id
-
-
 def _adversary(name: str, scene: Scene) -> str:
     adversaries = [id for id, c in scene.characters.items() if c.side == "opposition"]
     return find("adversary", name, adversaries)
 
 
-def _system(entry: SystemEntry, scene: Scene) -> System:
-    with at("name"):
-        id = new_system_id(entry.name, scene)
-    system = System(id, entry.name, entry.difficulty, entry.secret)
-    if entry.terminal:
-        with at("terminal"):
-            system.terminal = zone_named(entry.terminal, scene)
-    for n, name in enumerate(entry.sysops):
-        with at("sysops", n):
-            system.sysops.append(find("character", name, scene.characters))
-    with at("sysops"):
-        once_each(system.sysops)
-    for n, sub in enumerate(entry.subsystems):
-        with at("subsystems", n, "name"):
-            id = new_subsystem_id(sub.name, system)
-        system.subsystems[id] = Subsystem(
-            id, sub.name, sub.purpose, sub.result, sub.commands_needed
-        )
-    for n, ice in enumerate(entry.ice):
-        with at("ice", n, "kind"):
-            kind, own = kind_and_own("ice", ice.kind, ICE, scene.own.ice)
-        with at("ice", n, "protects"):
-            protects = [find("sub-system", name, system.subsystems) for name in ice.protects]
-            once_each(protects)
-        system.install(kind, protects, ice.strength, own).active = ice.active
-    return system
-
-
 def _goal(entry: GoalEntry, scene: Scene) -> Goal:
     goal = Goal(entry.summary, [], entry.defeat_opposition, {}, entry.rounds, entry.won, entry.lost)
+    goal.chase = entry.chase
+    if goal.chase and not (scene.traffic.chase or scene.traffic.vehicles):
+        raise BadInput("'chase' needs [[vehicles]] and a [chase] table")
     for name, terms in entry.persuade.items():
         with at("persuade", name):
             goal.persuade[_adversary(name, scene)] = terms

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
+from nightdeck.games.beanstalk.adversaries.abilities import mark_machines
 from nightdeck.games.beanstalk.combat.harm import update_condition
-from nightdeck.games.beanstalk.gear.giving import follow_own_entries
+from nightdeck.games.beanstalk.favors import ledger
+from nightdeck.games.beanstalk.gear import upkeep as gear
 from nightdeck.games.beanstalk.healing import shake_off_encounter
-from nightdeck.games.beanstalk.initiative import keep_order
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
+from nightdeck.games.beanstalk.rounds import keep_order
 from nightdeck.games.beanstalk.social.composure import agrees_to, end_talk, in_the_talk
 from nightdeck.games.beanstalk.state import Scene
+from nightdeck.games.beanstalk.vehicles import chase
 from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 
 
@@ -19,11 +24,13 @@ def moment(scene: Scene) -> str:
 
 
 def settle(scene: Scene) -> None:
-    follow_own_entries(scene)
+    gear.settle(scene)
     for character in scene.everyone() if scene.own.talent else ():
         scene.copy_own_talents(character)
     for character in scene.characters.values():
         update_condition(scene, character)
+    mark_machines(scene)
+    ledger.lapse(scene)
     drop_lost_links(scene)
     vehicles.settle(scene)
     keep_order(scene)
@@ -45,6 +52,8 @@ def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:
         yield f"Bring {listener.name} to {terms}", agrees_to(listener, terms)
     if scene.goal.defeat_opposition:
         yield "Defeat the opposition", _opposition_is_beaten(scene)
+    if scene.goal.chase:
+        yield chase.aim(scene), chase.winner(scene) == "party"
 
 
 def _opposition_is_beaten(scene: Scene) -> bool:
@@ -59,6 +68,8 @@ def _outcome(scene: Scene) -> str:
         return "lost"
     if scene.goal.can_be_won and all(met for _, met in checklist(scene)):
         return "won"
+    if scene.goal.chase and chase.winner(scene) == "opposition":
+        return "lost"
     if scene.goal.persuade and talk_has_failed(scene):
         return "lost"
     return "lost" if 0 < scene.goal.rounds < scene.round else ""
@@ -70,12 +81,12 @@ def talk_has_failed(scene: Scene) -> bool:
     left = [cast[id] for id, terms in scene.goal.persuade.items() if not agrees_to(cast[id], terms)]
     if not left:
         return False
-    speakers = (c for c in scene.present() if c.side == "party" and in_the_talk(c))
+    speakers = (c for c in scene.present() if c.kind == "player" and in_the_talk(c))
     return any(c.dead or not c.members for c in left) or (scene.talking and not any(speakers))
 
 
 def party_is_down(scene: Scene) -> bool:
-    party = [c for c in scene.present() if c.side == "party"]
+    party = [c for c in scene.present() if c.side == "party" and not c.owner]
     return bool(party) and not any(character.able for character in party)
 
 
@@ -83,18 +94,22 @@ def carry_over(old: Scene, new: Scene) -> None:
     """The campaign's characters take the place of the scenario's, wounds and all."""
     end_talk(old)
     start = {id: c.zone for id, c in new.characters.items() if c.kind == "player"}
-    party = {id: c for id, c in old.characters.items() if c.kind == "player"}
+    going = (c for c in old.characters.values() if c.kind == "player" or (c.owner and c.able))
+    party = {c.id: c for c in going}
     for id, character in party.items():
         shake_off_encounter(character)
         character.stance, character.learned = "firm", []
         character.zone = start.get(id, next(iter(start.values()), 0))
         character.left = character.draft
-    others = {id: c for id, c in new.characters.items() if c.kind != "player"}
+    others = {id: c for id, c in new.characters.items() if c.side != "party"}
     if clash := party.keys() & others.keys():
         raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")
     new.characters = party | others
     for system in new.systems.values():
         system.sysops = [id for id in system.sysops if id in new.characters]
-    new.journal = old.journal
+    new.journal, new.kept = old.journal, new.kept | old.kept
+    new.customs = [*(c for c in old.customs if c not in new.customs), *new.customs]
+    new.budget.challenge = new.budget.challenge or old.budget.challenge
+    new.market = replace(old.market, place=new.market.place)
     vehicles.carry_over(old, new)
     new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 from msgspec import Struct
@@ -14,6 +14,9 @@ from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.harm import heal_strain, strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.gear.belongings import damage
+from nightdeck.games.beanstalk.gear.carrying import tools_used
+from nightdeck.games.beanstalk.rolling import Tweak, roll_check
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.talents.windows import Spending, SpendingAgainst, answers, react
 from nightdeck.games.beanstalk.turns import MOST_MANEUVERS
@@ -119,12 +122,18 @@ class Symbols:
         """
 
         def with_talents() -> Iterable[Spend]:
-            return chain(*answers(self.roller, Spending(self)), menu())
+            return chain(*answers(self.roller, Spending(self)), menu(), self._breakages())
 
         await self._spend(self.roller, True, with_talents, standing)
         if (target := self.target) and target.able:
             await react(target, SpendingAgainst(self, target))
         await self._spend(THE_GM, False, with_talents, standing)
+
+    def _breakages(self) -> Iterator[Spend]:
+        if self.check and self._special[False]:
+            for tool in tools_used(self.roller, self.check.tags):
+                label = f"The {tool.name} is damaged one step"
+                yield Spend(f"break-{tool.id}", label, DESPAIR, partial(damage, self.roller, tool))
 
     @property
     def target(self) -> Character | None:
@@ -161,8 +170,34 @@ class Symbols:
         return await pick(spender, "price", "What does that cost?", options)
 
 
+async def roll_symbols(
+    scene: Scene,
+    roller: Character,
+    check: SkillCheck,
+    audience: Audience | None = None,
+    tweaks: Sequence[Tweak] = (),
+) -> Symbols:
+    """Roll a check, and give its result with nothing spent yet."""
+    audience = roller.witnesses if audience is None else audience
+    check, result = await roll_check(scene, roller, check, audience=audience, tweaks=tweaks)
+    return Symbols(scene, roller, result, audience, check)
+
+
 async def pick_character(chooser: Piece, question: str, among: Sequence[Character]) -> Character:
     return await pick(chooser, "whom", question, [(Option(c.id, c.name), c) for c in among])
+
+
+async def pick_up_to(
+    chooser: Piece, most: int, question: str, among: Sequence[Character]
+) -> list[Character]:
+    """Nobody is asked when there is enough to go round."""
+    if len(among) <= most:
+        return list(among)
+    picked: list[Character] = []
+    for n in range(most):
+        left = [each for each in among if each not in picked]
+        picked.append(await pick_character(chooser, f"{question} ({n + 1} of {most})", left))
+    return picked
 
 
 def on_next_check(character: Character, source: str, dice: Modifier, *tags: str) -> None:

@@ -25,7 +25,7 @@ from nightdeck.games.beanstalk.catalog import (
 )
 from nightdeck.games.beanstalk.effects import Effect, Status, Timer
 from nightdeck.games.beanstalk.entries import Own
-from nightdeck.games.beanstalk.favors.state import Ledger
+from nightdeck.games.beanstalk.favors.state import Custom, Ledger
 from nightdeck.games.beanstalk.forge.state import Build, Journal
 from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Kit, Market, Weapon
 from nightdeck.games.beanstalk.network.state import Damage, Difficulty, Rig, System
@@ -99,6 +99,8 @@ class Character(Record, kw_only=True):
     kind: Annotated[Kind, FIXED]
     side: Annotated[Side, FIXED]
     secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+    owner: Annotated[str, FIXED] = ""
+    """For a companion, the player's character on whose turn it acts, and whose seat plays it."""
 
     characteristics: Characteristics
     skills: dict[SkillId, Rating] = {}
@@ -158,12 +160,12 @@ class Character(Record, kw_only=True):
     left: Annotated[bool, Meta(title="Has left the scene")] = False
 
     def __post_init__(self) -> None:
-        if self.secret and self.kind == "player":
+        if self.secret and self.seat != GM:
             raise ValueError("a player's character cannot be secret")
 
     @property
     def seat(self) -> str:
-        return self.id if self.kind == "player" else GM
+        return self.id if self.kind == "player" else self.owner or GM
 
     @property
     def witnesses(self) -> Audience:
@@ -173,7 +175,7 @@ class Character(Record, kw_only=True):
     @property
     def insiders(self) -> Audience:
         """Who may know this character's numbers."""
-        return EVERYONE if self.kind == "player" else GM_ONLY
+        return EVERYONE if self.side == "party" and not self.secret else GM_ONLY
 
     @property
     def dead(self) -> bool:
@@ -278,10 +280,11 @@ class Goal(Record):
     rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
     won: Line = ""
     lost: Line = ""
+    chase: Annotated[bool, Meta(title="Win the chase or the dogfight")] = False
 
     @property
     def can_be_won(self) -> bool:
-        return bool(self.commands or self.defeat_opposition or self.persuade)
+        return bool(self.commands or self.defeat_opposition or self.persuade or self.chase)
 
 
 class House(Record):
@@ -312,6 +315,9 @@ class Scene(State, kw_only=True):
     characters: dict[str, Character] = {}
     reserves: dict[str, Character] = {}
     """Adversaries that the GM can bring in, as many times as wanted."""
+    kept: Annotated[dict[str, Character], Meta(title="Your own adversaries")] = {}
+    """They stay from scene to scene."""
+    customs: Annotated[list[Custom], Meta(title="Factions' own sizes of favor")] = []
     systems: dict[str, System] = {}
     traffic: Annotated[Traffic, Meta(title="Vehicles")] = field(default_factory=Traffic)
     journal: Annotated[Journal, Meta(title="XP awards")] = field(default_factory=Journal)

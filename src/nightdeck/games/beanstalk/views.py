@@ -6,33 +6,15 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.adversaries.views import Workshop
-from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
-from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
-from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
+from nightdeck.games.beanstalk.cards import Card, Face
 from nightdeck.games.beanstalk.forge.views import ForgeView
-from nightdeck.games.beanstalk.healing import dose
-from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
+from nightdeck.games.beanstalk.gear.shop import Shop, browse
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
+from nightdeck.games.beanstalk.rounds import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.scenes import checklist
-from nightdeck.games.beanstalk.sheet import Sheet
-from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
-from nightdeck.games.beanstalk.social.views import FacetView, facets, stance_tag
-from nightdeck.games.beanstalk.state import Character, Scene, Turn
-from nightdeck.games.beanstalk.tags import Tag
-from nightdeck.games.beanstalk.timers import time_left
+from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles.views import TrafficView
-from nightdeck.names import counted
-
-
-class Vitals(Struct):
-    wounds: int
-    wound_threshold: int
-    strain: int
-    strain_threshold: int | None
-    dose: int
-    """What the next slap-patch would heal."""
 
 
 class SlotView(Struct):
@@ -42,148 +24,6 @@ class SlotView(Struct):
     current: bool
     past: bool
     secret: bool
-
-
-class Card(Lazy):
-    id: str
-    side: str
-    zone: int | None
-
-    def __init__(self, scene: Scene, character: Character, seat: str) -> None:
-        self._scene, self._character, self._seat = scene, character, seat
-        self.id, self.side, self.zone = character.id, character.side, character.zone
-
-    @property
-    def _inside(self) -> bool:
-        """The seat may know this character's numbers."""
-        return self._seat == GM or self._character.kind == "player"
-
-    @property
-    def _own(self) -> bool:
-        """The seat may act for this character."""
-        return self._seat in (GM, self._character.seat)
-
-    def distance_to(self, other: "Card") -> int:
-        """As an index of `BANDS`."""
-        return distance(self._scene, self._character, other._character)
-
-    @part
-    def name(self) -> str:
-        return self._character.name
-
-    @part
-    def concept(self) -> str:
-        return self._character.concept
-
-    @part
-    def members(self) -> int | None:
-        return self._character.members if self._character.kind == "minions" else None
-
-    @part
-    def range(self) -> str:
-        """From the character whose view this is, or for the GM from whoever is acting."""
-        scene, character = self._scene, self._character
-        viewer = scene.characters.get(self._seat) or acting(scene)
-        if not viewer or viewer is character or None in (viewer.zone, character.zone):
-            return ""
-        return BANDS[distance(scene, viewer, character)]
-
-    @part
-    def engaged(self) -> list[str]:
-        return [other.name for other in engaged_with(self._scene, self._character)]
-
-    @part
-    def health(self) -> str:
-        character = self._character
-        if character.down:
-            return "dead" if character.dead else "down"
-        return "hurt" if character.wounds else "unhurt"
-
-    @part
-    def able(self) -> bool:
-        return self._character.able
-
-    @part
-    def left(self) -> bool:
-        return self._character.left
-
-    @part
-    def draft(self) -> bool:
-        return self._character.draft
-
-    @part
-    def holding(self) -> list[str]:
-        return [weapon.name for weapon in self._character.weapons.values() if weapon.in_hand]
-
-    @part
-    def tags(self) -> list[Tag]:
-        return list(_tags(self._scene, self._character, self._inside))
-
-    @part
-    def statuses(self) -> list[Status]:
-        """Those that the tags put in words."""
-        return self._character.statuses
-
-    @part
-    def acted(self) -> bool:
-        return 0 < self._scene.round == self._character.last_acted
-
-    @part
-    def can_claim(self) -> bool:
-        return any(character.id == self.id for character in claimants(self._scene))
-
-    @part
-    def vitals(self) -> Vitals | None:
-        if not self._inside:
-            return None
-        character = self._character
-        strain = stats.strain_threshold(character).value if character.takes_strain else None
-        wounds = stats.wound_threshold(character).value
-        return Vitals(character.wounds, wounds, character.strain, strain, dose(character))
-
-    @part
-    def bioroid(self) -> bool:
-        return self._inside and self._character.bioroid
-
-    @part
-    def pressure(self) -> tuple[int, int] | None:
-        """In a talk, the strain that counts and its threshold."""
-        shown = self._inside and self._scene.talking
-        return pressure(self._scene, self._character) if shown else None
-
-    @part
-    def in_the_talk(self) -> bool:
-        return self._scene.talking and in_the_talk(self._character)
-
-    @part
-    def to_persuade(self) -> bool:
-        """The goal needs them talked further round than they are."""
-        terms = self._scene.goal.persuade.get(self.id)
-        return terms is not None and not agrees_to(self._character, terms)
-
-    @part
-    def motivations(self) -> list[FacetView]:
-        return list(facets(self._character, self._seat))
-
-    @part
-    def turn(self) -> Turn | None:
-        return self._character.turn if self._own else None
-
-    @part
-    def sheet(self) -> Sheet | None:
-        return Sheet(self._scene, self._character) if self._own else None
-
-    @part
-    def kind(self) -> str:
-        return self._character.kind if self._own else ""
-
-    @part
-    def secret(self) -> bool:
-        return self._own and self._character.secret
-
-    @part
-    def ready(self) -> bool:
-        return self._own and self._character.ready
 
 
 class View(Lazy):
@@ -222,8 +62,26 @@ class View(Lazy):
 
     @part
     def acting(self) -> str:
-        current = acting(self._scene)
+        directed = (c for c in self._scene.characters.values() if c.turn and c.owner)
+        current = next(directed, acting(self._scene))
         return current.id if current else ""
+
+    @part
+    def claimants(self) -> list[str]:
+        return [character.id for character in claimants(self._scene)]
+
+    def shop(self, shelf: str, query: str) -> Shop:
+        """With nobody to buy. A character's own is on their sheet."""
+        return browse(self._scene, None, shelf, query)
+
+    @property
+    def pace(self) -> tuple[str, tuple[str, ...]]:
+        """The GM's likeliest way to move the scene on, if it waits for one, and the other ways."""
+        if self.round:
+            return "" if self.claimants else "next_round", ("next_round",) * self.any_order
+        if self.talking:
+            return "begin_rounds", ("end_encounter",)
+        return "roll_initiative", ("begin_talk",)
 
     @part
     def up(self) -> str:
@@ -238,7 +96,12 @@ class View(Lazy):
         shown = list(scene.characters.values()) if seat == GM else scene.present(me)
         if me and me.left:
             shown.append(me)
-        return {character.id: Card(scene, character, seat) for character in shown}
+        # Ranges are from the seat's own character, or for the GM from whoever is acting.
+        viewer = me or acting(scene)
+        return {character.id: Card(scene, character, seat, viewer) for character in shown}
+
+    def faces(self, zone: int) -> list[Face]:
+        return [card.face() for card in self.cards.values() if card.zone == zone]
 
     @part
     def systems(self) -> dict[str, SystemView]:
@@ -255,7 +118,8 @@ class View(Lazy):
 
     @part
     def workshop(self) -> Workshop | None:
-        return Workshop(self._scene) if self._seat == GM else None
+        scene = self._scene
+        return Workshop(scene, lambda c: Card(scene, c, GM)) if self._seat == GM else None
 
     @part
     def notes(self) -> str:
@@ -286,34 +150,3 @@ def _slots(scene: Scene, seat: str) -> Iterator[SlotView]:
             score = f"{slot.successes}.{slot.advantages}" if slot.rolled else "late"
             lit = now or bool(secret and taker and taker.turn)
             yield SlotView(slot.side, score, taker.name if taker else "", lit, past, secret)
-
-
-def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
-    if scene.talking and character.stance != "firm":
-        yield stance_tag(character)
-    for suffered in character.injuries:
-        injury = INJURIES[suffered.injury]
-        lowered = f" It is {suffered.lowers.title()}." if suffered.lowers else ""
-        wait = f" Next try in {counted(suffered.retry_in, 'night')}." if suffered.retry_in else ""
-        yield Tag(injury.name, injury.summary + lowered + wait, serious=True)
-    for effect in character.effects:
-        # What a sysop brings on themselves on the Network is not for the room to see.
-        if inside or effect.status:
-            yield _effect_tag(scene, effect)
-    if character.aimed:
-        yield Tag("Called shot" if character.called_shot else "Aiming", f"Aimed {character.aimed}")
-    if character.stride:
-        yield Tag("On the move", "Part of the way to the next range band.")
-    if character.mounted:
-        yield Tag("Mounted")
-    if character.deep:
-        yield Tag("Deep", "Only Network actions and maneuvers.")
-
-
-def _effect_tag(scene: Scene, effect: Effect) -> Tag:
-    condition = CONDITIONS.get(effect.status or "")
-    dice = "" if effect.dice == NO_CHANGE else str(effect.dice)
-    name = condition.name if condition else f"{dice} next" if effect.once else effect.source
-    what = condition.summary if condition else f"{effect.source}.{dice and f' {dice}.'}"
-    lasts = f" Lasts {time_left(scene, effect.timer)}." if effect.timer else ""
-    return Tag(name, (what + lasts).strip())

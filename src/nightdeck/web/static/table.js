@@ -2,9 +2,12 @@
 //   data-send      the command that a button or a form sends, with the form's fields added
 //   data-change    the same, for a field that sends when it is changed
 //   data-go        a list whose values are addresses to go to
+//   data-find      an address to go to as a field is typed in, with the field's value added
 //   data-then      the address to go to afterwards
 //   data-again     a form that keeps what was typed, to be sent again
+//   data-draft     a long form, whose typing outlives a reload until it is sent
 //   data-add       words to count up in the form's text field
+//   data-print     a button that prints the page
 //   data-key       a keyboard shortcut: it presses a button, or goes to a section's field
 //   data-remember  a folding section that stays as this person last left it
 //   data-reveal    scrolled into view when it appears; data-focus, focused
@@ -33,6 +36,7 @@ function show(html) {
     const find = (mark) => (element.matches(mark) ? element : element.querySelector(mark));
     reveal(find("[data-reveal]"));
     find("[data-focus]")?.focus({ preventScroll: true });
+    restoreDraft(find("[data-draft]"));
   }
 }
 
@@ -50,6 +54,21 @@ function remember(root) {
   }
 }
 
+const draftKey = (form) => `${location.pathname} ${form.dataset.draft}`;
+const draftOf = (form) => JSON.parse(localStorage.getItem(draftKey(form))) ?? {};
+
+/** Only what was typed is kept, so the other fields go on following the table. */
+function keepInDraft({ form, name, value }) {
+  localStorage.setItem(draftKey(form), JSON.stringify({ ...draftOf(form), [name]: value }));
+}
+
+function restoreDraft(form) {
+  for (const [name, value] of Object.entries(form ? draftOf(form) : {})) {
+    const field = form.elements.namedItem(name);
+    if (field) Object.assign(field, { value, beingEdited: true });
+  }
+}
+
 function say(text) {
   toast.textContent = text;
   toast.hidden = false;
@@ -57,7 +76,7 @@ function say(text) {
   toastTimer = setTimeout(() => (toast.hidden = true), 6000);
 }
 
-function go(address, { toTop = false } = {}) {
+export function go(address, { toTop = false } = {}) {
   const url = new URL(address, location);
   if (url.search === location.search) return;
   const tab = (search) => new URLSearchParams(search).get("tab");
@@ -117,6 +136,7 @@ async function send(source, fields, pauseMs = DOUBLE_TAP_MS) {
   toast.hidden = true;
   await saving;
   if (await deliver(command)) {
+    if (source.dataset.draft) localStorage.removeItem(draftKey(source));
     if (!("again" in source.dataset)) {
       for (const field of fields) field.beingEdited = false;
       if (source instanceof HTMLFormElement) source.reset();
@@ -170,12 +190,14 @@ board.addEventListener("click", (event) => {
   const section = event.target.closest("summary")?.parentElement;
   if (link) {
     event.preventDefault();
-    go(link.href);
+    go(link.getAttribute("href"));
   } else if (button?.dataset.send && !holds) {
     // A click with no count came from the keyboard, which does not double by accident.
     send(button, [], event.detail && !button.closest(".stepper") ? DOUBLE_TAP_MS : 0);
   } else if (button?.dataset.add) {
     countUp(button.form.querySelector("input"), button.dataset.add.split(" "));
+  } else if (button && "print" in button.dataset) {
+    print();
   } else if (section) {
     section.openedByHand = true;
     if (section.dataset.remember) localStorage.setItem(section.dataset.remember, !section.open);
@@ -192,7 +214,15 @@ board.addEventListener("submit", (event) => {
   if (!holds) send(form, fields);
 });
 
-board.addEventListener("input", (event) => (event.target.beingEdited = true));
+board.addEventListener("input", ({ target }) => {
+  target.beingEdited = true;
+  if (target.form?.dataset.draft) keepInDraft(target);
+  if (!target.dataset.find) return;
+  const url = new URL(target.dataset.find, location);
+  url.searchParams.set(target.name, target.value);
+  history.replaceState(null, "", url);
+  sendAddress();
+});
 
 board.addEventListener("change", ({ target }) => {
   if (target.dataset.change) save(target);
@@ -205,6 +235,7 @@ board.addEventListener("change", ({ target }) => {
 // Typing that ends on the old value is no change, and must not leave the field frozen.
 board.addEventListener("focusout", ({ target }) => {
   if (target.dataset.change && target.beingEdited) release(target);
+  if (target.dataset.find) target.beingEdited = false;
 });
 
 addEventListener("keydown", (event) => {
@@ -223,4 +254,5 @@ addEventListener("keydown", (event) => {
 addEventListener("popstate", sendAddress);
 toast.addEventListener("click", () => (toast.hidden = true));
 remember(board);
+restoreDraft(board.querySelector("[data-draft]"));
 watch(show);

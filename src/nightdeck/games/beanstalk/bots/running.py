@@ -1,11 +1,11 @@
 """A runner's turn: get in, take the right icebreaker to the ice, and command what lies behind."""
 
 from nightdeck.games.beanstalk.bots.actor import Actor, Move
+from nightdeck.games.beanstalk.cards import Card
 from nightdeck.games.beanstalk.network.knowledge import UNKNOWN
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS, MAJOR
 from nightdeck.games.beanstalk.network.views import BreakerView, RigView, SystemView
-from nightdeck.games.beanstalk.views import Card
 
 _UNUSABLE = DAMAGE_STEPS[MAJOR:]
 
@@ -34,7 +34,7 @@ def system_to_run(me: Actor) -> SystemView | None:
     rig = me.sheet.rig
     if not rig or rig.damage == DAMAGE_STEPS[-1]:
         return None
-    systems = [system for system in me.view.systems.values() if system.damage not in _UNUSABLE]
+    systems = [s for s in me.view.systems.values() if not (s.guarding or s.damage in _UNUSABLE)]
     if wanted := next((system for system in systems if system.wanted), None):
         return wanted
     unfinished = (s for s in systems if _lanes_left(s) or not (s.lanes or s.inside))

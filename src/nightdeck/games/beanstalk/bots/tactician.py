@@ -4,9 +4,11 @@ from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Bot, Outlook, Question
 from nightdeck.games.beanstalk.bots import choices
 from nightdeck.games.beanstalk.bots.actor import Actor, Move, Temper
+from nightdeck.games.beanstalk.bots.driving import drive, is_aboard
 from nightdeck.games.beanstalk.bots.fighting import fight
 from nightdeck.games.beanstalk.bots.first_aid import give_aid
 from nightdeck.games.beanstalk.bots.guarding import guard
+from nightdeck.games.beanstalk.bots.quickhacking import quickhack
 from nightdeck.games.beanstalk.bots.running import run, system_to_run
 from nightdeck.games.beanstalk.bots.talking import listener_for, talk
 from nightdeck.games.beanstalk.state import Scene
@@ -41,17 +43,19 @@ def _open_the_scene(seat: Outlook[Scene]) -> Move:
 def _best_move(me: Actor) -> Move:
     if aid := give_aid(me):
         return aid
+    if is_aboard(me):
+        return drive(me)
     if me.card.side == "opposition":
         return guard(me) or _talk_or_fight(me)
     system = system_to_run(me)
-    return run(me, system) if system else _talk_or_fight(me)
+    return run(me, system) if system else guard(me) or _talk_or_fight(me)
 
 
 def _talk_or_fight(me: Actor) -> Move:
     if me.view.talking and not me.card.in_the_talk:
         return None
     listener = listener_for(me) if me.view.talking else None
-    return talk(me, listener) if listener else fight(me)
+    return talk(me, listener) if listener else quickhack(me) or fight(me)
 
 
 AGGRESSIVE = Tactician(Temper(bold=True, strain_kept=2, patches_at=3, traces_wanted=2))

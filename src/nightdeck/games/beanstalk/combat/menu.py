@@ -5,13 +5,14 @@ from functools import partial
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.state import THE_GM, Piece
-from nightdeck.games.beanstalk.combat.maneuvers import knock_prone
+from nightdeck.games.beanstalk.combat.afflictions import knock_prone
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Status
 from nightdeck.games.beanstalk.spends import (
     DESPAIR,
     TRIUMPH,
     Price,
     Spend,
+    Symbols,
     advantage,
     general_spends,
     on_next_check,
@@ -42,6 +43,10 @@ def spends_outside_a_fight(
 def usual_spends(scene: Scene, roller: Character) -> Iterator[Spend]:
     """For a check with no table of its own."""
     return (combat_spends if scene.fighting else spends_outside_a_fight)(scene, roller, None)
+
+
+async def spend_as_usual(symbols: Symbols) -> None:
+    await symbols.spend(partial(usual_spends, symbols.scene, symbols.roller))
 
 
 def _dice_for(

@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import Count, Id, Line
+from nightdeck.engine.state import Count
+from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.catalog import (
     SKILLS,
     Band,
     Characteristic,
+    CheckTag,
     Derived,
     Goods,
     QualityId,
@@ -28,7 +30,7 @@ class ItemProfile(Goods):
     """Where the shop lists it, unless it is an implant or a g-mod."""
     implant: bool = False
     g_mod: Annotated[bool, Meta(title="G-mod")] = False
-    requires: Id = ""
+    requires: Literal["neuroport", "cyberdeck-port"] | None = None
     strain_cost: Annotated[Rating, Meta(title="What it takes from the strain threshold")] = 0
 
     characteristics: Annotated[list[Characteristic], Meta(title="Characteristics raised by 1")] = []
@@ -37,7 +39,7 @@ class ItemProfile(Goods):
     holds: Annotated[Rating, Meta(title="What it adds to the encumbrance threshold")] = 0
     qualities: dict[QualityId, Rating] = {}
 
-    on: Annotated[list[Line], Meta(title="Used for: skills, groups or characteristics")] = []
+    on: Annotated[list[CheckTag], Meta(title="The checks that it is used for")] = []
     right_tool: Annotated[bool, Meta(title="It is the right tool for those checks")] = False
     dice: Annotated[Modifier, Meta(title="What else it adds to those checks")] = NO_CHANGE
 
@@ -60,7 +62,7 @@ class WeaponProfile(Goods):
     def __post_init__(self) -> None:
         if self.skill in SKILLS and SKILLS[self.skill].group != "combat":
             skills = ", ".join(id for id, skill in SKILLS.items() if skill.group == "combat")
-            raise ValueError(f"a weapon's skill is one of {skills}")
+            raise BadInput(f"a weapon's skill is one of {skills}")
 
 
 class DeckProfile(Goods):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from nightdeck.engine.state import FIXED, Count, Id, Name, Record
-from nightdeck.games.beanstalk.catalog import Band, Credits, QualityId, Rating, SkillId
+from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record
+from nightdeck.games.beanstalk.catalog import SKILLS, Band, Credits, QualityId, Rating, SkillId
 from nightdeck.games.beanstalk.gear.catalog import (
     DECKS,
     ITEMS,
@@ -16,6 +16,8 @@ from nightdeck.games.beanstalk.gear.catalog import (
     WeaponProfile,
 )
 from nightdeck.games.beanstalk.network.state import MAJOR, Damage, Rig
+
+MOST_CREDITS = 1_000_000_000
 
 Place = Literal["metropolis", "mid-size", "rural", "frontier", "war-zone", "wasteland"]
 
@@ -44,6 +46,11 @@ WEAPON_NUMBERS = "skill", "damage", "crit", "range", "qualities", *_FIRING, *_GO
 ARMOR_NUMBERS = "soak", "defense", "qualities", *_GOODS
 
 
+def is_melee(skill: str, reach: Band) -> bool:
+    """The GM's own skill counts as a melee skill on a weapon that has no range."""
+    return skill in ("brawl", "melee") if skill in SKILLS else reach == "engaged"
+
+
 class Weapon(Copied):
     id: Id
     name: Name
@@ -60,11 +67,15 @@ class Weapon(Copied):
     empty: bool = False
     shots_fired: Count = 0
     prepared: Count = 0
+    planetary: Annotated[bool, Meta(title="Planetary scale: each point of damage is ten")] = False
+    fired: Annotated[tuple[int, int] | None, FIXED] = None
+    """The encounter and round of its last attack."""
+    note: Annotated[Line, Meta(title="What its Special quality does")] = ""
     own: Annotated[WeaponProfile | None, FIXED] = None
 
     @property
     def melee(self) -> bool:
-        return self.skill in ("brawl", "melee")
+        return is_melee(self.skill, self.range)
 
     def rating(self, quality: str) -> int:
         return self.qualities.get(quality, 0)
@@ -73,7 +84,7 @@ class Weapon(Copied):
 def make_weapon(id: str, profile: WeaponProfile, *, in_hand: bool) -> Weapon:
     numbers = {name: getattr(profile, name) for name in WEAPON_NUMBERS}
     numbers["qualities"] = dict(profile.qualities)
-    return Weapon(id, profile.name, in_hand=in_hand, **numbers)
+    return Weapon(id, profile.name, in_hand=in_hand, note=profile.summary, **numbers)
 
 
 class Armor(Copied):
@@ -147,3 +158,4 @@ class Kit(Record):
 class Market(Record):
     place: Annotated[Place, Meta(title="Where the party shops")] = "mid-size"
     stocked: Annotated[Rating, Meta(title="Highest rarity sold with no check")] = 2
+    haggle: Annotated[int, Meta(ge=0, le=20, title="Percent that a symbol moves a price")] = 5

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.engine.events import tell
+from msgspec.structs import replace
+
+from nightdeck.engine.events import Audience, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import Talent
@@ -32,6 +34,11 @@ def price(talent: Talent) -> str:
     return ", ".join(costs)
 
 
+def terms(talent: Talent) -> str:
+    """Its price or, so that it does not look free, its limit."""
+    return price(talent) or (f"once per {talent.once_per}" if talent.once_per else "")
+
+
 def pay_for(scene: Scene, user: Character, talent: Talent) -> None:
     if talent.once_per and (scene.round or talent.once_per != "round"):
         user.used[slug(talent.name)] = talent.once_per
@@ -40,14 +47,28 @@ def pay_for(scene: Scene, user: Character, talent: Talent) -> None:
     strain(scene, user, talent.strain, talent.name)
 
 
-async def opts_for(scene: Scene, user: Character, rule: str, question: str, gain: str) -> bool:
-    """Offer a talent, if it can be used, and charge for it if it is taken."""
-    talent = user.talent(rule)
-    option = Option(rule, f"{talent.name}: {gain}", price(talent))
-    if not (can_use(scene, user, talent) and await offer(user, question, option)):
-        return False
+def use_talent(scene: Scene, user: Character, talent: Talent) -> None:
     tell(user.witnesses, lambda: f"{user.name} uses {talent.name}.")
     pay_for(scene, user, talent)
+
+
+def times(talent: Talent, n: int) -> Talent:
+    """For a talent whose entry gives the strain for one of what it buys."""
+    return replace(talent, strain=talent.strain * n)
+
+
+async def opts_for(
+    scene: Scene, user: Character, rule: str, question: str, gain: str, entry: Talent | None = None
+) -> bool:
+    """Offer a talent, if it can be used, and charge for it if it is taken.
+
+    `entry` stands in for its own where a reading changes what it takes.
+    """
+    talent = entry or user.talent(rule)
+    option = Option(rule, f"{talent.name}: {gain}", terms(talent))
+    if not (can_use(scene, user, talent) and await offer(user, question, option)):
+        return False
+    use_talent(scene, user, talent)
     return True
 
 
@@ -90,11 +111,14 @@ class TalentUse(Deed):
         actor, talent = self.actor(state), self.entry(state)
         if stand_in := self._stand_in(state):
             await stand_in.pay(state, actor)
-        tell(actor.witnesses, lambda: self.announcement(state))
+        tell(self.witnesses(state), lambda: self.announcement(state))
         pay_for(state, actor, talent)
         await self.resolve(state, actor)
         if talent.activation == "action":
             finish_action(state, actor)
+
+    def witnesses(self, scene: Scene) -> Audience:
+        return self.actor(scene).witnesses
 
     def announcement(self, scene: Scene) -> str:
         return f"{self.actor(scene).name} uses {self.entry(scene).name}."

@@ -4,7 +4,7 @@ A passing effect that names a `rule` is consulted in the same way.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from nightdeck.dice.hand import Faces
@@ -15,7 +15,8 @@ from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.state import Character, Scene
 
 if TYPE_CHECKING:
-    from nightdeck.games.beanstalk.checks import SkillCheck, Tweak
+    from nightdeck.games.beanstalk.checks import SkillCheck
+    from nightdeck.games.beanstalk.rolling import Tweak
     from nightdeck.games.beanstalk.spends import Spend, Symbols
 
 A = TypeVar("A")
@@ -60,6 +61,15 @@ class Targeted(_Building):
 
 
 @dataclass
+class KeepingWatch(Question[Named]):
+    """What do the `holder`'s talents add to an ally's Perception or Vigilance?"""
+
+    scene: Scene
+    roller: Character
+    holder: Character
+
+
+@dataclass
 class Preparing(Question[Iterable["Tweak"]]):
     """What may the roller do before the dice fall?"""
 
@@ -76,6 +86,8 @@ class AboutToRoll:
     roller: Character
     check: "SkillCheck"
     holder: Character
+    tweaks: list["Tweak"] = field(default_factory=list)
+    """Options to put beside the roll, where waiting for an answer would give a secret away."""
 
 
 @dataclass
@@ -105,6 +117,15 @@ class SpendingAgainst:
 
     symbols: "Symbols"
     holder: Character
+
+
+@dataclass
+class Frightened:
+    """The `holder` has failed a check against fear, and nothing has come of it yet."""
+
+    scene: Scene
+    holder: Character
+    ignored: bool = False
 
 
 @dataclass

@@ -1,0 +1,70 @@
+"""Searching the ready adversaries, and the GM's own."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+from nightdeck.games.beanstalk.adversaries.catalog import READY, Adversary, Keys
+from nightdeck.games.beanstalk.adversaries.design import built
+from nightdeck.games.beanstalk.adversaries.keys import stays_built
+from nightdeck.games.beanstalk.adversaries.state import Tier
+from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.pages.reference.search import LONGEST_QUERY, Words, search
+
+KEPT = "kept"
+"""The circle of the GM's own."""
+
+
+@dataclass
+class Listing:
+    id: str
+    name: str
+    tier: str
+    circle: str
+    details: Callable[[], Iterable[str]]
+
+    @cached_property
+    def words(self) -> Words:
+        """Not made until something is typed, since browsing needs none."""
+        return Words.of(self.name, (), [self.tier, self.circle, *self.details()])
+
+
+def found(scene: Scene, query: str, tier: str, circle: str) -> list[Listing]:
+    """The best matches first, and of equal ones the GM's own."""
+    listings = [*map(_of_kept, scene.kept.values()), *_ready()]
+    if tier:
+        listings = [listing for listing in listings if listing.tier == tier]
+    if circle:
+        listings = [listing for listing in listings if listing.circle == circle]
+    return search(listings, query[:LONGEST_QUERY])
+
+
+@cache
+def _ready() -> list[Listing]:
+    entries = sorted(READY.items(), key=lambda pair: pair[1].name)
+    return [Listing(id, e.name, e.tier, e.circle, partial(_details, e)) for id, e in entries]
+
+
+def _details(entry: Adversary) -> Iterator[str]:
+    keys = entry.sheet.keys
+    ids = tuple(keys.get("packages", ()))
+    yield from (entry.summary, "built" if stays_built(keys) else "estimated")
+    replaced = ("weapons",) if "weapons" in keys else ()
+    yield from _from_packages(entry.tier, ids, replaced)
+    yield from _holdings(keys)
+
+
+@cache
+def _from_packages(tier: Tier, ids: tuple[str, ...], replaced: tuple[str, ...]) -> list[str]:
+    return _holdings({key: held for key, held in built(tier, ids).items() if key not in replaced})
+
+
+def _holdings(keys: Keys) -> list[str]:
+    held = (keys.get(key, ()) for key in ("skills", "talents", "gear", "weapons"))
+    return [each["name"] if isinstance(each, dict) else each for things in held for each in things]
+
+
+def _of_kept(c: Character) -> Listing:
+    basis = c.power.basis if c.power else "estimated"
+    details = c.concept, basis, *c.skills, *c.talents, *c.items, *c.decks, *c.weapons
+    return Listing(c.id, c.name, c.kind, KEPT, lambda: details)
