@@ -1,0 +1,162 @@
+"""A run as the scenario that sets it up: `scenario.py` in reverse, for a new start."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from nightdeck.games.cyberspace import cast
+from nightdeck.games.cyberspace.catalog import BASIC_SKILLS, DECKS
+from nightdeck.games.cyberspace.entries import (
+    DataEntry,
+    GoalEntry,
+    IceEntry,
+    LinkEntry,
+    NodeEntry,
+    PersonaEntry,
+    PersonEntry,
+    ProgramEntry,
+)
+from nightdeck.games.cyberspace.figures import FOE_BENNIES, SESSION_BENNIES, Design, Person
+from nightdeck.games.cyberspace.network.building import shared, usual_controller
+from nightdeck.games.cyberspace.network.plan import (
+    DataFeatures,
+    LinkFeatures,
+    Network,
+    NetworkFeatures,
+    Node,
+    NodeFeatures,
+)
+from nightdeck.games.cyberspace.personas import Persona
+from nightdeck.games.cyberspace.scenario import RunScenario
+from nightdeck.games.cyberspace.state import Run
+
+DATA_JOBS, NODE_JOBS = ("copy", "edit", "delete"), ("reach", "switch_off")
+
+
+def scenario_of(run: Run) -> RunScenario:
+    network, nodes = run.network, run.network.nodes
+    personas, people = run.personas.values(), run.people.values()
+    return RunScenario(
+        game="cyberspace",
+        title=run.title,
+        briefing=run.briefing,
+        notes=run.notes,
+        days=run.days,
+        months_later=run.months_later,
+        goal=_goal(run),
+        house=run.house,
+        network=NetworkFeatures(**shared(network, NetworkFeatures)),
+        hackers=[_persona(run, each) for each in personas if each.player],
+        administrators=[_persona(run, each) for each in personas if not each.player],
+        friends=[_person(run, each) for each in people if each.player],
+        guards=[_person(run, each) for each in people if not each.player],
+        nodes=[_node(network, node, played=bool(run.round)) for node in nodes.values()],
+        links=[
+            LinkEntry(
+                start=nodes[link.start].name, end=nodes[link.end].name, **shared(link, LinkFeatures)
+            )
+            for link in network.links.values()
+            if not link.owner
+        ],
+        data=[
+            DataEntry(at=nodes[data.node].name, **shared(data, DataFeatures))
+            for data in network.data.values()
+        ],
+        ice=[_ice(run, id, design) for id, design in run.designs.items()],
+    )
+
+
+def _goal(run: Run) -> GoalEntry:
+    goal, network = shared(run.goal, GoalEntry), run.network
+    goal |= {job: [network.data[id].name for id in goal[job]] for job in DATA_JOBS}
+    goal |= {job: [network.nodes[id].name for id in goal[job]] for job in NODE_JOBS}
+    return GoalEntry(**goal)
+
+
+def _node(network: Network, node: Node, *, played: bool) -> NodeEntry:
+    is_usual = node.controller in ("", usual_controller(network, node))
+    return NodeEntry(
+        type=node.type,
+        master=node.id == network.master,
+        controller=None if is_usual else network.nodes[node.controller].name,
+        active=node.active or played,
+        **shared(node, NodeFeatures),
+    )
+
+
+def _ice(run: Run, id: str, design: Design) -> IceEntry:
+    posts = (ice.post for ice in run.ice.values() if ice.design == id and ice.post)
+    return IceEntry(at=[run.network.nodes[post].name for post in posts], **shared(design, Design))
+
+
+def _unusual(value: Any, usual: object) -> Any:
+    return None if value == usual else value
+
+
+def _bennies(run: Run, figure: Persona | Person) -> int | None:
+    """Once play has begun, there is no telling how many it started with."""
+    usual = SESSION_BENNIES if figure.player else FOE_BENNIES
+    return None if run.round or figure.bennies == usual else figure.bennies
+
+
+def _persona(run: Run, persona: Persona) -> PersonaEntry:
+    decks = DECKS | run.own.deck
+    usual_deck = "mech-rig" if persona.mech else "workhorse"
+    deck = next((id for id, each in decks.items() if each.name == persona.deck), usual_deck)
+    stock = replace(persona, programs={})
+    cast.fit_deck(stock, decks[deck])
+    return PersonaEntry(
+        name=persona.name,
+        concept=persona.concept,
+        notes=persona.notes,
+        hacking=persona.hacking,
+        skills=persona.skills,
+        deck=_unusual(deck, usual_deck),
+        traits=_unusual(persona.traits, stock.traits),
+        slots=_unusual(persona.slots, stock.slots),
+        programs=_programs(persona, stock),
+        edges=list(Counter(persona.edges).elements()),
+        hacker_skill=persona.hacker_skill,
+        improved_skill=persona.improved_skill,
+        charisma=persona.charisma,
+        arcane=persona.arcane,
+        power_points=persona.most_points,
+        bennies=_bennies(run, persona),
+        parry=persona.overrides.get("parry"),
+        toughness=persona.overrides.get("toughness"),
+        body_toughness=persona.body.toughness,
+        mech=persona.mech,
+        hard_point=persona.hard_point,
+        fine_rig=persona.fine_rig,
+        nakid=persona.nakid,
+        viruses=[replace(virus, status="ready") for virus in persona.viruses.values()],
+        valid_account=persona.valid_account,
+        called_at=persona.called_at,
+    )
+
+
+def _programs(persona: Persona, stock: Persona) -> list[str | ProgramEntry]:
+    """A program that is given no die takes the one that it came with, or else that of Notice."""
+    entries: list[str | ProgramEntry] = []
+    for id, program in persona.programs.items():
+        die = _unusual(program.die, stock.programs.get(id, persona.programs["notice"]).die)
+        entry = ProgramEntry(id, die, program.greater, program.element, program.months or None)
+        if entry != ProgramEntry(id):
+            entries.append(entry)
+        elif id not in BASIC_SKILLS:
+            entries.append(id)
+    return entries
+
+
+def _person(run: Run, person: Person) -> PersonEntry:
+    was_called = run.round and person.called_at
+    return PersonEntry(
+        name=person.name,
+        concept=person.concept,
+        skills=person.skills,
+        toughness=person.toughness,
+        wild_card=_unusual(person.wild_card, person.player),
+        called_at=person.called_at,
+        arrives=None if was_called else person.arrives,
+    )
