@@ -12,7 +12,7 @@ from nightdeck.engine.actions import Action, name_of, targets_of
 from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import Part
-from nightdeck.engine.requests import Option
+from nightdeck.engine.requests import Draw, Option
 from nightdeck.engine.schema import Shape, shape_of
 from nightdeck.engine.state import GM, S, State
 from nightdeck.engine.tape import Answer, Knobs
@@ -30,6 +30,7 @@ class Preview:
     knobs: dict[str, str]
     article: str
     """Its key in the rules reference. The check's own name may be secret."""
+    is_draw: bool = False
 
     @classmethod
     def of(cls, check: Check[Any], state: State, seat: str, article: str = "") -> "Preview":
@@ -42,6 +43,7 @@ class Preview:
             list(chances),
             dict(check.knobs),
             article,
+            isinstance(check, Draw),
         )
 
 

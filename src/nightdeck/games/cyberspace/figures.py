@@ -27,7 +27,8 @@ SESSION_BENNIES = 3
 FOE_BENNIES = 2
 WaitsFor = Annotated[Literal["own-actions", "every-roll", "nothing"], Meta(title="Dice wait for")]
 OfferBennies = Annotated[Literal["in-trouble", "always", "never"], Meta(title="Offer a Benny")]
-OwnSkills = Annotated[dict[Name, Sides], Meta(max_length=40)]
+MOST_SKILLS = 40
+OwnSkills = Annotated[dict[Name, Sides], Meta(max_length=MOST_SKILLS)]
 
 
 class Figure(Record, kw_only=True):

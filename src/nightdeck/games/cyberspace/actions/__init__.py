@@ -36,5 +36,5 @@ ALL: tuple[type[Action[Run]], ...] = (
     *(viruses.WriteVirus, viruses.RewriteVirus, workshop.SetDice),
     *(gm_tools.PlayOn, gm_tools.RaiseAlert, gm_tools.ReleaseIce, gm_tools.DesignIce),
     *(gm_tools.ShutDown, gm_tools.Reveal, gm_tools.Put, gm_tools.DealDamage, gm_tools.PassTime),
-    *(gm_tools.AddHacker, gm_tools.AddPerson, gm_tools.SendAway),
+    *(gm_tools.AddHacker, gm_tools.AddPerson, gm_tools.SetSkill, gm_tools.SendAway),
 )

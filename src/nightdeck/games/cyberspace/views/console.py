@@ -5,7 +5,16 @@ from msgspec import Struct
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.cyberspace import sheet, turns
-from nightdeck.games.cyberspace.catalog import ALL_EDGES, ATTRIBUTES, WEAPONS, Power, Rights
+from nightdeck.games.cyberspace.catalog import (
+    ALL_EDGES,
+    ATTRIBUTES,
+    POWERS,
+    SKILLS,
+    WEAPONS,
+    Power,
+    Rights,
+    Software,
+)
 from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.personas import Body, Persona, Virus
 from nightdeck.games.cyberspace.trials import condition, connection
@@ -127,6 +136,13 @@ class Console(Lazy):
     @part
     def programs(self) -> list[ProgramView]:
         return [self._program(id) for id in self._persona.programs]
+
+    @part
+    def loadable(self) -> dict[str, dict[str, Software]]:
+        """What the deck could run, by kind and id."""
+        own = self._run.own
+        powers = {id: power for id, power in (POWERS | own.power).items() if power.aim != "none"}
+        return {"skill": {**SKILLS, **own.skill}, "weapon": {**WEAPONS}, "power": {**powers}}
 
     @part
     def edges(self) -> list[EdgeView]:
