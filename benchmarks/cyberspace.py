@@ -1,0 +1,68 @@
+"""Savage Worlds cyberspace: a tap on a small network and a huge one, and plays a second."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from importlib.resources import files
+
+import nightdeck
+from benchmarks.table import play, taps
+from nightdeck.content import scenarios
+from tests.web.process import Server
+from tests.web.visitors import Visitor
+
+EXAMPLE_NODES = 15
+DEPARTMENT = "xsbdd"
+"""A gate, an s-Node behind it, and what that runs."""
+
+
+def scenario(size, *, mapped=False):
+    """The book's example network, with departments added behind its cameras' s-Node."""
+    shipped = files("nightdeck.games.cyberspace") / "scenarios" / "example-network.toml"
+    nodes, links = [], []
+    for n in range(size - EXAMPLE_NODES):
+        department, place = divmod(n, len(DEPARTMENT))
+        parent = f"N{(department - 1) // 2 * len(DEPARTMENT) + 1}" if department else "S Cams"
+        start = parent if place == 0 else f"N{n - place + (place > 1)}"
+        known = f"mapped = {str(mapped).lower()}"
+        nodes.append(f'{{ name = "N{n}", type = "{DEPARTMENT[place]}", {known} }},\n')
+        links.append(f'{{ from = "{start}", to = "N{n}" }},\n')
+    text = shipped.read_text(encoding="utf-8")
+    for key, more in ("links", links), ("nodes", nodes):
+        end = text.index("\n]\n", text.index(f"\n{key} = [")) + 1
+        text = text[:end] + "".join(more) + text[end:]
+    return text.encode()
+
+
+def time_taps(size, *, mapped=False):
+    file = scenario(size, mapped=mapped)
+    commands = list(taps(file, "cautious"))
+    game, state = scenarios.read("bench", file)
+    assert len(state.network.nodes) == size
+    with tempfile.TemporaryDirectory() as data, Server(data) as server:
+        upload = {"file": ("bench.toml", file)}
+        gm = Visitor.start_table(server.client(), server.gm_link, files=upload)
+        visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in game.seats(state)}
+        waits = asyncio.run(play(visitors, commands))
+    percentiles = statistics.quantiles((1000 * wait for wait in waits), n=100)
+    print(
+        f"An action on {size} nodes{', nearly all known to the players' * mapped}, "
+        f"{len(visitors)} screens, {len(waits)} taps: median {percentiles[49]:.1f} ms, "
+        f"95th percentile {percentiles[94]:.1f} ms"
+    )
+
+
+def plays(runs=200):
+    for name in "example-network", "night-ferry":
+        started = time.perf_counter()
+        results = nightdeck.simulate(f"cyberspace/{name}", runs, seed=1, workers=1)
+        rate, won = runs / (time.perf_counter() - started), results.outcomes["won"].share
+        print(f"{name}: {rate:,.0f} plays a second on one core, {won:.0%} won")
+
+
+def main():
+    time_taps(EXAMPLE_NODES)
+    time_taps(500)
+    time_taps(500, mapped=True)
+    plays()
