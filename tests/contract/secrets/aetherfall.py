@@ -1,8 +1,8 @@
 """What Aetherfall keeps from its players."""
 
 from nightdeck.games.aetherfall import cast
+from nightdeck.games.aetherfall.characters import Design
 from nightdeck.games.aetherfall.entries import CharacterEntry
-from nightdeck.games.aetherfall.state import Design
 
 
 def hidden_actions(scene):

@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from nightdeck.games.aetherfall.checks import character_check, opposed_check
+from nightdeck.games.aetherfall.checks import character_check
+from nightdeck.games.aetherfall.opposed import opposed_check
 from tests.cli.running import as_json, refusal
 
 

@@ -8,19 +8,9 @@ from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall import economy
 from nightdeck.games.aetherfall.catalog import BASELINES
+from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND, Character, Design, Device, Sheet
 from nightdeck.games.aetherfall.entries import CharacterEntry, ZoneEntry
-from nightdeck.games.aetherfall.state import (
-    MOST_OF_A_KIND,
-    Character,
-    Design,
-    Device,
-    Runner,
-    Scene,
-    Sheet,
-    Side,
-    Track,
-    Zone,
-)
+from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track, Zone
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import find, new_id
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from nightdeck.games.aetherfall import zones
+from nightdeck.games.aetherfall.characters import Character, Device
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Character, Device, Scene, Zone
+from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
 
 
 def zone_of(scene: Scene, owner: Character, device: Device) -> Zone:

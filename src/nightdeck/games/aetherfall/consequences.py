@@ -3,8 +3,9 @@
 from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall.catalog import CONSEQUENCES
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 MOST_KEPT, LONGEST = 20, 300
 

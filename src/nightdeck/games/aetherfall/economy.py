@@ -2,7 +2,8 @@
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.aetherfall.catalog import BACKING, LEDGER, STATIONS, Payout
-from nightdeck.games.aetherfall.state import Character, Scene, Society
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.state import Scene, Society
 
 STEPS = list(LEDGER)
 STATION_CHECK = -15

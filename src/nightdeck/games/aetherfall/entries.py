@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from nightdeck.engine.state import Line, Name, Record
 from nightdeck.games.aetherfall.catalog import BandId, LocationId
-from nightdeck.games.aetherfall.state import MOST_OF_A_KIND, Baseline, Design, Sheet, Side, Station
+from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND, Design, Sheet, Station
+from nightdeck.games.aetherfall.state import Baseline, Side
 
 Few = Meta(max_length=MOST_OF_A_KIND)
 Names = Annotated[list[Name], Few]

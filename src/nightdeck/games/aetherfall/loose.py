@@ -15,20 +15,19 @@ from nightdeck.errors import BadInput, Impossible
 from nightdeck.games.aetherfall import rolls, sheet
 from nightdeck.games.aetherfall.actions.judging import FailForward
 from nightdeck.games.aetherfall.catalog import DIFFICULTIES, STATS, Points, SkillId, StatId
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import (
     DISPOSITIONS,
-    OpposedCheck,
-    OpposedResult,
     PercentileCheck,
     Result,
     character_check,
     consequence_check,
     disposition_modifier,
-    opposed_check,
     skill_target,
     stat_target,
 )
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.opposed import OpposedCheck, OpposedResult, opposed_check
+from nightdeck.games.aetherfall.state import Scene
 
 Stat = Annotated[int, Meta(ge=-3, le=3)]
 Level = Annotated[int, Meta(ge=0, le=5)]

@@ -15,9 +15,10 @@ from nightdeck.games.aetherfall.catalog import (
     Weapon,
     row_for,
 )
+from nightdeck.games.aetherfall.characters import Character, Design
 from nightdeck.games.aetherfall.checks import PercentileCheck, consequence_check
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Design, Scene, Zone
+from nightdeck.games.aetherfall.state import Scene, Zone
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import listed
 

@@ -7,9 +7,10 @@ from nightdeck.engine.checks import DiceCheck, OneDie
 from nightdeck.engine.requests import Option, pick
 from nightdeck.games.aetherfall import rolls, sheet, zones
 from nightdeck.games.aetherfall.catalog import SPELL_TIERS, WILD_EFFECTS, Spell, SpellTier
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import Hazard, PercentileCheck, WildCheck
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 BACKLASH_DAMAGE = "1d4"
 WILD_BACKLASH, WILD_EFFECT_CHANCE = 5, 25

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nightdeck.games.aetherfall.catalog import BASELINES, Span
-from nightdeck.games.aetherfall.state import Design, Sheet
+from nightdeck.games.aetherfall.characters import Design, Sheet
 
 STAT = Span(name="A stat", least=-3, most=3)
 LEVEL = Span(name="A skill's level", most=5)

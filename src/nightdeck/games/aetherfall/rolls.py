@@ -8,8 +8,10 @@ from nightdeck.engine.requests import Option, Roll, Rolled, roll, roll_or_choose
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import MOST_COUNT, Count, Piece
 from nightdeck.games.aetherfall import sheet
-from nightdeck.games.aetherfall.checks import OpposedResult, PercentileCheck, Result, opposed_check
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.checks import PercentileCheck, Result
+from nightdeck.games.aetherfall.opposed import OpposedResult, opposed_check
+from nightdeck.games.aetherfall.state import Scene
 
 
 def witnesses(*characters: Character) -> Audience:

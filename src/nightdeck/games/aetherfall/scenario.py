@@ -13,8 +13,9 @@ from nightdeck.engine.state import Text
 from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall import cast, ranges
 from nightdeck.games.aetherfall.catalog import CATALOG
+from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND
 from nightdeck.games.aetherfall.entries import CharacterEntry, Few, TrackEntry, ZoneEntry
-from nightdeck.games.aetherfall.state import MOST_OF_A_KIND, Goal, House, Own, Scene, Society
+from nightdeck.games.aetherfall.state import Goal, House, Own, Scene, Society
 from nightdeck.names import find
 
 Some = Meta(min_length=1, max_length=MOST_OF_A_KIND)

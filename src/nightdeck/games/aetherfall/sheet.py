@@ -2,8 +2,9 @@
 
 from nightdeck.engine.sums import Term
 from nightdeck.games.aetherfall import checks
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 TIER_PENALTIES = (0, -10, -25, -50)
 TIER_SIZE = 7

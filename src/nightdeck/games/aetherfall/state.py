@@ -6,112 +6,22 @@ from msgspec import Meta, field
 
 from nightdeck.engine.catalog import OwnEntries
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, State, Text
+from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record, State, Text
 from nightdeck.games.aetherfall import catalog
 from nightdeck.games.aetherfall.catalog import (
     RULINGS,
-    BookSkillId,
     Dice,
-    DispositionId,
-    Fault,
-    Points,
-    Rating,
-    Reliability,
-    SkillId,
     Speed,
-    SpellId,
-    StatId,
-    VehicleId,
-    WeaponId,
 )
+from nightdeck.games.aetherfall.characters import Character, Minutes, Reckoned
 
 COUNTS_A_MINUTE = 60
-MOST_ACCUMULATION, MOST_BANDS, MOST_OF_A_KIND = 9999, 20, 40
+MOST_ACCUMULATION, MOST_BANDS = 9999, 20
 
 Side = Literal["party", "opposition"]
-Stat = Annotated[int, Meta(ge=-10, le=10)]
-Level = Annotated[int, Meta(ge=0, le=20)]
 Baseline = Annotated[int, Meta(ge=-99, le=99)]
-"""These three leave room beyond the book's ranges, for what the GM allows."""
-Station = Annotated[int, Meta(ge=0, le=len(catalog.STATIONS) - 1)]
+"""It leaves room beyond the book's ranges, for what the GM allows."""
 BackingLevel = Annotated[int, Meta(ge=1, le=len(catalog.BACKING))]
-Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
-Reckoned = Annotated[int, FIXED]
-"""A number that only the rules move."""
-
-
-class Design(Record, kw_only=True):
-    """A device, as it is built."""
-
-    name: Name
-    function: Annotated[Line, Meta(title="The one thing that it does")] = ""
-    mimics: Annotated[Line, Meta(title="The spell that it mimics")] = ""
-    analog: Annotated[catalog.AnalogId, Meta(title="At which tier")] = "weak"
-    rating: Annotated[Rating | None, Meta(title="Galvanic rating, if not the tier's")] = None
-    reliability: Reliability = 65
-    drawback: Line = ""
-    setup: Annotated[Minutes, Meta(title="Minutes to set up")] = 0
-    charges: Annotated[Count | None, Meta(title="Charges, if it runs out")] = None
-    sustained: Annotated[bool, Meta(title="It keeps running, and pulses")] = False
-    minutes: Annotated[Minutes, Meta(title="Minutes that it runs, or 0 for no limit")] = 0
-    combat_pulse: Annotated[Speed | None, Meta(title="Counts between pulses in a fight")] = None
-    contains: Annotated[bool, Meta(title="It is a containment field")] = False
-    rarity: catalog.RarityId = "common"
-    faction: Annotated[Line, Meta(title="The faction that made it")] = ""
-    replaces_ability: Annotated[bool, Meta(title="It would make an ability pointless")] = False
-    too_clean: Annotated[bool, Meta(title="It would leave no new problem behind")] = False
-
-    @property
-    def galvanic(self) -> int:
-        return catalog.ANALOGS[self.analog].rating if self.rating is None else self.rating
-
-
-class Device(Design, kw_only=True):
-    fault: Fault | None = None
-    fails_after: Annotated[Minutes, Meta(title="Your secret timer: minutes until it fails")] = 0
-    set_up_in: Id = ""
-    """The zone where it stands, or nothing while it is carried."""
-    ran: Annotated[int | None, FIXED] = None
-    """Counts since it was switched on, while it is on."""
-    pulsed_at: Reckoned = 0
-    """What `ran` was at its last pulse."""
-
-
-class Sheet(Record, kw_only=True):
-    """A character, as it is typed in."""
-
-    name: Name
-    concept: Line = ""
-    stats: dict[StatId, Stat] = {}
-    skills: dict[SkillId, Level] = {}
-    skill_stats: Annotated[dict[SkillId, StatId], Meta(title="Skills on another stat")] = {}
-    targets: Annotated[dict[SkillId, Points], Meta(title="Targets typed in")] = {}
-    tier_size: Annotated[Speed | None, Meta(title="Size of a tier, if typed in")] = None
-    wounds: Count = 0
-    exhaustion: Count = 0
-    weapons: Annotated[list[WeaponId], Meta(max_length=MOST_OF_A_KIND)] = []
-    spells: Annotated[list[SpellId], Meta(max_length=MOST_OF_A_KIND)] = []
-    path: Annotated[Literal["scholarly", "wild"], Meta(title="Caster's path")] = "scholarly"
-    vehicle: VehicleId = "on-foot"
-    disposition: DispositionId = "neutral"
-    secret: Annotated[bool, Meta(title="Secret from the players")] = False
-    notes: Annotated[Text, Meta(title="Your notes")] = ""
-
-
-class Character(Sheet, kw_only=True):
-    id: Id
-    player: Annotated[bool, FIXED]
-    zone: Id
-    station: Station = 0
-    last_hurt_by: Id = ""
-    devices: dict[str, Device] = {}
-    faults: dict[WeaponId, Fault] = {}
-    wild_effects: dict[Annotated[str, one_of("wild effect", catalog.WILD_EFFECTS)], Count] = {}
-    swayed: Annotated[dict[BookSkillId, Name], Meta(title="Swayed for now, and by whom")] = {}
-
-    @property
-    def seat(self) -> str:
-        return self.id if self.player else GM
 
 
 class Zone(Record, kw_only=True):

@@ -6,8 +6,9 @@ from typing import Self
 from nightdeck.games.aetherfall import machines, rolls, sheet, zones
 from nightdeck.games.aetherfall.actions.base import Timed, bands_between, targets
 from nightdeck.games.aetherfall.catalog import BANDS
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 from nightdeck.games.aetherfall.track import places
 
 UNARMED = "unarmed"

@@ -9,8 +9,9 @@ from nightdeck.engine.actions import Action, name_of
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, Audience, only, tell
 from nightdeck.games.aetherfall import sheet
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Runner, Scene, Token
+from nightdeck.games.aetherfall.state import Runner, Scene, Token
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import counted
 

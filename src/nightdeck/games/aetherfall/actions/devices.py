@@ -5,9 +5,10 @@ from typing import ClassVar, Self
 
 from nightdeck.games.aetherfall import clock, machines, zones
 from nightdeck.games.aetherfall.actions.base import Deed, Timed
+from nightdeck.games.aetherfall.characters import Character, Device
 from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Device, Scene
+from nightdeck.games.aetherfall.state import Scene
 from nightdeck.names import counted
 
 

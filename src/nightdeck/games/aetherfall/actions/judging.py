@@ -10,8 +10,9 @@ from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import Line
 from nightdeck.games.aetherfall.actions.base import Deed
 from nightdeck.games.aetherfall.catalog import SPELL_TIERS
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.consequences import fail_forward
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 TierId = Annotated[str, one_of("tier", SPELL_TIERS)]
 

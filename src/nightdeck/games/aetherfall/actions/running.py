@@ -8,8 +8,9 @@ from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.aetherfall import rolls, sheet
 from nightdeck.games.aetherfall.actions.base import Deed, Timed, bands_between, targets
 from nightdeck.games.aetherfall.catalog import CHASE_ACTIONS, SKILLS
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.state import Character, Runner, Scene, Track
+from nightdeck.games.aetherfall.state import Runner, Scene, Track
 from nightdeck.games.aetherfall.track import complications, ending, places
 
 SHORTCUT, DIRTY_TRICK = CHASE_ACTIONS["shortcut"], CHASE_ACTIONS["dirty-trick"]

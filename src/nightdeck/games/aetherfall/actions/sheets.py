@@ -11,8 +11,9 @@ from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.state import MOST_COUNT, Line, Name
 from nightdeck.games.aetherfall import cast, ranges
 from nightdeck.games.aetherfall.catalog import STATS, DispositionId, Points, SkillId, StatId
+from nightdeck.games.aetherfall.characters import Level, Stat
 from nightdeck.games.aetherfall.entries import CharacterEntry
-from nightdeck.games.aetherfall.state import Level, Scene, Stat
+from nightdeck.games.aetherfall.state import Scene
 
 Change = Annotated[int, Meta(ge=-MOST_COUNT, le=MOST_COUNT)]
 

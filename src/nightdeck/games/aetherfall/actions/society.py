@@ -14,9 +14,10 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.aetherfall import economy, rolls, sheet
 from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed, others_here
 from nightdeck.games.aetherfall.catalog import BACKING, COST_TIERS, PAYOUTS, Points
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck, disposition_modifier
 from nightdeck.games.aetherfall.consequences import fail_forward
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 Approach = Literal["etiquette", "streetwise", "persuasion", "deception"]
 

@@ -6,8 +6,9 @@ from typing import Self
 from nightdeck.games.aetherfall import magic, rolls
 from nightdeck.games.aetherfall.actions.base import Timed, targets
 from nightdeck.games.aetherfall.catalog import SpellTier
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 
 class Cast(Timed):

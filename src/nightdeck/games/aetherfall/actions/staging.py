@@ -12,7 +12,8 @@ from nightdeck.engine.schema import one_of
 from nightdeck.games.aetherfall import cast, sheet
 from nightdeck.games.aetherfall.actions.base import ByTheGM, others_here
 from nightdeck.games.aetherfall.catalog import BandId
-from nightdeck.games.aetherfall.state import Character, Runner, Scene, Side, Track
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track
 from nightdeck.games.aetherfall.track import complications, ending, places
 
 Gap = Annotated[BandId, Meta(title="The gap")]

@@ -14,10 +14,12 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.aetherfall import ranges, rolls, sheet
 from nightdeck.games.aetherfall.actions.base import Deed, others_here
 from nightdeck.games.aetherfall.catalog import ATTITUDES, ROLEPLAY, SKILLS, Points
-from nightdeck.games.aetherfall.checks import PercentileCheck, disposition_modifier, opposed_check
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.checks import PercentileCheck, disposition_modifier
 from nightdeck.games.aetherfall.consequences import fail_forward
+from nightdeck.games.aetherfall.opposed import opposed_check
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 LADDER = list(ATTITUDES)
 MARGINS = {"ordinary": 0, "large": 31, "extreme": 51}

@@ -11,8 +11,9 @@ from nightdeck.engine.state import Name
 from nightdeck.games.aetherfall import cast, clock, machines, magic, ranges, zones
 from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed
 from nightdeck.games.aetherfall.catalog import LocationId
+from nightdeck.games.aetherfall.characters import Character, Minutes
 from nightdeck.games.aetherfall.entries import ZoneEntry
-from nightdeck.games.aetherfall.state import Baseline, Character, Minutes, Runner, Scene
+from nightdeck.games.aetherfall.state import Baseline, Runner, Scene
 from nightdeck.names import counted, listed
 
 

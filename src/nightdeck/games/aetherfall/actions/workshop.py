@@ -10,8 +10,9 @@ from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import Count, Line, Name
 from nightdeck.games.aetherfall import cast, machines, ranges
 from nightdeck.games.aetherfall.catalog import AnalogId, RarityId, Rating, Reliability
+from nightdeck.games.aetherfall.characters import Design, Minutes
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Design, Minutes, Scene
+from nightdeck.games.aetherfall.state import Scene
 
 
 class BuildDevice(Edit[Scene]):

@@ -7,8 +7,9 @@ from nightdeck.engine.requests import Option, ask, pick, roll
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall import machines, rolls, sheet, zones
 from nightdeck.games.aetherfall.catalog import COMPLICATIONS, SKILLS
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.state import Character, Runner, Scene, Track
+from nightdeck.games.aetherfall.state import Runner, Scene, Track
 from nightdeck.games.aetherfall.track import ending, places
 
 ROLLED = "roll"

@@ -2,8 +2,10 @@
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.aetherfall import rolls, sheet
-from nightdeck.games.aetherfall.checks import OpposedCheck, PercentileCheck, opposed_check
-from nightdeck.games.aetherfall.state import Character, Runner, Scene, Side, Track
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.checks import PercentileCheck
+from nightdeck.games.aetherfall.opposed import OpposedCheck, opposed_check
+from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import listed
 

@@ -3,7 +3,8 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.aetherfall.catalog import BANDS
-from nightdeck.games.aetherfall.state import MOST_BANDS, Character, Runner, Scene, Track
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.state import MOST_BANDS, Runner, Scene, Track
 
 BAND_IDS = list(BANDS)
 CLOSE, DISTANT = 0, len(BANDS) - 1

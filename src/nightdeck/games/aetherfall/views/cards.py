@@ -7,7 +7,8 @@ from msgspec import Struct
 from nightdeck.engine.state import GM
 from nightdeck.games.aetherfall import magic, sheet
 from nightdeck.games.aetherfall.catalog import ATTITUDES, SKILLS
-from nightdeck.games.aetherfall.state import Character, Scene
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.state import Scene
 from nightdeck.games.aetherfall.views.sheets import known_target, reliability
 
 

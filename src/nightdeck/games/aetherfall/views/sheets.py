@@ -8,8 +8,9 @@ from nightdeck.engine.sums import added_up
 from nightdeck.games.aetherfall import clock, machines, magic, sheet
 from nightdeck.games.aetherfall.actions.attacks import weapons_of
 from nightdeck.games.aetherfall.catalog import BANDS, RARITIES, SKILLS, STATS
+from nightdeck.games.aetherfall.characters import Character, Device
 from nightdeck.games.aetherfall.checks import PercentileCheck, stat_target
-from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Character, Device, Scene, Zone
+from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
 from nightdeck.names import counted
 
 
