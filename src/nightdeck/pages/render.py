@@ -35,10 +35,11 @@ def _templates(game: Game[Any]) -> Traversable:
     return files(game.package) / "templates"
 
 
-def stylesheet(game: Game[Any]) -> str:
+def bundle(game: Game[Any], suffix: str) -> str:
+    """All of a game's own styles, or all of its scripts."""
     templates = sorted(_templates(game).iterdir(), key=str) if _templates(game).is_dir() else []
-    sheets = (file for file in templates if file.name.endswith(".css"))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    parts = (file for file in templates if file.name.endswith(suffix))
+    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
 
 
 def static_text(name: str) -> str:
@@ -62,6 +63,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
+    environment.globals.update(has_script=bool(game and bundle(game, ".js")))
     environment.globals.update(draw=draw, article_named=game and game.index.named)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     return environment

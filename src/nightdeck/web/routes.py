@@ -19,7 +19,7 @@ from nightdeck.engine.state import GM, Name
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.pages.reference.page import Reference
-from nightdeck.pages.render import render, stylesheet
+from nightdeck.pages.render import bundle, render
 from nightdeck.store.campaigns import Campaign, Player
 from nightdeck.web import access, sockets
 from nightdeck.web.commands import AnyCommand
@@ -214,7 +214,12 @@ async def command(request: Request) -> Response:
 
 
 async def game_style(request: Request) -> Response:
-    return Response(stylesheet(find_game(request.path_params["game"])), media_type="text/css")
+    return Response(bundle(find_game(request.path_params["game"]), ".css"), media_type="text/css")
+
+
+async def game_script(request: Request) -> Response:
+    script = bundle(find_game(request.path_params["game"]), ".js")
+    return Response(script, media_type="text/javascript")
 
 
 _UPLOAD = 2 * MOST_BYTES
@@ -239,4 +244,5 @@ ROUTES: list[BaseRoute] = [
     Route("/t/{campaign}/{seat}", command, methods=["POST"], max_body_size=MOST_COMMAND_BYTES),
     WebSocketRoute("/t/{campaign}/{seat}", sockets.watch),
     Route("/games/{game}.css", game_style),
+    Route("/games/{game}.js", game_script),
 ]
