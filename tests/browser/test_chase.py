@@ -38,7 +38,8 @@ def test_the_market_chase_is_played_from_a_phone(browser, server):
 
     gm.tap("Zone boundary")
     gm.tap("Old Quarter")
-    kael.sees("Revolver 89", "#card-kael")
+    kael.sees("Finch", "#zone-old-quarter")
+    kael.sees("Revolver 95", "#card-kael")
     gm.open("Complicate or end")
     gm.tap("Call the final check")
     kael.sees("Final check", ".prompt")
@@ -47,4 +48,5 @@ def test_the_market_chase_is_played_from_a_phone(browser, server):
     gm.real_dice("61")
 
     kael.sees("The scene is won", "#outcome")
+    kael.sees("Revolver 89", "#card-kael")
     assert gm.faults == kael.faults == []

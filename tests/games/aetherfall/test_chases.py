@@ -200,7 +200,7 @@ def test_a_motorcycle_is_nimble_and_throws_its_rider():
 
 
 def crossing(vehicle, *dice):
-    table = chase(kael={"vehicle": vehicle})
+    table = chase("boundary", kael={"vehicle": vehicle})
     table.gm.act("complicate", complication="zone-boundary")
     rolls(table, *dice)
     return table
@@ -244,3 +244,13 @@ def test_joining_and_leaving_keep_the_track_going():
     table.gm.act("withdraw", character="guard")
     table.gm.act("run_the_count")
     assert track(table).count == 3
+
+
+def test_a_terrain_change_can_take_a_skill_of_the_gms_own():
+    table = chase(
+        own={"skill": [{"name": "Swimming", "like": "athletics", "stat": "br"}]},
+        kael={"stats": {"br": 2}},
+    )
+    table.gm.act("complicate", complication="terrain-change")
+    table.gm.chooses("swimming")
+    assert chances(table)["Success"] == (5 + 2) * 5

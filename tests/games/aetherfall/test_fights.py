@@ -145,3 +145,13 @@ def test_a_shot_at_somebody_who_has_been_taken_out_comes_to_nothing():
     table.gm.act("send_away", character="thug")
     declare(table, finch=TOWARD)
     assert "Holdout at Thug comes to nothing." in told(table)
+
+
+@pytest.mark.parametrize("action", ["attack", "set_up"])
+def test_whoever_walks_in_on_a_fight_cannot_act_outside_its_counts(action):
+    cage = {"name": "Cage", "drawback": "Loud.", "setup": 10}
+    table = scene(party=[{"name": "Kael"}, {"name": "Sera", "zone": "Barrow", "devices": [cage]}])
+    table.gm.act("start_fight", npc="finch")
+    table.seat("sera").act("go", zone="street")
+    with pytest.raises(Objection, match="counts"):
+        table.seat("sera").act(action)

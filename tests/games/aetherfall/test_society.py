@@ -1,6 +1,6 @@
 import pytest
 
-from nightdeck.errors import Objection
+from nightdeck.errors import BadInput, Objection
 from tests.games.aetherfall.tables import chances, rolls, scene, told
 
 
@@ -136,3 +136,46 @@ def test_the_society_and_the_partys_wounds_outlive_a_scene_and_a_save():
         [4],
         9,
     )
+
+
+def test_nobody_is_warned_of_a_slide_below_lean():
+    table = society(ledger="lean")
+    nights(table, 3)
+    assert "slides" not in told(table)
+
+
+def test_the_players_are_told_when_the_gm_makes_it_dire():
+    table = society()
+    table.gm.act("set_ledger", ledger="dire")
+    assert ("charter is at risk" in told(table, "kael"), stations(table)) == (True, [1])
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments", "range", "outcome"),
+    [
+        ("set_station", {"station": 6}, "0 to 5", "Kael is at Station 6."),
+        ("set_station", {"station": -1}, "0 to 5", "Kael is at Station -1."),
+        ("set_backing", {"backing": 0}, "1 to 5", "Backing is 0, with a Station Floor of 1."),
+        ("set_backing", {"backing": 6}, "1 to 5", "Backing is 6, with a Station Floor of 3."),
+    ],
+)
+def test_the_gm_can_allow_a_value_beyond_its_table(action, arguments, range, outcome):
+    table = society()
+    with pytest.raises(Objection, match=range):
+        table.gm.act(action, **arguments)
+    table.gm.force(action, "gm", arguments)
+    assert outcome in told(table)
+
+
+def test_a_cost_tier_beyond_the_table_is_compared_with_station_like_any_other():
+    table = society(station=5)
+    with pytest.raises(Objection, match="0 to 5"):
+        table.seat("kael").act("buy", level=6, skill="streetwise")
+    table.gm.allow("kael")
+    assert chances(table)["Success"] == 60 - 15
+
+
+@pytest.mark.parametrize("keys", [{"station": 6}, {"backing": 6}])
+def test_a_file_is_held_to_the_tables_too(keys):
+    with pytest.raises(BadInput, match=r"to 5 in the book.*beyond_the_book"):
+        society(**keys)

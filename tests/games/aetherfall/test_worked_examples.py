@@ -25,8 +25,9 @@ TOLD = {
         *("Count 6", "The gap is Close.", "Tackle Finch, for count 9."),
         *("Count 8", "The gap is Near.", "Sprint farther, for count 11."),
         *("Count 9", "Tackle Finch comes to nothing.", "Count 11", "The gap is Far."),
-        "Old Quarter stands at +3 Aetheric.",
+        "Finch enters Old Quarter.",
         *("44 against 66, success, margin 22", "61 against 50, failure"),
+        *("Kael enters Old Quarter.", "Old Quarter stands at +3 Aetheric."),
         *("Kael catches Finch, at Close range", "The scene is won"),
     ],
     ("holloway-house", "aetherfall/haunted-house"): [

@@ -132,6 +132,7 @@ def test_a_reliability_between_classes_takes_the_lower(reliability, name):
     [
         ({"replaces_ability": True}, "replaces"),
         ({"analog": "passive", "reliability": 100}, "costs nothing"),
+        ({"too_cheap": True}, "too little"),
         ({"too_clean": True}, "too cleanly"),
         ({"reliability": 49}, "less reliable"),
     ],

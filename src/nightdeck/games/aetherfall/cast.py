@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
-from nightdeck.games.aetherfall import economy
+from nightdeck.games.aetherfall import economy, zones
 from nightdeck.games.aetherfall.catalog import BASELINES
 from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND, Character, Design, Device, Sheet
 from nightdeck.games.aetherfall.entries import CharacterEntry, ZoneEntry
@@ -41,6 +41,12 @@ def add_zone(scene: Scene, entry: ZoneEntry) -> Zone:
         baseline=baseline_of(entry.location, entry.baseline),
     )
     return scene.zones[id]
+
+
+def open_borders(scene: Scene, zone: Zone, others: Iterable[str]) -> None:
+    for id in others:
+        if id != zone.id:
+            zones.set_border(zone, scene.zones[id], is_open=True)
 
 
 def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> None:

@@ -26,7 +26,7 @@ MOST_OF_A_KIND = 40
 
 Stat = Annotated[int, Meta(ge=-10, le=10)]
 Level = Annotated[int, Meta(ge=0, le=20)]
-Station = Annotated[int, Meta(ge=0, le=len(catalog.STATIONS) - 1)]
+Station = Annotated[int, Meta(ge=-10, le=10)]
 """These three leave room beyond the book's ranges, for what the GM allows."""
 Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
 Reckoned = Annotated[int, FIXED]
@@ -52,6 +52,7 @@ class Design(Record, kw_only=True):
     rarity: catalog.RarityId = "common"
     faction: Annotated[Line, Meta(title="The faction that made it")] = ""
     replaces_ability: Annotated[bool, Meta(title="It would make an ability pointless")] = False
+    too_cheap: Annotated[bool, Meta(title="It would cost too little to use")] = False
     too_clean: Annotated[bool, Meta(title="It would leave no new problem behind")] = False
 
     @property
@@ -68,6 +69,9 @@ class Device(Design, kw_only=True):
     """Counts since it was switched on, while it is on."""
     pulsed_at: Reckoned = 0
     """What `ran` was at its last pulse."""
+
+    def put_away(self) -> None:
+        self.ran, self.set_up_in = None, ""
 
 
 class Sheet(Record, kw_only=True):

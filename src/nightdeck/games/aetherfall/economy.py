@@ -12,36 +12,44 @@ HIGHEST_STATION = len(STATIONS) - 1
 
 
 def floor(society: Society) -> int:
-    return list(BACKING.values())[society.backing - 1].floor
+    """Ruling beyond-tables."""
+    return list(BACKING.values())[max(1, min(len(BACKING), society.backing)) - 1].floor
 
 
 def station(scene: Scene, member: Character) -> int:
     if scene.society.ledger != "dire":
         return member.station
-    lowest = min(member.station, floor(scene.society)) if scene.switched("dire-station") else 0
-    return max(lowest, member.station - 1)
+    lowest = floor(scene.society) if scene.switched("dire-station") else 0
+    return member.station - (member.station > lowest)
 
 
 def station_name(level: int) -> str:
-    return f"Station {level}, {list(STATIONS.values())[level].name}"
+    names = (rung.name for rung in STATIONS.values() if rung.level == level)
+    return ", ".join([f"Station {level}", *names])
 
 
 def drift_nights(scene: Scene) -> int:
     return 2 if scene.switched("drift-time") else 3
 
 
-def _set_ledger(society: Society, step: int) -> None:
+def set_ledger(society: Society, step: int) -> None:
     if STEPS[step] != society.ledger:
         society.ledger = STEPS[step]
         entry = LEDGER[society.ledger]
         tell(EVERYONE, lambda: f"The Ledger is {entry.name}. {entry.summary}")
 
 
+def _can_slide(scene: Scene) -> bool:
+    lowest = "dire" if scene.switched("drift-floor") else "lean"
+    return STEPS.index(scene.society.ledger) > STEPS.index(lowest)
+
+
 def slide(scene: Scene) -> None:
-    society, now = scene.society, STEPS.index(scene.society.ledger)
-    lowest = STEPS.index("dire" if scene.switched("drift-floor") else "lean")
-    society.drift = 0
-    _set_ledger(society, now - 1 if now > lowest else now)
+    scene.society.drift = 0
+    if _can_slide(scene):
+        set_ledger(scene.society, STEPS.index(scene.society.ledger) - 1)
+    else:
+        tell(EVERYONE, lambda: f"The Ledger stays {LEDGER[scene.society.ledger].name}.")
 
 
 def drift(scene: Scene) -> None:
@@ -49,7 +57,7 @@ def drift(scene: Scene) -> None:
     scene.society.drift = min(scene.society.drift + 1, drift_nights(scene))
     if scene.society.drift >= drift_nights(scene):
         slide(scene)
-    elif scene.society.drift == drift_nights(scene) - 1:
+    elif scene.society.drift == drift_nights(scene) - 1 and _can_slide(scene):
         tell(EVERYONE, lambda: "One more game night without pay, and the Ledger slides.")
 
 
@@ -59,7 +67,7 @@ def pay(scene: Scene, payout: Payout) -> None:
         society.drift, society.paid = 0, True
         lifts = society.ledger == "lean" and scene.switched("payouts")
         step = STEPS.index(society.ledger) + max(payout.steps, lifts)
-        _set_ledger(society, min(step, len(STEPS) - 1))
+        set_ledger(society, min(step, len(STEPS) - 1))
 
 
 def set_backing(scene: Scene, backing: int) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from nightdeck.engine.checks import DiceCheck
-from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall import rolls, sheet, zones
 from nightdeck.games.aetherfall.catalog import (
@@ -20,7 +19,6 @@ from nightdeck.games.aetherfall.checks import PercentileCheck, consequence_check
 from nightdeck.games.aetherfall.rolls import tell_of
 from nightdeck.games.aetherfall.state import Scene, Zone
 from nightdeck.games.aetherfall.track import places
-from nightdeck.names import listed
 
 GALVANIC_MALFUNCTION, UNSTABLE_MALFUNCTION = 1, 2
 Machine = Weapon | Vehicle | Design
@@ -74,11 +72,12 @@ def class_of(design: Design) -> str:
 
 
 def warnings(design: Design) -> list[str]:
-    """The balance test. The GM answers two of its questions, and the numbers answer the third."""
+    """The balance test. The GM answers its three questions, and the numbers raise two doubts."""
     is_free = not design.galvanic and design.charges is None and design.reliability >= 100
     doubts = {
         "It replaces a character's ability.": design.replaces_ability,
         "It costs nothing: no rating, no charges and no chance of failing.": is_free,
+        "It costs too little to matter.": design.too_cheap,
         "It solves the problem too cleanly.": design.too_clean,
         "It is less reliable than even a fragile prototype.": not class_of(design),
     }
@@ -87,17 +86,7 @@ def warnings(design: Design) -> list[str]:
 
 async def cross(scene: Scene, travellers: Sequence[Character], zone: Zone) -> None:
     """Enter a zone, which tests any engine (ruling vehicle-check)."""
-    for character in travellers:
-        character.zone = zone.id
-        if character.player:
-            zone.entered_on = scene.night
-    verb = "enters" if len(travellers) == 1 else "enter"
-    entering = f"{listed(character.name for character in travellers)} {verb} {zone.name}."
-    tell(rolls.witnesses(*travellers), lambda: entering)
-    if any(character.player for character in travellers):
-        if zone.description:
-            tell(EVERYONE, lambda: zone.description)
-        zones.announce(scene, zone)
+    zones.enter(scene, travellers, zone)
     for character in travellers:
         if zone.net > 0 and not await works(scene, character, scene.vehicle(character.vehicle)):
             await _engine_fails(scene, character)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.aetherfall.catalog import BASELINES, Span
+from nightdeck.games.aetherfall.catalog import BACKING, BASELINES, COST_TIERS, STATIONS, Span
 from nightdeck.games.aetherfall.characters import Design, Sheet
 
 STAT = Span(name="A stat", least=-3, most=3)
 LEVEL = Span(name="A skill's level", most=5)
 RATING = Span(name="A Galvanic rating", most=3)
+STATION = Span(name="Station", most=len(STATIONS) - 1)
+COST_TIER = Span(name="A Cost Tier", most=len(COST_TIERS) - 1)
+BACKING_LEVEL = Span(name="Backing", least=1, most=len(BACKING))
 WRONG_CONTEXT = Span(name="The wrong kind of threat", least=-20, most=-10)
 
 

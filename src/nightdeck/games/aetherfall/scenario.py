@@ -47,13 +47,15 @@ class AetherScenario(Scenario[Scene], kw_only=True):
         )
         with at("own"):
             scene.own = Own.read(self.own, CATALOG)
+        with at("society"):
+            self._refuse(ranges.outside(ranges.BACKING_LEVEL, self.society.backing))
         self._add_zones(scene)
         for key, entries in {"party": self.party, "npcs": self.npcs}.items():
             for n, entry in enumerate(entries):
                 with at(key, n):
-                    self._refuse(
-                        chain(ranges.of_sheet(entry), *map(ranges.of_design, entry.devices))
-                    )
+                    self._refuse(ranges.of_sheet(entry))
+                    self._refuse(ranges.outside(ranges.STATION, entry.station))
+                    self._refuse(chain(*map(ranges.of_design, entry.devices)))
                     cast.add_character(scene, entry, player=key == "party")
         if self.track:
             with at("track"):
@@ -71,11 +73,10 @@ class AetherScenario(Scenario[Scene], kw_only=True):
                 cast.add_zone(scene, entry)
         for n, (entry, zone) in enumerate(zip(self.zones, scene.zones.values(), strict=True)):
             with at("zones", n, "next_to"):
-                for name in entry.next_to:
-                    other = scene.zones[find("zone", name, scene.zones)]
-                    if other is not zone and other.id not in zone.next_to:
-                        zone.next_to.append(other.id)
-                        other.next_to.append(zone.id)
+                ids = [find("zone", name, scene.zones) for name in entry.next_to]
+            cast.open_borders(scene, zone, ids)
+        for zone in [zone for zone in scene.zones.values() if not zone.next_to]:
+            cast.open_borders(scene, zone, scene.zones)
 
     def _refuse(self, objections: Iterator[str]) -> None:
         if not self.beyond_the_book and (objection := next(objections, "")):

@@ -20,8 +20,8 @@ MOST_ACCUMULATION, MOST_BANDS = 9999, 20
 
 Side = Literal["party", "opposition"]
 Baseline = Annotated[int, Meta(ge=-99, le=99)]
-"""It leaves room beyond the book's ranges, for what the GM allows."""
-BackingLevel = Annotated[int, Meta(ge=1, le=len(catalog.BACKING))]
+BackingLevel = Annotated[int, Meta(ge=-10, le=10)]
+"""These two leave room beyond the book's ranges, for what the GM allows."""
 
 
 class Zone(Record, kw_only=True):
@@ -32,7 +32,6 @@ class Zone(Record, kw_only=True):
     baseline: Baseline = 0
     accumulation: Annotated[int, Meta(ge=-MOST_ACCUMULATION, le=MOST_ACCUMULATION)] = 0
     next_to: Annotated[list[str], FIXED] = []
-    """With none, it borders every zone."""
     decaying: Reckoned = 0
     """Counts toward the next point of decay."""
     entered_on: Reckoned = 0
@@ -41,11 +40,6 @@ class Zone(Record, kw_only=True):
     @property
     def net(self) -> int:
         return self.baseline + self.accumulation
-
-    def borders(self, other: "Zone") -> bool:
-        return other is not self and (
-            other.id in self.next_to or not self.next_to or not other.next_to
-        )
 
 
 class Token(Record):
@@ -60,6 +54,13 @@ class Token(Record):
     """The GM allowed it despite what stood in its way, which is then not tested again."""
 
 
+class Boundary(Record):
+    """Where on the track another zone begins."""
+
+    band: int
+    zone: Id
+
+
 class Runner(Record):
     """Somebody's place in a chase or a fight."""
 
@@ -70,6 +71,8 @@ class Runner(Record):
     token: Annotated[Token | None, FIXED] = None
     sputtering: bool = False
     out: Annotated[bool, FIXED] = False
+    ahead: Annotated[list[Boundary], FIXED] = []
+    """The boundaries that the quarry has met and they have yet to cross, in that order."""
 
 
 class Track(Record):

@@ -55,7 +55,7 @@ def carry_over(old: Scene, new: Scene) -> None:
     for member in party:
         member.zone, member.vehicle = start.zone, start.vehicle
         for device in member.devices.values():
-            device.ran, device.set_up_in = None, ""
+            device.put_away()
     new.characters = {member.id: member for member in party} | npcs
     for zone in new.zones.values():
         zone.entered_on = old.night * (zone.id == start.zone)

@@ -1,11 +1,15 @@
 """The Aetheric balance: what shifts it, and what it does to machines and to magic."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
 from nightdeck.engine.sums import Term
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
+from nightdeck.games.aetherfall.rolls import witnesses
 from nightdeck.games.aetherfall.state import MOST_ACCUMULATION, Scene, Zone
+from nightdeck.names import listed
 
 POINTS_PER_NET = 2
 
@@ -25,6 +29,25 @@ def leaning(net: int) -> str:
 
 def announce(scene: Scene, zone: Zone) -> None:
     tell(told_of(scene, zone), lambda: f"{zone.name} stands at {leaning(zone.net)}.")
+
+
+def set_border(one: Zone, another: Zone, *, is_open: bool) -> None:
+    for zone, other in ((one, another), (another, one)):
+        zone.next_to = [id for id in zone.next_to if id != other.id] + [other.id] * is_open
+
+
+def enter(scene: Scene, travellers: Sequence[Character], zone: Zone) -> None:
+    for character in travellers:
+        character.zone = zone.id
+        if character.player:
+            zone.entered_on = scene.night
+    verb = "enters" if len(travellers) == 1 else "enter"
+    entering = f"{listed(character.name for character in travellers)} {verb} {zone.name}."
+    tell(witnesses(*travellers), lambda: entering)
+    if any(character.player for character in travellers):
+        if zone.description:
+            tell(EVERYONE, lambda: zone.description)
+        announce(scene, zone)
 
 
 def accumulate(zone: Zone, points: int) -> None:

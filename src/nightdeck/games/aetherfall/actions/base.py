@@ -11,7 +11,7 @@ from nightdeck.engine.events import EVERYONE, Audience, only, tell
 from nightdeck.games.aetherfall import sheet
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Runner, Scene, Token
+from nightdeck.games.aetherfall.state import Runner, Scene, Token, Track
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import counted
 
@@ -62,11 +62,17 @@ class Deed(Action[Scene]):
             yield f"{me.name} is down, until some wounds or exhaustion are taken off."
         if runner := state.runner(me.id):
             yield from self.untimely(state, runner)
+        elif state.track:
+            yield from self.from_the_sidelines(state, state.track, me)
         yield from self.hindrances(state, me)
 
     def untimely(self, scene: Scene, runner: Runner) -> Iterator[str]:
         if not self.on_track:
             yield "That has to wait until the chase or the fight is over."
+
+    def from_the_sidelines(self, scene: Scene, track: Track, me: Character) -> Iterator[str]:
+        """What is wrong with doing it off the track while others are on it."""
+        return iter(())
 
     def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
         return iter(())
@@ -109,6 +115,11 @@ class Timed(Deed):
             yield f"An action is under way until count {runner.token.due}. Abandon it first."
         elif all(each.id != self.who for each in places.due_to_declare(scene)):
             yield f"{places.undeclared(scene)[0].name} declares first."
+
+    def from_the_sidelines(self, scene: Scene, track: Track, me: Character) -> Iterator[str]:
+        zones = (scene.characters[runner.id].zone for runner in places.running(track))
+        if me.player and me.zone in zones:
+            yield f"That takes counts here. The GM can have {me.name} join the track."
 
     async def perform(self, state: Scene) -> None:
         me, track, runner = state.characters[self.who], state.track, state.runner(self.who)

@@ -8,7 +8,7 @@ from nightdeck.games.aetherfall.actions.base import Deed, Timed
 from nightdeck.games.aetherfall.characters import Character, Device
 from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.rolls import tell_of
-from nightdeck.games.aetherfall.state import Scene
+from nightdeck.games.aetherfall.state import Scene, Track
 from nightdeck.names import counted
 
 
@@ -42,6 +42,9 @@ class SetUp(_WithDevice):
 
     def cost(self, state: Scene) -> str:
         return counted(self._device(state).setup, "minute")
+
+    def from_the_sidelines(self, scene: Scene, track: Track, me: Character) -> Iterator[str]:
+        yield "That takes minutes, and time goes by counts until the chase or the fight is over."
 
     async def do(self, scene: Scene, me: Character) -> None:
         device = self._device(scene)

@@ -53,7 +53,8 @@ class Sprint(Timed):
         return f"{vehicle.name}: a band {self.way}" if vehicle.piloted else f"Sprint {self.way}"
 
     def speed(self, scene: Scene, me: Character) -> int:
-        return scene.vehicle(me.vehicle).speed + _place(scene, me.id)[1].sputtering
+        vehicle, (_, runner) = scene.vehicle(me.vehicle), _place(scene, me.id)
+        return vehicle.speed + (runner.sputtering and vehicle.reliability is not None)
 
     async def do(self, scene: Scene, me: Character) -> None:
         track, runner = _place(scene, me.id)

@@ -11,13 +11,13 @@ from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import THE_GM, Line
 from nightdeck.engine.sums import Term
-from nightdeck.games.aetherfall import economy, rolls, sheet
+from nightdeck.games.aetherfall import economy, ranges, rolls, sheet
 from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed, others_here
-from nightdeck.games.aetherfall.catalog import BACKING, COST_TIERS, PAYOUTS, Points
-from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.catalog import COST_TIERS, LEDGER, PAYOUTS, Points
+from nightdeck.games.aetherfall.characters import Character, Station
 from nightdeck.games.aetherfall.checks import PercentileCheck, disposition_modifier
 from nightdeck.games.aetherfall.consequences import fail_forward
-from nightdeck.games.aetherfall.state import Scene
+from nightdeck.games.aetherfall.state import BackingLevel, Scene
 
 Approach = Literal["etiquette", "streetwise", "persuasion", "deception"]
 
@@ -30,6 +30,7 @@ class Buy(Deed):
     skill: Annotated[Approach, Meta(title="How, if it takes a check")] = "persuasion"
     modifier: Annotated[Points, Meta(title="Other modifiers")] = 0
     lent: Annotated[bool, Meta(title="A Flush Society lends Station")] = False
+    level: Annotated[Station | None, Meta(title="A Cost Tier that is not listed")] = None
 
     for_bots: ClassVar[bool] = False
 
@@ -43,16 +44,24 @@ class Buy(Deed):
     def label(self, state: Scene) -> str:
         return "Buy"
 
+    def _level(self) -> int:
+        return COST_TIERS[self.tier].level if self.level is None else self.level
+
+    def _tier_name(self) -> str:
+        names = (tier.name for tier in COST_TIERS.values() if tier.level == self._level())
+        return next(names, f"Cost Tier {self._level()}")
+
     def _above(self, scene: Scene, me: Character) -> int:
         means = economy.station(scene, me) + economy.STATION_LOAN * self.lent
-        return COST_TIERS[self.tier].level - means
+        return self._level() - means
 
     def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
+        yield from ranges.outside(ranges.COST_TIER, self.level)
         if self.lent and scene.society.ledger != "flush":
             yield "Only a Flush Society can lend Station."
         if (above := self._above(scene, me)) > 1:
             yield (
-                f"{COST_TIERS[self.tier].name} is {above} tiers above {me.name}'s Station. "
+                f"{self._tier_name()} is {above} tiers above {me.name}'s Station. "
                 "That takes a patron, a debt, a score or a sacrifice."
             )
 
@@ -69,7 +78,7 @@ class Buy(Deed):
 
     async def do(self, scene: Scene, me: Character) -> None:
         check = self.check(scene, me)
-        what = f"{self.item or 'something'} ({COST_TIERS[self.tier].name})"
+        what = f"{self.item or 'something'} ({self._tier_name()})"
         if check is None or (await rolls.make(scene, me, check)).success:
             tell(EVERYONE, lambda: f"{me.name} gets {what}.")
         else:
@@ -151,18 +160,55 @@ class EndNight(Edit[Scene]):
         state.society.paid = False
 
 
-class SetBacking(Edit[Scene]):
-    backing: int
+class SetLedger(Edit[Scene]):
+    ledger: str
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, n) for n in range(1, len(BACKING) + 1) if n != state.society.backing]
+        return [cls(who, step) for step in LEDGER if step != state.society.ledger]
 
     def subject(self) -> str:
         return "society"
 
     def label(self, state: Scene) -> str:
-        return f"Backing {self.backing}"
+        return f"Make the Ledger {LEDGER[self.ledger].name}"
+
+    async def perform(self, state: Scene) -> None:
+        economy.set_ledger(state.society, economy.STEPS.index(self.ledger))
+
+
+class SetBacking(Edit[Scene]):
+    backing: BackingLevel = 3
+
+    def subject(self) -> str:
+        return "society"
+
+    def label(self, state: Scene) -> str:
+        return f"Set Backing to {self.backing}"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        return ranges.outside(ranges.BACKING_LEVEL, self.backing)
 
     async def perform(self, state: Scene) -> None:
         economy.set_backing(state, self.backing)
+
+
+class SetStation(Edit[Scene]):
+    member: str
+    station: Station = 0
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, member.id) for member in state.party()]
+
+    def subject(self) -> str:
+        return "society"
+
+    def label(self, state: Scene) -> str:
+        return f"Set {state.characters[self.member].name}'s Station to {self.station}"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        return ranges.outside(ranges.STATION, self.station)
+
+    async def perform(self, state: Scene) -> None:
+        economy.set_station(state.characters[self.member], self.station)

@@ -109,7 +109,9 @@ class Join(Edit[Scene]):
         track, character = _track(state), state.characters[self.character]
         fellow = next(runner for runner in places.running(track) if runner.side == self.side)
         character.zone, character.secret = state.characters[fellow.id].zone, False
-        track.runners[character.id] = Runner(character.id, self.side, fellow.band)
+        track.runners[character.id] = Runner(
+            character.id, self.side, fellow.band, ahead=list(fellow.ahead)
+        )
         tell(EVERYONE, lambda: f"{character.name} joins in.")
 
 

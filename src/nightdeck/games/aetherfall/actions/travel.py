@@ -1,19 +1,14 @@
 """Crossing between zones, and letting time pass."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Self
-
-from msgspec import Meta
+from typing import ClassVar, Self
 
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.engine.state import Name
-from nightdeck.games.aetherfall import cast, clock, machines, magic, ranges, zones
+from nightdeck.games.aetherfall import clock, machines, magic
 from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed
-from nightdeck.games.aetherfall.catalog import LocationId
 from nightdeck.games.aetherfall.characters import Character, Minutes
-from nightdeck.games.aetherfall.entries import ZoneEntry
-from nightdeck.games.aetherfall.state import Baseline, Runner, Scene
+from nightdeck.games.aetherfall.state import Runner, Scene
 from nightdeck.names import counted, listed
 
 
@@ -37,9 +32,9 @@ class Go(Deed):
 
     def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
         here = scene.zones[me.zone]
-        if not here.borders(scene.zones[self.zone]):
+        if self.zone not in here.next_to:
             ways = listed(scene.zones[id].name for id in here.next_to)
-            yield f"{here.name} borders only {ways}."
+            yield f"{here.name} borders only {ways}." if ways else f"{here.name} has no way out."
 
     def travellers(self, scene: Scene, me: Character) -> list[Character]:
         return [me]
@@ -94,46 +89,3 @@ class LongRest(Edit[Scene]):
         for member in state.party():
             magic.rest(member)
         tell(EVERYONE, lambda: "After a long rest, only permanent wild effects remain.")
-
-
-class AddZone(Edit[Scene]):
-    name: Name = "New zone"
-    location: Annotated[LocationId | None, Meta(title="The kind of place")] = None
-    baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
-
-    def label(self, state: Scene) -> str:
-        return "Add a zone"
-
-    def objections(self, state: Scene) -> Iterator[str]:
-        return ranges.of_baseline(self.location, self.baseline)
-
-    async def perform(self, state: Scene) -> None:
-        entry = ZoneEntry(name=self.name, location=self.location, baseline=self.baseline)
-        zone = cast.add_zone(state, entry)
-        tell(EVERYONE, lambda: f"{zone.name} is on the table.")
-
-
-class SetBaseline(Edit[Scene]):
-    zone: str
-    baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
-
-    @classmethod
-    def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, zone) for zone in state.zones]
-
-    def subject(self) -> str:
-        return f"zone/{self.zone}"
-
-    def label(self, state: Scene) -> str:
-        return "Change the baseline"
-
-    def objections(self, state: Scene) -> Iterator[str]:
-        zone = state.zones[self.zone]
-        yield from ranges.of_baseline(zone.location, self.baseline)
-        if zone.entered_on == state.night:
-            yield "A baseline takes weeks to move. End the game night first."
-
-    async def perform(self, state: Scene) -> None:
-        zone = state.zones[self.zone]
-        zone.baseline = cast.baseline_of(zone.location, self.baseline)
-        zones.announce(state, zone)

@@ -9,7 +9,7 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import Count, Line, Name
 from nightdeck.games.aetherfall import cast, machines, ranges
-from nightdeck.games.aetherfall.catalog import AnalogId, RarityId, Rating, Reliability
+from nightdeck.games.aetherfall.catalog import AnalogId, RarityId, Rating, Reliability, Speed
 from nightdeck.games.aetherfall.characters import Design, Minutes
 from nightdeck.games.aetherfall.rolls import tell_of
 from nightdeck.games.aetherfall.state import Scene
@@ -22,7 +22,7 @@ class BuildDevice(Edit[Scene]):
     name: Name = "New device"
     function: Annotated[Line, Meta(title="1. The one thing that it does")] = ""
     mimics: Annotated[Line, Meta(title="2. The spell that it mimics")] = ""
-    analog: Annotated[AnalogId, Meta(title="3. Its tier, which gives the Galvanic rating")] = "weak"
+    analog: Annotated[AnalogId, Meta(title="3. Its tier, for a Galvanic rating of 0 to 3")] = "weak"
     rating: Annotated[Rating | None, Meta(title="Or a rating of your own")] = None
     reliability: Annotated[
         Reliability, Meta(title="4. Reliability: 50 fragile, 65 field-ready, 80 robust")
@@ -32,10 +32,12 @@ class BuildDevice(Edit[Scene]):
     charges: Annotated[Count | None, Meta(title="Charges, if it runs out")] = None
     sustained: Annotated[bool, Meta(title="It keeps running, and pulses")] = False
     minutes: Annotated[Minutes, Meta(title="Minutes that it runs, or 0 for no limit")] = 0
+    combat_pulse: Annotated[Speed | None, Meta(title="Counts between pulses in a fight")] = None
     contains: Annotated[bool, Meta(title="It is a containment field")] = False
     rarity: RarityId = "common"
     faction: Annotated[Line, Meta(title="The faction that made it")] = ""
     replaces_ability: Annotated[bool, Meta(title="Would it make an ability pointless?")] = False
+    too_cheap: Annotated[bool, Meta(title="Would it cost too little to use?")] = False
     too_clean: Annotated[bool, Meta(title="Would it leave no new problem behind?")] = False
 
     @classmethod

@@ -5,12 +5,12 @@ from nightdeck.engine.checks import OneDie
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, pick, roll
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.aetherfall import machines, rolls, sheet, zones
-from nightdeck.games.aetherfall.catalog import COMPLICATIONS, SKILLS
+from nightdeck.games.aetherfall import machines, rolls, sheet
+from nightdeck.games.aetherfall.catalog import COMPLICATIONS
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.state import Runner, Scene, Track
-from nightdeck.games.aetherfall.track import ending, places
+from nightdeck.games.aetherfall.track import boundaries, ending, places
 
 ROLLED = "roll"
 CHOICES = {ROLLED: "Roll a d6", **{id: entry.name for id, entry in COMPLICATIONS.items()}}
@@ -54,9 +54,10 @@ async def complicate(scene: Scene, track: Track, id: str, counts: int = 0) -> No
     for runner in places.running(track):
         places.slow(scene, runner, counts)
     if id == "zone-boundary":
-        await _cross_a_boundary(scene, track)
+        await boundaries.lay(scene, track)
     elif id == "opportunity":
         await _offer_a_band(scene, track)
+        await boundaries.cross_those_reached(scene, track)
     else:
         await _test_everybody(scene, track, id)
     ending.judge_gap(scene)
@@ -64,7 +65,8 @@ async def complicate(scene: Scene, track: Track, id: str, counts: int = 0) -> No
 
 async def _test_everybody(scene: Scene, track: Track, id: str) -> None:
     entry, runners = COMPLICATIONS[id], places.running(track)
-    skills = [(Option(skill, SKILLS[skill].name), skill) for skill in entry.skills]
+    suited = [*entry.skills, *scene.own.skill] if id == "terrain-change" else entry.skills
+    skills = [(Option(skill, scene.skill(skill).name), skill) for skill in suited]
     skill = await pick(THE_GM, "terrain", "Which skill does it take?", skills)
     characters = [scene.characters[runner.id] for runner in runners]
     checks = [(each, obstacle_check(scene, each, skill, entry.name)) for each in characters]
@@ -79,17 +81,6 @@ async def _test_everybody(scene: Scene, track: Track, id: str) -> None:
             if id == "bystanders":
                 tell(EVERYONE, lambda: f"{character.name} runs into somebody, who is hurt.")
             await stumble(scene, runner, entry.penalty)
-
-
-async def _cross_a_boundary(scene: Scene, track: Track) -> None:
-    here = scene.zones[scene.characters[places.nearest_pair(track)[1].id].zone]
-    beyond = [zone for zone in scene.zones.values() if here.borders(zone)]
-    if not beyond:
-        tell(EVERYONE, lambda: f"No other zone borders {here.name}.")
-        return
-    options = [(Option(zone.id, zone.name, zones.leaning(zone.net)), zone) for zone in beyond]
-    zone = await pick(THE_GM, "zone", "Into which zone?", options)
-    await machines.cross(scene, [scene.characters[r.id] for r in places.running(track)], zone)
 
 
 async def _offer_a_band(scene: Scene, track: Track) -> None:

@@ -9,7 +9,7 @@ from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall import actions, clock
 from nightdeck.games.aetherfall.actions.base import Timed, announce
 from nightdeck.games.aetherfall.state import Runner, Scene, Token, Track
-from nightdeck.games.aetherfall.track import complications, ending, places
+from nightdeck.games.aetherfall.track import boundaries, complications, ending, places
 
 _TIMED = {name_of(kind): kind for kind in actions.ALL if issubclass(kind, Timed)}
 
@@ -50,6 +50,7 @@ async def _resolve(scene: Scene, track: Track, together: list[tuple[Runner, Toke
     if moves:
         places.line_up(track)
         tell(EVERYONE, lambda: f"The gap is {places.band_name(places.gap(track))}.")
+        await boundaries.cross_those_reached(scene, track)
     for deed, token in deeds:
         if scene.track and not deed.moves:
             await deed.come_due(scene, token)

@@ -1,7 +1,7 @@
 """How a chase or a fight comes to an end."""
 
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.games.aetherfall import rolls, sheet
+from nightdeck.games.aetherfall import rolls, sheet, zones
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.opposed import OpposedCheck, opposed_check
@@ -30,6 +30,9 @@ def finish(scene: Scene, track: Track, winner: Side | None, how: str) -> None:
 
 def catch(scene: Scene, track: Track, pursuer: Runner, quarry: Runner) -> None:
     how = f"{names(scene, [pursuer])} catches {names(scene, [quarry])}, at Close range"
+    catcher, caught = scene.characters[pursuer.id], scene.characters[quarry.id]
+    if catcher.zone != caught.zone:
+        zones.enter(scene, [catcher], scene.zones[caught.zone])
     finish(scene, track, pursuer.side, how)
 
 

@@ -4,7 +4,7 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.aetherfall.catalog import BANDS
 from nightdeck.games.aetherfall.characters import Character
-from nightdeck.games.aetherfall.state import MOST_BANDS, Runner, Scene, Track
+from nightdeck.games.aetherfall.state import MOST_BANDS, Boundary, Runner, Scene, Track
 
 BAND_IDS = list(BANDS)
 CLOSE, DISTANT = 0, len(BANDS) - 1
@@ -60,6 +60,7 @@ def line_up(track: Track) -> None:
     rear = min((runner.band for runner in runners), default=0)
     for runner in track.runners.values():
         runner.band = max(0, min(MOST_BANDS, runner.band - rear))
+        runner.ahead = [Boundary(each.band - rear, each.zone) for each in runner.ahead]
 
 
 def slow(scene: Scene, runner: Runner, counts: int) -> None:

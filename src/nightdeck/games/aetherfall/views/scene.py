@@ -40,6 +40,8 @@ class SocietyView(Struct, kw_only=True):
     backing: int
     floor: int
     stations: dict[str, str]
+    usual_stations: dict[str, int]
+    """By id, and without what Dire takes off."""
 
 
 class View(Lazy):
@@ -114,8 +116,7 @@ def _zone(scene: Scene, zone: Zone, seat: str) -> ZoneView:
         sways = zones.on_magic(zone)[1], zones.on_machines(zone)[1]
         gauge = Gauge(zone.baseline, zone.accumulation, zone.net, zones.leaning(zone.net), *sways)
     description = zone.description if seat == GM or zone.entered_on else ""
-    borders = [id for id, other in scene.zones.items() if zone.borders(other)]
-    return ZoneView(zone.name, description, borders, gauge)
+    return ZoneView(zone.name, description, zone.next_to, gauge)
 
 
 def _society(scene: Scene) -> SocietyView:
@@ -132,4 +133,5 @@ def _society(scene: Scene) -> SocietyView:
         backing=society.backing,
         floor=economy.floor(society),
         stations={m.name: economy.station_name(economy.station(scene, m)) for m in scene.party()},
+        usual_stations={member.id: member.station for member in scene.party()},
     )

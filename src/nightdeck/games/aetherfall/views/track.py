@@ -32,6 +32,8 @@ class TrackView(Struct, kw_only=True):
     gap_name: str
     bands: list[str]
     """The name of each, as seen from the leader of the side behind."""
+    boundaries: dict[int, str]
+    """The zone that begins at a band, while somebody has yet to cross into it."""
     lanes: dict[str, Lane]
     declaring: list[str]
 
@@ -49,6 +51,7 @@ def track_view(scene: Scene, track: Track, seat: str) -> TrackView:
         gap=places.distance(leader, last),
         gap_name=places.band_name(places.distance(leader, last)),
         bands=["Behind" if bands < 0 else places.band_name(bands) for bands in ahead],
+        boundaries={each.band: scene.zones[each.zone].name for r in runners for each in r.ahead},
         lanes={runner.id: _lane(scene, track, runner, seat) for runner in runners},
         declaring=sorted(character.id for character in places.due_to_declare(scene)),
     )
