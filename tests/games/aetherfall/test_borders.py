@@ -49,10 +49,10 @@ def test_whoever_leaves_a_sputtering_car_sprints_in_three_counts():
 
 def test_the_gm_closes_and_opens_a_border_both_ways():
     table = scene()
-    table.gm.act("toggle_border", zone="barrow", other="street")
+    table.gm.act("set_border", zone="barrow", other="street", is_open=False)
     with pytest.raises(Objection, match="no way out"):
         table.seat("kael").act("go", zone="barrow")
-    table.gm.act("toggle_border", zone="street", other="barrow")
+    table.gm.act("set_border", zone="street", other="barrow")
     table.seat("kael").act("go", zone="barrow")
     assert where(table) == ["barrow", "street"]
 

@@ -26,7 +26,7 @@ ALL: tuple[type[Action[Scene]], ...] = (
     *(staging.StartFight, staging.StartChase, staging.Join, staging.Withdraw),
     *(staging.RunTheCount, staging.Complicate, staging.FinalCheck, staging.EndTrack),
     *(travel.PassTime, travel.LongRest),
-    *(mapping.AddZone, mapping.SetBaseline, mapping.ToggleBorder, mapping.RemoveZone),
+    *(mapping.AddZone, mapping.SetBaseline, mapping.SetBorder, mapping.RemoveZone),
     *(judging.Narrate, judging.FailForward, judging.JudgeSpell, talking.SetDisposition),
     *(workshop.BuildDevice, workshop.HandOver, workshop.DiscardDevice),
     *(society.Pay, society.EndNight, society.SetLedger, society.SetBacking, society.SetStation),

@@ -61,9 +61,10 @@ class SetBaseline(Edit[Scene]):
         zones.announce(state, zone)
 
 
-class ToggleBorder(Edit[Scene]):
+class SetBorder(Edit[Scene]):
     zone: str
     other: str
+    is_open: bool = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -72,19 +73,14 @@ class ToggleBorder(Edit[Scene]):
     def subject(self) -> str:
         return f"zone/{self.zone}"
 
-    def _is_open(self, scene: Scene) -> bool:
-        return self.other in scene.zones[self.zone].next_to
-
     def label(self, state: Scene) -> str:
         zone, other = state.zones[self.zone], state.zones[self.other]
-        verb = "Close" if self._is_open(state) else "Open"
+        verb = "Open" if self.is_open else "Close"
         return f"{verb} the way between {zone.name} and {other.name}"
 
     async def perform(self, state: Scene) -> None:
-        done = self.label(state)
-        zone, other = state.zones[self.zone], state.zones[self.other]
-        zones.set_border(zone, other, is_open=not self._is_open(state))
-        tell(GM_ONLY, lambda: f"{done}.")
+        zones.set_border(state.zones[self.zone], state.zones[self.other], is_open=self.is_open)
+        tell(GM_ONLY, lambda: f"{self.label(state)}.")
 
 
 class RemoveZone(Edit[Scene]):
