@@ -1,5 +1,6 @@
 """Puts the application together, and runs it."""
 
+import gc
 import socket
 
 import uvicorn
@@ -61,6 +62,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(app: Starlette, listener: socket.socket) -> None:
+    # At the usual threshold a page's objects grow old while it is drawn, and bring full collections.
+    gc.set_threshold(20_000)
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",

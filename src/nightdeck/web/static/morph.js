@@ -49,6 +49,7 @@ function update(old, fresh, added) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (old instanceof SVGElement && old.isEqualNode(fresh)) return;
   const keeps = (name) => (name === "open" ? old.openedByHand : name === "hidden" && old.beingEdited);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !keeps(name)) old.removeAttribute(name);
