@@ -12,7 +12,8 @@ from nightdeck.engine.schema import one_of
 from nightdeck.games.aetherfall import cast, sheet
 from nightdeck.games.aetherfall.actions.base import ByTheGM, others_here
 from nightdeck.games.aetherfall.catalog import BandId
-from nightdeck.games.aetherfall.state import Character, Runner, Scene, Side, Track
+from nightdeck.games.aetherfall.characters import Character
+from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track
 from nightdeck.games.aetherfall.track import complications, ending, places
 
 Gap = Annotated[BandId, Meta(title="The gap")]
@@ -108,7 +109,9 @@ class Join(Edit[Scene]):
         track, character = _track(state), state.characters[self.character]
         fellow = next(runner for runner in places.running(track) if runner.side == self.side)
         character.zone, character.secret = state.characters[fellow.id].zone, False
-        track.runners[character.id] = Runner(character.id, self.side, fellow.band)
+        track.runners[character.id] = Runner(
+            character.id, self.side, fellow.band, ahead=list(fellow.ahead)
+        )
         tell(EVERYONE, lambda: f"{character.name} joins in.")
 
 
