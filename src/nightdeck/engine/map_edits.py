@@ -154,15 +154,21 @@ class SketchNetwork(_MapEdit):
     level: int = 0
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
     """It travels with the edit, so that a replay sketches the same network."""
+    purpose: Line = ""
 
     def label(self, state: State) -> str:
-        return f"Sketch a network of security level {self.level}"
+        return f"Sketch a network of {self.cartographer.level_name(self.level)}"
 
     def change(self, state: State) -> None:
         levels = self.cartographer.levels
         if self.level not in levels:
-            raise BadInput(f"security levels run from {levels[0]} to {levels[-1]}")
-        self.cartographer.sketch(state, self.level, self.seed)
+            steps = f", in steps of {levels.step}" * (levels.step > 1)
+            raise BadInput(f"security levels run from {levels[0]} to {levels[-1]}{steps}")
+        if self.purpose:
+            purpose = find("purpose", self.purpose, self.cartographer.purposes)
+            self.cartographer.sketch_for(state, purpose, self.level, self.seed)
+        else:
+            self.cartographer.sketch(state, self.level, self.seed)
 
 
 def map_edits_for(game: "Game[S]") -> list[type[Action[S]]]:

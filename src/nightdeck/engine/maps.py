@@ -1,7 +1,7 @@
 """A network as it is drawn, and what a game must do for the one editor to work on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta, Struct
@@ -107,6 +107,12 @@ class Cartographer(ABC, Generic[S]):
     """The security levels that a network can be sketched for."""
     hint: ClassVar[str] = "Drag a box to move it, or drag its dot to another box to link the two."
     sketch_heading: ClassVar[str] = "Sketch one of security level"
+    purposes: ClassVar[Mapping[str, str]] = {}
+    """What a sketched network can be for, as names by id. See `sketch_for`."""
+    fixed_sheets: ClassVar[bool] = False
+    """Every scene has the same sheets, so none is added or deleted."""
+    folds_from: ClassVar[int] = 8
+    """After the first, a heading of the palette with this many entries starts folded."""
     player_tab: ClassVar[str] = ""
     """The tab of a player's screen that shows their map."""
     free_form: ClassVar[bool] = True
@@ -119,6 +125,21 @@ class Cartographer(ABC, Generic[S]):
     def can_link(self, start: Node, end: Node) -> bool:
         """Whether the editor offers it."""
         return True
+
+    def noun_on(self, sheet: Sheet) -> str:
+        """What a node of that sheet is called."""
+        return self.node_noun
+
+    def main_values(self, state: S, path: str) -> Sequence[str]:
+        """The names of the values at a part's path to show unfolded, if not its first few."""
+        return ()
+
+    def level_name(self, level: int) -> str:
+        return f"security level {level}"
+
+    def sketch_for(self, state: S, purpose: str, level: int, seed: int) -> None:
+        """A sketch for one of the `purposes`, which a game that lists any must draw."""
+        raise NotImplementedError
 
     def tidy(self, state: S, sheet: Sheet) -> None:
         for node in sheet.nodes:

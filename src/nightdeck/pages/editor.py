@@ -54,6 +54,9 @@ class Editor:
         groups = self.cartographer.palette(self._state, self.part.id) if self.part else {}
         return {heading: entries for heading, entries in groups.items() if entries}
 
+    def main_values(self, path: str) -> list[str]:
+        return [f"{path}.{name}" for name in self.cartographer.main_values(self._state, path)]
+
     def link_ends(self) -> Iterator[tuple[Sheet, list[Node]]]:
         """What the selected node could be linked to, sheet by sheet."""
         if isinstance(start := self.part, Node):

@@ -28,6 +28,7 @@ class Field:
     optional: bool = False
     low: int | None = None
     high: int | None = None
+    step: int | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ def _field(name: str, heading: str, shape: Shape, value: Any) -> Field:
     if shape.choices is not None:
         return Field(name, label, "choice", value, names_of(shape), shape.optional)
     if isinstance(info, types.IntType):
-        return Field(name, label, "number", value, None, shape.optional, info.ge, info.le)
+        limits = info.ge, info.le, info.multiple_of
+        return Field(name, label, "number", value, None, shape.optional, *limits)
     if isinstance(info, types.BoolType):
         return Field(name, label, "flag", value)
     longest = info.max_length if isinstance(info, types.StrType) else None

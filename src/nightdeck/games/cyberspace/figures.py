@@ -103,6 +103,8 @@ class Ice(Figure, kw_only=True):
     design: Id
     source: Id
     """The node whose capacity it uses."""
+    post: Id = ""
+    """The node that the GM stood it in, if no alert released it."""
     master: Id = ""
     """The persona that has turned it."""
     met: Ids = []

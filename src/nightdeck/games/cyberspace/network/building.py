@@ -18,6 +18,7 @@ from nightdeck.games.cyberspace.network.plan import (
     DataFeatures,
     Link,
     LinkFeatures,
+    Network,
     Node,
     NodeFeatures,
 )
@@ -73,18 +74,28 @@ def add_link(run: Run, entry: LinkEntry) -> Link:
 
 
 def set_controller(run: Run, node: Node, name: str | None = None) -> None:
-    """Unless one is named, the nearest s-Node serves it or, for other types, the Master rules."""
-    network = run.network
     if name:
         controller = node_named(run, name)
         if controller.type != "s" or controller.trap or controller is node:
             raise BadInput(f"{controller.name} cannot control {node.name}; name another s-Node")
         node.controller = controller.id
-    elif node.type in SERVED:
-        near = (network.nodes[id] for id in network.routes(node.id))
-        node.controller = next((n.id for n in near if n.type == "s" and not n.trap), "")
     else:
-        node.controller = network.master if node.id != network.master else ""
+        node.controller = usual_controller(run.network, node)
+
+
+def usual_controller(network: Network, node: Node) -> str:
+    """The nearest s-Node, not counting hackers' tunnels, or for other types the Master."""
+    if node.type not in SERVED:
+        return network.master if node.id != network.master else ""
+    queue, seen = [node], {node.id}
+    for here in queue:
+        if here.type == "s" and not here.trap:
+            return here.id
+        for link in network.links_at[here.id]:
+            if not link.owner and (there := link.other_end(here.id)) not in seen:
+                seen.add(there)
+                queue.append(network.nodes[there])
+    return ""
 
 
 def add_data(run: Run, entry: DataEntry) -> Data:
@@ -115,8 +126,8 @@ def add_design(run: Run, entry: IceEntry) -> str:
     for name in entry.at:
         with at("at"):
             node = node_named(run, name)
-            if not release.sources_for(run, design) or len(run.ice) >= release.MOST_ICE:
-                raise BadInput(f"no x-Node has the capacity to run it at {node.name}; add one")
+            if len(run.ice) >= release.MOST_ICE:
+                raise BadInput(f"a network runs {release.MOST_ICE} ICE at most")
             post_ice(run, id, node.id)
     return id
 
@@ -126,4 +137,6 @@ def post_ice(run: Run, design: str, node: str = "") -> Ice:
     network = run.network
     near = node or next(reversed(run.alert.reports.values()), next(iter(network.nodes)))
     source = network.nearest(near, release.sources_for(run, run.designs[design]))
-    return release.release(run, design, source or near, node)
+    ice = release.release(run, design, source or near, node)
+    ice.post = node
+    return ice

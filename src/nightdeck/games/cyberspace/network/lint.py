@@ -6,6 +6,7 @@ from nightdeck.engine.maps import Problem
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS, WEALTH
 from nightdeck.games.cyberspace.checks import stepped
+from nightdeck.games.cyberspace.figures import Design
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.network.plan import (
     AD_HOC_CEILING,
@@ -22,7 +23,8 @@ def problems(run: Run) -> Iterator[Problem]:
     yield from _reach(run.network)
     for node in run.network.nodes.values():
         yield from (Problem(text, node_subject(node.id)) for text in _of_node(run.network, node))
-    yield from map(Problem, (*_alerts(run), *_ice(run), *_wealth(run), *_decks(run)))
+    yield from _ice(run)
+    yield from map(Problem, (*_alerts(run), *_wealth(run), *_decks(run)))
 
 
 def _reach(network: Network) -> Iterator[Problem]:
@@ -71,19 +73,25 @@ def _alerts(run: Run) -> Iterator[str]:
         yield f"An ad hoc network rarely goes past alert level {AD_HOC_CEILING}; name a Master."
 
 
-def _ice(run: Run) -> Iterator[str]:
+def _ice(run: Run) -> Iterator[Problem]:
     capacity, nodes = release.capacity(run), run.network.nodes
     for id, used in release.in_use(run).items():
         if used > (most := capacity.get(id, 0)):
-            yield f"{nodes[id].name} runs {used} points of ICE, and supports {most}; remove some."
-    for design in run.designs.values():
-        if (extra := release.extra_powers(design)) > (most := release.allowance(run, design)):
-            powers = counted(extra, "extra power")
-            yield f"{design.name} has {powers}, and its class and die allow {most}; remove some."
-        if design.outside and not any(node.intruder_systems for node in nodes.values()):
-            yield f"{design.name} comes from IntruderSystems; give an x-Node that service."
-        elif not design.outside and design.of_class.cost > max(capacity.values(), default=0):
-            yield f"No node can support {design.name}; add an x-Node with a bigger die."
+            text = f"{nodes[id].name} runs {counted(used, 'point')} of ICE, and supports {most}"
+            yield Problem(f"{text}; remove some, or add an x-Node.", node_subject(id))
+    largest = max(capacity.values(), default=0)
+    for id, design in run.designs.items():
+        yield from (Problem(text, f"design/{id}") for text in _of_design(run, design, largest))
+
+
+def _of_design(run: Run, design: Design, largest_source: int) -> Iterator[str]:
+    if (extra := release.extra_powers(design)) > (most := release.allowance(run, design)):
+        powers = counted(extra, "extra power")
+        yield f"{design.name} has {powers}, and its class and die allow {most}; remove some."
+    if design.outside and not any(node.intruder_systems for node in run.network.nodes.values()):
+        yield f"{design.name} comes from IntruderSystems; give an x-Node that service."
+    elif not design.outside and design.of_class.cost > largest_source:
+        yield f"No node can support {design.name}; add an x-Node with a bigger die."
 
 
 def _wealth(run: Run) -> Iterator[str]:
