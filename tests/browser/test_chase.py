@@ -11,6 +11,10 @@ def test_the_market_chase_is_played_from_a_phone(browser, server):
     gm.tap("Play The Market Chase")
     gm.join_link = gm.page.locator("#join-link").input_value()
     gm.open("Close")
+    gm.open("Gasworks")
+    gm.page.get_by_label("Old Quarter", exact=True).check()
+    gm.open("Close")
+    gm.sees("Open the way between Gasworks and Old Quarter", "#log")
     gm.open("Table")
     gm.page.get_by_label("Every roll waits").check()
     gm.open("Close")
@@ -32,13 +36,15 @@ def test_the_market_chase_is_played_from_a_phone(browser, server):
     kael.sees("Close", "#gap")
     expect(kael.page.locator("#lane-finch .run")).to_have_text("8")
     assert not kael.is_too_wide()
+    kael.sees("Finch: Sprint farther, at count 8.", "#turn-kael")
     kael.tap("Tackle Finch")
     gm.tap("Sprint", "#turn-finch")
     kael.sees("comes to nothing", "#latest")
 
     gm.tap("Zone boundary")
     gm.tap("Old Quarter")
-    kael.sees("Revolver 89", "#card-kael")
+    kael.sees("Finch", "#zone-old-quarter")
+    kael.sees("Revolver 95", "#card-kael")
     gm.open("Complicate or end")
     gm.tap("Call the final check")
     kael.sees("Final check", ".prompt")
@@ -47,4 +53,5 @@ def test_the_market_chase_is_played_from_a_phone(browser, server):
     gm.real_dice("61")
 
     kael.sees("The scene is won", "#outcome")
+    kael.sees("Revolver 89", "#card-kael")
     assert gm.faults == kael.faults == []
