@@ -4,15 +4,21 @@ import asyncio
 import statistics
 import tempfile
 import time
+from contextlib import closing
 from importlib.resources import files
+from itertools import islice
+from pathlib import Path
+from random import Random
 
 import nightdeck
-from benchmarks.table import play, taps
+from benchmarks.table import play
 from nightdeck.content import scenarios
+from nightdeck.engine import bots
+from nightdeck.store.campaigns import Store
 from tests.web.process import Server
 from tests.web.visitors import Visitor
 
-EXAMPLE_NODES = 15
+TAPS, EXAMPLE_NODES = 200, 15
 DEPARTMENT = "xsbdd"
 """A gate, an s-Node behind it, and what that runs."""
 
@@ -35,16 +41,38 @@ def scenario(size, *, mapped=False):
     return text.encode()
 
 
+def taps(store, id):
+    """What bots would do. The server rolls its own dice, so they look at its save each time."""
+    random = Random(1)
+    while not (table := store.open(id).table).outcome:
+        company = bots.Company(table.game, "cautious", "cautious")
+        if prompts := table.gm.prompts:
+            key, request = next(iter(table.timeline.pending.items()))
+            seat, choice = company.choice(table.state, request, random) or (prompts[0].seat, "")
+            answer = {"do": "Choose", "choice": choice} if choice else {"do": "Roll"}
+            yield seat, {"prompt": table.timeline.save.prompts[key][seat], **answer}
+        else:
+            offer = company.next_move(table.state, random)
+            args = offer.targets | offer.inputs
+            yield offer.seat, {"do": "Act", "action": offer.name, "who": offer.who, "args": args}
+
+
 def time_taps(size, *, mapped=False):
     file = scenario(size, mapped=mapped)
-    commands = list(taps(file, "cautious"))
     game, state = scenarios.read("bench", file)
     assert len(state.network.nodes) == size
-    with tempfile.TemporaryDirectory() as data, Server(data) as server:
-        upload = {"file": ("bench.toml", file)}
-        gm = Visitor.start_table(server.client(), server.gm_link, files=upload)
-        visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in game.seats(state)}
-        waits = asyncio.run(play(visitors, commands))
+    waits = []
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data) as server,
+        closing(Store(Path(data))) as store,
+    ):
+        while len(waits) < TAPS:
+            upload = {"file": ("bench.toml", file)}
+            gm = Visitor.start_table(server.client(), server.gm_link, files=upload)
+            visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in game.seats(state)}
+            commands = islice(taps(store, store.saved()[0].id), TAPS - len(waits))
+            waits += asyncio.run(play(visitors, commands))
     percentiles = statistics.quantiles((1000 * wait for wait in waits), n=100)
     print(
         f"An action on {size} nodes{', nearly all known to the players' * mapped}, "

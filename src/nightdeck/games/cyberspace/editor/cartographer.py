@@ -45,8 +45,8 @@ class NetworkCartographer(Cartographer[Run]):
     purposes: ClassVar[Mapping[str, str]] = {id: each.name for id, each in PURPOSES.items()}
     sketch_heading: ClassVar[str] = "Or start afresh with"
     hint: ClassVar[str] = (
-        "Tap a node to add the next one, or a link to put a gate on it. Drag a node to move it, or "
-        "its dot to another to link the two. The players have yet to find what is dashed."
+        "On the network, tap a node to add the next one, or a link to put a gate on it. Drag a "
+        "node to move it, or its dot to another to link the two. Dashed parts are yet to be found."
     )
     fixed_sheets: ClassVar[bool] = True
     folds_from: ClassVar[int] = 0

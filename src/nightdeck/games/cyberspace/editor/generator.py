@@ -173,7 +173,7 @@ class _Architect:
         if self.rank + self.random.random() >= 1.5:
             self.chain(core, self.trap("worm-hole"), traffic="low")
         if GRADES[self.wealth].intruder_systems and self.rank + self.random.random() >= 3.5:
-            self.chain(core, self.node("IntruderSystems", "x", die=12, intruder_systems=True))
+            self.chain(core, self.node("Intruder Corp", "x", die=12, intruder_systems=True))
             self.design("combat", "black", alert=4, outside=True)
 
     def ice(self) -> None:

@@ -1,51 +1,67 @@
 """Drawing a network as a tree that hangs from the players' way in."""
 
-from itertools import chain, count
+from collections.abc import Iterator
+from itertools import count
 
 from nightdeck.engine.maps import Cell
-from nightdeck.games.cyberspace.network.plan import Network, survey
+from nightdeck.games.cyberspace.network.plan import Link, Network, survey
 
-COLUMNS, LAST_ROW = 4, 200
-"""As many as the GM's screen shows at once, and as far down as a cell can be."""
+LAST = 200
+"""The last row or column that a node can be pinned to."""
 
 
 def lay_out(network: Network) -> None:
-    """A line of nodes runs straight down, and the rest stand as near their parents as is free."""
+    """Each branch runs down a column of its own, and dead ends fill in around it."""
     children, roots = _tree(network)
-    taken: set[Cell] = set()
-    size = dict.fromkeys(network.nodes, 1)
+    branches = {id: [child for child in below if children[child]] for id, below in children.items()}
+    widths: dict[str, int] = {}
     for id in reversed(children):
-        size[id] += sum(size[child] for child in children[id])
+        widths[id] = sum(widths[branch] for branch in branches[id]) or 1
 
-    def put(id: str, wanted: list[Cell]) -> None:
-        column, row = wanted[0]
-        across = sorted(range(COLUMNS), key=lambda other: abs(other - column))
-        further = ((other, lower) for lower in count(row) for other in across)
-        cell = next(c for c in chain(wanted, further) if 0 <= c[0] < COLUMNS and c not in taken)
-        taken.add(cell)
-        cells[id] = cell
+    # A lone branch leaves a column free on its left.
+    left = int(sum(widths[root] for root in roots) == 1)
+    corners = dict(_side_by_side(roots, widths, (left, 0)))
+    for id in children:
+        if id in corners:
+            left, row = corners[id]
+            corners.update(_side_by_side(branches[id], widths, (left, row + 1)))
+    cells = {id: (left + widths[id] // 2, row) for id, (left, row) in corners.items()}
 
-    cells: dict[str, Cell] = {}
+    taken = set(cells.values())
     for id, below in children.items():
-        if id in roots:
-            put(id, [(1, max((row + 1 for _, row in taken), default=0))])
-        column, row = cells[id]
-        for child in sorted(below, key=lambda child: -size[child]):
-            under, beside = [(column, row + 1)], [(column - 1, row), (column + 1, row)]
-            put(child, under + beside)
+        for leaf in (child for child in below if not children[child]):
+            cells[leaf] = next(c for c in _around(cells[id]) if min(c) >= 0 and c not in taken)
+            taken.add(cells[leaf])
     for id, node in network.nodes.items():
-        node.cell = cells[id] if cells[id][1] <= LAST_ROW else None
+        node.cell = cells[id] if max(cells[id]) <= LAST else None
+
+
+def _side_by_side(ids: list[str], widths: dict[str, int], at: Cell) -> Iterator[tuple[str, Cell]]:
+    left, row = at
+    for id in ids:
+        yield id, (left, row)
+        left += widths[id]
+
+
+def _around(cell: Cell) -> Iterator[Cell]:
+    column, row = cell
+    yield from [(column, row + 1), (column + 1, row), (column - 1, row)]
+    for down in count(1):
+        yield from [(column, row + down + 1), (column + 1, row + down), (column - 1, row + down)]
 
 
 def _tree(network: Network) -> tuple[dict[str, list[str]], list[str]]:
     """Each node's children, with parents listed first, and the root of each separate part."""
+
+    def wires(id: str) -> Iterator[Link]:
+        return (link for link in network.links_at[id] if not link.tunnel)
+
     children: dict[str, list[str]] = {}
     roots = []
     for node in sorted(network.nodes.values(), key=lambda node: not node.in_reach):
         if node.id not in children:
             roots.append(node.id)
-            routes = survey(node.id, lambda id: (x for x in network.links_at[id] if not x.tunnel))
-            for id, (_, link) in routes.items():
+            for id, (_, link) in survey(node.id, wires).items():
                 children[id] = []
                 if link:
                     children[link.other_end(id)].append(id)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from nightdeck.engine import maps
 from nightdeck.engine.state import GM
 from nightdeck.games.cyberspace import sheet
-from nightdeck.games.cyberspace.catalog import ACCESS, DISTANCES, ICE_POWERS, RIGHTS
+from nightdeck.games.cyberspace.catalog import DISTANCES, ICE_FUNCTIONS, ICE_POWERS, RIGHTS
 from nightdeck.games.cyberspace.editor.export import DATA_JOBS, NODE_JOBS
+from nightdeck.games.cyberspace.ending import jobs
 from nightdeck.games.cyberspace.figures import Design
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.knowledge import Facts
@@ -15,8 +16,7 @@ from nightdeck.games.cyberspace.network.building import usual_controller
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.views.run import View
-from nightdeck.games.cyberspace.wording import system_die, what_design_is, what_node_is
-from nightdeck.names import counted
+from nightdeck.games.cyberspace.wording import what_node_is
 
 ICE_SHEET = "ice"
 SHORT_COMMANDS = {"switch": "On/off", "link-status": "Link Status"}
@@ -48,6 +48,8 @@ def _network(run: Run) -> maps.Sheet:
         tokens.setdefault(id, []).append(token)
     drawn = view.sheet
     drawn.name, drawn.note = "Network", view.network
+    if not jobs(run):
+        drawn.note += ". There is no job yet: tap some data or a node to make it one."
     for box, node in zip(drawn.nodes, network.nodes.values(), strict=True):
         box.note = " · ".join([what_node_is(Facts(run), node.id), *_features(run, node)])
         box.tokens = [*tokens.get(node.id, ()), *_guards(node)]
@@ -59,7 +61,7 @@ def _network(run: Run) -> maps.Sheet:
 def _features(run: Run, node: Node) -> Iterator[str]:
     features = {
         "way in": node.in_reach,
-        ACCESS[node.grade].name.lower(): node.type == "a" and node.grade != "general",
+        node.grade: node.type == "a" and node.grade != "general",
         "wireless": node.wireless,
         f"lag {DISTANCES[node.distance].modifier}": node.type == "l",
         "restricted": node.restricted,
@@ -75,18 +77,18 @@ def _features(run: Run, node: Node) -> Iterator[str]:
 def _contents(run: Run) -> Iterator[tuple[str, maps.Token]]:
     """Data, and the parts of the goal, each with the id of its node."""
 
-    def jobs(kinds: tuple[str, ...], id: str) -> Iterator[maps.Token]:
+    def marks(kinds: tuple[str, ...], id: str) -> Iterator[maps.Token]:
         for job in kinds:
             if id in getattr(run.goal, job):
-                name = f"Job: {job_name(job)}"
+                name = f"★ Job: {job_name(job)}"
                 yield maps.Token(id=f"job/{id}/{job}", name=name, style="goal", path="goal")
 
     for id, data in run.network.data.items():
         path = f"network.data.{id}"
         yield data.node, maps.Token(id=f"data/{id}", name=data.name, style="data", path=path)
-        yield from ((data.node, token) for token in jobs(DATA_JOBS, id))
+        yield from ((data.node, token) for token in marks(DATA_JOBS, id))
     for id in dict.fromkeys(id for job in NODE_JOBS for id in getattr(run.goal, job)):
-        yield from ((id, token) for token in jobs(NODE_JOBS, id))
+        yield from ((id, token) for token in marks(NODE_JOBS, id))
 
 
 def _sentries(run: Run) -> Iterator[tuple[str, maps.Token]]:
@@ -122,19 +124,20 @@ def _designs(run: Run) -> maps.Sheet:
         )
         for n, (id, design) in enumerate(run.designs.items())
     ]
-    note = f"What alerts release. Capacity {most}, with {used} in use."
+    note = f"What alerts release. The network supports {most} points of it, and runs {used}."
     return maps.Sheet(id=ICE_SHEET, name="ICE", note=note, nodes=boxes, edges=[])
 
 
 def _design_note(run: Run, design: Design) -> str:
-    die = system_die(sheet.design_die(run, design), design.of_class.wild_card)
-    allowed = counted(release.allowance(run, design), "extra power")
+    kind = ICE_FUNCTIONS[design.function].name
+    if design.of_class.wild_card:
+        kind = f"{kind.removesuffix(' ICE')} {design.of_class.name}"
     return " · ".join(
         [
-            f"{what_design_is(design)}, {die}",
-            "from IntruderSystems" if design.outside else f"uses {design.of_class.cost}",
-            f"from alert {design.released_from}" if design.copies else "never released",
-            f"{release.extra_powers(design)} of {allowed}",
+            f"{kind}, d{sheet.design_die(run, design)}",
+            f"alert {design.released_from}" if design.copies else "never released",
+            "from outside" if design.outside else f"uses {design.of_class.cost}",
+            f"powers {release.extra_powers(design)}/{release.allowance(run, design)}",
         ]
     )
 
