@@ -4,6 +4,7 @@ from nightdeck.engine.game import Game
 from nightdeck.games.cyberspace import actions, clock, ending
 from nightdeck.games.cyberspace.book import CATALOG
 from nightdeck.games.cyberspace.catalog import RULINGS
+from nightdeck.games.cyberspace.editor.cartographer import NetworkCartographer
 from nightdeck.games.cyberspace.loose import PlainTrait, TableCheck
 from nightdeck.games.cyberspace.playtest import PLAYTEST
 from nightdeck.games.cyberspace.scenario import RunScenario
@@ -31,5 +32,6 @@ GAME = Game(
     carry_over=ending.carry_over,
     play_on=clock.play_on,
     playtest=PLAYTEST,
+    cartographer=NetworkCartographer(),
     solo=True,
 )
