@@ -93,7 +93,10 @@ def test_a_network_with_everything_in_it_is_drawn_with_taps_and_reads_back_equal
     assert {node.type for node in nodes.values()} == {"a", "d", "s", "x", "xb", "b", "l", "vr"}
     assert (nodes["old-records"].type, nodes["old-records"].trap) == ("b", "worm-hole")
     assert (nodes["store"].controller, nodes["gate"].controller) == ("server-2", "master")
-    assert (nodes["store"].protected, nodes["store"].alerts) == ({"delete": "super-admin"}, ["copy"])
+    assert (nodes["store"].protected, nodes["store"].alerts) == (
+        {"delete": "super-admin"},
+        ["copy"],
+    )
     assert drawing.run.goal.delete == ["secret-files"]
     assert [(ice.design, ice.at) for ice in drawing.run.ice.values()] == [("discovery-ice", "gate")]
     assert drawing.problems == {}
@@ -140,9 +143,12 @@ def test_there_is_one_master():
     drawing.place("s-data", "type/master")
     assert drawing.run.network.master == drawing.nodes["master"].controller == "s-data"
     drawing.remove("node/s-data")
-    assert drawing.problems[
-        "The job at Store takes a SuperAdmin, and no node grants that; make an s-Node the Master."
-    ] == "node/store"
+    assert (
+        drawing.problems[
+            "The job at Store takes a SuperAdmin, and no node grants that; make an s-Node the Master."
+        ]
+        == "node/store"
+    )
 
 
 def test_the_only_way_in_stays():

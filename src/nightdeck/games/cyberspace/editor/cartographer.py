@@ -8,6 +8,7 @@ from nightdeck.engine import maps
 from nightdeck.engine.maps import Cartographer, Cell, Change, Part, Problem, Sheet, locate
 from nightdeck.errors import Impossible
 from nightdeck.games.cyberspace import cast
+from nightdeck.games.cyberspace.catalog import WEALTH
 from nightdeck.games.cyberspace.editor import generator, palette, rebuilding
 from nightdeck.games.cyberspace.editor.export import scenario_of
 from nightdeck.games.cyberspace.editor.layout import lay_out
@@ -55,7 +56,8 @@ class NetworkCartographer(Cartographer[Run]):
         return generator.blank()
 
     def level_name(self, level: int) -> str:
-        return f"Wealth d{level}, {generator.GRADES[level].name.split()[0].lower()}"
+        grades = (f", {id}" for id, grade in WEALTH.items() if grade.die == level)
+        return f"Wealth d{level}{next(grades, '')}"
 
     def sketch(self, state: Run, level: int, seed: int) -> None:
         self.sketch_for(state, Random(seed).choice(list(PURPOSES)), level, seed)
