@@ -143,12 +143,8 @@ def test_there_is_one_master():
     drawing.place("s-data", "type/master")
     assert drawing.run.network.master == drawing.nodes["master"].controller == "s-data"
     drawing.remove("node/s-data")
-    assert (
-        drawing.problems[
-            "The job at Store takes a SuperAdmin, and no node grants that; make an s-Node the Master."
-        ]
-        == "node/store"
-    )
+    text = "The job at Store takes a SuperAdmin, and no node grants that"
+    assert drawing.problems[f"{text}; make an s-Node the Master."] == "node/store"
 
 
 def test_the_only_way_in_stays():
@@ -170,7 +166,7 @@ def test_a_node_that_somebody_is_plugged_into_stays():
     drawing = Drawing("night-ferry")
     while not drawing.run.personas["odile"].at or drawing.table.gm.busy:
         bots.move(drawing.table, Random(1))
-    with pytest.raises(BadInput, match="Odile is in .*, or plugged in there"):
+    with pytest.raises(BadInput, match=r"Odile is in .*, or plugged in there"):
         drawing.remove(f"node/{drawing.run.personas['odile'].session.entry}")
 
 

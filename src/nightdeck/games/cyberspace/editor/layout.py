@@ -29,6 +29,10 @@ def lay_out(network: Network) -> None:
 
     taken = set(cells.values())
     for id, below in children.items():
+        column, row = cells[id]
+        # The line to a branch in another column leaves by that side.
+        sideways = (cells[branch][0] - column for branch in branches[id])
+        taken.update((column + (1 if way > 0 else -1), row) for way in sideways if way)
         for leaf in (child for child in below if not children[child]):
             cells[leaf] = next(c for c in _around(cells[id]) if min(c) >= 0 and c not in taken)
             taken.add(cells[leaf])
@@ -46,8 +50,9 @@ def _side_by_side(ids: list[str], widths: dict[str, int], at: Cell) -> Iterator[
 def _around(cell: Cell) -> Iterator[Cell]:
     column, row = cell
     yield from [(column, row + 1), (column + 1, row), (column - 1, row)]
+    yield from [(column, row + 2), (column + 1, row - 1), (column - 1, row - 1)]
     for down in count(1):
-        yield from [(column, row + down + 1), (column + 1, row + down), (column - 1, row + down)]
+        yield from [(column + 1, row + down), (column - 1, row + down), (column, row + down + 2)]
 
 
 def _tree(network: Network) -> tuple[dict[str, list[str]], list[str]]:
