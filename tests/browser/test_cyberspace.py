@@ -8,7 +8,6 @@ from tests.browser.test_dive import invite
 SCENARIO = b"""
 game = "cyberspace"
 title = "The Ledger"
-real_cards = true
 nodes = [
   { name = "Port", type = "a", die = 4, in_reach = true },
   { name = "Server", type = "s", die = 4 },
@@ -35,7 +34,6 @@ def open_table(browser, server):
 
 
 def type_in_ben(gm):
-    gm.open("Table")
     gm.open("Add a hacker")
     gm.page.get_by_label("Name").fill("Ben")
     gm.page.get_by_label("Lockpicking").select_option("4")
@@ -50,6 +48,8 @@ def deal(*hands):
 
 def test_two_hackers_play_from_login_to_jack_out(browser, server):
     gm = open_table(browser, server)
+    gm.open("Table")
+    gm.page.get_by_label("Cards come from a real deck").check()
     type_in_ben(gm)
     invite(gm)
     ada, ben = join(browser, gm, "Robin", "Ada"), join(browser, gm, "Sam", "Ben")
