@@ -1,8 +1,9 @@
 """An order to a node. One that the account may not give is not refused, but is illegal."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from nightdeck.engine.checks import Check
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.cyberspace.actions.base import NodeAction
 from nightdeck.games.cyberspace.catalog import COMMANDS, RANK, RIGHTS, Rights
@@ -54,6 +55,11 @@ class Command(NodeAction):
     def cost(self, state: Run) -> str:
         lacks = self._lacks_rights(self.believed(state), state.personas[self.who])
         return f"illegal without {RIGHTS[lacks]}" if lacks else super().cost(state)
+
+    def preview(self, state: Run, seat: str) -> Check[Any] | None:
+        """An illegal command fails unrolled, so it has no odds."""
+        lacks = self._lacks_rights(self.believed(state), state.personas[self.who])
+        return None if lacks else super().preview(state, seat)
 
     def hindrances(self, facts: Facts, persona: Persona) -> Iterator[str]:
         if not self.aimed_at(facts).active:
