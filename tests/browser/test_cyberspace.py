@@ -70,7 +70,7 @@ def test_two_hackers_play_from_login_to_jack_out(browser, server):
 
     ben.tap("Log in by Hacking")
     ben.sees("skill d4", ".prompt")
-    ben.real_dice("1,103")
+    ben.real_dice("1,107")
     ben.tap("Spend a Benny")
     ben.real_dice(SURE)
     ben.sees("Which attempt stands?")
