@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 
 from nightdeck.dice.die import Die, Throw
 
@@ -23,35 +24,46 @@ def roll_acing(die: Die[int], throw: Throw) -> int:
 
 @dataclass(frozen=True)
 class Series:
-    """An endless row of chances: the sum of some geometric series, each as (first term, ratio)."""
+    """An endless row of chances: the sum of some geometric series.
 
-    parts: tuple[tuple[Fraction, Fraction], ...] = ()
+    It holds whole numbers over one denominator, since fractions would be reduced at every step.
+    """
 
-    @classmethod
-    def of(cls, parts: Iterable[tuple[Fraction, Fraction]]) -> "Series":
-        by_ratio: defaultdict[Fraction, Fraction] = defaultdict(Fraction)
-        for first, ratio in parts:
-            by_ratio[ratio] += first
-        return cls(tuple((first, ratio) for ratio, first in by_ratio.items()))
+    parts: dict[int, int]
+    """The first term of each, by what its terms are divided by."""
+    over: int = 1
 
     @classmethod
     def constant(cls, chance: Fraction) -> "Series":
-        return cls(((chance, Fraction(1)),))
+        return cls({1: chance.numerator}, chance.denominator)
 
     def __add__(self, other: "Series") -> "Series":
-        return self.of(self.parts + other.parts)
+        over = lcm(self.over, other.over)
+        parts: defaultdict[int, int] = defaultdict(int)
+        for series in self, other:
+            for divisor, first in series.parts.items():
+                parts[divisor] += first * (over // series.over)
+        return Series(parts, over)
 
     def __sub__(self, other: "Series") -> "Series":
-        return self.of([*self.parts, *((-first, ratio) for first, ratio in other.parts)])
+        return self + Series({d: -first for d, first in other.parts.items()}, other.over)
 
     def __mul__(self, other: "Series") -> "Series":
-        return self.of((a * b, r * s) for a, r in self.parts for b, s in other.parts)
+        parts: defaultdict[int, int] = defaultdict(int)
+        for divisor, first in self.parts.items():
+            for its_divisor, its_first in other.parts.items():
+                parts[divisor * its_divisor] += first * its_first
+        return Series(parts, self.over * other.over)
 
     def first(self) -> Fraction:
-        return sum((first for first, _ in self.parts), Fraction())
+        return Fraction(sum(self.parts.values()), self.over)
 
     def total(self) -> Fraction:
-        return sum((first / (1 - ratio) for first, ratio in self.parts), Fraction())
+        sums = (Fraction(first * d, d - 1) for d, first in self.parts.items())
+        return sum(sums, Fraction()) / self.over
+
+
+NEVER = Series({})
 
 
 def reaching(dice: Iterable[Die[int]], total: int, step: int = 0) -> Series:
@@ -59,10 +71,9 @@ def reaching(dice: Iterable[Die[int]], total: int, step: int = 0) -> Series:
 
     `total` is at least 1, and `step` is a multiple of every die's size.
     """
-    either = Series()
+    either = NEVER
     for sides in (len(die.faces) for die in dice):
         aces, short = divmod(total - 1, sides)
-        first = Fraction(sides - short, sides ** (aces + 1))
-        this = Series(((first, Fraction(1, sides ** (step // sides))),))
-        either = either + this - either * this
+        this = Series({sides ** (step // sides): sides - short}, sides ** (aces + 1))
+        either = either + this - either * this if either.parts else this
     return either

@@ -15,7 +15,7 @@ from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
-from nightdeck.games.cyberspace.aces import Series, reaching, roll_acing
+from nightdeck.games.cyberspace.aces import NEVER, Series, reaching, roll_acing
 
 DIE_TYPES = (4, 6, 8, 10, 12)
 USUAL_TARGET = 4
@@ -197,22 +197,23 @@ class TraitRoll(Check[Result]):
         step = lcm(*(len(die.faces) for die in self.dice()))
         may_retry = Series.constant(1 - self._critical_chance * (not self.benny_on_critical))
 
-        def beating(opposing: int | None) -> Series:
-            once = reaching(mine, self._least_roll(good, opposing), step)
+        def beating(least: int) -> Series:
+            once = reaching(mine, least, step)
             return once + (may_retry - once) * once if benny else once
 
-        def meeting_and_beating(opposing: int) -> Series:
+        def meeting_and_beating(opposing: int, least: int) -> Series:
             met = reaching(theirs, opposing, step) - reaching(theirs, opposing + 1, step)
-            return met * beating(opposing)
+            return met * beating(least)
 
         if self.opponent is None:
-            return beating(None).first()
+            return beating(self._least_roll(good, None)).first()
         # From here up neither the target nor a critical failure matters, so each point more
         # for the opponent asks exactly one more of the roller, and the series hold.
         steady = max(1, max(self.target, self.trait.modifier + 2) - self.opponent.modifier)
-        low = sum(map(meeting_and_beating, range(1, steady)), Series())
-        high = sum(map(meeting_and_beating, range(steady, steady + step)), Series())
-        return low.first() + high.total()
+        low = (meeting_and_beating(n, self._least_roll(good, n)) for n in range(1, steady))
+        least = self._least_roll(good, steady)
+        high = (meeting_and_beating(steady + n, least + n) for n in range(step))
+        return sum(low, NEVER).first() + sum(high, NEVER).total()
 
     def _least_roll(self, good: Callable[[Result], bool], opposing: int | None) -> int:
         rolls = range(1, 2**30)

@@ -6,6 +6,7 @@ from nightdeck.games.cyberspace.book import CATALOG
 from nightdeck.games.cyberspace.catalog import RULINGS
 from nightdeck.games.cyberspace.loose import PlainTrait, TableCheck
 from nightdeck.games.cyberspace.playtest import PLAYTEST
+from nightdeck.games.cyberspace.reference import TOPICS
 from nightdeck.games.cyberspace.scenario import RunScenario
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.views.describe import describe
@@ -22,6 +23,7 @@ GAME = Game(
     plain_check=PlainTrait,
     catalog=CATALOG,
     rulings=RULINGS,
+    topics=TOPICS,
     pieces=lambda run: {**run.personas, **run.people, **run.ice},
     introduce=lambda run, seat: (run.personas.get(seat) or run.people[seat]).concept,
     view=View,

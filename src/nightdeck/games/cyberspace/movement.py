@@ -5,7 +5,7 @@ from nightdeck.games.cyberspace.catalog import NODE_TYPES, RANK
 from nightdeck.games.cyberspace.combat.attacks import breaks
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.ice import contact
-from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts, look_around, say
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Belief, Facts, look_around, say
 from nightdeck.games.cyberspace.network.plan import Link, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
@@ -132,12 +132,13 @@ async def step(run: Run, figure: Figure, to: str) -> bool:
         await arrive(run, [figure], node)
         return True
     assert isinstance(figure, Ice)
-    say(run, lambda name: f"{name(figure)} moves to {name(node)}.", figure)
+    watchers = contact.intruders_at(run, to)
+    seen_leaving = Belief(run).sees(figure)
     figure.at = to
-    for persona in contact.intruders_at(run, to):
+    for persona in watchers:
         look_around(run, persona)
-    if contact.intruders_at(run, to):
-        say(run, lambda name: f"{name(figure)} is now in {name(node)}.", figure)
-    for persona in contact.intruders_at(run, to):
+    about = () if seen_leaving else (figure,)
+    say(run, lambda name: f"{name(figure)} moves to {name(node)}.", *about)
+    for persona in watchers:
         await contact.meet(run, figure, persona)
     return True

@@ -132,9 +132,7 @@ def _trouble(check: Attempt, trial: Trial, kept: list[Result]) -> str:
     if best.critical and trial.nature != "reflex":
         return "critical"
     if not best.success:
-        costly = best.outcome == "failure" and (
-            trial.is_against_network or trial.nature != "action"
-        )
+        costly = best.failed and (trial.nature != "action" or trial.would_alert(best))
         return "failure" if costly else "miss"
     return "" if any(r.success and not _draws_challenge(r, check) for r in kept) else "one"
 
@@ -159,7 +157,8 @@ async def _spends_benny(
     for purse in full:
         id, whose = ("benny", "a") if purse is figure else ("its-benny", "its own")
         options[id] = Option(id, f"Spend {whose} Benny", f"{purse.bennies} left"), purse
-    question = f"{check.title}: {_summed_up(kept[0], check.ones_matter)}. Roll again?"
+    alert = " That raises an alert." if trial.would_alert(kept[0]) else ""
+    question = f"{check.title}: {_summed_up(kept[0], check.ones_matter)}.{alert} Roll again?"
     choices = [*(option for option, _ in options.values()), Option("keep", "Let it stand")]
     chosen = await ask(figure, f"benny-{trouble or 'raise'}", question, choices)
     if chosen.id not in options:

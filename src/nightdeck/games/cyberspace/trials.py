@@ -1,6 +1,6 @@
 """What somebody is about to roll, and every modifier that bears on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,7 +16,7 @@ from nightdeck.games.cyberspace.catalog import (
     RIGHTS,
     Rights,
 )
-from nightdeck.games.cyberspace.checks import USUAL_TARGET, Trait
+from nightdeck.games.cyberspace.checks import USUAL_TARGET, Result, Trait
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
 from nightdeck.games.cyberspace.network.plan import Data, Network, Node
@@ -70,6 +70,8 @@ class Trial:
     trips: tuple[str, ...] = ()
     """What about it raises an alert, however it goes."""
     unrolled: bool = False
+    would_alert: Callable[[Result], bool] = lambda result: False
+    """As far as the roller can tell, who is told so before deciding on a Benny."""
     notes: tuple[str, ...] = ()
 
     @property

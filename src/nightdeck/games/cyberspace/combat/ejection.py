@@ -72,6 +72,7 @@ def disconnect(run: Run, persona: Persona) -> None:
     for ice in run.ice.values():
         for ids in ice.met, ice.vetted, ice.probed, ice.spotted:
             ids[:] = [id for id in ids if id != persona.id]
+        ice.master = "" if ice.master == persona.id else ice.master
         ice.quarry = "" if ice.quarry == persona.id else ice.quarry
     persona.at, persona.session = "", Session()
     persona.shaken = persona.hidden = persona.infected = False

@@ -8,7 +8,7 @@ from nightdeck.games.cyberspace.combat.attacks import attack
 from nightdeck.games.cyberspace.combat.harm import ice_has
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.ice import contact, release
-from nightdeck.games.cyberspace.knowledge import look_around, say
+from nightdeck.games.cyberspace.knowledge import say
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
@@ -173,9 +173,7 @@ def _spawn(run: Run, ice: Ice, slot: Slot) -> None:
     ice.spawned = True
     if copy := release.release_near(run, ice.design, ice.at, ice.at if on_the_spot else ""):
         copy.spawned, slot.acted = True, on_the_spot
-        for persona in run.party():
-            look_around(run, persona)
-        say(run, lambda name: f"{name(ice)} spawns {name(copy)}.", copy)
+        say(run, lambda name: f"{name(copy)} is the spawn of {name(ice)}.", copy)
 
 
 _FUNCTIONS: dict[str, Callable[[Run, Ice, Slot], Awaitable[None]]] = {

@@ -45,7 +45,7 @@ async def meet(run: Run, ice: Ice, persona: Persona) -> None:
     if not (perceives(run, ice, persona) and persona.session.account):
         return
     if persona.session.suspended:
-        run.alert.reports[persona.id] = persona.at
+        accounts.note_sighting(run, persona)
     elif design.function != "ghost" and persona.id not in ice.vetted and not ice.shaken:
         ice.vetted.append(persona.id)
         await challenge(run, persona, "meeting ICE", by=resisting(run, ice, "system"))

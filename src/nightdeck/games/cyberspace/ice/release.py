@@ -5,6 +5,7 @@ from itertools import count
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.figures import FOE_BENNIES, Design, Ice
+from nightdeck.games.cyberspace.knowledge import look_around, say
 from nightdeck.games.cyberspace.state import Run
 
 MOST_ICE = 200
@@ -64,7 +65,9 @@ def release(run: Run, id: str, source: str, at: str = "") -> Ice:
         bennies=FOE_BENNIES * wild_card,
     )
     run.ice[ice.id] = ice
-    tell(GM_ONLY, lambda: f"{ice.name} is released at {run.node_of(ice).name}.")
+    for persona in run.party():
+        look_around(run, persona)
+    say(run, lambda name: f"{name(ice)} is released in {name(run.node_of(ice))}.", ice)
     return ice
 
 

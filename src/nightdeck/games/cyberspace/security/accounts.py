@@ -50,6 +50,12 @@ def report(run: Run, persona: Persona) -> None:
     run.alert.reports[persona.id] = persona.at
 
 
+def note_sighting(run: Run, persona: Persona) -> None:
+    """As a report, but the latest offender stays the one that ICE wants most."""
+    alert, seen = run.alert, {persona.id: persona.at}
+    alert.reports = alert.reports | seen if persona.id in alert.reports else seen | alert.reports
+
+
 def followers(run: Run, leader: Persona) -> list[Persona]:
     """Those who copy a Group Leader: the whole Group, if it is all here and on Hold."""
     group = run.group

@@ -1,13 +1,15 @@
 """A persona's roll and all that follows from it, in order (ruling fallout-order)."""
 
+import dataclasses
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.checks import USUAL_TARGET, Result
 from nightdeck.games.cyberspace.figures import Figure
-from nightdeck.games.cyberspace.knowledge import say
+from nightdeck.games.cyberspace.knowledge import outlook, say
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security import accounts, alerts
@@ -29,7 +31,8 @@ async def attempt(run: Run, figure: Figure, trial: Trial) -> Result:
     result, challenge = UNROLLED, ""
     if is_rolled(figure, trial):
         alerts.feel_out(run, figure, trial)
-        result = await make(run, figure, trial)
+        warned = dataclasses.replace(trial, would_alert=partial(_would_alert, run, figure, trial))
+        result = await make(run, figure, warned)
         challenge = _why_challenged(run, figure, trial, result)
         _remember(run, figure, trial, result)
     if await _fall_out(run, figure, trial, result, challenge) or not result.success:
@@ -88,6 +91,11 @@ def _why_alerted(run: Run, persona: Persona, trial: Trial, result: Result) -> It
         if persona.rights != "user" and (contested or not run.reads("admin-failure", "contests")):
             yield "a failure while holding higher rights"
     yield from trial.trips
+
+
+def _would_alert(run: Run, persona: Persona, trial: Trial, result: Result) -> bool:
+    node = trial.node and outlook(run, persona).node(trial.node.id)
+    return any(_why_alerted(run, persona, dataclasses.replace(trial, node=node, trips=()), result))
 
 
 async def _fall_out(

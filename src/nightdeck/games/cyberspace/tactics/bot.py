@@ -44,7 +44,10 @@ class Crew(Bot):
         if me and me.player:
             yield from self._inside(view, who, me) if me.inside else self._outside(view, who, me)
         else:
-            yield from (("play_itself", {}), ("stall", {}))
+            helpless = (id for id, each in view.consoles.items() if each.shaken and each.wounds > 1)
+            yield "play_itself", {}
+            yield from (("pull_plug", {"target": id}) for id in helpless)
+            yield "stall", {}
             if all(card.side == "party" or card.kind != "people" for card in view.cards.values()):
                 yield from [("stand_by", {})] if view.acting == who else ()
         yield "end_turn", {}
