@@ -7,6 +7,7 @@ from nightdeck.games.cyberspace.catalog import RULINGS
 from nightdeck.games.cyberspace.editor.cartographer import NetworkCartographer
 from nightdeck.games.cyberspace.loose import PlainTrait, TableCheck
 from nightdeck.games.cyberspace.playtest import PLAYTEST
+from nightdeck.games.cyberspace.reference import TOPICS
 from nightdeck.games.cyberspace.scenario import RunScenario
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.views.describe import describe
@@ -23,6 +24,7 @@ GAME = Game(
     plain_check=PlainTrait,
     catalog=CATALOG,
     rulings=RULINGS,
+    topics=TOPICS,
     pieces=lambda run: {**run.personas, **run.people, **run.ice},
     introduce=lambda run, seat: (run.personas.get(seat) or run.people[seat]).concept,
     view=View,
