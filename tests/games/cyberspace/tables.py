@@ -24,7 +24,7 @@ def file(*hackers, nodes=None, links=None, **scenario):
     """`nodes` and `links` change or add to the usual ones, by name and by "From-To"."""
     usual = {name: {"type": kind} for name, kind in NODES.items()}
     usual["Port"]["in_reach"] = usual["Core"]["master"] = True
-    nodes, links = nodes or {}, dict.fromkeys(LINKS, {}) | (links or {})
+    nodes, links = nodes or {}, {link: {} for link in LINKS} | (links or {})
     return {
         "game": "cyberspace",
         "title": "A test",

@@ -296,7 +296,7 @@ def test_a_command_that_the_player_knows_to_be_illegal_says_so():
 )
 def test_remote_access(at, session, rulings, penalty):
     nodes = {name: {"type": "d"} for name in "ABC"}
-    links = dict.fromkeys(["Cam-A", "A-B", "B-C"], {})
+    links = {"Cam-A": {}, "A-B": {}, "B-C": {}}
     play = inside(at=at, session=session, nodes=nodes, links=links, rulings=rulings)
     assert play.adds("ada", "report", node="c")["Remote access"] == penalty
 
