@@ -4,21 +4,21 @@ import asyncio
 import statistics
 import tempfile
 import time
-from contextlib import closing
+from functools import partial
 from importlib.resources import files
 from itertools import islice
-from pathlib import Path
 from random import Random
+from runpy import run_module
 
 import nightdeck
 from benchmarks.table import play
 from nightdeck.content import scenarios
 from nightdeck.engine import bots
-from nightdeck.store.campaigns import Store
+from nightdeck.engine.table import Table
 from tests.web.process import Server
 from tests.web.visitors import Visitor
 
-TAPS, EXAMPLE_NODES = 200, 15
+TAPS, SEED, EXAMPLE_NODES = 200, 1, 15
 DEPARTMENT = "xsbdd"
 """A gate, an s-Node behind it, and what that runs."""
 
@@ -41,38 +41,37 @@ def scenario(size, *, mapped=False):
     return text.encode()
 
 
-def taps(store, id):
-    """What bots would do. The server rolls its own dice, so they look at its save each time."""
-    random = Random(1)
-    while not (table := store.open(id).table).outcome:
-        company = bots.Company(table.game, "cautious", "cautious")
-        if prompts := table.gm.prompts:
+def taps(table):
+    """What bots do at a table of their own, as the commands that people would send."""
+    company, random = bots.Company(table.game, "cautious", "cautious"), Random(1)
+    while not table.outcome:
+        if table.timeline.pending:
             key, request = next(iter(table.timeline.pending.items()))
-            seat, choice = company.choice(table.state, request, random) or (prompts[0].seat, "")
-            answer = {"do": "Choose", "choice": choice} if choice else {"do": "Roll"}
-            yield seat, {"prompt": table.timeline.save.prompts[key][seat], **answer}
+            seat, choice = company.choice(table.state, request, random) or (request.piece.seat, "")
+            prompt = table.timeline.save.prompts[key][seat]
+            if choice:
+                table.seat(seat).chooses(choice, prompt=prompt)
+                yield seat, {"do": "Choose", "prompt": prompt, "choice": choice}
+            else:
+                table.seat(seat).rolls(prompt=prompt)
+                yield seat, {"do": "Roll", "prompt": prompt}
         else:
             offer = company.next_move(table.state, random)
             args = offer.targets | offer.inputs
+            table.seat(offer.seat).attempt(offer.name, offer.who, args)
             yield offer.seat, {"do": "Act", "action": offer.name, "who": offer.who, "args": args}
 
 
 def time_taps(size, *, mapped=False):
     file = scenario(size, mapped=mapped)
-    game, state = scenarios.read("bench", file)
-    assert len(state.network.nodes) == size
-    waits = []
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(data) as server,
-        closing(Store(Path(data))) as store,
-    ):
-        while len(waits) < TAPS:
-            upload = {"file": ("bench.toml", file)}
-            gm = Visitor.start_table(server.client(), server.gm_link, files=upload)
-            visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in game.seats(state)}
-            commands = islice(taps(store, store.saved()[0].id), TAPS - len(waits))
-            waits += asyncio.run(play(visitors, commands))
+    table = Table.start(*scenarios.read("bench", file), seed=SEED)
+    assert len(table.state.network.nodes) == size
+    commands = list(islice(taps(table), TAPS))
+    with tempfile.TemporaryDirectory() as data, Server(data, __name__) as server:
+        upload = {"file": ("bench.toml", file)}
+        gm = Visitor.start_table(server.client(), server.gm_link, files=upload)
+        visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in table.seats}
+        waits = asyncio.run(play(visitors, commands))
     percentiles = statistics.quantiles((1000 * wait for wait in waits), n=100)
     print(
         f"An action on {size} nodes{', nearly all known to the players' * mapped}, "
@@ -94,3 +93,9 @@ def main():
     time_taps(500)
     time_taps(500, mapped=True)
     plays()
+
+
+if __name__ == "__main__":
+    # This is the server. The network rolls by itself, and must roll what the bots' table did.
+    Table.start = partial(Table.start, seed=SEED)
+    run_module("nightdeck", run_name="__main__")
