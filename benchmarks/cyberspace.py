@@ -8,10 +8,10 @@ from functools import partial
 from importlib.resources import files
 from itertools import islice
 from random import Random
-from runpy import run_module
 
 import nightdeck
 from benchmarks.table import play
+from nightdeck import cli
 from nightdeck.content import scenarios
 from nightdeck.engine import bots
 from nightdeck.engine.table import Table
@@ -34,7 +34,8 @@ def scenario(size, *, mapped=False):
         known = f"mapped = {str(mapped).lower()}"
         nodes.append(f'{{ name = "N{n}", type = "{DEPARTMENT[place]}", {known} }},\n')
         links.append(f'{{ from = "{start}", to = "N{n}" }},\n')
-    text = shipped.read_text(encoding="utf-8")
+    # With Bennies to spare, the bots last long enough to cross the network.
+    text = shipped.read_text(encoding="utf-8").replace("[[hackers]]", "[[hackers]]\nbennies = 20")
     for key, more in ("links", links), ("nodes", nodes):
         end = text.index("\n]\n", text.index(f"\n{key} = [")) + 1
         text = text[:end] + "".join(more) + text[end:]
@@ -43,7 +44,7 @@ def scenario(size, *, mapped=False):
 
 def taps(table):
     """What bots do at a table of their own, as the commands that people would send."""
-    company, random = bots.Company(table.game, "cautious", "cautious"), Random(1)
+    company, random = bots.Company(table.game, "aggressive", "aggressive"), Random(1)
     while not table.outcome:
         if table.timeline.pending:
             key, request = next(iter(table.timeline.pending.items()))
@@ -98,4 +99,4 @@ def main():
 if __name__ == "__main__":
     # This is the server. The network rolls by itself, and must roll what the bots' table did.
     Table.start = partial(Table.start, seed=SEED)
-    run_module("nightdeck", run_name="__main__")
+    cli.main(prog_name="nightdeck")
