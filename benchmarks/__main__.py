@@ -3,7 +3,18 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ["table", "attack", "dive", "aetherfall", "reference", "simulation", "commands", "rolling", "odds"]
+PARTS = [
+    "table",
+    "attack",
+    "dive",
+    "cyberspace",
+    "aetherfall",
+    "reference",
+    "simulation",
+    "commands",
+    "rolling",
+    "odds",
+]
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for name in sys.argv[1:] or PARTS:

@@ -58,7 +58,7 @@ def test_an_arrow_and_a_traveller_follow_the_way_that_an_edge_runs():
     early = Token(id="t", name="Juno", share=0.1)
     up = edge("b", "a", one_way=True, tokens=[early])
     (wire,) = draw(sheet([node("a"), node("b", beside="a")], [up]), wide=False).wires
-    assert (wire.arrow, wire.labels) == ("up", [up, early])
+    assert (wire.path.arrow, wire.labels) == ("up", [up, early])
 
 
 def test_empty_rows_and_columns_close_up():

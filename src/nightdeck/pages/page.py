@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from nightdeck.engine.game import Game
 from nightdeck.engine.log import Line
-from nightdeck.engine.maps import Sheet
 from nightdeck.engine.master import GameMaster
 from nightdeck.engine.prompts import Offer, Preview, Prompt
 from nightdeck.engine.seat import Seat
@@ -128,9 +127,10 @@ class Page:
         kept = {name: self.ui.get(name) for name in ("tab", "sheet")}
         return _address(*(kept | panel).items())
 
-    def links(self, sheet: Sheet) -> dict[str, str]:
-        """Where tapping each part of a map leads."""
-        return {part.id: self.open(on=part.id) for part in sheet.parts()}
+    @property
+    def open_on(self) -> str:
+        """Where tapping a part of a map leads, once its id is added."""
+        return self.open(on="_").removesuffix("_")
 
     @cached_property
     def check_arguments(self) -> dict[str, str]:

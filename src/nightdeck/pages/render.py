@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
+from urllib.parse import quote_plus
 
 from jinja2 import (
     BaseLoader,
@@ -66,6 +67,7 @@ def _environment(game: Game[Any] | None) -> Environment:
     environment.globals.update(has_script=bool(game and bundle(game, ".js")))
     environment.globals.update(draw=draw, article_named=game and game.index.named)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
+    environment.filters.update(quoted=quote_plus)
     return environment
 
 

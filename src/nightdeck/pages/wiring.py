@@ -13,6 +13,8 @@ Route = tuple[Point, ...]
 
 _BEND, _CROSSING, _OVERLAP, _FALSE_JUNCTION, _BEHIND_A_LABEL = 2, 3, 8, 5, 60
 """What each costs, in steps of plain line. Lines that meet where either bends look joined."""
+_FAR, _HASTE = 24, 1000
+"""A line longer than the first heads for its end that much harder. Only huge maps have any."""
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
@@ -73,6 +75,7 @@ class Wiring:
         """A* search. The gaps join up everywhere, so there is always a route."""
         queue: list[tuple[int, int, Route]] = [(distance(s, ends), 0, (s,)) for s in starts]
         heapify(queue)
+        haste = _HASTE if queue[0][0] > _FAR else 1
         seen: set[Route] = set()
         while True:
             _, cost, route = heappop(queue)
@@ -84,7 +87,7 @@ class Wiring:
             for point in self._neighbours(route[-1]):
                 if point in ends or point not in self._blocked:
                     total = cost + self._cost(route, point)
-                    heappush(queue, (total + distance(point, ends), total, (*route, point)))
+                    heappush(queue, (total + haste * distance(point, ends), total, (*route, point)))
 
     def _neighbours(self, point: Point) -> Iterator[Point]:
         around = ((point[0] + dx, point[1] + dy) for dx, dy in _HEADINGS)

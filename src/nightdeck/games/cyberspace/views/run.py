@@ -18,6 +18,7 @@ from nightdeck.games.cyberspace.views.cards import Card, card_of, side_of
 from nightdeck.games.cyberspace.views.console import Console
 from nightdeck.games.cyberspace.views.nodes import LinkView, NodeView, link_views, sheet_of
 from nightdeck.games.cyberspace.wording import powers_of, system_die, what_design_is
+from nightdeck.names import counted
 
 UNFOUND = "Find what you came for"
 
@@ -142,7 +143,8 @@ class View(Lazy):
         if not self._is_gm:
             return f"System d{network.die}" if run.known.network_die else ""
         kind = "Domain" if network.master else "Ad hoc"
-        return f"{kind}, System d{network.die}, {dealing.network_cards(run)} cards a round"
+        cards = counted(dealing.network_cards(run), "card")
+        return f"{kind}, System d{network.die}, {cards} a round"
 
     @part
     def acting(self) -> str:
