@@ -88,6 +88,15 @@ def test_each_failure_makes_the_same_action_harder_until_it_succeeds():
     assert play.adds("ada", "investigate") == {}
 
 
+@pytest.mark.parametrize("action", ["hide", "search"])
+def test_trying_again_is_harder_only_in_the_same_node(action):
+    play = inside()
+    play.do("ada", action, f"{action.title()}: 2")
+    assert play.adds("ada", action) == {"Trying again": -1}
+    play.do("ada", "move", node="store")
+    assert play.adds("ada", action) == {}
+
+
 @pytest.mark.parametrize(("node", "alert"), [("hub", 0), ("port", 0), ("store", 1), ("cam", 1)])
 def test_simple_lockpicking_fails_quietly_only_at_an_a_or_s_node(node, alert):
     play = inside(at=node)
@@ -107,6 +116,12 @@ def test_a_super_admins_failure_goes_to_the_preset_level():
     play.edit("personas.ada.wounds", 1)
     play.do("ada", "investigate", "Investigate: 2", "Resist demotion: 9", "System: 3")
     assert (play.alert, play.ada.rights) == (3, "super-admin")
+
+
+def test_a_super_admins_failed_challenge_goes_to_the_preset_level_too():
+    play = inside(session=SUPER | {"challenged": True}, network={"super_alert": 2})
+    play.do("ada", "examine", "Examine: 1 5", "Challenge: 1 1", node="hub")
+    assert play.alert == 2
 
 
 @pytest.mark.parametrize(("rulings", "alert"), [([], 1), (["alert-stack"], 2)])
@@ -201,6 +216,10 @@ def test_odds_use_only_a_die_that_has_been_learned():
     assert play.offer("ada", "request_admin").check.chances[0][0] == "Success"
     assert play.adds("ada", "request_admin") == {"Request Admin": -4}
     assert dict(play.offer("ada", "search").check.chances)["Success"] == Fraction(13, 16)
+
+
+def test_a_die_that_has_been_learned_comes_with_the_upkeep_that_is_in_its_odds():
+    assert inside(network={"upkeep": -2}).view().nodes["hub"].what == "s-Node, d6-2"
 
 
 @pytest.mark.parametrize(("node", "warned"), [("hub", False), ("gate", True)])

@@ -44,7 +44,6 @@ def test_every_power_edge_and_switchable_ruling_is_played_in_some_test():
         ({"links": {"Hub-Port": {}}}, "Hub and Port are linked already"),
         ({"links": {"Hub-Hub": {}}}, "Hub cannot be linked to itself"),
         ({"data": [{"name": "Files", "at": "Gate"}]}, "Gate holds no data"),
-        ({"ice": [{"name": "Ice", "at": ["Hub"] * 8}]}, "capacity to run it at Hub"),
         ({"goal": {"copy": ["Nothing"]}}, "unknown data"),
         ({"guards": [{"name": "Hub"}]}, "'Hub' is taken"),
     ],
@@ -58,6 +57,7 @@ def test_a_malformed_network_is_refused_by_name(scene, message):
     ("scene", "message"),
     [
         ({"nodes": {"Attic": {"type": "x"}}}, "Attic cannot be reached"),
+        ({"ice": [{"name": "Ice", "at": ["Hub"] * 8}]}, "Hub runs 1 point of ICE, and supports 0"),
         ({"nodes": {"Attic": {"type": "b"}}}, "Attic has no s-Node"),
         ({"nodes": {"Store": {"kaleidoscope": True}}}, "Store has a Kaleidoscope"),
         ({"nodes": {"Gate": {"trap": "worm-hole"}}}, "Gate is a Worm Hole"),

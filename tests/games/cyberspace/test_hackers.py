@@ -4,8 +4,9 @@ import pytest
 
 from nightdeck.errors import BadInput, Objection
 from nightdeck.games.cyberspace import dealing, sheet
+from nightdeck.games.cyberspace.cards import DECK
 from nightdeck.games.cyberspace.game import GAME
-from tests.games.cyberspace.tables import file, hacker, inside, outside
+from tests.games.cyberspace.tables import Play, file, hacker, inside, outside
 
 MECH = {"mech": True, "deck": "mech-rig"}
 GUARD = {"name": "Guard", "called_at": 1}
@@ -143,6 +144,16 @@ def test_by_ruling_joining_is_contested():
     assert play.view().group == ["ada", "bo"]
 
 
+def test_joining_by_a_secure_a_node_is_as_hard_and_as_risky_as_logging_in_there():
+    secure = {"Port": {"grade": "secure"}}
+    play = inside(hacker(), hacker("Bo"), session={"admin_of": ["hub"]}, nodes=secure)
+    play.do("ada", "create_group", "Create: 9", "System: 1")
+    play.do("bo", "jack_out")
+    play.do("bo", "jack_in", node="port")
+    play.do("bo", "join_group", "Join: 3", "Challenge: 9", "System: 1")
+    assert (play.sums["Join"], play.alert) == ({"Group account": 2, "Secure access": -2}, 1)
+
+
 def test_support_needs_a_group_and_stops_at_four():
     assert inside(hacker(), hacker("Bo")).offer("bo", "support") is None
     play = grouped(hacker(), hacker("Bo"))
@@ -272,6 +283,14 @@ def test_the_table_deals_no_card_twice_before_a_shuffle():
     for _ in range(10):
         play.next_round()
         assert len(set(play.run.dealt)) == len(play.run.dealt)
+
+
+def test_a_deck_that_would_run_out_is_shuffled_before_the_deal():
+    run = GAME.read_scenario(file()).build()
+    run.dealt = [card for card in DECK.faces if card not in ("RJ", "BJ", "AS")]
+    play = Play(run)
+    play.do("ada", "jack_in")
+    assert sorted(play.run.dealt) == sorted(slot.card for slot in play.run.order)
 
 
 # In the flesh

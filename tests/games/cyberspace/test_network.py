@@ -50,6 +50,23 @@ def test_a_failed_secure_login_raises_an_alert():
     assert play.alert == 1
 
 
+def test_a_login_stops_at_an_x_node_on_the_way_to_its_s_node():
+    side_door = {"Side": {"type": "a", "in_reach": True, "controller": "Hub"}}
+    play = outside(nodes=side_door, links={"Side-Gate": {}})
+    play.do("ada", "jack_in", node="side")
+    play.do("ada", "log_in", "Log in: 9", "System: 1", mode="hacking")
+    assert (play.ada.at, play.ada.session.account) == ("gate", True)
+    assert len(play.view().links) == 1
+
+
+def test_nobody_logs_in_through_an_s_node_that_is_off():
+    play = outside(nodes={"Hub": {"active": False}})
+    play.do("ada", "jack_in", node="port")
+    play.do("ada", "log_in", mode="hacking")
+    assert not play.ada.session.account
+    assert "Nothing answers" in play.feed()
+
+
 def test_premium_access_makes_a_persona_quick():
     play = inside(nodes={"Port": {"grade": "premium"}})
     play.hands["ada"] = ["5S", "2C", "6D"]
@@ -169,6 +186,38 @@ def test_a_biometric_check(die, penalty):
     assert play.adds("ada", "examine", node="gate") == {}
 
 
+def test_a_biometric_check_hits_whatever_is_rolled_within_its_node():
+    scanner, ice = {"Gate": {"type": "xb", "die": 8}}, [{"name": "Ice", "at": ["Gate"]}]
+    play = inside(nodes=scanner, ice=ice)
+    play.do("ada", "move", "Challenge: 11", "System: 1", node="gate")
+    assert play.sums["Challenge"] == play.adds("ada", "tunnel") == {"Biometric check": -4}
+
+
+def test_a_biometric_check_does_not_hit_a_command_from_afar():
+    play = inside(at="core", session=SUPER, nodes={"Gate": {"type": "xb", "die": 8}})
+    assert play.adds("ada", "report", node="gate") == {"SuperAdmin": 2}
+
+
+def test_a_biometric_check_is_not_shown_before_its_node_is_known():
+    play = inside(at="gate", known=False, nodes={"Gate": {"type": "xb", "die": 8}})
+    assert play.adds("ada", "tunnel") == play.adds("ada", "hide") == {}
+
+
+def test_staying_hidden_is_a_stealth_roll_like_any_other():
+    nodes = {"Port": {"grade": "makeshift"}, "Hub": {"type": "l"}, "Gate": {"type": "xb"}}
+    play = inside(at="gate", alert=1, session={"mode": "bluffing"}, nodes=nodes)
+    play.do("ada", "hide", "Hide: 9", "Stay hidden: 9", "System: 1")
+    adds = {"Makeshift access": -1, "Lag": -1, "Bluffing": 1, "Biometric check": -2}
+    assert play.sums["Stay hidden"] == adds
+
+
+def test_makeshift_access_hits_even_a_soak_and_lag_only_skills():
+    nodes = {"Port": {"grade": "makeshift"}, "Hub": {"type": "l"}}
+    play = inside(hacker(bennies=1), at="gate", nodes=nodes)
+    play.gm("deal_damage", "soak", "Soak: 5", target="ada", damage=10)
+    assert play.sums["Soak"] == {"Makeshift access": -1}
+
+
 def test_a_restriction_lifts_after_one_command_and_returns_on_reentry():
     play = inside(nodes={"Hub": {"restricted": True}})
     play.do("ada", "report", "Report: 7", node="hub")
@@ -258,6 +307,12 @@ def test_a_virtual_reality(rulings, skill, die):
     assert play.offer("ada", "move") is None
 
 
+def test_a_strange_world_hits_an_attack_too():
+    lounge, ice = {"Gate": {"type": "vr", "strangeness": 2}}, [{"name": "Ice", "at": ["Gate"]}]
+    play = inside(at="gate", nodes=lounge, ice=ice, session={"in_vr": True})
+    assert play.adds("ada", "attack") == {"Strange world": -2}
+
+
 # Rights and commands
 
 
@@ -299,6 +354,12 @@ def test_remote_access(at, session, rulings, penalty):
     links = {"Cam-A": {}, "A-B": {}, "B-C": {}}
     play = inside(at=at, session=session, nodes=nodes, links=links, rulings=rulings)
     assert play.adds("ada", "report", node="c")["Remote access"] == penalty
+
+
+def test_an_s_nodes_own_admin_counts_the_links_to_its_data():
+    far = {"nodes": {"Far": {"type": "b"}}, "links": {"Store-Far": {}}}
+    play = inside(session=ADMIN, data=stored(at="Far"), **far)
+    assert play.adds("ada", "copy") == {"Remote access": -1, "Admin": 1}
 
 
 @pytest.mark.parametrize(
@@ -369,6 +430,12 @@ def test_level_five_shuts_everything_down_unless_a_super_admin_reverses_it():
     assert play.run.orders == []
 
 
+def test_only_a_super_admin_reverses_a_shutdown_that_a_friend_has_ordered():
+    play = inside(hacker(), hacker("Bo"), at="core", session=SUPER | {"challenged": True})
+    play.do("ada", "deactivate", "Deactivate: 9", "Rounds: 2", node="core")
+    assert play.offer("bo", "countermand", node="core").cost == "illegal without SuperAdmin"
+
+
 def test_at_level_four_the_network_sheds_what_it_can_spare():
     play = inside(alert=4, nodes={"Port": {"essential": False}})
     play.next_round()
@@ -432,6 +499,12 @@ def test_investigation_spots_an_attached_alert(roll, told):
     assert told in play.feed()
     play.do("ada", "delete", "Delete: 4", *PASSED)
     assert (play.alert, len(play.run.orders)) == (1, 1)
+
+
+def test_moving_data_out_trips_an_alert_that_is_attached_to_delete():
+    play = inside(at="store", data=stored(), nodes={"Store": {"alerts": ["delete"]}})
+    play.do("ada", "move_data", "Move out: 5", *PASSED)
+    assert play.alert == 1
 
 
 def test_a_security_lock_wipes_its_data_on_a_failure():

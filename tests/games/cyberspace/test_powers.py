@@ -4,6 +4,7 @@ import pytest
 
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace import sheet
+from nightdeck.games.cyberspace.state import Spell
 from tests.games.cyberspace.tables import hacker, inside
 
 ICE = {"name": "Ice", "at": ["Hub"], "copies": 0}
@@ -204,7 +205,7 @@ def test_environmental_protection_cancels_a_strange_world():
     play = inside(
         caster("environmental-protection"), at="gate", nodes=lounge, session={"in_vr": True}
     )
-    play.do("ada", "cast", "Cast: 5")
+    play.do("ada", "cast", "Cast: 9")
     assert play.table.seat("ada").preview(skill="hacking").parts == []
 
 
@@ -255,6 +256,18 @@ def test_teleport_reaches_only_what_has_been_visited_or_is_next_door():
     assert play.ada.at == "store"
     play.do("ada", "cast", "Cast: 9", target="node/core")
     assert play.ada.at == "core"
+
+
+def test_teleport_is_a_move_that_a_barrier_stops():
+    play = inside(caster("teleport"), nodes={"Hub": {"barrier": 10}}, session={"came_from": "port"})
+    assert "Barrier" in play.offer("ada", "cast", target="node/gate").refusal
+    assert not play.offer("ada", "cast", target="node/port").refusal
+
+
+def test_teleport_does_not_free_the_entangled():
+    play = inside(caster("teleport", "entangle"))
+    play.run.spells = [Spell(power="entangle", rule="entangle", caster="ada", on="ada")]
+    assert "entangled" in play.offer("ada", "cast", target="node/gate").refusal
 
 
 def test_the_gms_own_power_works_as_its_model_does():

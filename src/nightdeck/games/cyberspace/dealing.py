@@ -84,10 +84,14 @@ async def deal(run: Run) -> None:
     if any(card in JOKERS and card not in held for card in run.dealt):
         run.dealt = held
         tell(GM_ONLY, lambda: "The deck is shuffled, after the Joker.")
+    figures = [figure for figure in figures if is_dealt_in(run, figure)]
+    wanted = network_cards(run) + sum(hand_size(run, figure) for figure in figures)
+    if len(run.dealt) + wanted > len(DECK.faces):
+        run.dealt = held
+        tell(GM_ONLY, lambda: "The deck is shuffled, since it would run out.")
     slots = []
     for figure in figures:
-        if is_dealt_in(run, figure):
-            slots += [Slot(card, figure.id) for card in await _hand(run, figure)]
+        slots += [Slot(card, figure.id) for card in await _hand(run, figure)]
     network = run.network
     slots += [Slot(card, network.id) for card in await _draw(run, network, network_cards(run))]
     run.order, run.played = sorted(slots, key=lambda slot: PLACE[slot.card]), 0

@@ -19,7 +19,7 @@ from nightdeck.games.cyberspace.figures import Figure, Person
 from nightdeck.games.cyberspace.knowledge import Belief
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, trait_of
+from nightdeck.games.cyberspace.trials import Trial, strangeness, trait_of
 from nightdeck.names import find, slug
 
 MOST_MODIFIER = 50
@@ -56,13 +56,6 @@ def rollable(run: Run, figure: Figure) -> dict[str, tuple[str, str]]:
     return skills | attributes | {"hacking": ("Hacking", sheet.OWN + "hacking")}
 
 
-def _strangeness(run: Run, figure: Figure) -> int:
-    if not (isinstance(figure, Persona) and figure.session.in_vr and figure.at):
-        return 0
-    at_ease = figure.session.adjusted or run.spell("environmental-protection", figure.id)
-    return 0 if at_ease else -run.node_of(figure).strangeness
-
-
 class TableCheck(LooseCheck[Run]):
     """It has no fallout. The skill "other" is untrained, unless it is given a die."""
 
@@ -80,7 +73,7 @@ class TableCheck(LooseCheck[Run]):
             raise Impossible("The GM sets up secret checks.")
         skills = rollable(state, roller) | {"other": ("Trait roll", sheet.OWN + "other")}
         title, skill = skills[find("skill", self.skill, skills)]
-        terms = [("Situation", self.bonus), ("Strange world", _strangeness(state, roller))]
+        terms = [("Situation", self.bonus), strangeness(state, roller)]
         trait = trait_of(state, roller, Trial(skill, title, terms, "reflex", die=self.die))
         seen = roller.player or (isinstance(roller, Person) and Belief(state).sees(roller))
         audience = EVERYONE if seen and not self.secret else GM_ONLY

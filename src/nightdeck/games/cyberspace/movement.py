@@ -1,5 +1,7 @@
 """Leaving a node, and what waits in the next (ruling exit-roll)."""
 
+from collections.abc import Iterator
+
 from nightdeck.games.cyberspace import sheet, traps
 from nightdeck.games.cyberspace.catalog import NODE_TYPES, RANK
 from nightdeck.games.cyberspace.combat.attacks import breaks
@@ -51,10 +53,14 @@ def _is_held_by_gateway(run: Run, persona: Persona) -> bool:
     return RANK[rights] < RANK["super-admin" if level >= alerts.SHUTS_DOWN else "admin"]
 
 
-def is_barred(run: Run, persona: Persona, node: Node, to: str) -> bool:
-    """A node's Barrier lets a persona go back the way that it came, and no further."""
+def obstacles(facts: Facts, persona: Persona, to: str) -> Iterator[str]:
+    """What keeps a persona from even trying to leave for a node."""
+    run, node = facts.run, facts.node(persona.at)
+    if run.spell("entangle", persona.id):
+        yield f"{persona.name} is entangled, and must break free first."
     passing = to != persona.session.came_from and not accounts.is_staff(persona)
-    return node.barrier is not None and passing and not run.spell("burrow", persona.id)
+    if node.barrier is not None and passing and not run.spell("burrow", persona.id):
+        yield "A Barrier blocks every way but the way back. It can be attacked."
 
 
 def wall_against(run: Run, figure: Figure, to: str) -> Spell | None:

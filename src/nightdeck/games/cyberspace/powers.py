@@ -195,10 +195,12 @@ async def _zombie(casting: Casting, result: Result) -> None:
 async def _teleport(casting: Casting, result: Result) -> None:
     run, caster, node = casting.run, casting.caster, casting.target
     assert isinstance(node, Node)
-    if not 0 < len(run.network.path(caster.at, node.id)) <= casting.amount(result):
+    path = run.network.path(caster.at, node.id)
+    if not 0 < len(path) <= casting.amount(result):
         casting.say(lambda name: f"{name(node)} is too far for this casting.")
     elif await movement.leaves(run, caster):
         await movement.arrive(run, [caster], node)
+        caster.session.came_from = path[-1][0].other_end(node.id)
 
 
 _EFFECTS: dict[str, Callable[[Casting, Result], Awaitable[None]]] = {

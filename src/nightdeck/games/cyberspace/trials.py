@@ -54,6 +54,8 @@ class Trial:
     target: int = USUAL_TARGET
     parry_of: Figure | None = None
     """Whose Parry the target is."""
+    within: Node | None = None
+    """For a preview, the roller's own node as it is believed to be."""
     program: str = ""
     """The one that is run, if it is not the skill's."""
     die: int | None = None
@@ -118,6 +120,8 @@ def trait_of(run: Run, figure: Figure, trial: Trial) -> Trait:
         terms += _of_ice(run, figure, trial)
     elif isinstance(figure, Persona):
         terms += _of_deck(figure, trial)
+        if figure.at:
+            terms += _of_way_in(run, figure, trial)
         if figure.at and trial.nature != "reflex":
             terms += _of_session(run, figure, trial)
             terms += _of_node(run, figure, trial)
@@ -190,14 +194,36 @@ def connection(run: Run, persona: Persona) -> list[Term]:
     return [makeshift, ("Bandwidth", bandwidth), ("Lag", lag)]
 
 
+def _of_way_in(run: Run, persona: Persona, trial: Trial) -> Iterator[Term]:
+    """Even a reflex has these, though only makeshift access hits one of an attribute."""
+    makeshift, *slowness = connection(run, persona)
+    yield makeshift
+    if trial.nature != "reflex" or trial.skill.removeprefix(sheet.OWN) not in ATTRIBUTES:
+        yield from slowness
+    yield "Bluffing", int(persona.session.mode == "bluffing" and trial.skill == "stealth")
+
+
+def strangeness(run: Run, figure: Figure) -> Term:
+    """The penalty of a virtual reality with laws of its own."""
+    lost = isinstance(figure, Persona) and figure.session.in_vr and not figure.session.adjusted
+    if not (lost and figure.at) or run.spell("environmental-protection", figure.id):
+        return "Strange world", 0
+    return "Strange world", -run.node_of(figure).strangeness
+
+
+def biometric(node: Node, skill: str) -> Term:
+    checked = node.type == "xb" and skill in BIOMETRIC_SKILLS
+    return "Biometric check", (sheet.LEAST - node.die) * checked
+
+
 def _of_session(run: Run, persona: Persona, trial: Trial) -> Iterator[Term]:
     session, skill = persona.session, trial.skill
     if session.suspended:
         yield "Suspended", SUSPENDED
     if session.flagged and (not session.suspended or run.reads("account-penalty", "stack")):
         yield "Flagged", FLAGGED
-    yield from connection(run, persona)
     if trial.nature == "action":
+        yield strangeness(run, persona)
         yield "Support", session.support.get(skill, 0)
         yield "Trying again", -session.failures.get(trial.retry, 0)
     if not session.account:
@@ -206,7 +232,6 @@ def _of_session(run: Run, persona: Persona, trial: Trial) -> Iterator[Term]:
         access = sheet.access(run, run.network.nodes[session.entry])
         yield access.name, access.lockpicking
     if session.mode == "bluffing":
-        yield "Bluffing", int(skill == "stealth")
         yield "Bluff wearing thin", -session.scrutinies * is_scrutiny(trial)
     elif session.mode == "impersonating":
         yield "Impersonating", int(not (trial.foe or trial.parry_of))
@@ -218,11 +243,11 @@ def is_scrutiny(trial: Trial) -> bool:
 
 
 def _of_node(run: Run, persona: Persona, trial: Trial) -> Iterator[Term]:
+    if trial.node or trial.foe:
+        yield biometric(trial.within or run.node_of(persona), trial.skill)
     if (node := trial.node) is None:
         return
     rights = rights_in(run, persona, node)
     yield RIGHTS[rights], RIGHTS_BONUS[rights]
-    if node.type == "xb" and trial.skill in BIOMETRIC_SKILLS:
-        yield "Biometric check", sheet.LEAST - node.die
     if node.restricted and trial.command and node.id not in persona.session.accepted:
         yield "Restricted node", RESTRICTED

@@ -10,8 +10,9 @@ from nightdeck.games.cyberspace.network.plan import Data, Link
 from nightdeck.names import listed
 
 
-def system_die(sides: int, wild_card: bool) -> str:
-    return f"d{sides}{' Wild Card' * wild_card}"
+def system_die(sides: int, wild_card: bool, upkeep: int = 0) -> str:
+    """Upkeep is learned with a die, since the odds against that die would give it away."""
+    return f"d{sides}{f'{upkeep:+}' if upkeep else ''}{' Wild Card' * wild_card}"
 
 
 def what_node_is(facts: Facts, id: str, *, article: bool = False) -> str:
@@ -24,7 +25,8 @@ def what_node_is(facts: Facts, id: str, *, article: bool = False) -> str:
         kind = f"{'the ' * article}Master {kind}"
     elif article:
         kind = f"{'a' if node.trap or node.type in ('b', 'd', 'vr') else 'an'} {kind}"
-    return f"{kind}, {system_die(node.die, node.wild_card)}" if facts.knows_die(node) else kind
+    die = system_die(node.die, node.wild_card, facts.run.network.upkeep)
+    return f"{kind}, {die}" if facts.knows_die(node) else kind
 
 
 def node_facts(facts: Facts, id: str) -> Iterator[str]:
@@ -117,7 +119,8 @@ def ice_facts(facts: Facts, ice: Ice) -> Iterator[str]:
         return
     yield f"{what_design_is(design)}."
     if facts.knows_die(ice):
-        die = system_die(sheet.design_die(run, design), ice.wild_card)
+        upkeep = 0 if design.outside else run.network.upkeep
+        die = system_die(sheet.design_die(run, design), ice.wild_card, upkeep)
         parry, toughness = sheet.parry(run, ice).value, sheet.toughness(run, ice).value
         yield f"{die}, Parry {parry}, Toughness {toughness}."
         yield f"{listed(powers_of(design))}."

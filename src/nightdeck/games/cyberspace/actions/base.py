@@ -96,9 +96,11 @@ class PersonaAction(CardAction):
 
     def preview(self, state: Run, seat: str) -> Check[Any] | None:
         persona = state.personas[self.who]
-        trial = self.trial(Facts(state) if seat == GM else self.believed(state), persona)
+        facts = Facts(state) if seat == GM else self.believed(state)
+        trial = self.trial(facts, persona)
         if not (trial and is_rolled(persona, trial)):
             return None
+        trial.within = facts.node(persona.at)
         if trial.trips:
             trial.notes += ("This raises an alert, whatever the roll.",)
         return attempt_of(state, persona, trial)

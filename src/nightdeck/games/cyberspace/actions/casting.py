@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar, Self
 
-from nightdeck.games.cyberspace import powers, sheet
+from nightdeck.games.cyberspace import movement, powers, sheet
 from nightdeck.games.cyberspace.actions.base import FigureAction, PersonaAction, Takes, figure
 from nightdeck.games.cyberspace.catalog import Power, TraitId
 from nightdeck.games.cyberspace.checks import Result
@@ -108,6 +108,11 @@ class Cast(_Powered):
 
     def points(self, run: Run) -> int:
         return self.casting(run).points
+
+    def hindrances(self, facts: Facts, persona: Persona) -> Iterator[str]:
+        yield from super().hindrances(facts, persona)
+        if (casting := self.casting(facts.run)).rule == "teleport":
+            yield from movement.obstacles(facts, persona, casting.target.id)
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
         return powers.casting_trial(facts, self.casting(facts.run))

@@ -26,8 +26,10 @@ class Command(NodeAction):
     title: ClassVar[str]
     command: ClassVar[str] = ""
     """Its entry in the catalogue, if it is one that a node can protect."""
+    also: ClassVar[tuple[str, ...]] = ()
+    """Other commands whose protections and attached alerts it meets."""
     least: ClassVar[Rights] = "user"
-    """The rights that it takes, if it is not."""
+    """The rights that it takes, if it is not in the catalogue."""
     trips: ClassVar[str] = ""
     on_data: ClassVar[bool] = False
 
@@ -36,7 +38,11 @@ class Command(NodeAction):
 
     def needs(self, facts: Facts, node: Node) -> Rights:
         usual = COMMANDS[self.command].needs if self.command else self.least
-        return highest(usual, node.protected.get(self.command, "user"))
+        return highest(usual, *(node.protected.get(id, "user") for id in self._counts_as))
+
+    @property
+    def _counts_as(self) -> tuple[str, ...]:
+        return self.command, *self.also
 
     def is_obeyed_by(self, facts: Facts, node: Node) -> bool:
         """Whether it is the right kind of node for this."""
@@ -71,7 +77,7 @@ class Command(NodeAction):
         remote = authority.remote(facts, persona, node, on_data=self.on_data)
         trial = authority.command_trial(facts, node, self.title, needs, remote)
         trial.retry = f"{self.title} {node.id}" if needs == "user" else ""
-        attached = "tripping an attached alert" if self.command in node.alerts else ""
+        attached = "tripping an attached alert" * any(id in node.alerts for id in self._counts_as)
         trial.trips = tuple(filter(None, (self.trips, attached)))
         return trial
 

@@ -118,12 +118,10 @@ class Copy(DataCommand):
 
 
 class MoveData(Copy):
-    """A copy that leaves nothing behind, and so takes the right to delete too."""
+    """A copy that leaves nothing behind."""
 
     title: ClassVar[str] = "Move out"
-
-    def needs(self, facts: Facts, node: Node) -> Rights:
-        return highest(super().needs(facts, node), node.protected.get("delete", "user"))
+    also: ClassVar[tuple[str, ...]] = ("delete",)
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         await super().succeed(run, persona, result)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import Check
+from nightdeck.engine.sums import Term
 from nightdeck.games.cyberspace import dealing, movement, sheet
 from nightdeck.games.cyberspace.actions.base import PersonaAction
 from nightdeck.games.cyberspace.catalog import MODES
@@ -88,24 +89,48 @@ def _doorkeeper(facts: Facts, persona: Persona) -> Node:
 
 
 async def _admit(run: Run, persona: Persona, *, raised: bool) -> None:
+    """It is passed one link toward the s-Node, so that nothing in between is skipped."""
     entry, server = run.node_of(persona), _doorkeeper(Facts(run), persona)
     persona.session.account = True
     say(run, lambda _: f"{persona.name} has a User account.", persona)
+    for link, node in run.network.path(entry.id, server.id)[:1]:
+        if persona.player:
+            learn_link(run, link, entry.id)
+        await movement.arrive(run, [persona], node)
     if persona.player:
-        for link, node in run.network.path(entry.id, server.id):
-            learn_link(run, link, link.other_end(node.id))
         learn(run, entry, "controller")
-        learn(run, server)
-    if server is not entry:
-        await movement.arrive(run, [persona], server)
+        learn(run, server, *(("type", "die") if raised else ()))
     if persona.player and raised:
-        learn(run, server, "type", "die")
-        learn_links(run, server)
-        links = counted(len(outlook(run, persona).links_at(server.id)), "link")
-        say(run, lambda name: f"The raise shows that {name(server)} is a d{server.die}: {links}.")
+        links = ""
+        if persona.at == server.id:
+            learn_links(run, server)
+            links = f": {counted(len(outlook(run, persona).links_at(server.id)), 'link')}"
+        say(run, lambda name: f"The raise shows that {name(server)} is a d{server.die}{links}.")
 
 
-class LogIn(PersonaAction):
+def _at_the_door(facts: Facts, persona: Persona, title: str, bonus: Term, retry: str) -> Trial:
+    """A roll for a User account, alone or through a Group."""
+    access = sheet.access(facts.run, facts.node(persona.at))
+    return Trial(
+        "lockpicking",
+        title,
+        [bonus, (access.name, access.login)],
+        node=_doorkeeper(facts, persona),
+        retry=retry,
+        alarm="a failed secure login" if access.secure else "",
+        quiet=True,
+    )
+
+
+class _WayIn(PersonaAction):
+    async def do(self, run: Run, persona: Persona) -> None:
+        if persona.session.account or _doorkeeper(Facts(run), persona).active:
+            await super().do(run, persona)
+        else:
+            say(run, lambda _: f"Nothing answers {persona.name}: the s-Node is off.", persona)
+
+
+class LogIn(_WayIn):
     mode: str
 
     account: ClassVar[bool | None] = False
@@ -118,28 +143,18 @@ class LogIn(PersonaAction):
         return f"Log in by {MODES[self.mode].name}"
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
-        access = sheet.access(facts.run, facts.node(persona.at))
-        server = _doorkeeper(facts, persona)
         borrowed = self.mode == "impersonating" and "login" not in persona.session.failures
-        return Trial(
-            "lockpicking",
-            "Log in",
-            [(access.name, access.login), ("Impersonating", int(borrowed))],
-            node=server,
-            foe=opponent(facts, server),
-            routine="user",
-            retry="login",
-            alarm="a failed secure login" if access.secure else "",
-            quiet=True,
-            notes=(MODES[self.mode].summary,) if self.mode != "hacking" else (),
-        )
+        trial = _at_the_door(facts, persona, "Log in", ("Impersonating", int(borrowed)), "login")
+        trial.foe, trial.routine = opponent(facts, _doorkeeper(facts, persona)), "user"
+        trial.notes = (MODES[self.mode].summary,) if self.mode != "hacking" else ()
+        return trial
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         persona.session.mode = self.mode
         await _admit(run, persona, raised=result.raises > 0)
 
 
-class JoinGroup(PersonaAction):
+class JoinGroup(_WayIn):
     account: ClassVar[bool | None] = None
 
     @classmethod
@@ -158,11 +173,14 @@ class JoinGroup(PersonaAction):
             yield "The Group is full. A better hacking die or a Linkages Edge would hold more."
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
-        session = persona.session
-        node = facts.node(persona.at) if session.account else _doorkeeper(facts, persona)
-        terms = [("Group account", JOINING * ("join" not in session.failures))]
-        trial = Trial("lockpicking", "Join the Group", terms, node=node, retry="join", quiet=True)
-        trial.foe = opponent(facts, node) if facts.run.reads("login", "joiners-too") else None
+        title, here = "Join the Group", facts.node(persona.at)
+        bonus = "Group account", JOINING * ("join" not in persona.session.failures)
+        if persona.session.account:
+            trial = Trial("lockpicking", title, [bonus], node=here, retry="join", quiet=True)
+        else:
+            trial = _at_the_door(facts, persona, title, bonus, "join")
+        if trial.node and facts.run.reads("login", "joiners-too"):
+            trial.foe = opponent(facts, trial.node)
         return trial
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:

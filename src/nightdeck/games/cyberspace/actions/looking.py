@@ -124,7 +124,7 @@ class Search(PersonaAction):
         return "Search for anything hidden"
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
-        return Trial("notice", "Search")
+        return Trial("notice", "Search", retry=f"search {persona.at}")
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         found = False

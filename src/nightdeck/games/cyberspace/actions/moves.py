@@ -31,10 +31,7 @@ class Move(NodeAction):
         return f"Move to {self.named(state)}{with_group}"
 
     def hindrances(self, facts: Facts, persona: Persona) -> Iterator[str]:
-        if facts.run.spell("entangle", persona.id):
-            yield f"{persona.name} is entangled, and must break free first."
-        if movement.is_barred(facts.run, persona, facts.node(persona.at), facts.id_of(self.node)):
-            yield "A Barrier blocks every way but the way back. It can be attacked."
+        return movement.obstacles(facts, persona, facts.id_of(self.node))
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
         return movement.exit_trial(facts, persona)
@@ -117,7 +114,8 @@ class Hide(PersonaAction):
     def trial(self, facts: Facts, persona: Persona) -> Trial:
         fighting = persona.session.suspended and bool(foes_at(facts.run, persona))
         terms = [("In combat", IN_COMBAT * fighting)]
-        return Trial("stealth", "Hide", terms, node=facts.node(persona.at), retry="hide")
+        here = facts.node(persona.at)
+        return Trial("stealth", "Hide", terms, node=here, retry=f"hide {here.id}")
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         for each in led_by(run, persona):

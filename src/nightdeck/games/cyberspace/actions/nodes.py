@@ -192,7 +192,9 @@ class Countermand(Command):
         return iter(())
 
     def needs(self, facts: Facts, node: Node) -> Rights:
-        return "user" if self._order(facts.run).by in facts.run.personas else "super-admin"
+        run = facts.run
+        all_of_it = self.what == "deactivate" and orders.pending(run, self.what, run.network.master)
+        return "user" if self._order(run).by in run.personas and not all_of_it else "super-admin"
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
         order = self._order(facts.run)

@@ -10,7 +10,7 @@ from nightdeck.games.cyberspace.rolls import answer, in_secret, make
 from nightdeck.games.cyberspace.security import accounts
 from nightdeck.games.cyberspace.security.alerts import challenge
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, resisting, system
+from nightdeck.games.cyberspace.trials import Trial, biometric, resisting, system
 
 ETHEREAL = -4
 
@@ -63,7 +63,8 @@ async def _stealth(run: Run, persona: Persona, *, openly: bool) -> int:
     """What a searcher must reach (ruling hide)."""
     if not persona.hidden:
         return USUAL_TARGET
-    terms = [("Shape Change", run.boon("shape-change", persona.id))]
+    disguise = "Shape Change", run.boon("shape-change", persona.id)
+    terms = [disguise, biometric(run.node_of(persona), "stealth")]
     trial = Trial("stealth", "Stay hidden", terms, "reflex")
     result = await (make(run, persona, trial) if openly else in_secret(run, persona, trial))
     return max(USUAL_TARGET, result.total + 1)

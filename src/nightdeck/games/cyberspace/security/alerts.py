@@ -134,8 +134,13 @@ async def challenge(
         return True
     if result.critical:
         accounts.suspend(run, persona)
-    await raise_alert(run, persona, "a failed challenge")
+    await raise_alert(run, persona, "a failed challenge", at_least=preset(run, persona))
     return False
+
+
+def preset(run: Run, persona: Persona) -> int:
+    """The least level that this account's failure brings (ruling super-failure)."""
+    return run.network.super_alert if persona.session.super_admin else 0
 
 
 def feel_out(run: Run, persona: Persona, trial: Trial) -> None:

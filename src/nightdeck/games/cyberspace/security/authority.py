@@ -50,7 +50,8 @@ def remote(facts: Facts, persona: Persona, node: Node, *, on_data: bool = False)
     if node.id == persona.at:
         return "Remote access", 0
     routes = facts.routes(persona.at)
-    addressed = (node.id, node.controller) if on_data else (node.id,)
+    relayed = on_data and node.type in SERVED and node.controller != persona.at
+    addressed = (node.id, node.controller) if relayed else (node.id,)
     penalty = max(0, min((routes[id][0] for id in addressed if id in routes), default=1) - 1)
     any_super = persona.session.super_admin and facts.run.reads("remote", "any-super")
     capped = any_super or commands_all(facts, persona)

@@ -105,7 +105,7 @@ async def _fall_out(
     if accounts.is_staff(persona):
         return True
     reasons = list(_why_alerted(run, persona, trial, result))
-    preset = run.network.super_alert if persona.session.super_admin and result.failed else 0
+    preset = alerts.preset(run, persona) if result.failed else 0
     if result.critical:
         accounts.suspend(run, persona)
     stood: bool | None = None

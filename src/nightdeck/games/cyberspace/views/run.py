@@ -140,11 +140,12 @@ class View(Lazy):
     def network(self) -> str:
         """Its die and its kind, as far as they are known."""
         run, network = self._run, self._run.network
+        system = f"System {system_die(network.die, False, network.upkeep)}"
         if not self._is_gm:
-            return f"System d{network.die}" if run.known.network_die else ""
+            return system if run.known.network_die else ""
         kind = "Domain" if network.master else "Ad hoc"
         cards = counted(dealing.network_cards(run), "card")
-        return f"{kind}, System d{network.die}, {cards} a round"
+        return f"{kind}, {system}, {cards} a round"
 
     @part
     def acting(self) -> str:
