@@ -6,8 +6,8 @@ from itertools import count
 from nightdeck.engine.maps import Cell
 from nightdeck.games.cyberspace.network.plan import Link, Network, survey
 
-LAST = 200
-"""The last row or column that a node can be pinned to."""
+LAST_COLUMN, LAST_ROW = 11, 200
+"""A tree that needs more is left to the shared layout, which packs nodes tightly."""
 
 
 def lay_out(network: Network) -> None:
@@ -36,8 +36,9 @@ def lay_out(network: Network) -> None:
         for leaf in (child for child in below if not children[child]):
             cells[leaf] = next(c for c in _around(cells[id]) if min(c) >= 0 and c not in taken)
             taken.add(cells[leaf])
+    fits = all(column <= LAST_COLUMN and row <= LAST_ROW for column, row in cells.values())
     for id, node in network.nodes.items():
-        node.cell = cells[id] if max(cells[id]) <= LAST else None
+        node.cell = cells[id] if fits else None
 
 
 def _side_by_side(ids: list[str], widths: dict[str, int], at: Cell) -> Iterator[tuple[str, Cell]]:
