@@ -1,13 +1,54 @@
 """Cybersteel, as the engine knows it."""
 
-from nightdeck.content.data import load_table
-from nightdeck.engine.game import Book
-from nightdeck.engine.rulings import Ruling
+from nightdeck.engine.game import Game
+from nightdeck.games.cybersteel import gm_tools, initiative, scenes, trackers
+from nightdeck.games.cybersteel.board import painting
+from nightdeck.games.cybersteel.campaign.actions import ACTIONS as CAMPAIGN
+from nightdeck.games.cybersteel.combat.actions import ACTIONS as COMBAT
+from nightdeck.games.cybersteel.describe import describe
+from nightdeck.games.cybersteel.entries import CATALOG
+from nightdeck.games.cybersteel.ghosting.actions import ACTIONS as GHOSTING
 from nightdeck.games.cybersteel.loose import PlainPower, PlainSave, PlainSkill
+from nightdeck.games.cybersteel.mythos.actions import ACTIONS as MYTHOS
+from nightdeck.games.cybersteel.playtest import PLAYTEST
+from nightdeck.games.cybersteel.reference import TOPICS
+from nightdeck.games.cybersteel.rulings import RULINGS
+from nightdeck.games.cybersteel.scenario import CybersteelScenario
+from nightdeck.games.cybersteel.social.actions import ACTIONS as SOCIAL
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.steeljacking.actions import ACTIONS as STEELJACKING
+from nightdeck.games.cybersteel.table_checks import TableCheck
+from nightdeck.games.cybersteel.views import View
 
-GAME = Book(
+GAME = Game(
     id="cybersteel",
     title="Cybersteel",
+    package="nightdeck.games.cybersteel",
+    state=Scene,
+    scenario=CybersteelScenario,
+    # In the order in which a page lists them.
+    actions=(
+        initiative.TakeTurn,
+        *(*SOCIAL, *COMBAT, *GHOSTING, *STEELJACKING, *MYTHOS, initiative.EndTurn),
+        *(initiative.StartFight, initiative.NextRound, initiative.EndFight),
+        *(trackers.OpenTracker, trackers.MarkTracker, trackers.CloseTracker),
+        *(scenes.OpenScene, *CAMPAIGN, scenes.EndOperation),
+        *(gm_tools.BringIn, gm_tools.BringMachine, gm_tools.AddOperator, gm_tools.Reveal),
+        *(gm_tools.SetCondition, gm_tools.EndEffect, gm_tools.Harm, gm_tools.Treat, gm_tools.Leave),
+        *(painting.Place, painting.Paint, painting.ResizeMap),
+    ),
+    loose_check=TableCheck,
     plain_check={"power": PlainPower, "skill": PlainSkill, "save": PlainSave},
-    rulings=load_table("nightdeck.games.cybersteel", "rulings", Ruling),
+    catalog=CATALOG,
+    rulings=RULINGS,
+    topics=TOPICS,
+    pieces=lambda scene: scene.characters,
+    introduce=lambda scene, seat: scene.characters[seat].concept,
+    view=View,
+    describe=describe,
+    moment=scenes.moment,
+    settle=scenes.settle,
+    play_on=initiative.play_on,
+    carry_over=scenes.carry_over,
+    playtest=PLAYTEST,
 )

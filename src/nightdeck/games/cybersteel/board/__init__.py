@@ -1,0 +1,1 @@
+"""The hex map: its geometry, its terrain, and what can be seen and reached on it."""

@@ -1,0 +1,164 @@
+"""What follows from a map's terrain alone. It is worked out once for each map."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.board import hexes
+from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, MOVEMENT, Terrain
+from nightdeck.games.cybersteel.board.hexes import Hex
+
+
+class Sight(NamedTuple):
+    """What lies between two combatants. Of two, the lesser is the better shot."""
+
+    blocked: bool = False
+    """There is no line of effect."""
+    unseen: bool = False
+    cover: int = 0
+    concealed: bool = False
+
+    @property
+    def in_the_open(self) -> bool:
+        return not (self.unseen or self.cover or self.concealed)
+
+
+CLEAR = Sight()
+
+
+class Gait(NamedTuple):
+    """All about a mover that bears on what a hex costs it."""
+
+    across: int = 1
+    reflex: int = 0
+    mode: str = "walk"
+    """Or "crawl", "fly", "fly-stormy" or "teleport"."""
+    climbing_gear: bool = False
+    can_climb: bool = True
+    rough_doubled: bool = False
+    running: bool = False
+    """It has moved already this turn, and so has a running start."""
+
+
+class Step(NamedTuple):
+    cost: int
+    """Of the whole way here."""
+    before: Hex | None
+
+
+Ways = dict[Hex, Step]
+_HAZARD_DETOUR = 100
+"""Of two ways at the same cost, the one through fewer hazards is taken."""
+
+
+class Ground:
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.terrain: dict[Hex, Terrain] = {
+            hexes.at_offset(column, row): BY_SYMBOL[symbol]
+            for row, symbols in enumerate(rows)
+            for column, symbol in enumerate(symbols)
+        }
+        self.sight = lru_cache(maxsize=20_000)(self._sight)
+        self.ways = lru_cache(maxsize=256)(self._ways)
+        self.steps_from = lru_cache(maxsize=256)(self._steps_from)
+        self._costs = lru_cache(maxsize=64)(lambda gait: _Costs(self, gait))
+
+    def named(self, name: str) -> Hex:
+        hex = hexes.named(name)
+        if hex not in self.terrain:
+            last = hexes.name_of(next(reversed(self.terrain))) if self.terrain else ""
+            raise BadInput(f"the map runs from A1 to {last}" if last else "there is no map")
+        return hex
+
+    def fits(self, anchor: Hex, across: int) -> bool:
+        under = [self.terrain.get(hex) for hex in hexes.footprint(anchor, across)]
+        return all(terrain and not terrain.solid for terrain in under)
+
+    def _sight(self, start: Hex, end: Hex) -> Sight:
+        """The better of the two lines from centre to centre. Grazing a wall gives Cover."""
+        best, worst = sorted(self._along(start, end, side) for side in (1, -1))
+        return best._replace(cover=best.cover or 1) if worst.blocked and not best.blocked else best
+
+    def _along(self, start: Hex, end: Hex, side: int) -> Sight:
+        line = [*hexes.between(start, end, side), end]
+        crossed = [terrain for hex in line if (terrain := self.terrain.get(hex))]
+        return Sight(
+            blocked=any(terrain.solid for terrain in crossed),
+            unseen=any(terrain.opaque for terrain in crossed),
+            cover=max([t.cover for t in crossed[-2:]], default=0) if len(line) > 1 else 0,
+            concealed=any(terrain.conceals for terrain in crossed),
+        )
+
+    def _ways(self, start: Hex, gait: Gait, most: int, barred: frozenset[Hex]) -> Ways:
+        """The cheapest way to each hex that costs no more than `most`."""
+        costs, standing = self._costs(gait._replace(running=True)), self._costs(gait)
+        ways: Ways = {}
+        queue: list[tuple[int, int, Hex, Hex]] = [(0, 0, start, start)]
+        while queue:
+            spent, hazards, hex, before = heappop(queue)
+            if hex in ways:
+                continue
+            ways[hex] = Step(spent, None if hex == start else before)
+            for onward, cost, hazard in (standing if hex == start else costs)[hex]:
+                if spent + cost <= most and onward not in ways and onward not in barred:
+                    heappush(queue, (spent + cost, hazards + hazard, onward, hex))
+        return ways
+
+    def _steps_from(self, start: Hex) -> dict[Hex, int]:
+        """How far each hex is on foot, however far that is."""
+        ways = self._ways(start, Gait(), 10 * len(self.terrain), frozenset())
+        return {hex: step.cost for hex, step in ways.items()}
+
+
+class _Costs(dict[Hex, list[tuple[Hex, int, bool]]]):
+    """Each hex's exits for one gait, with their costs and whether they enter a hazard."""
+
+    def __init__(self, ground: Ground, gait: Gait) -> None:
+        self._terrain, self._gait = ground.terrain, gait
+        self._by_symbol = {symbol: _cost(terrain, gait) for symbol, terrain in BY_SYMBOL.items()}
+
+    def __missing__(self, hex: Hex) -> list[tuple[Hex, int, bool]]:
+        exits = self[hex] = list(self._exits(hex))
+        return exits
+
+    def _exits(self, hex: Hex) -> Iterator[tuple[Hex, int, bool]]:
+        for onward in hexes.neighbours(hex):
+            under = [self._terrain.get(h) for h in hexes.footprint(onward, self._gait.across)]
+            costs = [self._by_symbol[terrain.symbol] if terrain else 0 for terrain in under]
+            if all(costs):
+                yield onward, max(costs), any(terrain and terrain.hazard for terrain in under)
+
+
+def _cost(terrain: Terrain, gait: Gait) -> int:
+    """0 where it cannot go."""
+    movement = terrain.movement
+    if terrain.solid:
+        return int(gait.mode == "teleport" and not terrain.opaque)
+    if gait.mode in ("fly", "fly-stormy", "teleport"):
+        movement = gait.mode
+    elif movement.startswith("climb") and not gait.can_climb:
+        return 0
+    elif movement == "climb-rough" and gait.climbing_gear:
+        movement = "climb-gear"
+    elif movement == "jump-standing" and gait.running:
+        movement = "jump-running"
+    cost = MOVEMENT[movement].cost_for(gait.reflex) or 0
+    if cost and gait.mode == "crawl":
+        return max(cost, MOVEMENT["crawl"].cost or 0)
+    return cost * 2 if movement == "rough" and gait.rough_doubled else cost
+
+
+@lru_cache(maxsize=16)
+def ground_of(rows: tuple[str, ...]) -> Ground:
+    return Ground(rows)
+
+
+def way_to(ways: Ways, end: Hex) -> list[Hex]:
+    """Without the hex that it starts from."""
+    way = []
+    while (before := ways[end].before) is not None:
+        way.append(end)
+        end = before
+    return way[::-1]

@@ -1,0 +1,66 @@
+"""Where a combatant can get to, as far as it knows, and at what cost."""
+
+from collections.abc import Iterator
+
+from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.board.ground import Gait, Ways
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.state import Scene
+
+
+def flying(mover: Combatant) -> bool:
+    return "flies" in mover.traits and not (mover.down or mover.has("prone"))
+
+
+def gait_of(scene: Scene, mover: Combatant, *, teleport: bool = False) -> Gait:
+    mode = "crawl" if mover.has("prone") else "walk"
+    if teleport or flying(mover):
+        mode = "teleport" if teleport else "fly-stormy" if scene.board.stormy else "fly"
+    return Gait(
+        across=places.across(mover),
+        reflex=mover.attributes.reflex,
+        mode=mode,
+        climbing_gear=bool(scene.carries(mover, "climbing-gear")),
+        can_climb=mover.body != "vehicle" and not mover.forbidden_by(["climb"]),
+        rough_doubled=mover.has_injury("suspension-fracture"),
+        running=mover.this_round.moved > 0,
+    )
+
+
+class Reach:
+    """One may pass through allies, but not through enemies (ruling occupied-hexes)."""
+
+    def __init__(
+        self, scene: Scene, mover: Combatant, most: int, *, teleport: bool = False
+    ) -> None:
+        assert mover.at
+        known = [c for c in places.obstacles(scene, mover) if not places.hidden_from(mover, c)]
+        foes = [] if teleport else [c for c in known if c.side != mover.side]
+        barred = places.anchors_on(scene, mover, foes).union(_nearer_to_fear(scene, mover))
+        self._ground, self._mover = places.ground(scene), mover
+        self._taken = places.anchors_on(scene, mover, known)
+        gait = gait_of(scene, mover, teleport=teleport)
+        self.ways: Ways = self._ground.ways(mover.at, gait, most, barred)
+
+    def can_stop(self, hex: Hex) -> bool:
+        if hex not in self.ways or hex in self._taken:
+            return False
+        if self._ground.terrain[hex].drop and not flying(self._mover):
+            return False
+        return self._ground.fits(hex, places.across(self._mover))
+
+    def costs(self) -> dict[Hex, int]:
+        ways = self.ways.items()
+        return {hex: step.cost for hex, step in ways if step.cost and self.can_stop(hex)}
+
+
+def feared_by(scene: Scene, mover: Combatant) -> list[Combatant]:
+    sources = [e.by for e in mover.effects if e.condition == "frightened"]
+    return [foe for foe in places.known_foes(scene, mover) if foe.id in sources] if sources else []
+
+
+def _nearer_to_fear(scene: Scene, mover: Combatant) -> Iterator[Hex]:
+    for source in feared_by(scene, mover):
+        if mover.at and source.at:
+            yield from hexes.within(source.at, hexes.distance(mover.at, source.at) - 1)

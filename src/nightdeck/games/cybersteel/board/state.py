@@ -1,0 +1,43 @@
+"""The map or, for a table with its own miniatures, the ranges that have been stated."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from nightdeck.engine.state import FIXED, Record
+from nightdeck.games.cybersteel.board.hexes import Hex
+
+LARGEST = 60
+"""Hexes along either side."""
+
+
+class Field(Record):
+    """A Wall, a Zone or an Aura. Whoever ends a turn in it gets the same Tier line."""
+
+    talent: str
+    tier: int
+    by: str
+    hexes: list[Hex] = []
+    """An Aura has none of its own, and moves with its source."""
+
+
+class Lane(Record):
+    """Where somebody is Suppressing, until their next turn or the first enemy to cross."""
+
+    by: str
+    weapon: str
+    hexes: list[Hex] = []
+    target: str = ""
+    """With no map, the enemy whose next move crosses it."""
+
+
+class Board(Record):
+    rows: Annotated[tuple[str, ...], FIXED] = ()
+    """A symbol of terrain for each hex. With no rows, there is no map."""
+    entry: Annotated[list[Hex], FIXED] = []
+    """Where the crew comes in."""
+    stormy: Annotated[bool, Meta(title="Stormy weather, for those who fly")] = False
+    fields: Annotated[list[Field], FIXED] = []
+    lanes: Annotated[list[Lane], FIXED] = []
+    ranges: Annotated[dict[str, int], FIXED] = {}
+    """With no map, the hexes between two combatants, under their two ids."""

@@ -1,0 +1,65 @@
+"""The map as a seat sees it. Its tokens are the seat's cards."""
+
+from msgspec import Struct
+
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.board.catalog import TERRAIN
+from nightdeck.games.cybersteel.combat.fields import hexes_of
+from nightdeck.games.cybersteel.state import Scene
+
+_IDS = {terrain.symbol: id for id, terrain in TERRAIN.items()}
+
+
+class Overlay(Struct):
+    """A Wall, a Zone, an Aura or a Suppressed lane."""
+
+    name: str
+    kind: str
+    side: str
+    hexes: list[str]
+
+
+class Destination(Struct):
+    cost: int
+    takes_main: bool
+    """It is beyond one Movement."""
+    provokes: bool
+
+
+class BoardView(Lazy):
+    rows: tuple[str, ...]
+    """A symbol for each hex, which `terrain` and `legend` spell out."""
+    stormy: bool
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.rows, self.stormy = scene.board.rows, scene.board.stormy
+
+    @property
+    def terrain(self) -> dict[str, str]:
+        """The id of each hex's terrain, by the hex's name."""
+        ground = places.ground(self._scene).terrain
+        return {hexes.name_of(hex): _IDS[terrain.symbol] for hex, terrain in ground.items()}
+
+    @part
+    def legend(self) -> dict[str, str]:
+        """The terrain's id for each symbol that this map uses."""
+        used = set("".join(self.rows))
+        return {symbol: id for symbol, id in _IDS.items() if symbol in used}
+
+    @part
+    def overlays(self) -> list[Overlay]:
+        scene = self._scene
+        everyone, board = scene.characters, scene.board
+        areas = [
+            (talent.name, talent.shape or "zone", field.by, hexes_of(scene, field))
+            for field in board.fields
+            for talent in [scene.talent(field.talent)]
+        ]
+        lanes = [("Suppressed", "lane", lane.by, lane.hexes) for lane in board.lanes]
+        return [
+            Overlay(name, kind, everyone[by].side, [hexes.name_of(hex) for hex in area])
+            for name, kind, by, area in [*areas, *lanes]
+            if not (everyone[by].secret or (kind == "aura" and everyone[by].has("hidden")))
+        ]

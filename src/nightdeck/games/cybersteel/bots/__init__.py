@@ -1,0 +1,1 @@
+"""The bots that play a scene, from nothing but their seat's view and offers."""

@@ -1,0 +1,73 @@
+"""One combatant as its bot sees it, and how much that bot will risk."""
+
+from dataclasses import dataclass
+
+from nightdeck.engine.lazy import part
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.tactics import Outlook, Question
+from nightdeck.games.cybersteel.sheet import Sheet
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.views import Card, View
+
+Move = Offer[Scene] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Temper:
+    bold: bool
+    """It fires Bursts and stands in the open, where another would look for Cover."""
+    breathes_at: float
+    """It Catches a Breath at this share of its Rūḥ, or less."""
+
+
+class Actor:
+    def __init__(self, seat: Outlook[Scene], who: str, temper: Temper) -> None:
+        self.seat, self.id, self.temper = seat, who, temper
+        self.view: View = seat.view
+        self.card: Card = self.view.cards[who]
+
+    @property
+    def sheet(self) -> Sheet:
+        assert self.card.sheet
+        return self.card.sheet
+
+    @property
+    def has_main(self) -> bool:
+        return bool(self.card.bonus_actions or (self.card.turn and self.card.turn.main))
+
+    @property
+    def has_maneuver(self) -> bool:
+        """Its own, and not the Main Action in its place."""
+        turn = self.card.turn
+        return bool(turn and turn.maneuver and not self.card.has("dazed"))
+
+    @part
+    def foes(self) -> list[Card]:
+        """Those that it knows where to find, the nearest first."""
+        me, cards = self.card, self.view.cards.values()
+        found = (c for c in cards if c.side != me.side and c.able and me.can_target(c))
+        return sorted(found, key=me.distance_to)
+
+    @part
+    def allies(self) -> list[Card]:
+        cards = self.view.cards.values()
+        return [c for c in cards if c.side == self.card.side and not (c.left or c.secret)]
+
+    def does(self, action: str, /, **targets: object) -> Move:
+        """The action, if the rules allow it, whatever it costs."""
+        return self.seat.first(self.id, action, **targets)
+
+
+class Tactics:
+    """What one procedure adds to the bots. With None, it leaves the choice to the next."""
+
+    def move(self, me: Actor) -> Move:
+        """On its turn, before any fighting. Outside a fight, for those whom `up` names."""
+        return None
+
+    def direct(self, seat: Outlook[Scene]) -> Move:
+        """The GM's own move, before the next round, fight or scene."""
+        return None
+
+    def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
+        return None

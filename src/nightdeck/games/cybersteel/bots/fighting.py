@@ -1,0 +1,130 @@
+"""A bot's turn in a fight: patch up, close in, aim and hit."""
+
+from nightdeck.games.cybersteel.board import hexes
+from nightdeck.games.cybersteel.board.ground import ground_of
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.bots.actor import Actor, Move
+from nightdeck.games.cybersteel.catalog import Talent, Weapon
+from nightdeck.games.cybersteel.sheet import Power
+from nightdeck.games.cybersteel.views import Card
+
+TARGETS_WEIGHED = 3
+_WEAK = ("Vulnerable", "Critical")
+
+
+def fight(me: Actor) -> Move:
+    if care := _care(me):
+        return care
+    if not me.has_main:
+        return None if me.temper.bold else _take_cover(me)
+    if not me.foes:
+        return me.does("search") if me.has_maneuver else None
+    return _attack(me) or _close_in(me) or _reload(me)
+
+
+def _care(me: Actor) -> Move:
+    card, vitals = me.card, me.card.vitals
+    if me.has_maneuver and vitals:
+        low = vitals.recoveries and vitals.current <= me.temper.breathes_at * vitals.maximum
+        if low and (breath := me.does("catch_breath")):
+            return breath
+        if card.has("prone") or card.has("burning"):
+            return me.does("stand_up") or me.does("extinguish")
+    if not (me.has_main and card.is_operator):
+        return None
+    for ally in me.allies:
+        if ally.health in ("Dying", "stable", "Critical"):
+            cures = (p for p in me.sheet.talents if p.entry.tier_1.heal)
+            heals = (me.does("use_talent", talent=p.id, target=ally.id) for p in cures)
+            if heal := next(filter(None, heals), None):
+                return heal
+        if ally.health == "Dying" and not me.temper.bold:
+            return me.does("first_aid", patient=ally.id, trouble="dying")
+    return None
+
+
+def _worth(talent: Talent) -> int:
+    line = talent.tier_2 if talent.attribute else talent.tier_1
+    return line.damage + 2 * len(line.conditions)
+
+
+def _powers(me: Actor) -> list[Power]:
+    held = [*me.sheet.talents, *me.sheet.weapons]
+    hostile = [p for p in held if p.entry.target == "enemy" and p.entry.cost != "reaction"]
+    return sorted([p for p in hostile if not p.used_up], key=lambda p: -_worth(p.entry))
+
+
+def _attack(me: Actor) -> Move:
+    """An adjacent enemy comes first, and then one who is nearly down."""
+    nearest = me.foes[:TARGETS_WEIGHED]
+    distances = {foe.id: me.card.distance_to(foe) for foe in nearest}
+    powers = _powers(me)
+    for foe in sorted(nearest, key=lambda c: (distances[c.id] > 1, c.health not in _WEAK)):
+        for power in powers:
+            if distances[foe.id] <= power.reach and (attack := _with(me, power, foe)):
+                aims = me.has_maneuver and power.reach > 1 and not power.entry.shape
+                aims = aims and power.entry.cost == "main"
+                return (me.does("take_aim", target=foe.id) if aims else None) or attack
+    return None
+
+
+def _with(me: Actor, power: Power, foe: Card) -> Move:
+    entry = power.entry
+    if isinstance(entry, Weapon):
+        bursts = entry.burst and me.temper.bold
+        burst = me.does("fire_burst", weapon=power.id, target=foe.id) if bursts else None
+        return burst or me.does("attack", weapon=power.id, target=foe.id)
+    if entry.cost != "main" and not (entry.cost == "maneuver" and me.has_maneuver):
+        return None
+    if entry.shape and any(ally.distance_to(foe) <= entry.size for ally in me.allies):
+        return None
+    name = "use_area" if entry.shape and me.view.board.rows else "use_talent"
+    return me.does(name, talent=power.id, target=foe.id)
+
+
+def _reload(me: Actor) -> Move:
+    empty = next((gun for gun in me.sheet.weapons if gun.ammo_left == 0), None)
+    return me.does("reload", weapon=empty.id) if empty else None
+
+
+def _close_in(me: Actor) -> Move:
+    """To the nearest hex from which it can hit, or else as near to the enemy as it can get."""
+    powers, foe, start = _powers(me), me.foes[0], me.card.anchor
+    loaded = [power for power in powers if power.ammo_left != 0]
+    if not loaded or (len(loaded) < len(powers) and me.has_maneuver):
+        return None
+    reach = max(power.best_within for power in loaded)
+    if not (start and foe.anchor):
+        far = me.card.distance_to(foe) > reach
+        return me.does("reposition", target=foe.id) if far else None
+    ground, body = ground_of(me.view.board.rows), [hexes.named(name) for name in foe.hexes]
+    steps, own = ground.steps_from(foe.anchor), [hexes.named(name) for name in me.card.hexes]
+    spread = [(q - start[0], r - start[1]) for q, r in own]
+
+    def rank(hex: Hex, cost: int) -> tuple[int, int]:
+        gap = min([hexes.distance(hexes.shifted(hex, by), at) for by in spread for at in body])
+        if gap <= reach and not ground.sight(hex, body[0]).blocked:
+            return 0, cost
+        return 1 + steps.get(hex, len(steps)), cost
+
+    plain, most = me.card.hexes_left
+    costs = {start: 0} | me.card.costs_within(plain or most)
+    return _go(me, min(costs, key=lambda hex: rank(hex, costs[hex])))
+
+
+def _take_cover(me: Actor) -> Move:
+    """With what is left of its Movement, if that provokes nothing."""
+    foe = me.foes[0] if me.foes else None
+    if not (foe and foe.anchor and me.card.anchor) or me.card.distance_to(foe) <= 1:
+        return None
+    sight, enemy = ground_of(me.view.board.rows).sight, foe.anchor
+    if not sight(enemy, me.card.anchor).in_the_open or all(p.reach == 1 for p in _powers(me)):
+        return None
+    costs = me.card.costs_within(me.card.hexes_left[0])
+    covered = [hex for hex in costs if (line := sight(enemy, hex)).cover and not line.blocked]
+    return _go(me, min(covered, key=costs.__getitem__)) if covered else None
+
+
+def _go(me: Actor, hex: Hex) -> Move:
+    move = me.does("move") if hex != me.card.anchor else None
+    return move and move.filled_in(to=hexes.name_of(hex))

@@ -1,0 +1,1 @@
+"""Factions, Influence, the steps of an operation, and Retaliation."""

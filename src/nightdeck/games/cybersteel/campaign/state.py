@@ -1,0 +1,7 @@
+"""This topic's part of the state."""
+
+from nightdeck.engine.state import Record
+
+
+class Campaign(Record):
+    pass

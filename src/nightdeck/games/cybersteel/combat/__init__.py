@@ -1,0 +1,1 @@
+"""A fight, in the order of the book's steps."""

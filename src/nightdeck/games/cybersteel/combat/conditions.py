@@ -1,0 +1,79 @@
+"""Putting conditions on and taking them off."""
+
+from collections.abc import Callable
+
+from nightdeck.engine.events import tell
+from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.effects import CONDITIONS, Duration, Effect, Rule
+from nightdeck.games.cybersteel.state import Scene
+
+MOST_EFFECTS = 40
+_TOWARD_SOURCE = {
+    "frightened": Rule(edge=-1, on=("attack",)),
+    "marked": Rule(edge=1, on=("attack",), incoming=True),
+}
+"""These bear on their source alone, so each source's is kept."""
+
+
+def add_effect(scene: Scene, bearer: Combatant, effect: Effect) -> None:
+    """One that ends with a turn lasts through the next one, and not the one under way."""
+    timer = scene.pool_of(scene.characters.get(effect.timed_by, bearer))
+    if effect.lasts == "turn-end" and timer.turn:
+        effect.turns += 1
+    bearer.effects = [*bearer.effects, effect][-MOST_EFFECTS:]
+
+
+def inflict(
+    scene: Scene,
+    target: Combatant,
+    condition: str,
+    amount: int = 0,
+    *,
+    lasts: Duration | None = None,
+    by: Combatant | None = None,
+    source: str = "",
+) -> None:
+    """A repeat takes the place of the first, at the higher X (ruling condition-stacking)."""
+    entry = CONDITIONS[condition]
+    if condition in target.immune_to or (condition == "bleeding" and target.is_machine):
+        tell(target.witnesses, lambda: f"{target.name} cannot be {entry.name}.")
+        return
+    effect = Effect(source=source or entry.name, condition=condition, lasts=lasts or entry.lasts)
+    if by:
+        effect.by = by.id
+        effect.timed_by = by.id if effect.lasts == "turn-start" else ""
+        if condition in _TOWARD_SOURCE:
+            effect.rule, effect.versus = _TOWARD_SOURCE[condition], by.id
+    same = [e for e in target.effects if (e.condition, e.versus) == (condition, effect.versus)]
+    effect.amount = max([amount, *(e.amount for e in same)])
+    target.effects = [e for e in target.effects if e not in same]
+    if condition == "hidden":
+        target.found_by = []
+    add_effect(scene, target, effect)
+    tell(target.witnesses, lambda: f"{target.name} is {effect.name}.")
+
+
+def end_effects(bearer: Combatant, ends: Callable[[Effect], bool]) -> None:
+    for effect in [effect for effect in bearer.effects if ends(effect)]:
+        bearer.effects.remove(effect)
+        if effect.condition:
+            tell(bearer.witnesses, lambda: f"{bearer.name} is no longer {effect.name}.")
+
+
+def end_condition(bearer: Combatant, condition: str) -> None:
+    end_effects(bearer, lambda effect: effect.condition == condition)
+
+
+def reveal(combatant: Combatant) -> None:
+    """It is neither secret nor Hidden any more."""
+    if combatant.secret:
+        combatant.secret = False
+        tell(combatant.witnesses, lambda: f"{combatant.name} appears.")
+    end_condition(combatant, "hidden")
+
+
+def gain_heat(scene: Scene, combatant: Combatant, heat: int) -> None:
+    limit = scene.house.heat_limit
+    combatant.heat = min(limit, combatant.heat + heat)
+    if combatant.heat >= limit:
+        inflict(scene, combatant, "overheated")

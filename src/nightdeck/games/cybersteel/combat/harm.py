@@ -1,0 +1,151 @@
+"""Damage, from Resistance to the consequence roll, and healing."""
+
+from collections.abc import Iterable
+
+from nightdeck.engine.events import tell
+from nightdeck.engine.sums import Term
+from nightdeck.games.cybersteel.checks import roll_for, save_check
+from nightdeck.games.cybersteel.combat.injuries import CAPPED, UNCAPPED, roll_consequence
+from nightdeck.games.cybersteel.combatants import DEATH_MARKS, Combatant
+from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.state import Scene
+
+FALL_DAMAGE, WORST_FALL = 2, 50
+
+
+def damage_after_defenses(scene: Scene, target: Combatant, amount: int, type: str) -> int:
+    """In the order of the ruling damage-order."""
+    if not amount or type in target.immunities:
+        return 0
+    if type in target.weaknesses:
+        extra = target.weaknesses[type]
+        amount += extra if extra and not scene.switched("weakness") else amount
+    return max(0, amount - target.resistances.get(type, 0))
+
+
+async def hurt(
+    scene: Scene,
+    target: Combatant,
+    amounts: Iterable[Term],
+    source: str,
+    *,
+    critical: bool = False,
+    ongoing: bool = False,
+) -> int:
+    """Deal an amount of each damage type as one hit, and return what got through."""
+    amount = sum([damage_after_defenses(scene, target, n, type) for type, n in amounts])
+    for procedure in procedures():
+        amount = procedure.damage(scene, target, amount)
+    if not amount or target.dead:
+        tell(target.witnesses, lambda: f"{target.name} takes no damage from {source}.")
+        return 0
+    absorbed = min(amount, target.temporary)
+    target.temporary -= absorbed
+    before, was_vulnerable, was_critical = target.current, target.vulnerable, target.critical
+    if amount > absorbed:
+        target.set_current(before - amount + absorbed)
+        target.lost_in_all += before - target.current
+    _announce(target, amount, source)
+    for procedure in procedures():
+        await procedure.harmed(scene, target, amount)
+    counts = amount > absorbed and not (ongoing and scene.switched("ongoing-damage"))
+    if before and not target.current:
+        await _fall(scene, target, source)
+    elif counts and not before:
+        _hurt_while_down(target, 2 if critical else 1)
+    elif counts and was_vulnerable:
+        uncapped = target.critical if scene.switched("zone-timing") else was_critical
+        await roll_consequence(scene, target, UNCAPPED if uncapped else CAPPED)
+    return amount
+
+
+def _announce(target: Combatant, amount: int, source: str) -> None:
+    def plainly() -> str:
+        zone = "Critical" if target.critical else "Vulnerable" if target.vulnerable else ""
+        now = f", and is {zone}" if zone and target.current else ""
+        return f"{target.name} takes {amount} from {source}{now}."
+
+    def in_full() -> str:
+        return f"{plainly()} {target.vital} {target.current}/{target.maximum}."
+
+    tell(target.insiders, in_full, others=None if target.secret else plainly)
+
+
+async def _fall(scene: Scene, target: Combatant, source: str) -> None:
+    target.falls.append(source)
+    target.stability_marks = target.death_marks = 0
+    if target.is_machine:
+        target.death_marks = DEATH_MARKS * target.fragile
+    elif not target.is_operator and scene.house.adversaries_drop:
+        target.out = True
+    tell(target.witnesses, lambda: f"{target.name} is {state_of(target)}.")
+    if not (target.out or target.dead):
+        await roll_consequence(scene, target, UNCAPPED, at_zero=True)
+    await crash(scene, target)
+
+
+def _hurt_while_down(target: Combatant, marks: int) -> None:
+    if not (target.is_machine or target.out):
+        if target.stability_marks >= DEATH_MARKS:
+            target.stability_marks = 0
+        mark_death(target, marks)
+
+
+def mark_death(target: Combatant, marks: int) -> None:
+    target.death_marks = min(DEATH_MARKS, target.death_marks + marks)
+    count = f"{target.name} has {target.death_marks} of {DEATH_MARKS} Death marks."
+    tell(target.witnesses, lambda: f"{target.name} dies." if target.dead else count)
+
+
+async def death_save(scene: Scene, target: Combatant, *edges: Term) -> None:
+    check = save_check(scene, target, "Death save", *edges)
+    if not (await roll_for(target, check)).success:
+        mark_death(target, 1)
+        return
+    target.stability_marks += 1
+    if target.dying:
+        marks = f"{target.stability_marks} of {DEATH_MARKS} Stability marks"
+        tell(target.witnesses, lambda: f"{target.name} has {marks}.")
+    else:
+        target.death_marks = 0
+        tell(target.witnesses, lambda: f"{target.name} is stable.")
+
+
+async def crash(scene: Scene, vehicle: Combatant) -> None:
+    """Its occupants save, or take the damage that its stat block lists."""
+    for occupant in [c for c in scene.characters.values() if c.aboard == vehicle.id]:
+        check = save_check(scene, occupant, f"Save against the crash of {vehicle.name}")
+        if vehicle.crash_damage and not (await roll_for(occupant, check)).success:
+            await hurt(scene, occupant, [("kinetic", vehicle.crash_damage)], "the crash")
+
+
+async def fall(scene: Scene, target: Combatant, hexes: int) -> None:
+    damage = min(WORST_FALL, FALL_DAMAGE * hexes) - target.attributes.reflex
+    await hurt(scene, target, [("kinetic", max(0, damage))], "a fall")
+
+
+def restore(target: Combatant, points: int) -> None:
+    """Rūḥ or Énergeia. The caller has checked that it is the right one of the two."""
+    if target.dead or not points:
+        return
+    before = target.current
+    target.set_current(before + points)
+    target.stability_marks, target.death_marks, target.out = 0, 0, False
+    text = f"{target.name} regains {target.current - before} {target.vital}"
+    tell(
+        target.insiders,
+        lambda: f"{text}, to {target.current}/{target.maximum}.",
+        others=None if target.secret else lambda: f"{target.name} recovers.",
+    )
+
+
+def state_of(combatant: Combatant) -> str:
+    """As anybody can see it."""
+    if combatant.dead:
+        return "destroyed" if combatant.is_machine else "dead"
+    if combatant.down:
+        resting = "out" if combatant.out else "stable"
+        return "Disabled" if combatant.is_machine else "Dying" if combatant.dying else resting
+    if combatant.vulnerable:
+        return "Critical" if combatant.critical else "Vulnerable"
+    return "hurt" if combatant.current < combatant.maximum else "unhurt"

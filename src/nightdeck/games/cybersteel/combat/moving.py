@@ -1,0 +1,357 @@
+"""Moving of one's own accord, across the map or, with none, to a stated range."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.events import tell
+from nightdeck.errors import Impossible
+from nightdeck.games.cybersteel import stats
+from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.board.ground import Ways, way_to
+from nightdeck.games.cybersteel.board.hexes import Hex, HexName
+from nightdeck.games.cybersteel.board.paths import Reach, feared_by
+from nightdeck.games.cybersteel.catalog import Component
+from nightdeck.games.cybersteel.combat.conditions import end_condition, reveal
+from nightdeck.games.cybersteel.combat.forced import in_hazard, suffer_hazard
+from nightdeck.games.cybersteel.combat.strikes import cross_lanes, provoke
+from nightdeck.games.cybersteel.combatants import Combatant, Cover, FreeMove
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.turns import Deed, Maneuver, hexes_left, spend_hexes
+from nightdeck.names import counted
+
+DISENGAGE_HEXES = 2
+STEADY_AIM_HEXES = 2
+UNLIMITED = 300
+"""As far as anybody goes outside a fight, or with the GM's leave."""
+Range = Annotated[int, Meta(ge=1, le=200, title="Hexes apart (1 is adjacent)")]
+
+
+def allowance(scene: Scene, mover: Combatant) -> tuple[int, int]:
+    """Without the Main Action, and with it."""
+    return hexes_left(scene, mover) if scene.round else (UNLIMITED, UNLIMITED)
+
+
+def left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Combatant]:
+    """The enemies that one step would take it away from."""
+    size = places.across(mover)
+    here, there = hexes.footprint(start, size), hexes.footprint(end, size)
+    return [
+        foe
+        for foe in places.known_foes(scene, mover)
+        if (body := places.occupied(scene, foe))
+        and places.gap(here, body) <= 1 < places.gap(there, body)
+    ]
+
+
+def provoking(scene: Scene, mover: Combatant, ways: Ways) -> set[Hex]:
+    """The hexes that it cannot reach by its way without leaving an enemy's side."""
+    bodies = [places.occupied(scene, foe) for foe in places.known_foes(scene, mover)]
+    near = {
+        h for body in bodies for hex in body for h in hexes.within(hex, places.across(mover) * 2)
+    }
+    risky: set[Hex] = set()
+    for hex, (_, before) in ways.items():
+        if before in risky or (before in near and left_behind(scene, mover, before, hex)):
+            risky.add(hex)
+    return risky
+
+
+async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) -> None:
+    """A hex at a time, since a free strike, a lane or a Hidden enemy can stop it."""
+    assert mover.at
+    others = places.obstacles(scene, mover)
+    unseen = [c for c in others if places.hidden_from(mover, c) and c.side != mover.side]
+    taken, footing, burned = places.anchors_on(scene, mover, others), mover.at, False
+    watched = bool(scene.round) and not mover.secret
+    for start, end in pairwise([mover.at, *way]):
+        if met := next((c for c in unseen if end in places.anchors_on(scene, mover, [c])), None):
+            reveal(met)
+            break
+        if watched and not safe and (foes := left_behind(scene, mover, start, end)):
+            await provoke(scene, mover, foes)
+            if mover.at != start or not (mover.able and stats.speed(mover)):
+                footing = footing if mover.at == start else mover.at
+                break
+        mover.at = end
+        footing = footing if end in taken and end != way[-1] else end
+        _count_hexes(mover, 1)
+        if not burned and (burned := in_hazard(scene, mover)):
+            await suffer_hazard(scene, mover)
+        if not mover.able or (watched and not await cross_lanes(scene, mover)):
+            break
+    mover.at = footing
+    arrive(scene, mover)
+
+
+def _count_hexes(mover: Combatant, moved: int) -> None:
+    mover.this_round.moved += moved
+    if mover.aim:
+        mover.aim.moved += moved
+        mover.aim = mover.aim if mover.aim.moved <= STEADY_AIM_HEXES else None
+
+
+def arrive(scene: Scene, mover: Combatant) -> None:
+    if mover.has("hidden") and watchers(scene, mover):
+        end_condition(mover, "hidden")
+    shown = mover.at and not mover.has("hidden")
+    where = f" to {hexes.name_of(mover.at)}" if mover.at and shown else ""
+    tell(mover.witnesses, lambda: f"{mover.name} moves{where}.")
+
+
+def watchers(scene: Scene, combatant: Combatant) -> list[Combatant]:
+    """The enemies who have it in open view."""
+    if combatant.has("concealed"):
+        return []
+    foes = (foe for foe in places.known_foes(scene, combatant) if not foe.has("blinded"))
+    return [foe for foe in foes if places.sight(scene, foe, combatant).in_the_open]
+
+
+class Move(Deed):
+    """With no hex given it stays where it is."""
+
+    to: HexName = ""
+
+    spends: ClassVar[Component] = "movement"
+    needs_fight: ClassVar[bool] = False
+    for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
+        return [cls(actor.id)] if actor.at else []
+
+    def label(self, state: Scene) -> str:
+        return f"Move to {self.to.upper()}" if self.to else "Move"
+
+    def cost(self, state: Scene) -> str:
+        if not (state.round and self.to):
+            return "Movement" if state.round else ""
+        cost, actor = self._route(state)[1], self.actor(state)
+        main = " and the Main Action" * (cost > self._allowance(state, actor)[0])
+        return f"{counted(cost, 'hex', 'hexes')} of Movement{main}"
+
+    def _allowance(self, scene: Scene, actor: Combatant) -> tuple[int, int]:
+        return allowance(scene, actor)
+
+    def _reach(self, scene: Scene, actor: Combatant, most: int) -> Reach:
+        return Reach(scene, actor, most)
+
+    def _route(self, scene: Scene) -> tuple[list[Hex], int]:
+        """The way and its cost. Not even the GM can walk through a wall, but can place a token."""
+        actor = self.actor(scene)
+        end = places.ground(scene).named(self.to) if self.to else actor.at
+        if not end or end == actor.at:
+            return [], 0
+        for most in (self._allowance(scene, actor)[1], UNLIMITED):
+            if (reach := self._reach(scene, actor, most)).can_stop(end):
+                return way_to(reach.ways, end), reach.ways[end].cost
+        fear = ", and Frightened bars going nearer its source" * bool(feared_by(scene, actor))
+        raise Impossible(f"{actor.name} has no way to {self.to.upper()}, or no room there{fear}.")
+
+    def budget_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        return _too_far(scene, actor, self._route(scene)[1], self._allowance(scene, actor)[1])
+
+    def pay(self, scene: Scene, actor: Combatant) -> None:
+        """Paid for as it resolves, since paying can change the way."""
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        way, cost = self._route(scene)
+        if way:
+            spend_hexes(scene, actor, cost)
+            await travel(scene, actor, way, safe=False)
+
+
+def _too_far(scene: Scene, actor: Combatant, cost: int, most: int) -> Iterator[str]:
+    if not (scene.pool_of(actor).turn or actor.free_move):
+        yield f"It is not {scene.pool_of(actor).name}'s turn."
+    elif not most:
+        yield f"{actor.name} has no Movement{' left' * bool(stats.speed(actor))}."
+    elif cost > most:
+        yield f"That costs {cost} hexes, and {actor.name} has {most} at most."
+
+
+class Shift(Move):
+    """The safe movement that a Disengage or a Talent has given."""
+
+    spends: ClassVar[Component] = "free"
+    always_offered: ClassVar[bool] = True
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
+        return [cls(actor.id)] if actor.at and actor.free_move else []
+
+    def label(self, state: Scene) -> str:
+        free = self.actor(state).free_move
+        verb = "Teleport" if free and free.teleport else "Shift"
+        return f"{verb} to {self.to.upper()}" if self.to else verb
+
+    def cost(self, state: Scene) -> str:
+        return f"up to {self._allowance(state, self.actor(state))[1]} hexes, safely"
+
+    def _allowance(self, scene: Scene, actor: Combatant) -> tuple[int, int]:
+        return free_hexes(actor), free_hexes(actor)
+
+    def _reach(self, scene: Scene, actor: Combatant, most: int) -> Reach:
+        return Reach(
+            scene, actor, most, teleport=bool(actor.free_move and actor.free_move.teleport)
+        )
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        way, free = self._route(scene)[0], actor.free_move
+        if way and free:
+            actor.free_move = None
+            await travel(scene, actor, way[-1:] if free.teleport else way, safe=True)
+
+
+def free_hexes(mover: Combatant) -> int:
+    free = mover.free_move
+    return free.hexes if free and (free.teleport or stats.speed(mover)) else 0
+
+
+class Disengage(Maneuver):
+    for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
+        return [cls(actor.id)] if places.threats(scene, actor) and not actor.aboard else []
+
+    def label(self, state: Scene) -> str:
+        return f"Disengage, to Shift {DISENGAGE_HEXES} hexes"
+
+    def component(self, scene: Scene) -> Component:
+        return "movement" if scene.switched("disengage-cost") else "maneuver"
+
+    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        if not stats.speed(actor):
+            yield f"{actor.name} has no Movement."
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        actor.free_move = FreeMove(DISENGAGE_HEXES)
+        tell(actor.witnesses, lambda: f"{actor.name} Disengages.")
+
+
+def _unmapped_foes(scene: Scene, actor: Combatant) -> list[Combatant]:
+    return [] if scene.board.rows or actor.aboard else places.known_foes(scene, actor)
+
+
+class Reposition(Deed):
+    """With no map: move until an enemy is so far off, and say what Cover that ends in."""
+
+    target: str
+    hexes: Range = 1
+    cover: Cover = "none"
+
+    spends: ClassVar[Component] = "movement"
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
+        most = hexes_left(scene, actor)[0] or stats.speed(actor)
+        foes = _unmapped_foes(scene, actor)
+        return [cls(actor.id, c.id, max(1, places.distance(scene, actor, c) - most)) for c in foes]
+
+    def subject(self) -> str:
+        return self.target
+
+    def label(self, state: Scene) -> str:
+        return f"Move, to a new range from {state.characters[self.target].name}"
+
+    def _cost(self, scene: Scene) -> int:
+        now = places.distance(scene, self.actor(scene), scene.characters[self.target])
+        return max(1, abs(now - self.hexes))
+
+    def budget_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        most = free_hexes(actor) + hexes_left(scene, actor)[1]
+        return _too_far(scene, actor, self._cost(scene), most)
+
+    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        for source in feared_by(scene, actor):
+            if source.id == self.target and self.hexes < places.distance(scene, actor, source):
+                yield f"{actor.name} is Frightened, and cannot go nearer {source.name}."
+
+    def pay(self, scene: Scene, actor: Combatant) -> None:
+        spend_hexes(scene, actor, max(0, self._cost(scene) - free_hexes(actor)))
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        target, cost, ranges = scene.characters[self.target], self._cost(scene), scene.board.ranges
+        left = [foe for foe in places.threats(scene, actor) if foe is not target or self.hexes > 1]
+        if not (actor.free_move or actor.secret):
+            await provoke(scene, actor, left)
+        actor.free_move = None
+        if actor.able and (actor.secret or await cross_lanes(scene, actor)):
+            ranges |= {places.pair(actor, foe): 1 + cost for foe in left}
+            ranges[places.pair(actor, target)], actor.cover = self.hexes, self.cover
+            _count_hexes(actor, cost)
+            arrive(scene, actor)
+
+
+class StateRange(Action[Scene]):
+    """With no map: say how things stand on the table. It moves nobody and costs nothing."""
+
+    target: str
+    hexes: Range = 1
+    cover: Annotated[Cover, Meta(title="Their Cover")] = "none"
+
+    for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        actor = state.characters[who]
+        foes = _unmapped_foes(state, actor) if actor.able else []
+        return [cls(who, c.id, min(200, places.distance(state, actor, c)), c.cover) for c in foes]
+
+    def subject(self) -> str:
+        return self.target
+
+    def label(self, state: Scene) -> str:
+        return f"State range and Cover for {state.characters[self.target].name}"
+
+    async def perform(self, state: Scene) -> None:
+        actor, target = state.characters[self.who], state.characters[self.target]
+        state.board.ranges[places.pair(actor, places.carrier(state, target))] = self.hexes
+        target.cover = self.cover
+        apart = f"{counted(self.hexes, 'hex', 'hexes')} from {actor.name}"
+        tell(actor.witnesses, lambda: f"{target.name} is {apart}. Cover: {self.cover}.")
+
+
+class Embark(Deed):
+    """Getting in or out is a simple interaction."""
+
+    vehicle: str
+
+    needs_fight: ClassVar[bool] = False
+    for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
+        if actor.aboard:
+            return [cls(actor.id, actor.aboard)]
+        rides = [] if actor.is_machine else [c for c in scene.allies(actor) if c.seats and c.able]
+        return [cls(actor.id, c.id) for c in rides if c.is_machine]
+
+    def subject(self) -> str:
+        return self.vehicle
+
+    def label(self, state: Scene) -> str:
+        way = "out of" if self.actor(state).aboard else "into"
+        return f"Get {way} {state.characters[self.vehicle].name}"
+
+    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        vehicle = scene.characters[self.vehicle]
+        if places.distance(scene, actor, vehicle) > 1:
+            yield f"{actor.name} must be adjacent to {vehicle.name}."
+        if (
+            not actor.aboard
+            and sum(c.aboard == vehicle.id for c in scene.present()) >= vehicle.seats
+        ):
+            yield f"{vehicle.name} is full."
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        vehicle = scene.characters[self.vehicle]
+        tell(actor.witnesses, lambda: f"{actor.name}: {self.label(scene)}.")
+        if actor.aboard:
+            actor.aboard, actor.at = "", vehicle.at and places.room_near(scene, actor, vehicle.at)
+        else:
+            actor.aboard, actor.at = vehicle.id, None

@@ -1,0 +1,225 @@
+"""From the roll to the printed Tier line."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.requests import Chosen, Option, Roll, ask, roll_or_choose
+from nightdeck.engine.state import THE_GM, Piece
+from nightdeck.engine.sums import Term, added_up
+from nightdeck.games.cybersteel.board import areas, places
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.state import Field
+from nightdeck.games.cybersteel.catalog import COMPONENTS
+from nightdeck.games.cybersteel.checks import use_up
+from nightdeck.games.cybersteel.combat import forced
+from nightdeck.games.cybersteel.combat.conditions import (
+    add_effect,
+    end_condition,
+    gain_heat,
+    inflict,
+    reveal,
+)
+from nightdeck.games.cybersteel.combat.harm import hurt, restore
+from nightdeck.games.cybersteel.combat.reactions import react
+from nightdeck.games.cybersteel.combat.targeting import against_armor, attack_check, proposed_sight
+from nightdeck.games.cybersteel.combat.use import Use
+from nightdeck.games.cybersteel.combatants import Combatant, FreeMove
+from nightdeck.games.cybersteel.edges import NAMES
+from nightdeck.games.cybersteel.effects import Effect, Outcome, Rule
+from nightdeck.games.cybersteel.power_roll import PowerResult
+from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.names import listed
+
+_COVERS = [Option(id, f"Rule it: {id.replace('none', 'no cover')}") for id in places.COVER_BANES]
+_MOST = 99
+
+
+async def resolve(use: Use) -> None:
+    scene, actor = use.scene, use.actor
+    for procedure in procedures():
+        await procedure.declared(use)
+    if use.hostile or use.target is not actor:
+        reveal(actor)
+    _pay(use)
+    area = _area(use)
+    targets = await _confirm_area(use, area) if use.talent.shape else [use.target]
+    result = await _roll(use)
+    if not result:
+        tell(actor.witnesses, lambda: f"{actor.name} uses {use.title}.")
+    for target in targets:
+        await _land(replace(use, target=target), result)
+    line = use.talent.line(use.tier)
+    if line.shift or line.teleport:
+        actor.free_move = FreeMove(line.teleport or line.shift, teleport=bool(line.teleport))
+        tell(actor.witnesses, lambda: f"{actor.name} may move freely before the turn ends.")
+    if use.talent.shape in areas.LASTING and area and scene.round:
+        fields = [f for f in scene.board.fields if (f.by, f.talent) != (actor.id, use.id)]
+        fixed = [] if use.talent.shape == "aura" else area
+        scene.board.fields = [*fields, Field(use.id, use.tier, actor.id, fixed)]
+    if result:
+        earn_critical(scene, actor, result, main=use.component == "main")
+    for procedure in procedures():
+        await procedure.resolved(use)
+
+
+def earn_critical(scene: Scene, actor: Combatant, result: PowerResult, *, main: bool) -> None:
+    if result.critical and scene.round and (main or not scene.switched("critical")):
+        owner = scene.pool_of(actor)
+        owner.bonus_actions = min(_MOST, owner.bonus_actions + 1)
+
+
+def _pay(use: Use) -> None:
+    actor, talent = use.actor, use.talent
+    if talent.once_per and (use.scene.round or talent.once_per == "operation"):
+        actor.used[use.id] = talent.once_per
+    if use.ammo:
+        spent = actor.ammo_spent.get(use.weapon_id, 0)
+        actor.ammo_spent[use.weapon_id] = min(_MOST, spent + use.ammo)
+    if use.heat:
+        gain_heat(use.scene, actor, use.heat)
+    actor.this_round.attacked |= use.hostile
+    if turn := use.scene.pool_of(actor).turn:
+        turn.sustained.append(talent.name)
+
+
+def _area(use: Use) -> list[Hex]:
+    point = use.point or next(iter(places.occupied(use.scene, use.target)), None)
+    if use.talent.shape and point and places.occupied(use.scene, use.actor):
+        return areas.area(use.scene, use.actor, use.talent, point)
+    return []
+
+
+def affects(use: Use, combatant: Combatant) -> bool:
+    """A harmful area spares nobody, but a harmful Aura and a helpful area pick their side."""
+    if use.hostile and use.talent.shape != "aura":
+        return True
+    return (combatant.side == use.actor.side) != use.hostile
+
+
+async def _confirm_area(use: Use, area: list[Hex]) -> list[Combatant]:
+    """The GM is always asked, so that being asked tells the players nothing."""
+    scene = use.scene
+    proposed = areas.standing_in(scene, area) if area else [use.target]
+    caught = {c.id: c for c in proposed if affects(use, c)}
+    everyone = [c for c in scene.characters.values() if not (c.left or c.dead or c.out)]
+    while True:
+        changes = [
+            Option(c.id, f"{'Leave out' if c.id in caught else 'Add'} {c.name}") for c in everyone
+        ]
+        names = listed(c.name for c in caught.values()) or "nobody"
+        question = f"{use.talent.name} catches {names}. Is that right?"
+        chosen = await ask(THE_GM, "area", question, [*changes, Option(THE_GM.id, "That is right")])
+        if chosen.id == THE_GM.id:
+            return list(caught.values())
+        if not caught.pop(chosen.id, None):
+            caught[chosen.id] = scene.characters[chosen.id]
+
+
+async def _roll(use: Use) -> PowerResult | None:
+    """Until the dice fall, the GM can overrule the Cover that the engine proposes."""
+    actor, aimed = use.actor, use.hostile and not use.talent.shape
+    while check := attack_check(use):
+        others: list[tuple[Piece, Option]] = []
+        if aimed and use.ranged:
+            proposed = _COVERS[proposed_sight(use).cover]
+            others = [(THE_GM, option) for option in _COVERS if option is not proposed]
+        answer = await roll_or_choose(Roll(actor, check, actor.witnesses, others))
+        if isinstance(answer, Chosen):
+            use.cover = [option.id for option in _COVERS].index(answer.id)
+            continue
+        use_up(actor, check.edges, use.target)
+        if aimed:
+            use.target.lose("exposed")
+            actor.aim = None
+        use.tier, use.critical = answer.result.tier, answer.result.critical
+        return answer.result
+    return None
+
+
+async def _land(use: Use, result: PowerResult | None) -> None:
+    if result and use.talent.shape and use.scene.switched("area-tier"):
+        check = attack_check(use, per_target=True)
+        assert check
+        use.tier = check.result(result.natural).tier
+    blocked = await react(use) if use.hostile else 0
+    if use.called == "exposed-operator" and use.tier > 1 and (rider := _rider(use)):
+        use.target = rider
+    await apply_line(use, blocked)
+    if use.called and use.tier > 1:
+        _hit_component(use)
+
+
+def damage_terms(use: Use, line: Outcome) -> Iterator[Term]:
+    yield "printed", line.damage
+    if attribute := use.talent.attribute:
+        yield attribute.title(), use.actor.score(attribute)
+    yield "Level", use.actor.level
+
+
+def damage_of(use: Use, line: Outcome) -> int:
+    damage = max(0, added_up(damage_terms(use, line))) if line.damage else 0
+    return damage // 2 if use.actor.has("weakened") else damage
+
+
+async def apply_line(use: Use, blocked: int = 0) -> None:
+    """Damage, then forced movement, then conditions. No Effect stops only the first."""
+    scene, actor, target, name = use.scene, use.actor, use.target, use.talent.name
+    line, ammunition, dealt = use.talent.line(use.tier), use.ammunition, 0
+    if line.damage and against_armor(use, target) is None:
+        tell(target.witnesses, lambda: f"No Effect: {name} cannot get through {target.name}.")
+    elif line.damage:
+        tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line))
+        amounts = [(use.talent.damage_type, max(0, damage_of(use, line) - blocked))]
+        amounts += ammunition.extra.items()
+        dealt = await hurt(scene, target, amounts, f"{actor.name}'s {name}", critical=use.critical)
+    if line.push or line.pull or line.slide:
+        await forced.move_by_line(scene, actor, target, line)
+    restore(target, line.repair if target.is_machine else line.heal)
+    if line.heal and target.is_machine and not line.repair:
+        tell(target.witnesses, lambda: f"What restores Rūḥ does nothing for {target.name}.")
+    if not (target.dead or target.out):
+        riders = ammunition.conditions | (ammunition.on_damage if dealt else {})
+        for condition, x in riders.items():
+            inflict(scene, target, condition, x, by=actor)
+        _affect(use, line)
+
+
+def _working(use: Use, line: Outcome) -> str:
+    terms = " + ".join(f"{n} {source}" for source, n in damage_terms(use, line) if n)
+    halved = ", halved by Weakened" * use.actor.has("weakened")
+    return f"Damage: {terms.replace('+ -', '- ')}{halved}."
+
+
+def _affect(use: Use, line: Outcome) -> None:
+    scene, actor, target, name = use.scene, use.actor, use.target, use.talent.name
+    for condition, x in line.conditions.items():
+        inflict(scene, target, condition, x, lasts=line.lasts, by=actor, source=name)
+    for condition in line.ends:
+        end_condition(target, condition)
+    if line.edge:
+        effect = Effect(source=name, rule=Rule(edge=line.edge), once=True, lasts="fight")
+        target.effects = [e for e in target.effects if e != effect]
+        add_effect(scene, target, effect)
+        tell(target.witnesses, lambda: f"{target.name}'s next roll has {NAMES[line.edge]}.")
+    if line.temporary > target.temporary:
+        target.temporary = line.temporary
+        tell(target.insiders, lambda: f"{target.name} has {line.temporary} temporary points.")
+    if line.note:
+        tell(target.witnesses, lambda: line.note)
+
+
+def _rider(use: Use) -> Combatant | None:
+    riders = (c for c in use.scene.present() if c.aboard == use.target.id and c.able)
+    return next(riders, None)
+
+
+def _hit_component(use: Use) -> None:
+    target, component = use.target, COMPONENTS[use.called]
+    if use.called == "exposed-operator":
+        if use.tier == 3:
+            inflict(use.scene, target, "exposed")
+    elif use.tier == 3 or use.called not in target.components:
+        state = target.components[use.called] = "disabled" if use.tier == 3 else "impaired"
+        tell(target.witnesses, lambda: f"{target.name}: {component.name} {state}.")

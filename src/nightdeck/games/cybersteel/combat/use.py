@@ -1,0 +1,111 @@
+"""One use of a Talent or a weapon, from its declaration to its Tier."""
+
+from dataclasses import dataclass, field
+
+from nightdeck.engine.sums import Term
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.catalog import (
+    AMMUNITION,
+    WEAPON_CLASSES,
+    Ammunition,
+    Component,
+    Talent,
+    Weapon,
+)
+from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.state import Scene
+
+
+@dataclass(slots=True)
+class Use:
+    scene: Scene
+    actor: Combatant
+    id: str
+    talent: Talent
+    target: Combatant
+    """For an area, whoever it is aimed at, unless it has a `point`."""
+    component: Component = "main"
+    point: Hex | None = None
+    burst: bool = False
+    called: str = ""
+    """The component that a Called Shot is for."""
+    prefix: str = ""
+    edges: list[Term] = field(default_factory=list)
+    cover: int | None = None
+    """The GM's word, in place of what the map says."""
+    tier: int = 1
+    critical: bool = False
+
+    @property
+    def title(self) -> str:
+        on = "" if self.target is self.actor or self.point else f" on {self.target.name}"
+        return f"{self.prefix}{self.talent.name}{on}"
+
+    @property
+    def hostile(self) -> bool:
+        return self.talent.target == "enemy"
+
+    @property
+    def weapon_id(self) -> str:
+        if isinstance(self.talent, Weapon):
+            return self.id
+        return next(iter(guns(self.scene, self.actor)), "") if self.talent.fires else ""
+
+    @property
+    def weapon(self) -> Weapon | None:
+        id = self.weapon_id
+        return self.scene.weapon(id) if id else None
+
+    @property
+    def ammunition(self) -> Ammunition:
+        """What does not fit the weapon counts as Standard."""
+        loaded = AMMUNITION[self.actor.ammunition.get(self.weapon_id, "standard")]
+        weapon = self.weapon
+        fits = weapon and weapon.weapon_class and loaded.only in ("", weapon.weapon_class)
+        return loaded if fits else AMMUNITION["standard"]
+
+    @property
+    def reach(self) -> int:
+        weapon = self.weapon
+        if weapon and weapon.weapon_class:
+            return WEAPON_CLASSES[weapon.weapon_class].maximum
+        return self.talent.size if self.talent.shape in ("line", "cone") else self.talent.reach
+
+    @property
+    def ranged(self) -> bool:
+        weapon = self.weapon
+        return bool(weapon.weapon_class) if weapon else self.reach > 1
+
+    @property
+    def ammo(self) -> int:
+        """The uses that it takes from its weapon."""
+        weapon = self.weapon
+        if not weapon or weapon.reload == "standard":
+            return 0
+        return 1 if weapon.reload == "single-shot" else self.talent.ammo + self.burst
+
+    @property
+    def heat(self) -> int:
+        return self.talent.heat + (self.burst and not self.ammo)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        weapon, tags = self.weapon, [self.component, *self.talent.tags]
+        if self.hostile:
+            tags += ["attack", "ranged" if self.ranged else "melee"]
+        if weapon:
+            tags += ["weapon", "two-handed" if weapon.two_handed else "one-handed"]
+            tags += ["gun"] * bool(weapon.weapon_class)
+        if weapon or self.talent.attribute in ("power", "reflex"):
+            tags.append("physical")
+        return (*tags, *["heat"] * bool(self.heat), *["burst"] * self.burst)
+
+
+def guns(scene: Scene, combatant: Combatant) -> list[str]:
+    return [id for id in dict.fromkeys(combatant.weapons) if scene.weapon(id).weapon_class]
+
+
+def ammo_left(scene: Scene, combatant: Combatant, id: str) -> int:
+    weapon = scene.weapon(id)
+    capacity = weapon.uses if weapon.reload == "limited" else 1
+    return max(0, capacity - combatant.ammo_spent.get(id, 0))

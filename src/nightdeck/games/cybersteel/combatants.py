@@ -1,0 +1,256 @@
+"""Anybody or anything that can fight: its numbers, and what has happened to it."""
+
+from collections.abc import Collection, Iterator
+from copy import deepcopy
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, field
+
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience
+from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Text
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.catalog import (
+    ARCHETYPES,
+    COMPONENTS,
+    INJURIES,
+    Attribute,
+    ComponentId,
+    Cure,
+    InjuryId,
+    Span,
+    WeaponId,
+)
+from nightdeck.games.cybersteel.effects import CONDITIONS, NO_RULE, Amount, Effect, Rule
+from nightdeck.games.cybersteel.stat_blocks import Stats
+
+DEATH_MARKS = 3
+"""Either kind of mark settles it at this many."""
+
+Side = Literal["crew", "opposition"]
+Cover = Literal["none", "cover", "fortified"]
+Marks = Annotated[int, Meta(ge=0, le=DEATH_MARKS)]
+
+
+class Suffered(Record):
+    injury: InjuryId
+    cure: Annotated[Cure, Meta(title="What it takes to remove")]
+
+
+class Turn(Record):
+    """What is left of the one pool that a body, a Ghost and their machines all spend from."""
+
+    movement: bool = True
+    maneuver: bool = True
+    main: bool = True
+    hexes: Annotated[Count, Meta(title="Hexes left of a Movement that has begun")] = 0
+    mover: Id = ""
+    """Whose hexes those are."""
+    sustained: Annotated[list[str], FIXED] = []
+    """The sources of the sustained effects that have been begun or kept up."""
+
+
+class ThisRound(Record):
+    acted: bool = False
+    moved: int = 0
+    attacked: bool = False
+    struck_freely: bool = False
+    rolled_consequence: bool = False
+    main_actions: list[str] = []
+    earlier_main_actions: list[str] = []
+    """Those of the round before."""
+
+
+class Aim(Record):
+    target: str
+    moved: int = 0
+
+
+class FreeMove(Record):
+    """Hexes that provoke nothing and are no part of Movement."""
+
+    hexes: int
+    teleport: bool = False
+
+
+class Combatant(Stats, kw_only=True):
+    id: Id
+    name: Name
+    concept: Line = ""
+    notes: Text = ""
+    side: Annotated[Side, FIXED]
+    seat: Id = GM
+    controller: Id = ""
+    """For a Controlled Machine, whose action pool it spends. It then has no turn of its own."""
+    secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+    left: Annotated[bool, FIXED] = False
+
+    at: Annotated[Hex | None, FIXED] = None
+    aboard: Id = ""
+    cover: Annotated[Cover, Meta(title="Cover, where there is no map")] = "none"
+    found_by: Annotated[list[str], FIXED] = []
+    """Those who have detected it since it last hid."""
+
+    harm: Annotated[Count, Meta(title="Rūḥ or Énergeia lost")] = 0
+    temporary: Annotated[Count, Meta(title="Temporary Rūḥ or Énergeia")] = 0
+    recoveries_spent: Amount = 0
+    victories: Amount = 0
+    effects: list[Effect] = []
+    injuries: list[Suffered] = []
+    components: dict[ComponentId, Literal["impaired", "disabled"]] = {}
+    stability_marks: Marks = 0
+    death_marks: Marks = 0
+    out: Annotated[bool, Meta(title="Out at 0, with no death saves")] = False
+    falls: Annotated[list[str], FIXED] = []
+    """What put it down, each time."""
+    lost_in_all: Annotated[int, FIXED] = 0
+    """Every point that it has ever lost, whatever it has regained."""
+
+    heat: Amount = 0
+    ammo_spent: dict[WeaponId, Amount] = {}
+    used: dict[str, Span] = {}
+    """Limited Talents that are used up, each with what must end before it comes back."""
+    villain_actions_used: Amount = 0
+
+    turn: Turn | None = None
+    bonus_actions: Annotated[Amount, Meta(title="Main Actions earned by Criticals")] = 0
+    free_move: Annotated[FreeMove | None, FIXED] = None
+    aim: Annotated[Aim | None, FIXED] = None
+    this_round: Annotated[ThisRound, FIXED] = field(default_factory=ThisRound)
+
+    def __post_init__(self) -> None:
+        if self.secret and self.seat != GM:
+            raise ValueError("what a player plays cannot be secret")
+
+    @classmethod
+    def of(cls, stats: Stats, **identity: Any) -> "Combatant":
+        numbers = {name: deepcopy(getattr(stats, name)) for name in Stats.__struct_fields__}
+        return cls(**numbers, **identity)
+
+    @property
+    def is_operator(self) -> bool:
+        return self.seat == self.id
+
+    @property
+    def is_machine(self) -> bool:
+        return self.body != "living"
+
+    @property
+    def witnesses(self) -> Audience:
+        """Who may know what it does."""
+        return GM_ONLY if self.secret else EVERYONE
+
+    @property
+    def insiders(self) -> Audience:
+        """Who may know its numbers."""
+        return EVERYONE if self.side == "crew" and not self.secret else GM_ONLY
+
+    def score(self, attribute: Attribute) -> int:
+        score: int = getattr(self.attributes, attribute)
+        return score
+
+    # Rūḥ and Énergeia
+
+    @property
+    def vital(self) -> str:
+        return "Énergeia" if self.is_machine else "Rūḥ"
+
+    @property
+    def full(self) -> int:
+        """Its maximum while nothing lowers that. Harm is counted down from here."""
+        if self.durability or not self.archetype:
+            return self.durability or 1
+        archetype = ARCHETYPES[self.archetype]
+        return archetype.ruh + archetype.growth * (self.level - 1)
+
+    @property
+    def maximum(self) -> int:
+        lost = sum([effect.rule.frailer for effect in self.effects]) if self.effects else 0
+        return max(1, self.full - lost)
+
+    @property
+    def current(self) -> int:
+        return max(0, min(self.full - self.harm, self.maximum))
+
+    def set_current(self, points: int) -> None:
+        self.harm = self.full - max(0, min(points, self.maximum))
+
+    @property
+    def vulnerable(self) -> bool:
+        return self.harm > 0 and 2 * self.current <= self.maximum
+
+    @property
+    def critical(self) -> bool:
+        return self.harm > 0 and 4 * self.current <= self.maximum
+
+    @property
+    def dead(self) -> bool:
+        """Or, of a machine, destroyed."""
+        return self.death_marks >= DEATH_MARKS
+
+    @property
+    def dying(self) -> bool:
+        settled = self.out or self.dead or self.stability_marks >= DEATH_MARKS
+        return self.harm >= self.full and not (settled or self.is_machine)
+
+    @property
+    def down(self) -> bool:
+        stalled = self.injuries and any(each.injury == "engine-failure" for each in self.injuries)
+        return self.harm >= self.full or self.death_marks >= DEATH_MARKS or bool(stalled)
+
+    @property
+    def able(self) -> bool:
+        return not (self.left or self.down)
+
+    # What it is under
+
+    def lasting_conditions(self) -> list[str]:
+        """Those that come with its injuries and damaged components."""
+        sources = [INJURIES[each.injury].conditions for each in self.injuries]
+        sources += [COMPONENTS[id].conditions for id in self.components]
+        return [id for conditions in sources for id in conditions]
+
+    def has(self, condition: str) -> bool:
+        for effect in self.effects:
+            if effect.condition == condition:
+                return True
+        return bool(self.injuries or self.components) and condition in self.lasting_conditions()
+
+    def has_injury(self, injury: str) -> bool:
+        return any(each.injury == injury for each in self.injuries)
+
+    def lose(self, condition: str) -> None:
+        self.effects = [effect for effect in self.effects if effect.condition != condition]
+
+    def rules(self) -> list[tuple[str, Rule]]:
+        """All that holds whoever it is dealing with, each with its source."""
+        return list(self._rules()) if self.effects or self.injuries or self.components else []
+
+    def _rules(self) -> Iterator[tuple[str, Rule]]:
+        applied = [effect.condition for effect in self.effects if effect.condition]
+        for id in dict.fromkeys(applied + self.lasting_conditions()):
+            yield from ((CONDITIONS[id].name, rule) for rule in CONDITIONS[id].rules)
+        for effect in self.effects:
+            if not effect.versus and effect.rule != NO_RULE:
+                yield effect.source, effect.rule
+        for suffered in self.injuries:
+            injury = INJURIES[suffered.injury]
+            yield from ((injury.name, rule) for rule in injury.rules)
+        for id, state in self.components.items():
+            component = COMPONENTS[id]
+            rules = component.impaired if state == "impaired" else component.disabled
+            yield from ((f"{component.name} {state}", rule) for rule in rules)
+
+    def forbidden_by(self, tags: Collection[str]) -> str:
+        """What rules out an action with these tags, if anything does."""
+        for source, rule in self.rules():
+            if rule.forbids and any(tag in tags for tag in rule.forbids):
+                return source
+        return ""
+
+    def regain(self, *spans: Span) -> None:
+        """Limited Talents come back, now that these have ended."""
+        self.used = {id: until for id, until in self.used.items() if until not in spans}
+
+
+def other(side: Side) -> Side:
+    return "crew" if side == "opposition" else "opposition"

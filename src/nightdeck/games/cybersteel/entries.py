@@ -1,0 +1,48 @@
+"""The whole catalogue, and the kinds of entry that a GM can add to it."""
+
+from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
+from nightdeck.games.cybersteel import catalog
+from nightdeck.games.cybersteel.board.catalog import MOVEMENT, TERRAIN
+from nightdeck.games.cybersteel.campaign import catalog as campaign
+from nightdeck.games.cybersteel.catalog import Talent, Weapon
+from nightdeck.games.cybersteel.effects import CONDITIONS
+from nightdeck.games.cybersteel.ghosting import catalog as ghosting
+from nightdeck.games.cybersteel.mythos import catalog as mythos
+from nightdeck.games.cybersteel.social import catalog as social
+from nightdeck.games.cybersteel.stat_blocks import ADVERSARIES, MACHINES, OPERATORS, StatBlock
+from nightdeck.games.cybersteel.steeljacking import catalog as steeljacking
+
+CATALOG: Catalog = {
+    "archetype": catalog.ARCHETYPES,
+    "skill": catalog.SKILLS,
+    "condition": CONDITIONS,
+    "injury": catalog.INJURIES,
+    "component": catalog.COMPONENTS,
+    "damage-type": catalog.DAMAGE_TYPES,
+    "ammunition": catalog.AMMUNITION,
+    "weapon-class": catalog.WEAPON_CLASSES,
+    "size": catalog.SIZES,
+    "movement": MOVEMENT,
+    "terrain": TERRAIN,
+    "talent": catalog.TALENTS,
+    "weapon": catalog.WEAPONS,
+    "item": catalog.ITEMS,
+    "operator": OPERATORS,
+    "adversary": ADVERSARIES,
+    "machine": MACHINES,
+    **campaign.KINDS,
+    **social.KINDS,
+    **ghosting.KINDS,
+    **steeljacking.KINDS,
+    **mythos.KINDS,
+}
+
+
+class Own(OwnEntries):
+    skill: dict[str, Entry] = {}
+    item: dict[str, Entry] = {}
+    talent: dict[str, Talent] = {}
+    weapon: dict[str, Weapon] = {}
+    operator: dict[str, StatBlock] = {}
+    adversary: dict[str, StatBlock] = {}
+    machine: dict[str, StatBlock] = {}

@@ -1,0 +1,1 @@
+"""Ghosting: HINs, Firewalls, Detection and the Agora."""

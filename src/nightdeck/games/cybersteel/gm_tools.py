@@ -1,0 +1,245 @@
+"""What the GM changes by hand that is more than one value."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.state import GM, Count, Line
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.board import places
+from nightdeck.games.cybersteel.board.hexes import HexName
+from nightdeck.games.cybersteel.catalog import INJURIES, DamageType, InjuryId
+from nightdeck.games.cybersteel.combat import harm, injuries
+from nightdeck.games.cybersteel.combat.conditions import end_effects, inflict, reveal
+from nightdeck.games.cybersteel.combatants import Combatant, Side
+from nightdeck.games.cybersteel.effects import Amount, ConditionId, Duration
+from nightdeck.games.cybersteel.stat_blocks import (
+    ADVERSARIES,
+    MACHINES,
+    OPERATORS,
+    AdversaryId,
+    MachineId,
+    OperatorId,
+    StatBlock,
+)
+from nightdeck.games.cybersteel.state import MOST_COMBATANTS, Scene
+from nightdeck.names import find, slug
+
+Called = Annotated[str, Meta(max_length=50, title="Name, if not the usual one")]
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    if not slug(name):
+        raise BadInput(f"{name!r} needs a letter or a digit")
+    ids = {GM, *taken}
+    names = (f"{name[:56]} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in names if slug(each) not in ids)
+
+
+def give_control(machine: Combatant, controller: Combatant | None) -> None:
+    """It changes sides with its controller. With none it is autonomous, and the GM's to play."""
+    machine.controller, machine.turn = controller.id if controller else "", None
+    machine.seat = controller.seat if controller else GM
+    if controller:
+        machine.side = controller.side
+        machine.secret = machine.secret and controller.seat == GM
+
+
+def join(
+    scene: Scene, block: StatBlock, name: str, side: Side, at: str = "", *, secret: bool = False
+) -> Combatant:
+    if len(scene.characters) >= MOST_COMBATANTS:
+        raise BadInput(f"a scene holds {MOST_COMBATANTS} combatants at most")
+    name = free_name(" ".join(name.split()) or block.called or block.name, scene.characters)
+    newcomer = Combatant.of(
+        block.stats, id=slug(name), name=name, concept=block.summary, side=side, secret=secret
+    )
+    scene.characters[newcomer.id] = newcomer
+    if at:
+        newcomer.at = places.room_near(scene, newcomer, places.ground(scene).named(at))
+    else:
+        places.bring_onto_map(scene, newcomer)
+    tell(newcomer.witnesses, lambda: f"Joining the scene: {name}.")
+    return newcomer
+
+
+class BringIn(Edit[Scene]):
+    """They have not acted this round, so the order stands."""
+
+    adversary: AdversaryId = next(iter(ADVERSARIES))
+    number: Annotated[int, Meta(ge=1, le=20, title="How many")] = 1
+    at: HexName = ""
+    secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+
+    def label(self, state: Scene) -> str:
+        return "Bring in adversaries"
+
+    async def perform(self, state: Scene) -> None:
+        block = (ADVERSARIES | state.own.adversary)[self.adversary]
+        for _ in range(self.number):
+            join(state, block, "", "opposition", self.at, secret=self.secret)
+
+
+class BringMachine(Edit[Scene]):
+    machine: MachineId = next(iter(MACHINES))
+    controller: Annotated[Line, Meta(title="Who controls it, if it is not an enemy's own")] = ""
+    at: HexName = ""
+
+    def label(self, state: Scene) -> str:
+        return "Bring in a machine"
+
+    async def perform(self, state: Scene) -> None:
+        people = {id: c for id, c in state.characters.items() if not (c.is_machine or c.secret)}
+        owner = people[find("controller", self.controller, people)] if self.controller else None
+        block = (MACHINES | state.own.machine)[self.machine]
+        give_control(join(state, block, "", owner.side if owner else "opposition", self.at), owner)
+
+
+class AddOperator(Edit[Scene]):
+    """A new seat, with a ready sheet whose every number can then be edited."""
+
+    operator: OperatorId = next(iter(OPERATORS))
+    name: Called = ""
+
+    def label(self, state: Scene) -> str:
+        return "Add an operator"
+
+    async def perform(self, state: Scene) -> None:
+        newcomer = join(state, (OPERATORS | state.own.operator)[self.operator], self.name, "crew")
+        newcomer.seat = newcomer.id
+
+
+class _OnCharacter(Action[Scene]):
+    character: str
+
+    by_gm: ClassVar[bool] = True
+    for_bots: ClassVar[bool] = False
+
+    @classmethod
+    def concerns(cls, combatant: Combatant) -> bool:
+        return not combatant.left
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, id) for id, each in state.characters.items() if cls.concerns(each)]
+
+    def subject(self) -> str:
+        return self.character
+
+    def whom(self, scene: Scene) -> Combatant:
+        return scene.characters[self.character]
+
+
+class _EditCharacter(_OnCharacter):
+    is_edit: ClassVar[bool] = True
+
+
+class Leave(_EditCharacter):
+    """Leave the scene, or come back to it."""
+
+    @classmethod
+    def concerns(cls, combatant: Combatant) -> bool:
+        return True
+
+    def label(self, state: Scene) -> str:
+        whom = self.whom(state)
+        return f"{whom.name} {'returns' if whom.left else 'leaves the scene'}"
+
+    async def perform(self, state: Scene) -> None:
+        whom = self.whom(state)
+        tell(whom.witnesses, lambda: f"{self.label(state)}.")
+        riders = [each for each in state.characters.values() if each.aboard == whom.id]
+        for each in (whom, *riders):
+            each.left = not each.left if each is whom else whom.left
+        if whom.aboard or not whom.left:
+            whom.aboard, whom.at = "", whom.at and places.room_near(state, whom, whom.at)
+            if not whom.at:
+                places.bring_onto_map(state, whom)
+
+
+class Reveal(_EditCharacter):
+    @classmethod
+    def concerns(cls, combatant: Combatant) -> bool:
+        return combatant.secret
+
+    def label(self, state: Scene) -> str:
+        return f"Reveal {self.whom(state).name} to the players"
+
+    async def perform(self, state: Scene) -> None:
+        whom = self.whom(state)
+        whom.turn = None
+        reveal(whom)
+
+
+class SetCondition(_EditCharacter):
+    condition: ConditionId = "prone"
+    amount: Annotated[Amount, Meta(title="Its X, if it has one")] = 0
+    lasts: Annotated[Duration, Meta(title="How long, if not as usual")] | None = None
+
+    def label(self, state: Scene) -> str:
+        return f"Put a condition on {self.whom(state).name}"
+
+    async def perform(self, state: Scene) -> None:
+        inflict(state, self.whom(state), self.condition, self.amount, lasts=self.lasts)
+
+
+class EndEffect(_EditCharacter):
+    effect: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        pairs = ((id, e.name) for id, c in state.characters.items() for e in c.effects)
+        return [cls(who, id, name) for id, name in dict.fromkeys(pairs)]
+
+    def label(self, state: Scene) -> str:
+        return f"End {self.effect} on {self.whom(state).name}"
+
+    async def perform(self, state: Scene) -> None:
+        end_effects(self.whom(state), lambda effect: effect.name == self.effect)
+        tell(GM_ONLY, lambda: f"{self.label(state)}.")
+
+
+class Treat(_EditCharacter):
+    """Surgery, a shop or a facility, whose time and price are the table's to settle."""
+
+    injury: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        pairs = ((id, each.injury) for id, c in state.characters.items() for each in c.injuries)
+        return [cls(who, id, injury) for id, injury in dict.fromkeys(pairs)]
+
+    def label(self, state: Scene) -> str:
+        return f"Rid {self.whom(state).name} of {INJURIES[self.injury].name}"
+
+    async def perform(self, state: Scene) -> None:
+        injuries.cure(self.whom(state), self.injury)
+
+
+class Harm(_OnCharacter):
+    """From something that the rules did not see. With nothing filled in, a consequence roll."""
+
+    damage: Count = 0
+    type: DamageType = "kinetic"
+    fall: Annotated[Amount, Meta(title="Or hexes fallen")] = 0
+    injury: Annotated[InjuryId, Meta(title="Or an injury")] | None = None
+
+    def label(self, state: Scene) -> str:
+        return f"Harm {self.whom(state).name}"
+
+    async def perform(self, state: Scene) -> None:
+        whom = self.whom(state)
+        if self.damage:
+            await harm.hurt(state, whom, [(self.type, self.damage)], "the scene")
+        if self.fall:
+            await harm.fall(state, whom, self.fall)
+        if self.injury:
+            await injuries.suffer(state, whom, self.injury)
+        if not (self.damage or self.fall or self.injury):
+            whom.this_round.rolled_consequence = False
+            await injuries.roll_consequence(state, whom, injuries.UNCAPPED)

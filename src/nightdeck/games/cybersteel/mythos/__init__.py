@@ -1,0 +1,1 @@
+"""Mythos: Exposure, Nexus zones, Overload and Burns."""

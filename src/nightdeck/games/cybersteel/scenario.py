@@ -1,0 +1,255 @@
+"""The scenario file: its keys, and the operation that it sets. Things are known by their names."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from nightdeck.engine.game import Scenario
+from nightdeck.engine.schema import at, conform, written
+from nightdeck.engine.state import GM, Count, Line, Name, Record, Text
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.board.hexes import HexName
+from nightdeck.games.cybersteel.board.painting import make_room, read_rows
+from nightdeck.games.cybersteel.board.state import Board
+from nightdeck.games.cybersteel.campaign import scenario as campaign
+from nightdeck.games.cybersteel.combatants import Combatant, Side
+from nightdeck.games.cybersteel.entries import CATALOG, Own
+from nightdeck.games.cybersteel.ghosting import scenario as ghosting
+from nightdeck.games.cybersteel.gm_tools import free_name, give_control
+from nightdeck.games.cybersteel.mythos import scenario as mythos
+from nightdeck.games.cybersteel.scenes import open_scene
+from nightdeck.games.cybersteel.social import scenario as social
+from nightdeck.games.cybersteel.stat_blocks import (
+    ADVERSARIES,
+    MACHINES,
+    OPERATORS,
+    StatBlock,
+    Stats,
+)
+from nightdeck.games.cybersteel.state import MOST_COMBATANTS, Boxes, Goal, House, Prepared, Scene
+from nightdeck.games.cybersteel.steeljacking import scenario as steeljacking
+from nightdeck.games.cybersteel.trackers import open_tracker
+from nightdeck.names import find, new_id, slug
+
+Few = Meta(max_length=100)
+_MERGED = ("attributes", "skills", "ranks", "gear", "link", "jack", "attunement")
+
+
+class CombatantEntry(Stats, kw_only=True):
+    name: Name
+    concept: Line = ""
+    notes: Text = ""
+    harm: Count = 0
+    controller: Name | None = None
+
+
+class AdversaryEntry(CombatantEntry, kw_only=True):
+    at: Annotated[str, Meta(max_length=500)] = ""
+    """A hex for each of them."""
+    number: Annotated[int, Meta(ge=1, le=100)] | None = None
+    secret: bool = False
+    ally: bool = False
+
+
+class GoalEntry(Record):
+    summary: Line = ""
+    defeat_opposition: bool = False
+    objectives: Annotated[list[Name], Few] = []
+    rounds: Count = 0
+    survive: bool = False
+    won: Line = ""
+    lost: Line = ""
+
+
+class MapEntry(Record):
+    rows: Annotated[str, Meta(max_length=20_000)]
+    entry: Annotated[list[HexName], Few] = []
+    stormy: bool = False
+
+
+class TrackerEntry(Record):
+    name: Name = "Scene Tracker"
+    boxes: Boxes = 6
+    response: Line = ""
+
+
+class SceneEntry(Record, kw_only=True):
+    name: Name
+    briefing: Text = ""
+    notes: Text = ""
+    goal: GoalEntry = field(default_factory=GoalEntry)
+    map: MapEntry | None = None
+    surprised: Side | None = None
+    opposition: Annotated[list[AdversaryEntry], Few] = []
+
+
+class CybersteelScenario(Scenario[Scene], kw_only=True):
+    house: House = field(default_factory=House)
+    crew: Annotated[list[CombatantEntry], Meta(min_length=1, max_length=20)]
+    machines: Annotated[list[CombatantEntry], Meta(max_length=40)] = []
+    tracker: TrackerEntry | None = None
+    scenes: Annotated[list[SceneEntry], Meta(min_length=1, max_length=20)]
+
+    campaign_keys: campaign.Keys = field(default_factory=campaign.Keys, name="campaign")
+    social_keys: social.Keys = field(default_factory=social.Keys, name="social")
+    ghosting_keys: ghosting.Keys = field(default_factory=ghosting.Keys, name="ghosting")
+    steeljacking_keys: steeljacking.Keys = field(
+        default_factory=steeljacking.Keys, name="steeljacking"
+    )
+    mythos_keys: mythos.Keys = field(default_factory=mythos.Keys, name="mythos")
+
+    @classmethod
+    def spelled_out(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Whatever is malformed is passed on, for the reader of scenarios to complain of."""
+        whole = _respelled(data)
+        own = Own.read(conform(whole.get("own", {}), dict[str, list[dict[str, Any]]]), CATALOG)
+        _spell_out(whole, "crew", OPERATORS | own.operator)
+        _spell_out(whole, "machines", MACHINES | own.machine)
+        if isinstance(scenes := whole.get("scenes"), list):
+            whole["scenes"] = [_respelled(s) if isinstance(s, dict) else s for s in scenes]
+            blocks = ADVERSARIES | MACHINES | own.adversary | own.machine
+            for n, each in enumerate(whole["scenes"]):
+                if isinstance(each, dict):
+                    with at("scenes", n):
+                        _spell_out(each, "opposition", blocks)
+        return whole
+
+    def build(self) -> Scene:
+        scene = Scene(title=self.title, house=self.house)
+        with at("own"):
+            scene.own = Own.read(self.own, CATALOG)
+        for key, entries in (("crew", self.crew), ("machines", self.machines)):
+            for n, entry in enumerate(entries):
+                with at(key, n):
+                    _enlist(scene, entry, is_operator=key == "crew")
+        prepared: dict[str, Prepared] = {}
+        for n, each in enumerate(self.scenes):
+            with at("scenes", n):
+                with at("name"):
+                    id = new_id(each.name, prepared)
+                prepared[id] = _prepare(each, id, scene)
+        scene.operation.scenes = prepared
+        for key, package, keys in (
+            ("campaign", campaign, self.campaign_keys),
+            ("social", social, self.social_keys),
+            ("ghosting", ghosting, self.ghosting_keys),
+            ("steeljacking", steeljacking, self.steeljacking_keys),
+            ("mythos", mythos, self.mythos_keys),
+        ):
+            with at(key):
+                package.set_up(scene, keys)
+        open_scene(scene, next(iter(prepared)))
+        if len(prepared) == 1 and self.campaign_keys == campaign.Keys():
+            scene.operation.scenes, scene.operation.current = {}, ""
+        if self.tracker:
+            with at("tracker"):
+                open_tracker(scene, self.tracker.name, self.tracker.boxes, self.tracker.response)
+        return scene
+
+
+def _respelled(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {slug(key).replace("-", "_"): value for key, value in keys.items()}
+
+
+def _spell_out(holder: dict[str, Any], key: str, blocks: Mapping[str, StatBlock]) -> None:
+    if isinstance(entries := holder.get(key), list):
+        holder[key] = []
+        for n, entry in enumerate(entries):
+            with at(key, n):
+                holder[key].append(_like(entry, blocks) if isinstance(entry, dict) else entry)
+
+
+def _like(entry: Mapping[str, Any], blocks: Mapping[str, StatBlock]) -> dict[str, Any]:
+    """A ready stat block, with whatever else the entry says in place of its own."""
+    changes = _respelled(entry)
+    if "like" not in changes:
+        return changes
+    with at("like"):
+        block = blocks[find("stat block", conform(changes.pop("like"), str), blocks)]
+    keys = {"name": block.called or block.name, "concept": block.summary} | written(block.stats)
+    for key, value in changes.items():
+        merges = key in _MERGED and isinstance(value, dict)
+        keys[key] = _respelled(keys.get(key, {})) | _respelled(value) if merges else value
+    return keys
+
+
+def _combatant(entry: CombatantEntry, name: str, id: str, side: Side) -> Combatant:
+    if not (entry.durability or entry.archetype):
+        raise BadInput("give it 'like', an 'archetype' or a 'durability'")
+    written_down = {"concept": entry.concept, "notes": entry.notes, "harm": entry.harm}
+    return Combatant.of(entry, id=id, name=name, side=side, **written_down)
+
+
+def _link(machine: Combatant, name: str, people: Mapping[str, Combatant]) -> None:
+    with at("controller"):
+        if not machine.is_machine:
+            raise BadInput('only a machine has one; give it body = "mech" or "vehicle"')
+        living = [id for id, each in people.items() if not each.is_machine]
+        give_control(machine, people[find("controller", name, living)])
+
+
+def _enlist(scene: Scene, entry: CombatantEntry, *, is_operator: bool) -> None:
+    with at("name"):
+        id = new_id(entry.name, [GM, *scene.characters])
+    combatant = scene.characters[id] = _combatant(entry, entry.name, id, "crew")
+    if is_operator:
+        combatant.seat = id
+        if entry.controller:
+            raise BadInput("an operator has no 'controller'; list machines under [[machines]]")
+    elif not combatant.is_machine:
+        raise BadInput('a machine needs body = "mech" or "vehicle"')
+    elif entry.controller:
+        _link(combatant, entry.controller, scene.characters)
+
+
+def _prepare(entry: SceneEntry, id: str, scene: Scene) -> Prepared:
+    """It is set up at a table of its own, where the usual rules find its tokens their places."""
+    stage = Scene(title=entry.name)
+    if entry.map:
+        with at("map", "rows"):
+            stage.board = Board(read_rows(entry.map.rows.splitlines()), stormy=entry.map.stormy)
+        with at("map", "entry"):
+            stage.board.entry = [places.ground(stage).named(name) for name in entry.map.entry]
+    for n, adversary in enumerate(entry.opposition):
+        with at("opposition", n):
+            _field(stage, adversary, list(scene.characters))
+    make_room(stage)
+    given = entry.goal
+    objectives = dict.fromkeys(given.objectives, False)
+    return Prepared(
+        id=id,
+        name=entry.name,
+        briefing=entry.briefing,
+        notes=entry.notes,
+        goal=Goal(
+            given.summary,
+            given.defeat_opposition,
+            objectives,
+            *(given.rounds, given.survive, given.won, given.lost),
+        ),
+        board=stage.board,
+        cast=stage.characters,
+        surprised=entry.surprised,
+    )
+
+
+def _field(stage: Scene, entry: AdversaryEntry, crew: Sequence[str]) -> None:
+    spots = entry.at.replace(",", " ").split()
+    for n in range(entry.number or len(spots) or 1):
+        if len(stage.characters) >= MOST_COMBATANTS:
+            raise BadInput(f"a scene holds {MOST_COMBATANTS} combatants at most")
+        with at("name"):
+            name = free_name(entry.name, [*crew, *stage.characters])
+        each = _combatant(entry, name, slug(name), "crew" if entry.ally else "opposition")
+        each.secret = entry.secret
+        if entry.controller:
+            _link(each, entry.controller, stage.characters)
+        if spots:
+            with at("at"):
+                wanted = places.ground(stage).named(spots[min(n, len(spots) - 1)])
+                each.at = places.room_near(stage, each, wanted)
+                if n < len(spots) and each.at != wanted:
+                    raise BadInput(f"there is no room for {name} at {hexes.name_of(wanted)}")
+        stage.characters[each.id] = each

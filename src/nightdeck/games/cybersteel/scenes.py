@@ -1,0 +1,225 @@
+"""An operation's scenes: opening them, judging them, and what outlives them."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from typing import ClassVar, Self
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.board import places
+from nightdeck.games.cybersteel.board.painting import make_room
+from nightdeck.games.cybersteel.combat.conditions import end_effects
+from nightdeck.games.cybersteel.combat.upkeep import lapse
+from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.effects import Effect
+from nightdeck.games.cybersteel.initiative import end_fight
+from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.state import Prepared, Scene
+
+MOST_VICTORIES = 99
+
+
+def moment(scene: Scene) -> str:
+    return f"{scene.operation.ended}/{scene.operation.current}/{scene.fight.rounds_played}"
+
+
+def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:
+    goal = scene.goal
+    yield from goal.objectives.items()
+    if goal.defeat_opposition:
+        beaten = not any(c.side == "opposition" and c.able for c in scene.present())
+        yield "Defeat the opposition", beaten
+    if goal.survive and goal.rounds:
+        yield f"Last {goal.rounds} rounds", scene.round > goal.rounds
+
+
+def achieve(scene: Scene, objective: str) -> None:
+    """Tick an objective, if this scene has one of that name."""
+    if scene.goal.objectives.get(objective) is False:
+        scene.goal.objectives[objective] = True
+        tell(EVERYONE, lambda: f"Objective met: {objective}.")
+
+
+def crew_is_down(scene: Scene) -> bool:
+    operators = scene.operators()
+    return bool(operators) and not any(each.able for each in operators)
+
+
+def settle(scene: Scene) -> None:
+    for each in scene.characters.values():
+        if each.death_marks or each.stability_marks or each.out:
+            _rise_if_healed(each)
+        if each.effects:
+            end_effects(each, lambda effect: _has_slipped(scene, each, effect))
+        if (each.left or each.down) and scene.round:
+            _let_go(scene, each)
+    for procedure in procedures():
+        procedure.settle(scene)
+    _judge(scene)
+
+
+def _rise_if_healed(combatant: Combatant) -> None:
+    """The GM may have edited its harm."""
+    if combatant.current and not combatant.dead:
+        combatant.stability_marks, combatant.death_marks, combatant.out = 0, 0, False
+
+
+def _has_slipped(scene: Scene, bearer: Combatant, effect: Effect) -> bool:
+    """A Grab ends on separation, and what is sustained ends when its source falls."""
+    if not effect.by or not (effect.condition == "grabbed" or effect.lasts == "sustained"):
+        return False
+    source = scene.characters.get(effect.by)
+    if not source or not source.able:
+        return True
+    return effect.condition == "grabbed" and places.distance(scene, source, bearer) > 1
+
+
+def _let_go(scene: Scene, fallen: Combatant) -> None:
+    board = scene.board
+    if board.lanes:
+        board.lanes = [lane for lane in board.lanes if lane.by != fallen.id]
+    if board.fields:
+        lapse(scene, [fallen.id], kept=[])
+    if fallen.left:
+        fallen.turn = None
+
+
+def _judge(scene: Scene) -> None:
+    goal, operation, before = scene.goal, scene.operation, scene.result
+    if goal.can_be_won and all(met for _, met in checklist(scene)):
+        scene.result = "won"
+    elif crew_is_down(scene) or 0 < goal.rounds < scene.round:
+        scene.result = "lost"
+    elif scene.round or before != "lost":
+        scene.result = ""
+    if scene.result and scene.result != before:
+        ending = goal.won if scene.result == "won" else goal.lost
+        tell(EVERYONE, lambda: f"The scene is {scene.result}. {ending}".strip())
+    if operation.current:
+        operation.scenes[operation.current].result = scene.result or "played"
+    else:
+        scene.outcome = scene.result
+
+
+def crew_of(scene: Scene) -> dict[str, Combatant]:
+    """The operators, and the machines that are theirs."""
+    everyone = scene.characters.values()
+    return {c.id: c for c in everyone if c.side == "crew" and (c.is_operator or c.is_machine)}
+
+
+def set_the_stage(scene: Scene, prepared: Prepared) -> None:
+    crew, fresh = crew_of(scene), deepcopy(prepared)
+    scene.briefing, scene.notes, scene.goal = fresh.briefing, fresh.notes, fresh.goal
+    scene.board, scene.surprised, scene.result = fresh.board, fresh.surprised, ""
+    scene.characters = crew | {id: c for id, c in fresh.cast.items() if id not in crew}
+    _regroup(scene, crew.values())
+
+
+def _regroup(scene: Scene, crew: Iterable[Combatant]) -> None:
+    for each in crew:
+        each.at, each.aboard, each.cover, each.found_by = None, "", "none", []
+        each.controller = each.controller if each.controller in scene.characters else ""
+    make_room(scene)
+
+
+def leave_scene(scene: Scene) -> None:
+    """Everybody who comes through a fight that was won has a Victory."""
+    if scene.result == "won" and scene.goal.defeat_opposition:
+        for each in scene.operators():
+            each.victories = min(MOST_VICTORIES, each.victories + (not each.dead))
+    end_fight(scene)
+
+
+def _unfinished(scene: Scene) -> Iterator[str]:
+    if scene.goal.can_be_won and not scene.result:
+        yield "This scene has been neither won nor lost."
+
+
+class OpenScene(Action[Scene]):
+    scene: str
+
+    by_gm: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, id) for id, each in state.operation.scenes.items() if not each.result]
+
+    def label(self, state: Scene) -> str:
+        return f"Open the scene: {state.operation.scenes[self.scene].name}"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        yield from _unfinished(state)
+        if crew_is_down(state):
+            yield "The whole crew is down."
+
+    async def perform(self, state: Scene) -> None:
+        leave_scene(state)
+        open_scene(state, self.scene)
+
+
+def open_scene(scene: Scene, id: str) -> None:
+    prepared = scene.operation.scenes[id]
+    set_the_stage(scene, prepared)
+    scene.operation.current, prepared.result, prepared.cast = id, "played", {}
+    tell(EVERYONE, lambda: prepared.name, heading=True)
+    for procedure in procedures():
+        procedure.scene_opened(scene)
+
+
+def operation_result(scene: Scene) -> str:
+    """It goes as its latest scene went."""
+    return "lost" if scene.result == "lost" else "won"
+
+
+class EndOperation(Action[Scene]):
+    by_gm: ClassVar[bool] = True
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        taken_over = any(procedure.closes_operation(state) for procedure in procedures())
+        return [] if taken_over or (state.outcome and state.operation.current) else [cls(who)]
+
+    def label(self, state: Scene) -> str:
+        return "End the operation, with full recovery"
+
+    def objections(self, state: Scene) -> Iterator[str]:
+        yield from _unfinished(state)
+        unplayed = [each.name for each in state.operation.scenes.values() if not each.result]
+        if unplayed and not crew_is_down(state):
+            yield f"{unplayed[0]} has not been played."
+
+    async def perform(self, state: Scene) -> None:
+        end_operation(state)
+
+
+def end_operation(scene: Scene) -> None:
+    """Rūḥ and Recoveries come back. Injuries and Énergeia wait for treatment or repair."""
+    if scene.operation.current:
+        scene.outcome = operation_result(scene)
+    end_fight(scene)
+    scene.trackers = {}
+    scene.operation.ended += 1
+    for each in crew_of(scene).values():
+        each.recoveries_spent = each.victories = 0
+        each.regain("operation")
+        if not (each.is_machine or each.dead):
+            each.harm = 0
+    tell(EVERYONE, lambda: "The operation is over. The crew recovers its Rūḥ and Recoveries.")
+    for procedure in procedures():
+        procedure.operation_ended(scene)
+
+
+def carry_over(old: Scene, new: Scene) -> None:
+    """The crew takes the place of the new file's, with its harm and its open Trackers."""
+    leave_scene(old)
+    crew = crew_of(old)
+    others = {id: c for id, c in new.characters.items() if id not in crew_of(new)}
+    for id in crew.keys() & others.keys():
+        raise BadInput(f"the new scene has another {crew[id].name!r}; rename that one")
+    new.characters = crew | others
+    new.house, new.trackers = old.house, new.trackers | old.trackers
+    new.operation.ended, new.fight.rounds_played = old.operation.ended, old.fight.rounds_played + 1
+    _regroup(new, crew.values())
+    for procedure in procedures():
+        procedure.carry_over(old, new)

@@ -1,0 +1,124 @@
+"""A combatant's own numbers, for the seat that plays it."""
+
+from msgspec import Struct
+
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.games.cybersteel import stats
+from nightdeck.games.cybersteel.catalog import (
+    AMMUNITION,
+    ARCHETYPES,
+    WEAPON_CLASSES,
+    Talent,
+    Weapon,
+)
+from nightdeck.games.cybersteel.combat.use import Use, ammo_left
+from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.stat_blocks import Stats
+from nightdeck.games.cybersteel.state import Scene
+
+
+class SkillView(Struct):
+    name: str
+    percent: int
+    rank: int
+
+
+class Power(Struct):
+    """A weapon or a Talent, as its holder would use it."""
+
+    id: str
+    entry: Talent
+    reach: int
+    best_within: int
+    """The farthest that it goes with no Bane for range."""
+    lines: list[str]
+    ammunition: str
+    ammo_left: int | None
+    used_up: bool
+
+
+class Sheet(Lazy):
+    def __init__(self, scene: Scene, combatant: Combatant) -> None:
+        self._scene, self._combatant = scene, combatant
+
+    @part
+    def printed(self) -> Stats:
+        """The stat block, before anything that it is under."""
+        return Stats(**{name: getattr(self._combatant, name) for name in Stats.__struct_fields__})
+
+    @part
+    def archetype(self) -> str:
+        id = self._combatant.archetype
+        return ARCHETYPES[id].name if id else ""
+
+    @part
+    def notes(self) -> str:
+        return self._combatant.notes
+
+    @part
+    def speed(self) -> int:
+        return stats.speed(self._combatant)
+
+    @part
+    def stability(self) -> int:
+        return stats.stability(self._combatant)
+
+    @part
+    def weapon_tier(self) -> int:
+        return stats.echelon(self._combatant.level)
+
+    @part
+    def heat(self) -> int:
+        return self._combatant.heat
+
+    @part
+    def victories(self) -> int:
+        return self._combatant.victories
+
+    @part
+    def skills(self) -> dict[str, SkillView]:
+        me, untrained = self._combatant, self._scene.house.untrained
+        return {
+            id: SkillView(skill.name, me.skills.get(id, untrained), me.ranks.get(id, 0))
+            for id, skill in self._scene.skills.items()
+        }
+
+    @part
+    def gear(self) -> dict[str, int]:
+        return {self._scene.items[id].name: n for id, n in self._combatant.gear.items() if n}
+
+    @part
+    def weapons(self) -> list[Power]:
+        return [self._power(id, self._scene.weapon(id)) for id in self._combatant.weapons]
+
+    @part
+    def talents(self) -> list[Power]:
+        return [self._power(id, self._scene.talent(id)) for id in self._combatant.talents]
+
+    @part
+    def villain_actions(self) -> list[Power]:
+        """Those that are left, in order."""
+        left = self._combatant.villain_actions[self._combatant.villain_actions_used :]
+        return [self._power(id, self._scene.talent(id)) for id in left]
+
+    def _power(self, id: str, talent: Talent) -> Power:
+        scene, me = self._scene, self._combatant
+        use = Use(scene, me, id, talent, me)
+        gun = use.weapon and use.weapon.weapon_class
+        counted = isinstance(talent, Weapon) and talent.reload != "standard"
+        return Power(
+            id,
+            talent,
+            use.reach,
+            WEAPON_CLASSES[gun].ideal if gun else use.reach,
+            _lines(talent),
+            AMMUNITION[me.ammunition.get(use.weapon_id, "standard")].name if gun else "",
+            ammo_left(scene, me, id) if counted else None,
+            id in me.used,
+        )
+
+
+def _lines(talent: Talent) -> list[str]:
+    if talent.cost == "reaction":
+        return []
+    return [str(talent.line(tier)) for tier in ((1, 2, 3) if talent.attribute else (1,))]

@@ -1,0 +1,1 @@
+"""Steeljacking: links, Machine Groups and control states."""

@@ -1,0 +1,5 @@
+"""What this topic does at the moments that all the procedures share."""
+
+from nightdeck.games.cybersteel.procedures import Procedure
+
+PROCEDURE = Procedure()

@@ -1,0 +1,46 @@
+"""What a combatant is under, in words for its card."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from nightdeck.games.cybersteel.board import places
+from nightdeck.games.cybersteel.catalog import COMPONENTS, INJURIES
+from nightdeck.games.cybersteel.combat.injuries import cure_name
+from nightdeck.games.cybersteel.combatants import DEATH_MARKS, Combatant
+from nightdeck.games.cybersteel.edges import NAMES
+from nightdeck.games.cybersteel.effects import CONDITIONS, DURATIONS
+from nightdeck.games.cybersteel.state import Scene
+
+
+class Tag(Struct):
+    name: str
+    detail: str = ""
+    serious: bool = False
+
+
+def tags(scene: Scene, combatant: Combatant) -> Iterator[Tag]:
+    """Anybody can see these."""
+    if combatant.dying:
+        marks = f"Stability {combatant.stability_marks}, Death {combatant.death_marks}"
+        yield Tag("Dying", f"{marks}. The first to reach {DEATH_MARKS} settles it.", serious=True)
+    elif combatant.vulnerable and not combatant.down:
+        zone = CONDITIONS["critical" if combatant.critical else "vulnerable"]
+        yield Tag(zone.name, zone.summary, serious=True)
+    for suffered in combatant.injuries:
+        injury, cure = INJURIES[suffered.injury], cure_name(combatant, suffered.cure)
+        yield Tag(injury.name, f"{injury.summary} Cured by {cure}.", serious=True)
+    for id, state in combatant.components.items():
+        yield Tag(f"{COMPONENTS[id].name} {state}", COMPONENTS[id].summary, serious=True)
+    for effect in {effect.name: effect for effect in reversed(combatant.effects)}.values():
+        what = f"{NAMES[effect.rule.edge]} on its next roll." if effect.once else ""
+        what = CONDITIONS[effect.condition].summary if effect.condition else what
+        yield Tag(effect.name, f"{what} {DURATIONS[effect.lasts]}".strip())
+    if scene.round <= 1 and scene.surprised == combatant.side:
+        yield Tag("Surprised", "No reactions in the first round, and attacks on it gain Edge.")
+    if combatant.aim:
+        yield Tag("Aiming", "Edge on the next ranged attack at that target.")
+    if combatant.aboard:
+        yield Tag(f"In {places.carrier(scene, combatant).name}")
+    if combatant.cover != "none" and not scene.board.rows:
+        yield Tag(combatant.cover.title())

@@ -1,0 +1,314 @@
+"""What each seat may know of a scene. Nothing reaches a seat that is not copied in here."""
+
+from msgspec import Struct
+
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.state import GM
+from nightdeck.games.cybersteel import stats
+from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.board.ground import Sight
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.paths import Reach
+from nightdeck.games.cybersteel.board.views import BoardView, Destination
+from nightdeck.games.cybersteel.campaign.views import CampaignView
+from nightdeck.games.cybersteel.combat.budget import Budget, budget
+from nightdeck.games.cybersteel.combat.harm import state_of
+from nightdeck.games.cybersteel.combat.moving import allowance, free_hexes, provoking
+from nightdeck.games.cybersteel.combatants import Combatant, Turn
+from nightdeck.games.cybersteel.ghosting.views import GhostingView
+from nightdeck.games.cybersteel.initiative import acting, claimants
+from nightdeck.games.cybersteel.mythos.views import MythosView
+from nightdeck.games.cybersteel.scenes import checklist
+from nightdeck.games.cybersteel.sheet import Sheet
+from nightdeck.games.cybersteel.social.views import SocialView
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.steeljacking.views import SteeljackingView
+from nightdeck.games.cybersteel.tags import Tag, tags
+from nightdeck.games.cybersteel.trackers import TrackerView, tracker_view
+
+
+class Vitals(Struct):
+    name: str
+    current: int
+    maximum: int
+    temporary: int
+    recoveries: int
+    recovery_value: int
+
+
+class Card(Lazy):
+    id: str
+    side: str
+
+    def __init__(self, scene: Scene, combatant: Combatant, seat: str) -> None:
+        self._scene, self._combatant, self._seat = scene, combatant, seat
+        self.id, self.side = combatant.id, combatant.side
+
+    @property
+    def _inside(self) -> bool:
+        """The seat may know its numbers."""
+        return self._seat == GM or self._combatant.side == "crew"
+
+    @property
+    def _own(self) -> bool:
+        """The seat may act for it."""
+        return self._seat in (GM, self._combatant.seat)
+
+    @part
+    def located(self) -> bool:
+        """The seat knows where it is."""
+        if self._inside or not self._combatant.has("hidden"):
+            return True
+        mine = (c for c in self._scene.characters.values() if c.seat == self._seat)
+        return any(not places.hidden_from(each, self._combatant) for each in mine)
+
+    @property
+    def anchor(self) -> Hex | None:
+        return self._combatant.at if self.located else None
+
+    def distance_to(self, other: "Card") -> int:
+        """For two that are located."""
+        return places.distance(self._scene, self._combatant, other._combatant)
+
+    def sight_of(self, other: "Card") -> Sight:
+        return places.sight(self._scene, self._combatant, other._combatant)
+
+    def can_target(self, other: "Card") -> bool:
+        return not places.hidden_from(self._combatant, other._combatant)
+
+    def has(self, condition: str) -> bool:
+        return self._combatant.has(condition)
+
+    @part
+    def name(self) -> str:
+        return self._combatant.name
+
+    @part
+    def concept(self) -> str:
+        return self._combatant.concept if self._inside else ""
+
+    @part
+    def is_operator(self) -> bool:
+        return self._combatant.is_operator
+
+    @part
+    def is_machine(self) -> bool:
+        return self._combatant.is_machine
+
+    @part
+    def controller(self) -> str:
+        controller = self._scene.characters.get(self._combatant.controller)
+        return controller.id if controller and (self._seat == GM or not controller.secret) else ""
+
+    @part
+    def aboard(self) -> str:
+        return self._combatant.aboard
+
+    @part
+    def size(self) -> str:
+        return self._combatant.size
+
+    @part
+    def hexes(self) -> list[str]:
+        """Those under its token, the top left first. None, if it has no token for this seat."""
+        shown = self.anchor and not self.left
+        under = places.occupied(self._scene, self._combatant) if shown else []
+        return [hexes.name_of(hex) for hex in under]
+
+    @part
+    def armor_tier(self) -> int:
+        return stats.armor_tier(self._scene, self._combatant)
+
+    @part
+    def range(self) -> int | None:
+        """From the operator whose view this is, or for the GM from whoever is acting."""
+        scene, combatant = self._scene, self._combatant
+        viewer = scene.characters.get(self._seat) or acting(scene)
+        known = viewer and viewer is not combatant and self.located
+        return places.distance(scene, viewer, combatant) if viewer and known else None
+
+    @part
+    def engaged(self) -> list[str]:
+        foes = places.threats(self._scene, self._combatant) if self._inside and self.able else []
+        return [foe.name for foe in foes if Card(self._scene, foe, self._seat).located]
+
+    @part
+    def health(self) -> str:
+        return state_of(self._combatant)
+
+    @part
+    def able(self) -> bool:
+        return self._combatant.able
+
+    @part
+    def left(self) -> bool:
+        return self._combatant.left
+
+    @part
+    def tags(self) -> list[Tag]:
+        return list(tags(self._scene, self._combatant))
+
+    @part
+    def acted(self) -> bool:
+        return self._combatant.this_round.acted
+
+    @part
+    def can_claim(self) -> bool:
+        return any(each is self._combatant for each in claimants(self._scene))
+
+    @part
+    def secret(self) -> bool:
+        return self._combatant.secret
+
+    @part
+    def vitals(self) -> Vitals | None:
+        if not self._inside:
+            return None
+        me = self._combatant
+        recoveries = stats.recoveries_left(self._scene, me), stats.recovery_value(me)
+        return Vitals(me.vital, me.current, me.maximum, me.temporary, *recoveries)
+
+    @part
+    def sheet(self) -> Sheet | None:
+        return Sheet(self._scene, self._combatant) if self._own else None
+
+    @part
+    def turn(self) -> Turn | None:
+        """The pool that it spends from, which for a Controlled Machine is its operator's."""
+        return self._scene.pool_of(self._combatant).turn if self._own else None
+
+    @part
+    def bonus_actions(self) -> int:
+        return self._scene.pool_of(self._combatant).bonus_actions if self._own else 0
+
+    @part
+    def hexes_left(self) -> tuple[int, int]:
+        """Without the Main Action, and with it."""
+        return allowance(self._scene, self._combatant) if self._own and self.able else (0, 0)
+
+    def costs_within(self, most: int) -> dict[Hex, int]:
+        return Reach(self._scene, self._combatant, most).costs() if self.anchor and most else {}
+
+    @property
+    def reachable(self) -> dict[str, Destination]:
+        """Where `move` can take it. Not a part, since only a token that is tapped needs it."""
+        plain, most = self.hexes_left
+        if not (most and self.anchor):
+            return {}
+        reach = Reach(self._scene, self._combatant, most)
+        risky = provoking(self._scene, self._combatant, reach.ways) if self._scene.round else set()
+        return {
+            hexes.name_of(hex): Destination(cost, cost > plain, hex in risky)
+            for hex, cost in reach.costs().items()
+        }
+
+    @part
+    def shifts(self) -> dict[str, int]:
+        """Where `shift` can take it, and at what cost."""
+        me = self._combatant
+        if not (self._own and me.at and me.free_move):
+            return {}
+        reach = Reach(self._scene, me, free_hexes(me), teleport=me.free_move.teleport)
+        return {hexes.name_of(hex): cost for hex, cost in reach.costs().items()}
+
+
+class SceneLine(Struct):
+    id: str
+    name: str
+    result: str
+    current: bool
+
+
+class View(Lazy):
+    title: str
+    briefing: str
+    goal: str
+    round: int
+    rounds_allowed: int
+    result: str
+    outcome: str
+
+    def __init__(self, scene: Scene, seat: str) -> None:
+        self._scene, self._seat = scene, seat
+        self.title, self.briefing, self.goal = scene.title, scene.briefing, scene.goal.summary
+        self.round, self.rounds_allowed = scene.round, scene.goal.rounds
+        self.result, self.outcome = scene.result, scene.outcome
+
+    @part
+    def ending(self) -> str:
+        goal = self._scene.goal
+        return {"won": goal.won, "lost": goal.lost}.get(self.result, "")
+
+    @part
+    def scenes(self) -> list[SceneLine]:
+        """The players see those that have opened."""
+        operation = self._scene.operation
+        return [
+            SceneLine(id, each.name, each.result, id == operation.current)
+            for id, each in operation.scenes.items()
+            if each.result or self._seat == GM
+        ]
+
+    @part
+    def trackers(self) -> list[TrackerView]:
+        return [tracker_view(tracker, self._seat) for tracker in self._scene.trackers.values()]
+
+    @part
+    def acting(self) -> str:
+        current = acting(self._scene)
+        return current.id if current else ""
+
+    @part
+    def up(self) -> str:
+        """The side that is to choose who acts next."""
+        return next((each.side for each in claimants(self._scene)), "")
+
+    @part
+    def villain_window(self) -> bool:
+        fight = self._scene.fight
+        return self._seat == GM and fight.after_operator and not fight.villain_acted
+
+    @part
+    def cards(self) -> dict[str, Card]:
+        scene, seat = self._scene, self._seat
+        return {
+            id: Card(scene, each, seat)
+            for id, each in scene.characters.items()
+            if seat in (GM, each.seat) or not (each.secret or each.left)
+        }
+
+    @part
+    def board(self) -> BoardView:
+        return BoardView(self._scene)
+
+    @part
+    def budget(self) -> Budget | None:
+        return budget(self._scene) if self._seat == GM else None
+
+    @part
+    def notes(self) -> str:
+        return self._scene.notes if self._seat == GM else ""
+
+    @part
+    def checklist(self) -> dict[str, bool]:
+        return dict(checklist(self._scene))
+
+    @part
+    def campaign(self) -> CampaignView:
+        return CampaignView(self._scene, self._seat)
+
+    @part
+    def social(self) -> SocialView:
+        return SocialView(self._scene, self._seat)
+
+    @part
+    def ghosting(self) -> GhostingView:
+        return GhostingView(self._scene, self._seat)
+
+    @part
+    def steeljacking(self) -> SteeljackingView:
+        return SteeljackingView(self._scene, self._seat)
+
+    @part
+    def mythos(self) -> MythosView:
+        return MythosView(self._scene, self._seat)
