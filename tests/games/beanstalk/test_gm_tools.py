@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import nightdeck
+from nightdeck.content.scenarios import shipped
 from nightdeck.engine import bots
 from nightdeck.games.beanstalk import pool
 from tests.games.beanstalk.tables import (
@@ -11,6 +12,7 @@ from tests.games.beanstalk.tables import (
     derived,
     does,
     fight,
+    heard,
     injuries,
     minions,
     next_turn,
@@ -18,8 +20,12 @@ from tests.games.beanstalk.tables import (
     pc,
     rival,
     rolls,
+    run,
+    runner,
     scene,
+    server,
     skill_pool,
+    sysop,
     the,
 )
 
@@ -162,7 +168,8 @@ def test_whatever_the_gm_waives_the_table_plays_on_and_reloads(seed):
             continue
         by_name = {}
         for offer in table.gm.offers(who):
-            by_name.setdefault(offer.name, []).append(offer)
+            if not getattr(offer.kind, "needs_input", False):
+                by_name.setdefault(offer.name, []).append(offer)
         offer = random.choice(random.choice(list(by_name.values())))
         table.gm.force(offer.name, who, offer.targets)
 
@@ -186,3 +193,80 @@ def test_another_like_one_in_the_scene_comes_unharmed_and_three_strong():
     newcomer = table.state.characters["guard-2"]
     assert (newcomer.name, newcomer.members, newcomer.wounds) == ("Guard 2", 3, 0)
     assert len(table.seat("kade").view.slots) == 3
+
+
+def test_an_adversary_brought_in_by_mistake_is_removed_with_its_slot():
+    table = reinforced()
+    table.gm.act("remove", character="patrol")
+
+    assert list(table.state.characters) == ["kade", "guard"]
+    assert [slot.rolled_by for slot in table.state.slots] == ["kade", "guard"]
+
+
+def test_one_removed_in_its_own_turn_leaves_and_can_be_cleared_away_next_round():
+    table = fight(pc(), rival(engaged_with="Kade"), rival("Porter"))
+    next_turn(table, "guard")
+    table.gm.act("remove", character="guard")
+    assert the(table, "guard").left
+
+    next_turn(table, "porter")
+    next_turn(table, "kade")
+    table.gm.act("remove", character="guard")
+    assert (list(table.state.characters), table.state.engagements) == (["kade", "porter"], [])
+
+
+@pytest.mark.parametrize("scenario", [each.id for each in shipped("beanstalk")])
+@pytest.mark.parametrize("moves", [0, 25, 60])
+def test_play_goes_on_when_every_adversary_is_removed(scenario, moves):
+    table, random = nightdeck.load(scenario, seed=moves), Random(moves)
+    for _ in range(moves):
+        bots.move(table, random)
+    while table.gm.busy:
+        bots.move(table, random)
+
+    for id in [offer.targets["character"] for offer in table.gm.offers() if offer.name == "remove"]:
+        table.gm.act("remove", character=id)
+        assert id not in table.seat(next(iter(table.seats))).view.cards
+        assert repr(table.gm.view)
+    for _ in range(10):
+        bots.move(table, random)
+    assert table.copy().state == table.state
+
+
+def test_an_open_newcomer_is_named_as_though_there_were_no_secret_namesake():
+    lurker = rival("Guard", secret=True)
+    tables = [fight(pc(), rival("Porter"), *more, reserves=[rival()]) for more in ([], [lurker])]
+    for table in tables:
+        table.gm.act("bring_in", reserve="guard")
+        table.gm.act("bring_in", reserve="guard")
+
+    without, with_one = (table.seat("kade") for table in tables)
+    assert [card.name for card in with_one.view.cards.values()][2:] == ["Guard", "Guard 2"]
+    assert (repr(with_one.view), heard(with_one)) == (repr(without.view), heard(without))
+    assert (the(tables[1], "guard-a").name, the(tables[1], "guard-a").secret) == ("Guard A", True)
+
+
+def test_a_secret_character_who_makes_way_keeps_their_slot_their_post_and_their_timers():
+    table = run(server(), runner(), sysop(), reserves=[rival("Moth")])
+    table.gm.act("set_condition", character="moth", condition="disoriented", rounds=1)
+
+    table.gm.act("bring_in", reserve="moth")
+
+    assert [slot.rolled_by for slot in table.state.slots] == ["juno", "moth-a", "moth"]
+    assert table.state.systems["server"].sysops == ["moth-a"]
+    assert the(table, "moth-a").effects[0].timer.of == "moth-a"
+    assert table.copy().state == table.state
+
+
+def test_a_ready_sysop_goes_on_duty_and_off_it_unknown_to_the_runner():
+    table = run(server(), runner(), rival())
+    table.gm.act("add_ready", adversary="night-shift-sysop", to="secretly")
+    before = heard(table.seat("juno"))
+    (duty,) = [offer for offer in table.gm.offers() if offer.name == "set_duty"]
+    assert duty.label == "Put Night Shift Sysop A on duty at Server"
+
+    table.gm.act("set_duty")
+    assert offers(table, "night-shift-sysop-a", "sweep")
+    table.gm.act("set_duty")
+
+    assert (table.state.systems["server"].sysops, heard(table.seat("juno"))) == ([], before)

@@ -147,10 +147,13 @@ class _Opposing(Modifier, frozen=True):
 
 
 def opposition(scene: Scene, opponent: Character, skill: str) -> Named:
-    """An opponent's pool, turned into Difficulty and Challenge dice."""
-    low, high = sorted(training(scene, opponent, skill))
     source = f"{opponent.name}'s {scene.skills[skill].name}"
-    return source, _Opposing(difficulty=high, upgrade_difficulty=low)
+    return opposing(source, *training(scene, opponent, skill))
+
+
+def opposing(source: str, score: int, ranks: int) -> Named:
+    """An opponent's pool, turned into Difficulty and Challenge dice."""
+    return source, _Opposing(difficulty=max(score, ranks), upgrade_difficulty=min(score, ranks))
 
 
 def skill_check(
@@ -266,6 +269,8 @@ class Tweak(Struct, frozen=True):
     option: Option
     take: Callable[[SkillCheck], SkillCheck]
     """Pays for it, and gives the changed check."""
+    affordable: Callable[[], bool] = lambda: True
+    """Another may have taken what it costs since it was offered."""
 
 
 def _story_points(scene: Scene, roller: Character, target: Character | None) -> Iterator[Tweak]:
@@ -273,8 +278,12 @@ def _story_points(scene: Scene, roller: Character, target: Character | None) -> 
         story_points.spend(scene, upgrade.side)
         return check.plus(("Story Point", upgrade.modifier))
 
+    def has_a_point(upgrade: story_points.Upgrade) -> bool:
+        return story_points.held(scene, upgrade.side) > 0
+
     for id, upgrade in story_points.upgrades(scene, roller, target).items():
-        yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade))
+        can_pay = partial(has_a_point, upgrade)
+        yield Tweak(id, upgrade.piece, upgrade.option, partial(take, upgrade), can_pay)
 
 
 async def roll_check(
@@ -294,11 +303,11 @@ async def roll_check(
         for coming.holder in onlookers:
             await react(coming.holder, coming)
         check = coming.check
-        tweaks = [*tweaks, *talent_tweaks(scene, character, check)]
+        tweaks = [*tweaks, *coming.tweaks, *talent_tweaks(scene, character, check)]
 
     tweaks = [*tweaks, *_story_points(scene, character, target)]
     while True:
-        first = [(tweak.piece, tweak.option) for tweak in tweaks]
+        first = [(tweak.piece, tweak.option) for tweak in tweaks if tweak.affordable()]
         request = Roll(character, check, audience, first, automatic=not check.dice())
         answer = await roll_or_choose(request)
         if not isinstance(answer, Chosen):

@@ -1,7 +1,7 @@
 """Painkillers, and what comes back when an encounter or a session is over."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from nightdeck.engine.abilities import Question
@@ -12,7 +12,7 @@ from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
-from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
+from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds, make_last_stands
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.dice import Result
@@ -60,6 +60,7 @@ class Painkiller(Maneuver):
     patient: str
 
     needs_encounter: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -104,7 +105,8 @@ def dose(patient: Character, giver: Character | None = None) -> int:
 
 def recovery_check(scene: Scene, character: Character, skill: str) -> SkillCheck:
     title, simple = f"Recover strain ({scene.skills[skill].name})", difficulty(SIMPLE)
-    return skill_check(scene, character, skill, simple, name="recover", title=title, loose=True)
+    check = skill_check(scene, character, skill, simple, name="recover", title=title, loose=True)
+    return replace(check, pass_or_fail=False)
 
 
 def _usual_recovery(scene: Scene, character: Character) -> SkillCheck:
@@ -150,6 +152,7 @@ class EndEncounter(Action[Scene]):
         tell(EVERYONE, lambda: "The encounter is over", heading=True)
         for character in state.characters.values():
             await react(character, EncounterEnds(state, character))
+        await make_last_stands(state)
         vehicles.end_encounter(state)
         state.round, state.slots, state.engagements, state.passed_boosts = 0, [], [], []
         state.encounters += 1

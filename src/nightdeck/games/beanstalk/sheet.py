@@ -8,6 +8,7 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.catalog import Characteristic
+from nightdeck.games.beanstalk.dice import Pool
 from nightdeck.games.beanstalk.favors.views import LedgerView
 from nightdeck.games.beanstalk.gear.views import GearView
 from nightdeck.games.beanstalk.network.views import RigView, rig_view
@@ -22,6 +23,11 @@ class SkillView(Struct):
     group: str
     score: int
     ranks: int
+
+    @property
+    def pool(self) -> Pool:
+        low, high = sorted((self.score, self.ranks))
+        return Pool(proficiency=low, ability=high - low)
 
 
 class TalentView(Struct):
@@ -45,7 +51,8 @@ class Sheet(Lazy):
     @part
     def derived(self) -> dict[str, Sum]:
         scene, character = self._scene, self._character
-        sums = {"soak": stats.soak(character), "wound_threshold": stats.wound_threshold(character)}
+        sums = {"soak": stats.soak(character, scene)}
+        sums["wound_threshold"] = stats.wound_threshold(character)
         if character.takes_strain:
             sums["strain_threshold"] = stats.strain_threshold(character)
         sums["melee_defense"] = stats.defense(scene, character, melee=True)

@@ -17,6 +17,7 @@ from nightdeck.games.beanstalk.forge.views import ForgeView
 from nightdeck.games.beanstalk.healing import dose
 from nightdeck.games.beanstalk.initiative import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
+from nightdeck.games.beanstalk.quickhack.awareness import looks_hurt
 from nightdeck.games.beanstalk.scenes import checklist
 from nightdeck.games.beanstalk.sheet import Sheet
 from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
@@ -46,13 +47,37 @@ class SlotView(Struct):
     secret: bool
 
 
+class Face(Struct):
+    """All that a card shows on the board, and no more, since a page draws each face only once."""
+
+    id: str
+    name: str
+    side: str
+    members: int | None
+    secret: bool
+    out: str
+    """Why they take no part, if they do not."""
+    acted: bool
+    engaged: list[str]
+    tags: list[Tag]
+    vitals: Vitals | None
+
+    range: str = ""
+    summary: str = ""
+    pressure: tuple[int, int] | None = None
+    facets: list[FacetView] = []
+    own: bool = False
+
+
 class Card(Lazy):
     id: str
     side: str
     zone: int | None
 
-    def __init__(self, scene: Scene, character: Character, seat: str) -> None:
-        self._scene, self._character, self._seat = scene, character, seat
+    def __init__(
+        self, scene: Scene, character: Character, seat: str, viewer: Character | None = None
+    ) -> None:
+        self._scene, self._character, self._seat, self._viewer = scene, character, seat, viewer
         self.id, self.side, self.zone = character.id, character.side, character.zone
 
     @property
@@ -69,6 +94,39 @@ class Card(Lazy):
         """As an index of `BANDS`."""
         return distance(self._scene, self._character, other._character)
 
+    def face(self) -> Face:
+        character = self._character
+        out = "draft" if character.draft else "gone" if character.left else ""
+        face = Face(
+            self.id,
+            character.name,
+            self.side,
+            self.members,
+            self.secret,
+            out or (self.health if character.down else ""),
+            self.acted and not character.turn,
+            self.engaged,
+            self.tags,
+            self.vitals,
+        )
+        if self._scene.talking:
+            foe = self.side == "opposition"
+            face.summary, face.pressure, face.own = (
+                character.concept * foe,
+                self.pressure,
+                self._own,
+            )
+            face.facets = [each for each in self.motivations if each.known or (each.text and foe)]
+        elif not face.out and self.zone is not None:
+            soak = f"Soak {stats.soak(character, self._scene).value}" if self._own else ""
+            facts = (
+                self.health.title() * (not self._inside),
+                soak,
+                ", ".join(self.holding) or "Empty hands",
+            )
+            face.range, face.summary = self.range, " · ".join(filter(None, facts))
+        return face
+
     @part
     def name(self) -> str:
         return self._character.name
@@ -83,23 +141,26 @@ class Card(Lazy):
 
     @part
     def range(self) -> str:
-        """From the character whose view this is, or for the GM from whoever is acting."""
-        scene, character = self._scene, self._character
-        viewer = scene.characters.get(self._seat) or acting(scene)
+        scene, character, viewer = self._scene, self._character, self._viewer
         if not viewer or viewer is character or None in (viewer.zone, character.zone):
             return ""
         return BANDS[distance(scene, viewer, character)]
 
     @part
     def engaged(self) -> list[str]:
-        return [other.name for other in engaged_with(self._scene, self._character)]
+        """Leaving out those who only share a vehicle with them."""
+        me, vehicle = self._character, self._scene.traffic.carrying(self.id)
+        crew = vehicle.crew if vehicle else ()
+        near = engaged_with(self._scene, me)
+        return [other.name for other in near if other.id not in crew or other.side != me.side]
 
     @part
     def health(self) -> str:
         character = self._character
         if character.down:
             return "dead" if character.dead else "down"
-        return "hurt" if character.wounds else "unhurt"
+        hurt = character.wounds if self._inside else looks_hurt(character)
+        return "hurt" if hurt else "unhurt"
 
     @part
     def able(self) -> bool:
@@ -130,7 +191,7 @@ class Card(Lazy):
     def acted(self) -> bool:
         return 0 < self._scene.round == self._character.last_acted
 
-    @part
+    @property
     def can_claim(self) -> bool:
         return any(character.id == self.id for character in claimants(self._scene))
 
@@ -235,6 +296,19 @@ class View(Lazy):
         return current.id if current else ""
 
     @part
+    def claimants(self) -> list[str]:
+        return [character.id for character in claimants(self._scene)]
+
+    @property
+    def pace(self) -> tuple[str, tuple[str, ...]]:
+        """The GM's likeliest way to move the scene on, if it waits for one, and the other ways."""
+        if self.round:
+            return "" if self.claimants else "next_round", ("next_round",) * self.any_order
+        if self.talking:
+            return "begin_rounds", ("end_encounter",)
+        return "roll_initiative", ("begin_talk",)
+
+    @part
     def up(self) -> str:
         """The side whose slot waits to be claimed."""
         slot = None if self.acting else next_slot(self._scene)
@@ -247,7 +321,12 @@ class View(Lazy):
         shown = list(scene.characters.values()) if seat == GM else scene.present(me)
         if me and me.left:
             shown.append(me)
-        return {character.id: Card(scene, character, seat) for character in shown}
+        # Ranges are from the seat's own character, or for the GM from whoever is acting.
+        viewer = me or acting(scene)
+        return {character.id: Card(scene, character, seat, viewer) for character in shown}
+
+    def faces(self, zone: int) -> list[Face]:
+        return [card.face() for card in self.cards.values() if card.zone == zone]
 
     @part
     def systems(self) -> dict[str, SystemView]:
@@ -314,6 +393,10 @@ def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
         yield Tag("Called shot" if character.called_shot else "Aiming", f"Aimed {character.aimed}")
     if character.stride:
         yield Tag("On the move", "Part of the way to the next range band.")
+    if vehicle := scene.traffic.carrying(character.id):
+        yield Tag(
+            f"{vehicle.name}: {vehicle.crew[character.id]}", "Aboard, and goes where it goes."
+        )
     if character.mounted:
         yield Tag("Mounted")
     if character.deep:

@@ -44,7 +44,7 @@ class _Smith:
         moves = [row.up for row in rows if row.up and not row.up.refusal]
         if moves:
             move = self.random.choice(moves)
-            self.seat.act(move.action, **move.args)
+            self.seat.act(move.name, **move.inputs)
         return bool(moves)
 
     def choose_origins(self):
@@ -105,7 +105,7 @@ class _Smith:
             for row in [row for row in rows if "" in row.choices and row.pickable]:
                 pick, place = self.random.choice(list(row.pickable)), len(row.choices) - 1
                 with suppress(Objection):
-                    self.seat.act("choose_with_talent", talent=row.talent, pick=pick, place=place)
+                    self.seat.act("choose_with_talent", talent=row.rule, pick=pick, place=place)
 
     def shop(self):
         shelves = list(self.bench.shelves)

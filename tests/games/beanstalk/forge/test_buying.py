@@ -15,7 +15,7 @@ from tests.games.beanstalk.forge.drafts import (
     step,
     takes,
 )
-from tests.games.beanstalk.tables import derived, pc, scene
+from tests.games.beanstalk.tables import derived, fight, pc, rival, scene
 
 TIER_1 = ("quick-draw", "jump-up", "swift", "duelist", "forager")
 TIER_2 = ("berserk", "big-guns", "lucky-strike", "dual-wielder")
@@ -221,6 +221,23 @@ def test_a_ready_made_character_earns_and_spends_xp_and_can_name_a_career_once()
     assert "for life" in refused(table, "choose_career", career="tech")
 
 
+def test_earned_xp_waits_for_the_end_of_a_fight():
+    table = fight(pc("Ada"), rival())
+    table.gm.act("award_xp")
+
+    assert "between encounters" in refused(table, "take_talent", id="toughened")
+
+
+def test_a_talent_of_the_gms_own_makes_the_choice_of_the_one_that_it_is_like():
+    table = draft()
+    table.gm.act("add_entry", kind="talent", name="Old Hand", like="union-member")
+    takes(table, "old-hand")
+    assert "Old Hand waits" in problems(table)
+    step(table, "choose_with_talent", talent="union-member", pick="mechanics")
+
+    assert buys(table, "raise_skill", "mechanics") == [5]
+
+
 def test_the_gms_own_talents_skills_and_gear_are_bought_like_the_books():
     table = draft()
     own = {"talent": "toughened", "skill": "charm", "weapon": "pistol"}
@@ -229,6 +246,29 @@ def test_the_gms_own_talents_skills_and_gear_are_bought_like_the_books():
 
     assert "Leathery" in [row.name for row in bench(table).talents(1)]
     assert "Oratory" in [row.name for row in bench(table).skills["social"]]
-    assert any("zip-gun" in shelf for shelf in bench(table).shelves.values())
+    assert "Zip Gun" in [row.name for row in bench(table).wares("guns")]
     assert takes(table, "leathery") + buys(table, "raise_skill", "oratory") == [5, 10]
     assert derived(table, "ada", "wound_threshold") == 16
+
+
+@pytest.mark.parametrize(
+    ("action", "missing"),
+    [
+        ("raise_skill", "no skill is named"),
+        ("take_talent", "no talent is named"),
+        ("choose_archetype", "no archetype is named; choose from natural, bioroid"),
+        ("pack", "no item is named"),
+    ],
+)
+def test_a_step_sent_blank_says_what_is_missing(action, missing):
+    with pytest.raises(BadInput, match=missing):
+        step(draft(), action)
+
+
+def test_a_choice_that_the_talent_does_not_allow_is_still_there_to_be_made():
+    table = scene(pc(talents={"knack-for-it": 1}, chosen={"knack-for-it": ["gunnery"]}), rival())
+    assert [p.text for p in bench(table, "kade").problems] == ["Knack for It waits for 1 choice."]
+
+    table.seat("kade").act("choose_with_talent", talent="knack-for-it", pick="stealth")
+
+    assert table.state.characters["kade"].chosen == {"knack-for-it": ["stealth"]}

@@ -6,6 +6,7 @@ from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.adversaries.catalog import packages
 from nightdeck.games.beanstalk.adversaries.design import USUAL_SCORE, summed
 from nightdeck.games.beanstalk.adversaries.state import Power
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import USUAL_GROUP, Character, Scene
 
 SMALL_GROUP, LARGE_GROUP = 2, 5
@@ -56,7 +57,7 @@ def _for_skills(scene: Scene, adversary: Character) -> tuple[int, int, int]:
     skills = scene.skills
     for id, listed in adversary.skills.items():
         ranks = USUAL_GROUP - 1 if listed and adversary.kind == "minions" else listed
-        if skills[id].group == "combat":
+        if skills[id].group == "combat" or (id == "hacking" and adversary.decks):
             best_attack = max(best_attack, ranks)
         elif skills[id].group == "social" or id in _COMPOSURE:
             social += ranks
@@ -73,16 +74,22 @@ def _for_staying_power(adversary: Character) -> tuple[int, int, int]:
 
 def _for_arms(adversary: Character) -> int:
     """1 for damage 5, 2 for 8, 3 for 11 and so on, and 1 for heavy armor."""
-    damage = max(damages(adversary), default=0)
+    decks = (deck.profile.damage for deck in adversary.decks.values() if deck.usable)
+    damage = max((*damages(adversary), *decks), default=0)
     armor = adversary.armor
     return max(0, (damage - 2) // 3) + (
         armor.soak >= _HEAVY_ARMOR or armor.defense >= _HIGH_DEFENSE
     )
 
 
+def armament(character: Character) -> list[Weapon]:
+    """What is stashed at home or wrecked counts for nothing in a fight."""
+    return [weapon for weapon in character.weapons.values() if weapon.usable]
+
+
 def damages(character: Character) -> list[int]:
     brawn = stats.characteristic(character, "brawn")
-    return [weapon.damage + brawn * weapon.melee for weapon in character.weapons.values()]
+    return [weapon.damage + brawn * weapon.melee for weapon in armament(character)]
 
 
 def _for_talents(adversary: Character) -> list[tuple[int, int, int]]:

@@ -23,7 +23,7 @@ class Eased(Maneuver):
 
     eased_by: ClassVar[str]
 
-    def _ease(self, scene: Scene) -> Talent | None:
+    def ease(self, scene: Scene) -> Talent | None:
         actor = self.actor(scene)
         if not (actor.turn and actor.rank(self.eased_by)):
             return None
@@ -31,15 +31,15 @@ class Eased(Maneuver):
         return talent if can_use(scene, actor, talent) else None
 
     def cost(self, state: Scene) -> str:
-        talent = self._ease(state)
+        talent = self.ease(state)
         return f"{price(talent) or 'free'}, by {talent.name}" if talent else super().cost(state)
 
     def budget_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
-        if not self._ease(scene):
+        if not self.ease(scene):
             yield from super().budget_objections(scene, actor)
 
     async def pay(self, scene: Scene, actor: Character) -> None:
-        if talent := self._ease(scene):
+        if talent := self.ease(scene):
             pay_for(scene, actor, talent)
         else:
             await super().pay(scene, actor)
@@ -62,6 +62,7 @@ class OnFoot(Maneuver):
 class Aim(Bodily):
     keeps_aim: ClassVar[bool] = True
     calls_the_shot: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Aim a called shot" if self.calls_the_shot else "Aim"
@@ -79,6 +80,7 @@ class Aim(Bodily):
 
 class CallShot(Aim):
     calls_the_shot: ClassVar[bool] = True
+    handy: ClassVar[bool] = False
 
 
 class Assist(Maneuver):
@@ -119,6 +121,7 @@ class GuardedStance(Bodily):
 
 class TakeCover(OnFoot):
     needs_encounter: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Take cover"
@@ -174,6 +177,7 @@ class DropProne(OnFoot):
 class StandUp(Eased):
     eased_by: ClassVar[str] = "jump-up"
     needs_encounter: ClassVar[bool] = False
+    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -185,12 +189,3 @@ class StandUp(Eased):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         actor.lose("prone")
         tell(actor.witnesses, lambda: f"{actor.name} stands up.")
-
-
-def __getattr__(name: str) -> object:
-    """Until the Puppet Quickhack imports it from its new home."""
-    if name != "Stow":
-        raise AttributeError(name)
-    from nightdeck.games.beanstalk.combat import handling
-
-    return handling.Stow

@@ -9,20 +9,22 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, offer, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.catalog import SKILLS
-from nightdeck.games.beanstalk.checks import opposition, roll_check, skill_check
-from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.checks import opposing, opposition, skill_check
+from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.favors.bookkeeping import OnLedger
 from nightdeck.games.beanstalk.favors.sizes import size_of, yardsticks
 from nightdeck.games.beanstalk.favors.state import SIZES, Favor, Short, Size, Way
 from nightdeck.games.beanstalk.social.menu import social_spends
-from nightdeck.games.beanstalk.spends import Spend, Symbols, threat
+from nightdeck.games.beanstalk.spends import Spend, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.turns import TurnAction
 from nightdeck.names import slug
 
 ANGER = threat(4)
 _BEST = 5
+_PRICE = re.compile(r"[^\d.-]*([0-9]{1,9})\s*(?:cr[a-z]*|\u20a1)?[.!\s]*", re.IGNORECASE)
+"""It takes no other word after the number, or "2k" and "2 grand" would be 2 credits."""
 
 _CASH = Option("cash", "They want credits: type how many", takes_note=True)
 _NOT_NOW = Option("decline", "Not now")
@@ -43,7 +45,7 @@ async def _terms(question: str, size: Size, *options: Option) -> tuple[str, int]
     hint = ""
     while True:
         chosen = await ask(THE_GM, "terms", hint + question, [*options, _CASH, _NOT_NOW])
-        price = re.fullmatch(r"\D*([0-9]{1,9})\D*", chosen.note.replace(",", ""))
+        price = _PRICE.fullmatch(chosen.note.replace(",", ""))
         if price or chosen.id != _CASH.id:
             return chosen.id, int(price[1]) if price else 0
         hint = "Give the price as one whole number. "
@@ -139,6 +141,9 @@ class CallIn(OnLedger, TurnAction):
     def label(self, state: Scene) -> str:
         return f"Call in the favor from {self._favor(state).contact}"
 
+    def cost(self, state: Scene) -> str:
+        return super().cost(state) if state.round else ""
+
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         favor = self._favor(scene)
         if favor.until == "session" and self._size(scene) != favor.size:
@@ -147,7 +152,7 @@ class CallIn(OnLedger, TurnAction):
     async def resolve(self, scene: Scene, actor: Character) -> None:
         favor, size = self._favor(scene), self._size(scene)
         wanted = _wanted(size, self.job, self.details)
-        asked = f"{actor.name}, who is owed a {favor.size} favor, asks {favor.contact} for {wanted}."
+        asked = f"{ledger.in_words(actor, favor)}, and is asked for {wanted}."
         skill = await _skill_needed(actor, favor.size, size)
         _news(asked)
         against = f"{SKILLS[skill].name} against {_resisted_with(skill)}" if skill else ""
@@ -164,13 +169,17 @@ class CallIn(OnLedger, TurnAction):
         debtor = next((c for c in scene.foes(actor) if slug(c.name) == slug(favor.contact)), None)
         resistance = await _resistance(scene, debtor, favor.contact, skill)
         title = f"{'Trade up with' if trading_up else 'String along'} {favor.contact}"
-        check = skill_check(scene, actor, skill, resistance, name="favor", title=title, target=debtor)
-        check, result = await roll_check(scene, actor, check)
+        check = skill_check(
+            scene, actor, skill, resistance, name="favor", title=title, target=debtor
+        )
+        symbols = await roll_symbols(scene, actor, check)
+        result = symbols.result
 
         label = f"{favor.contact} is angry, and wipes the debt"
         anger = [] if result.passed else [Spend("anger", label, ANGER, once=True)]
-        symbols = Symbols(scene, actor, result, EVERYONE, check)
-        await symbols.spend(lambda: chain(anger, social_spends(scene, actor, debtor, remarks=False)))
+        await symbols.spend(
+            lambda: chain(anger, social_spends(scene, actor, debtor, remarks=False))
+        )
 
         if "anger" in symbols.bought:
             ledger.close(actor, self.favor, "Nothing is done, and this is wiped out")
@@ -216,5 +225,4 @@ async def _resistance(scene: Scene, debtor: Character | None, contact: str, skil
 
     score = await stated("score", f"What is {contact}'s {resisting.characteristic.title()}?", 1)
     ranks = await stated("ranks", f"How many ranks of {resisting.name}?", 0)
-    dice = Modifier(difficulty=max(score, ranks), upgrade_difficulty=min(score, ranks))
-    return f"{contact}'s {resisting.name}", dice
+    return opposing(f"{contact}'s {resisting.name}", score, ranks)

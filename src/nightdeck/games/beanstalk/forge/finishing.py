@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.counts import raised
-from nightdeck.games.beanstalk.forge import kit, pyramid, xp
+from nightdeck.games.beanstalk.forge import choices, kit, pyramid, xp
 from nightdeck.games.beanstalk.forge.buying import MOST_RANKS_AT_CREATION
 from nightdeck.games.beanstalk.forge.floor import floor, free_picks
 from nightdeck.games.beanstalk.forge.state import Build
 from nightdeck.games.beanstalk.forge.step import DraftStep
 from nightdeck.games.beanstalk.forge.traits import name_of
 from nightdeck.games.beanstalk.gear.giving import wares
+from nightdeck.games.beanstalk.gear.state import MOST_CREDITS
 from nightdeck.games.beanstalk.state import Character, Motivations, Scene, Slot
 from nightdeck.games.beanstalk.stats import MOST_BY_XP
 from nightdeck.names import counted, listed
@@ -89,7 +90,7 @@ def _talents(scene: Scene, character: Character) -> Iterator[Problem]:
     for id in dict.fromkeys(each.id for each in taken):
         for text in pyramid.lacks_prerequisite(scene, character, id):
             yield Problem("talents", text)
-    for _, text in pyramid.unchosen(scene, kit.outfitted(scene, character)):
+    for text in choices.unchosen(scene, kit.outfitted(scene, character)):
         yield Problem("talents", text)
 
 
@@ -117,7 +118,7 @@ class Finalize(DraftStep):
         return (problem.text for problem in problems(scene, character) if problem.blocks)
 
     def apply(self, scene: Scene, character: Character) -> None:
-        character.credits = max(0, min(kit.MOST_CREDITS, kit.cash_left(scene, character)))
+        character.credits = max(0, min(MOST_CREDITS, kit.cash_left(scene, character)))
         kit.unpack(scene, character)
         enter_play(scene, character)
 

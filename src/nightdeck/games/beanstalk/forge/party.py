@@ -11,7 +11,7 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, only, tell
 from nightdeck.engine.schema import conform
 from nightdeck.engine.state import GM, Line, Name
 from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.combat.ranges import disengage
+from nightdeck.games.beanstalk.adversaries.mentions import redirect
 from nightdeck.games.beanstalk.forge import xp
 from nightdeck.games.beanstalk.forge.floor import reworking
 from nightdeck.games.beanstalk.forge.state import Award, Build, Trait
@@ -78,10 +78,14 @@ class AddCharacter(_PartyEdit):
 
 def can_remove(scene: Scene, character: Character) -> bool:
     """An encounter's slots and timers hang on those in it. Until it ends they can only leave."""
-    return character.draft or not (scene.round or scene.talking)
+    slotted = any(character.id in (slot.rolled_by, slot.taken_by) for slot in scene.slots)
+    outside = character.draft and character.left and not slotted
+    return outside or not (scene.round or scene.talking)
 
 
 class RemoveCharacter(_PartyEdit):
+    """Their seat and their companions go with them."""
+
     character: str
 
     needs_input: ClassVar[bool] = False
@@ -96,28 +100,8 @@ class RemoveCharacter(_PartyEdit):
     async def perform(self, state: Scene) -> None:
         gone = state.characters[self.character]
         tell(only(gone) if gone.draft else EVERYONE, lambda: f"{gone.name} leaves the party.")
-        disengage(state, gone)
-        del state.characters[gone.id]
-        _forget(state, gone.id)
-
-
-def _forget(scene: Scene, id: str) -> None:
-    """Drop whatever names a character between encounters."""
-    scene.passed_boosts = [each for each in scene.passed_boosts if each != id]
-    timers = [effect.timer for each in scene.characters.values() for effect in each.effects]
-    for system in scene.systems.values():
-        system.runs.pop(id, None)
-        system.sysops = [each for each in system.sysops if each != id]
-        timers += (
-            t for ice in system.ice.values() for t in (ice.down, ice.reinforced, *ice.talked_down)
-        )
-    for timer in timers:
-        if timer and timer.of == id:
-            timer.of = ""
-    for vehicle in scene.traffic.vehicles.values():
-        vehicle.crew.pop(id, None)
-        if vehicle.owner == id:
-            vehicle.owner = ""
+        for each in [c for c in state.characters.values() if gone.id in (c.id, c.owner)]:
+            redirect(state, each.id, "")
 
 
 class AwardXp(_PartyEdit):

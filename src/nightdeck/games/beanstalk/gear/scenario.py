@@ -1,7 +1,7 @@
 """A character's gear, as a scenario file gives it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from nightdeck.engine.schema import at
@@ -34,7 +34,7 @@ from nightdeck.games.beanstalk.gear.state import (
 )
 from nightdeck.games.beanstalk.listing import Few, once_each
 from nightdeck.games.beanstalk.network.programs import capacity
-from nightdeck.games.beanstalk.network.state import Damage, Rig
+from nightdeck.games.beanstalk.network.state import Breaker, Damage, Rig
 from nightdeck.games.beanstalk.state import Character
 from nightdeck.names import counted, find, slug
 
@@ -44,6 +44,9 @@ class RigEntry(Record):
     interface: InterfaceId | None = None
     icebreakers: Annotated[list[Name], Few] = []
     active: Name | None = None
+    damaged: Annotated[dict[Name, Damage], Few] = {}
+    overfull: bool = False
+    """The GM has allowed it programs for which it has no room."""
 
 
 class ArmorEntry(ArmorProfile, kw_only=True):
@@ -137,37 +140,46 @@ def _rig(owner: Character, entry: RigEntry, own: Own) -> Rig:
                 breakers.append(breaker_for(name, own))
         once_each([breaker.id for breaker in breakers])
     rig = Rig(entry.computer, entry.interface, breakers={each.id: each for each in breakers})
-    room = capacity(owner, rig)
-    if len(breakers) > room.value:
-        raise BadInput(f"it has room for {counted(room.value, 'icebreaker')} ({room})")
-    for breaker in breakers:
-        if entry.computer == "pad" and not breaker.profile.fits_pad:
-            raise BadInput(f"{breaker.name} is too large for a PAD; use a rig")
+    if not entry.overfull and (fault := next(_overfilling(owner, rig), None)):
+        raise BadInput(fault)
     if entry.active:
         with at("active"):
             active = breaker_for(entry.active, own).id
         if active not in rig.breakers:
             raise BadInput(f"{active!r} is active, but is not among its icebreakers")
         rig.breakers[active].active = True
+    for name, steps in entry.damaged.items():
+        with at("damaged", name):
+            rig.breakers[find("icebreaker", name, rig.breakers)].damage = steps
     return rig
+
+
+def _overfilling(owner: Character, rig: Rig) -> Iterator[str]:
+    room = capacity(owner, rig)
+    if len(rig.breakers) > room.value:
+        yield f"it has room for {counted(room.value, 'icebreaker')} ({room})"
+    for breaker in rig.breakers.values():
+        if rig.computer == "pad" and not breaker.profile.fits_pad:
+            yield f"{breaker.name} is too large for a PAD; use a rig"
 
 
 def as_written(character: Character) -> dict[str, Any]:
     """The keys of `Equipment` that would give what they have."""
     weapons, kit = character.weapons.values(), character.kit
     held = [weapon.name for weapon in weapons if weapon.in_hand]
-    grenades = {w.id: w.count for w in weapons if w.single_use and w.count != 1}
+    grenades = {slug(w.name): w.count for w in weapons if w.single_use and w.count != 1}
     items = {id: item.count for id, item in character.items.items()}
     things, ids = owned(character), _ids_on_reading(character)
-    wear = {ids.get(id, id): lasting_wear(character, each) for id, each in things.items()}
+    hardware = (each for each in things.values() if not isinstance(each.thing, Breaker))
+    wear = {ids.get(each.id, each.id): lasting_wear(character, each) for each in hardware}
     stashed = (id for id, each in things.items() if each.stashed and id not in kit.spare_rigs)
     return {
         "weapons": [_weapon_entry(weapon) for weapon in weapons],
         "in_hand": None if held == [weapon.name for weapon in weapons][:1] else held,
         "armor": None if character.armor == NO_ARMOR else _armor_entry(character.armor),
         "spare_armor": [_armor_entry(armor) for armor in kit.spare_armor.values()],
-        "rig": character.rig and _rig_entry(character.rig),
-        "spare_rigs": [_rig_entry(rig) for rig in kit.spare_rigs.values()],
+        "rig": character.rig and _rig_entry(character, character.rig),
+        "spare_rigs": [_rig_entry(character, rig) for rig in kit.spare_rigs.values()],
         "gear": dict.fromkeys(character.decks, 1) | items | grenades,
         "stashed": [ids.get(id, id) for id in stashed],
         "damaged": {id: steps for id, steps in wear.items() if steps},
@@ -205,6 +217,8 @@ def _source(thing: Weapon | Armor, book: Mapping[str, Any], numbers: dict[str, A
     return None
 
 
-def _rig_entry(rig: Rig) -> RigEntry:
+def _rig_entry(owner: Character, rig: Rig) -> RigEntry:
     active = next((id for id, breaker in rig.breakers.items() if breaker.active), None)
-    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active)
+    damaged = {id: breaker.damage for id, breaker in rig.breakers.items() if breaker.damage}
+    overfull = any(_overfilling(owner, rig))
+    return RigEntry(rig.computer, rig.interface, list(rig.breakers), active, damaged, overfull)

@@ -21,6 +21,7 @@ from nightdeck.games.beanstalk.gear.repair import repair_cost
 from nightdeck.games.beanstalk.gear.state import MOST_CREDITS, Copied
 from nightdeck.games.beanstalk.network.state import DESTROYED, MAJOR
 from nightdeck.games.beanstalk.state import Character, Scene
+from nightdeck.games.beanstalk.vehicles.garage import remove_vehicle
 from nightdeck.names import slug
 
 MOST_QUARTERS = 3
@@ -110,3 +111,26 @@ class Sell(_Sale):
 
     def _part_with(self, scene: Scene) -> None:
         take_away(self.actor(scene), self.item, self.count)
+
+
+class SellVehicle(_Sale):
+    vehicle: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        vehicles = state.traffic.vehicles.values()
+        return [cls(who, each.id) for each in vehicles if each.owner == who and not each.destroyed]
+
+    def _lot(self, scene: Scene) -> tuple[str, Goods | Copied, int]:
+        vehicle = scene.traffic.vehicles[self.vehicle]
+        worth = vehicle.profile.price - vehicle.hull * scene.traffic.hull_price
+        return vehicle.name, vehicle.profile, max(0, worth)
+
+    def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
+        vehicle = scene.traffic.vehicles[self.vehicle]
+        if vehicle.disabled or vehicle.harms:
+            yield f"Nobody pays for a {vehicle.name} in that state. Repair it first."
+        yield from super().rule_objections(scene, actor)
+
+    def _part_with(self, scene: Scene) -> None:
+        remove_vehicle(scene, scene.traffic.vehicles[self.vehicle])

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
+from msgspec.structs import replace
+
 from nightdeck.engine.events import Audience, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk import story_points
@@ -32,12 +34,27 @@ def price(talent: Talent) -> str:
     return ", ".join(costs)
 
 
+def terms(talent: Talent) -> str:
+    """Its price or, so that it does not look free, its limit."""
+    return price(talent) or (f"once per {talent.once_per}" if talent.once_per else "")
+
+
 def pay_for(scene: Scene, user: Character, talent: Talent) -> None:
     if talent.once_per and (scene.round or talent.once_per != "round"):
         user.used[slug(talent.name)] = talent.once_per
     for _ in range(talent.story_points):
         story_points.spend(scene, user.side, "" if user.secret else talent.name)
     strain(scene, user, talent.strain, talent.name)
+
+
+def use_talent(scene: Scene, user: Character, talent: Talent) -> None:
+    tell(user.witnesses, lambda: f"{user.name} uses {talent.name}.")
+    pay_for(scene, user, talent)
+
+
+def times(talent: Talent, n: int) -> Talent:
+    """For a talent whose entry gives the strain for one of what it buys."""
+    return replace(talent, strain=talent.strain * n)
 
 
 async def opts_for(
@@ -48,11 +65,10 @@ async def opts_for(
     `entry` stands in for its own where a reading changes what it takes.
     """
     talent = entry or user.talent(rule)
-    option = Option(rule, f"{talent.name}: {gain}", price(talent))
+    option = Option(rule, f"{talent.name}: {gain}", terms(talent))
     if not (can_use(scene, user, talent) and await offer(user, question, option)):
         return False
-    tell(user.witnesses, lambda: f"{user.name} uses {talent.name}.")
-    pay_for(scene, user, talent)
+    use_talent(scene, user, talent)
     return True
 
 

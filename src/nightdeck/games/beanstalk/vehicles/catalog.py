@@ -11,8 +11,6 @@ from nightdeck.games.beanstalk.catalog import Goods, Rating, table
 from nightdeck.games.beanstalk.gear.catalog import WeaponProfile
 
 TOP_SPEED = 5
-SCALE = 10
-"""Personal-scale points to one at planetary scale."""
 
 Arc = Literal["forward", "rear", "all"]
 Component = Literal["brakes", "defenses", "hull", "navigation", "propulsion", "weapons"]
@@ -28,7 +26,7 @@ class MountProfile(WeaponProfile):
 
 
 MOUNTS = table("vehicle-weapons", MountProfile)
-MountId = Annotated[str, one_of("vehicle weapon", MOUNTS)]
+MountId = Annotated[str, one_of("vehicle weapon", MOUNTS, or_own="vehicle-weapon")]
 
 
 class VehicleProfile(Goods):

@@ -18,7 +18,7 @@ from nightdeck.games.beanstalk.vehicles.catalog import (
     ControlSkill,
     CriticalHitId,
     Handling,
-    MountId,
+    MountProfile,
     Seats,
     Speed,
     VehicleId,
@@ -26,6 +26,8 @@ from nightdeck.games.beanstalk.vehicles.catalog import (
 )
 
 MOST_VEHICLES = 100
+MOST_AMOUNT = 20
+"""Of anything that grows with a check's symbols, which a typed result could make any size."""
 COMPONENTS: tuple[Component, ...] = get_args(Component)
 LEFT_BY_A_JURY_RIG: tuple[Component, ...] = ("defenses", "hull", "navigation", "weapons")
 
@@ -50,11 +52,11 @@ Marking = Literal[
 class Mount(Record):
     """One of a vehicle's weapons."""
 
-    kind: Annotated[MountId, FIXED]
+    kind: Id
+    """Those of one kind make a battery."""
     weapon: Weapon
     arc: Annotated[Arc, Meta(title="Fire arc")] = "all"
-    personal_scale: bool = False
-    fired: Annotated[bool, Meta(title="Has fired this round")] = False
+    own: Annotated[MountProfile | None, FIXED] = None
 
     @property
     def name(self) -> str:
@@ -78,10 +80,9 @@ class Mark(Record):
     """With no timer it lasts until it is removed, or the encounter ends."""
     ends_early: Annotated[bool, FIXED] = False
     """It ends as the last turn of its timer begins."""
-    amount: Count = 1
+    amount: Annotated[int, Meta(ge=0, le=MOST_AMOUNT)] = 1
     other: Id = ""
     """The vehicle that it has the advantage over, whoever holds it, or its barrage's weapon."""
-    backlash: Annotated[Count, Meta(title="Damage to those who attack through it")] = 0
 
 
 class Spent(Record):
@@ -90,6 +91,7 @@ class Spent(Record):
     maneuvers: Annotated[Count, Meta(title="Pilot Only maneuvers")] = 0
     action: Annotated[bool, Meta(title="Pilot Only action")] = False
     move: Annotated[bool, Meta(title="Forced move")] = False
+    spare: Annotated[Count, Meta(title="Bands kept to follow the quarry with")] = 0
 
 
 class Vehicle(Record, kw_only=True):
@@ -156,6 +158,9 @@ class Vehicle(Record, kw_only=True):
             or any(component in CRITICAL_HITS[harm.hit].compromises for harm in self.harms)
         )
 
+    def battery(self, kind: str) -> list[Mount]:
+        return [mount for mount in self.mounts.values() if mount.kind == kind]
+
     def can_fire(self, mount: str) -> bool:
         return not (self.compromised("weapons") or any(h.mount == mount for h in self.harms))
 
@@ -182,7 +187,6 @@ class Chase(Record):
 
     quarry: Id = ""
     escape: Annotated[Escape, Meta(title="The range at which the quarry gets away")] = "extreme"
-    decisive: Annotated[bool, Meta(title="It wins or loses the scene")] = False
     winner: Annotated[Literal["party", "opposition"] | None, FIXED] = None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.state import Character, Scene
 from nightdeck.games.beanstalk.vehicles.catalog import TOP_SPEED
 from nightdeck.games.beanstalk.vehicles.state import Vehicle
@@ -21,10 +22,20 @@ def aboard(scene: Scene, vehicle: Vehicle) -> list[Character]:
     return [scene.characters[id] for id in vehicle.crew if id in scene.characters]
 
 
+def known_crew(scene: Scene, vehicle: Vehicle) -> list[Character]:
+    """A secret character counts only in a vehicle that is secret too."""
+    crew = aboard(scene, vehicle)
+    known = [character for character in crew if not character.secret]
+    return known or (crew if vehicle.side == "opposition" else [])
+
+
+def pilots_of(scene: Scene, vehicle: Vehicle) -> list[Character]:
+    return [c for c in known_crew(scene, vehicle) if vehicle.crew[c.id] == "pilot" and c.able]
+
+
 def pilot_of(scene: Scene, vehicle: Vehicle) -> Character | None:
     """With nobody able at the controls, it is unsteered."""
-    pilots = (c for c in aboard(scene, vehicle) if vehicle.crew[c.id] == "pilot" and c.able)
-    return next(pilots, None)
+    return next(iter(pilots_of(scene, vehicle)), None)
 
 
 def steered_by(scene: Scene, character: Character) -> Vehicle | None:
@@ -50,7 +61,7 @@ def in_sight(scene: Scene) -> list[Vehicle]:
 
 def in_the_running(scene: Scene, vehicle: Vehicle) -> bool:
     """It works, and somebody aboard could steer it."""
-    return not vehicle.disabled and any(character.able for character in aboard(scene, vehicle))
+    return not vehicle.disabled and any(c.able for c in known_crew(scene, vehicle))
 
 
 def control_skill(scene: Scene, vehicle: Vehicle) -> str:
@@ -66,6 +77,10 @@ def forced_move(vehicle: Vehicle) -> int:
     return 0 if vehicle.mark("held") else FORCED_MOVE[vehicle.speed]
 
 
+def move_owed(vehicle: Vehicle) -> int:
+    return 0 if vehicle.spent.move else forced_move(vehicle)
+
+
 def handling(vehicle: Vehicle) -> int:
     lost = vehicle.compromised("navigation")
     return min(vehicle.handling, LOST_HANDLING) if lost else vehicle.handling
@@ -78,12 +93,12 @@ def armor(vehicle: Vehicle) -> int:
 def defense(scene: Scene, vehicle: Vehicle) -> Sum:
     if vehicle.compromised("defenses"):
         return Sum.of([])
-    pilot = pilot_of(scene, vehicle)
+    ranks = (pilot.rank("defensive-driving") for pilot in pilots_of(scene, vehicle))
     return Sum.of(
         [
             ("base", vehicle.defense),
             ("Boost Defenses", vehicle.amount("boosted")),
-            ("Defensive Driving", pilot.rank("defensive-driving") if pilot else 0),
+            ("Defensive Driving", max(ranks, default=0)),
         ]
     )
 
@@ -110,6 +125,13 @@ def _steering(scene: Scene, vehicle: Vehicle) -> Iterator[Named]:
     yield f"Speed {vehicle.speed}", Modifier(upgrade_difficulty=SPEED_UPGRADES[vehicle.speed])
     yield "Terrain", Modifier(setback=scene.traffic.terrain)
     yield "Plotted course", Modifier(setback=-min(scene.traffic.terrain, vehicle.amount("course")))
+
+
+def firing_silhouette(scene: Scene, attacker: Character, weapon: Weapon) -> int:
+    """A vehicle's weapon attacks with the vehicle's, and a carried one with its user's."""
+    vehicle = scene.traffic.carrying(attacker.id)
+    mounted = vehicle and any(mount.weapon is weapon for mount in vehicle.mounts.values())
+    return vehicle.silhouette if vehicle and mounted else attacker.silhouette
 
 
 def against(target: Vehicle, attacker: Vehicle | None) -> Iterator[Named]:
