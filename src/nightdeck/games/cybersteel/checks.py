@@ -43,6 +43,8 @@ def edges_on(
     if roller.this_round.moved:
         tags += ["after-moving", *["main-after-moving"] * ("main" in tags)]
     edges = list(_edges_of(roller, target, tags, incoming=False))
+    if "piloting" in tags and (vehicle := scene.characters.get(roller.aboard)):
+        edges += [(source, rule.edge) for source, rule in vehicle.rules() if "piloting" in rule.on]
     if target and "attack" in tags:
         edges += _edges_of(target, roller, tags, incoming=True)
     for procedure in procedures():

@@ -52,6 +52,8 @@ def _facts(card: Card) -> Iterator[str]:
         yield f"{vitals.name} {vitals.current}/{vitals.maximum}"
     if card.engaged:
         yield f"Engaged with {' and '.join(card.engaged)}"
-    yield from (tag.name for tag in card.tags if card.vitals or tag.name != card.health)
+    yield from (
+        tag.name for tag in card.tags if tag.name != card.health or (card.vitals and card.able)
+    )
     if card.secret:
         yield "secret"

@@ -96,6 +96,7 @@ class Outcome(Record, kw_only=True):
     repair: Annotated[Amount, Meta(title="Énergeia restored")] = 0
     temporary: Annotated[Amount, Meta(title="Temporary Rūḥ or Énergeia")] = 0
     ends: Annotated[list[ConditionId], Meta(title="Conditions ended", max_length=30)] = []
+    injures: Annotated[bool, Meta(title="It brings an uncapped consequence roll")] = False
     note: Annotated[Line, Meta(title="Anything else, for the table to narrate")] = ""
 
     def __str__(self) -> str:
@@ -105,4 +106,5 @@ class Outcome(Record, kw_only=True):
         words += [Effect(condition=id, amount=x).name for id, x in self.conditions.items()]
         words += [f"{'Edge' if self.edge > 0 else 'Bane'} on its next roll"] * bool(self.edge)
         words += [f"ends {CONDITIONS[id].name}" for id in self.ends]
+        words += ["a consequence roll"] * self.injures
         return ", ".join(filter(None, [*words, self.note])) or "nothing"

@@ -29,10 +29,12 @@ GAME = Game(
     # In the order in which a page lists them.
     actions=(
         initiative.TakeTurn,
-        *(*SOCIAL, *COMBAT, *GHOSTING, *STEELJACKING, *MYTHOS, initiative.EndTurn),
+        *(*SOCIAL, *COMBAT, *GHOSTING, *STEELJACKING, *MYTHOS),
+        initiative.EndTurn,
         *(initiative.StartFight, initiative.NextRound, initiative.EndFight),
         *(trackers.OpenTracker, trackers.MarkTracker, trackers.CloseTracker),
-        *(scenes.OpenScene, *CAMPAIGN, scenes.EndOperation),
+        *(scenes.OpenScene, scenes.EndOperation),
+        *CAMPAIGN,
         *(gm_tools.BringIn, gm_tools.BringMachine, gm_tools.AddOperator, gm_tools.Reveal),
         *(gm_tools.SetCondition, gm_tools.EndEffect, gm_tools.Harm, gm_tools.Treat, gm_tools.Leave),
         *(painting.Place, painting.Paint, painting.ResizeMap),

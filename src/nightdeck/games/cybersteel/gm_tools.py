@@ -55,7 +55,7 @@ def join(
 ) -> Combatant:
     if len(scene.characters) >= MOST_COMBATANTS:
         raise BadInput(f"a scene holds {MOST_COMBATANTS} combatants at most")
-    name = free_name(" ".join(name.split()) or block.called or block.name, scene.characters)
+    name = free_name(" ".join(name.split()) or block.usual_name, scene.characters)
     newcomer = Combatant.of(
         block.stats, id=slug(name), name=name, concept=block.summary, side=side, secret=secret
     )

@@ -9,6 +9,7 @@ from nightdeck.engine.checks import OneDie
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Roll, roll_together
 from nightdeck.engine.state import THE_GM, Piece
+from nightdeck.games.cybersteel.combat.harm import stabilize
 from nightdeck.games.cybersteel.combat.upkeep import end_round, end_turn, start_turn
 from nightdeck.games.cybersteel.combatants import Combatant, Side, ThisRound, other
 from nightdeck.games.cybersteel.procedures import procedures
@@ -165,8 +166,8 @@ class EndFight(_ByGM):
 
     def objections(self, state: Scene) -> Iterator[str]:
         for each in state.operators():
-            if each.dying and not each.left and not state.result:
-                yield f"{each.name} is Dying. Play on until that is settled."
+            if each.dying and not each.left:
+                yield f"{each.name} is Dying. Play on until that is settled, or rule them stable."
 
     async def perform(self, state: Scene) -> None:
         end_fight(state)
@@ -174,8 +175,10 @@ class EndFight(_ByGM):
 
 
 def end_fight(scene: Scene) -> None:
-    """Harm, injuries and spent Recoveries stay."""
+    """Harm, injuries and spent Recoveries stay. The Dying are seen to (ruling dying)."""
     for each in scene.characters.values():
+        if each.dying:
+            stabilize(each)
         each.effects = [effect for effect in each.effects if effect.lasts == "treated"]
         each.turn, each.aim, each.free_move, each.this_round = None, None, None, ThisRound()
         each.heat = each.bonus_actions = each.temporary = each.villain_actions_used = 0

@@ -15,8 +15,7 @@ def up(scene: Scene) -> Iterator[str]:
     """A secret turn goes first, since it holds nobody up and would be left behind."""
     everyone, fight = scene.characters.values(), scene.fight
     if scene.result or not fight.round:
-        for procedure in procedures() if not fight.round else ():
-            yield from procedure.up(scene)
+        yield from _between_fights(scene) if not fight.round else ()
         yield GM
         return
     yield from [c.id for c in everyone if c.turn and c.secret]
@@ -26,6 +25,12 @@ def up(scene: Scene) -> Iterator[str]:
     if fight.after_operator and not fight.villain_acted:
         yield from [c.id for c in everyone if c.villain_actions and not c.secret]
     yield from [c.id for c in claimants(scene)] or [GM]
+
+
+def _between_fights(scene: Scene) -> Iterator[str]:
+    yield from [each.id for each in scene.operators() if each.vulnerable]
+    for procedure in procedures():
+        yield from procedure.up(scene)
 
 
 def tally(start: Scene, end: Scene) -> Tally:

@@ -28,6 +28,8 @@ class Save(Check[SaveResult]):
     target: int
     modifiers: tuple[Term, ...] = ()
     edges: tuple[Term, ...] = ()
+    results: tuple[str, str] = ("the effect continues", "the effect ends")
+    """What a failure means, and a success."""
 
     knobs: ClassVar[Mapping[str, str]] = {"edge": "Edge", "bane": "Bane"}
 
@@ -47,8 +49,7 @@ class Save(Check[SaveResult]):
         return self.result(d(10).read(net))
 
     def describe(self, result: SaveResult) -> str:
-        effect = "ends" if result.success else "continues"
-        return f"{result.total} against {self.target}, the effect {effect}"
+        return f"{result.total} against {self.target}, {self.results[result.success]}"
 
     def passed(self, result: SaveResult) -> bool:
         return result.success

@@ -91,7 +91,7 @@ def _judge(scene: Scene) -> None:
         scene.result = "won"
     elif crew_is_down(scene) or 0 < goal.rounds < scene.round:
         scene.result = "lost"
-    elif scene.round or before != "lost":
+    elif scene.round or not (before == "lost" or goal.survive):
         scene.result = ""
     if scene.result and scene.result != before:
         ending = goal.won if scene.result == "won" else goal.lost

@@ -88,6 +88,10 @@ class StatBlock(Entry, kw_only=True):
     called: Annotated[Line, FIXED] = ""
     """The name that one goes by in play, if not the entry's."""
 
+    @property
+    def usual_name(self) -> str:
+        return self.name if self.like else self.called or self.name
+
 
 OPERATORS = table("operators", StatBlock)
 ADVERSARIES = table("adversaries", StatBlock)

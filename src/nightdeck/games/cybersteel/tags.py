@@ -32,7 +32,8 @@ def tags(scene: Scene, combatant: Combatant) -> Iterator[Tag]:
         yield Tag(injury.name, f"{injury.summary} Cured by {cure}.", serious=True)
     for id, state in combatant.components.items():
         yield Tag(f"{COMPONENTS[id].name} {state}", COMPONENTS[id].summary, serious=True)
-    for effect in {effect.name: effect for effect in reversed(combatant.effects)}.values():
+    injuries = [INJURIES[suffered.injury].name for suffered in combatant.injuries]
+    for effect in {e.name: e for e in combatant.effects if e.name not in injuries}.values():
         what = f"{NAMES[effect.rule.edge]} on its next roll." if effect.once else ""
         what = CONDITIONS[effect.condition].summary if effect.condition else what
         yield Tag(effect.name, f"{what} {DURATIONS[effect.lasts]}".strip())

@@ -117,7 +117,7 @@ def pool_objections(scene: Scene, actor: Combatant, component: Component) -> Ite
         yield from _main_objections(owner, actor)
     elif component != "free" and not getattr(turn, component):
         if not can_convert(scene, actor):
-            yield f"{owner.name} has used the {COMPONENTS[component]}, and has no Main Action for it."
+            yield f"{owner.name} has no {COMPONENTS[component]} left, nor a Main Action to convert."
     elif component == "maneuver" and not turn.main and _dazed(owner, actor):
         yield _DAZED
 

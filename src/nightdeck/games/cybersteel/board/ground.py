@@ -49,8 +49,6 @@ class Step(NamedTuple):
 
 
 Ways = dict[Hex, Step]
-_HAZARD_DETOUR = 100
-"""Of two ways at the same cost, the one through fewer hazards is taken."""
 
 
 class Ground:
@@ -92,7 +90,10 @@ class Ground:
         )
 
     def _ways(self, start: Hex, gait: Gait, most: int, barred: frozenset[Hex]) -> Ways:
-        """The cheapest way to each hex that costs no more than `most`."""
+        """The cheapest way to each hex that costs no more than `most`.
+
+        Of two ways at the same cost, the one through fewer hazards is taken.
+        """
         costs, standing = self._costs(gait._replace(running=True)), self._costs(gait)
         ways: Ways = {}
         queue: list[tuple[int, int, Hex, Hex]] = [(0, 0, start, start)]

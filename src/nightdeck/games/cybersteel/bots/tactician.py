@@ -14,7 +14,7 @@ from nightdeck.games.cybersteel.steeljacking import bot as steeljacking
 PROCEDURES: tuple[Tactics, ...] = tuple(
     package.TACTICS for package in (social, ghosting, steeljacking, mythos, campaign)
 )
-_DECLINED = ("area", "slide", "limb", "shove")
+_AT_ONCE = ("area",)
 """The questions whose last option is the one to take."""
 
 
@@ -28,6 +28,8 @@ class Tactician(Bot):
         me = Actor(seat, who, self.temper)
         if me.view.round and not me.card.turn:
             return _villain_action(me) or me.does("take_turn")
+        if not me.view.round and me.card.health != "hurt" and (rest := me.does("catch_breath")):
+            return rest
         for tactics in PROCEDURES:
             if move := tactics.move(me):
                 return move
@@ -37,7 +39,7 @@ class Tactician(Bot):
         for tactics in PROCEDURES:
             if answer := tactics.answer(seat, question):
                 return answer
-        taken = not (question.before_a_roll or question.name in _DECLINED)
+        taken = not (question.before_a_roll or question.name in _AT_ONCE)
         return question.options[0].id if taken else None
 
 

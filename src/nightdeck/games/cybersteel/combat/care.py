@@ -21,6 +21,13 @@ class CatchBreath(Maneuver):
     needs_fight: ClassVar[bool] = False
 
     @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        """Once the fight is over, one who is stable at 0 can come round this way."""
+        actor = state.characters[who]
+        comes_round = not (state.round or actor.dying or actor.dead or actor.left)
+        return cls.choices(state, actor) if comes_round else super().options(state, who)
+
+    @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
         return [cls(actor.id)] if actor.archetype and not actor.is_machine and actor.harm else []
 
@@ -127,7 +134,8 @@ class FieldRepair(_Tend):
         result = await roll_for(actor, self.preview(scene, actor.seat))
         if kit and self._hard(scene):
             actor.gear[kit] -= 1
-        if result.success and patient.components.pop(self.trouble, None):
+        if result.success and self.trouble in patient.components:
+            del patient.components[self.trouble]
             name = COMPONENTS[self.trouble].name
             tell(patient.witnesses, lambda: f"{patient.name}: {name} works again.")
         elif result.success:

@@ -1,6 +1,7 @@
 """Damage, from Resistance to the consequence roll, and healing."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.sums import Term
@@ -31,6 +32,7 @@ async def hurt(
     *,
     critical: bool = False,
     ongoing: bool = False,
+    injures: bool = False,
 ) -> int:
     """Deal an amount of each damage type as one hit, and return what got through."""
     amount = sum([damage_after_defenses(scene, target, n, type) for type, n in amounts])
@@ -53,9 +55,9 @@ async def hurt(
         await _fall(scene, target, source)
     elif counts and not before:
         _hurt_while_down(target, 2 if critical else 1)
-    elif counts and was_vulnerable:
+    elif counts and (was_vulnerable or injures):
         uncapped = target.critical if scene.switched("zone-timing") else was_critical
-        await roll_consequence(scene, target, UNCAPPED if uncapped else CAPPED)
+        await roll_consequence(scene, target, UNCAPPED if uncapped or injures else CAPPED)
     return amount
 
 
@@ -99,6 +101,7 @@ def mark_death(target: Combatant, marks: int) -> None:
 
 async def death_save(scene: Scene, target: Combatant, *edges: Term) -> None:
     check = save_check(scene, target, "Death save", *edges)
+    check = replace(check, results=("a Death mark", "a Stability mark"))
     if not (await roll_for(target, check)).success:
         mark_death(target, 1)
         return
@@ -107,14 +110,19 @@ async def death_save(scene: Scene, target: Combatant, *edges: Term) -> None:
         marks = f"{target.stability_marks} of {DEATH_MARKS} Stability marks"
         tell(target.witnesses, lambda: f"{target.name} has {marks}.")
     else:
-        target.death_marks = 0
-        tell(target.witnesses, lambda: f"{target.name} is stable.")
+        stabilize(target)
+
+
+def stabilize(target: Combatant) -> None:
+    target.stability_marks, target.death_marks = DEATH_MARKS, 0
+    tell(target.witnesses, lambda: f"{target.name} is stable.")
 
 
 async def crash(scene: Scene, vehicle: Combatant) -> None:
     """Its occupants save, or take the damage that its stat block lists."""
     for occupant in [c for c in scene.characters.values() if c.aboard == vehicle.id]:
         check = save_check(scene, occupant, f"Save against the crash of {vehicle.name}")
+        check = replace(check, results=("thrown about", "unhurt"))
         if vehicle.crash_damage and not (await roll_for(occupant, check)).success:
             await hurt(scene, occupant, [("kinetic", vehicle.crash_damage)], "the crash")
 

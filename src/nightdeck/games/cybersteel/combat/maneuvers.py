@@ -308,7 +308,7 @@ class Hide(Maneuver):
 
 
 class Search(Maneuver):
-    """It is Detect Hidden as well: one roll, against every enemy who is Hidden from the searcher."""
+    """It is Detect Hidden as well: one roll for every enemy who is Hidden from the searcher."""
 
     what: Annotated[Line, Meta(title="For what, if not for Hidden enemies")] = ""
 

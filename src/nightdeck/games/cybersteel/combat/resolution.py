@@ -173,7 +173,10 @@ async def apply_line(use: Use, blocked: int = 0) -> None:
         tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line))
         amounts = [(use.talent.damage_type, max(0, damage_of(use, line) - blocked))]
         amounts += ammunition.extra.items()
-        dealt = await hurt(scene, target, amounts, f"{actor.name}'s {name}", critical=use.critical)
+        source = f"{actor.name}'s {name}"
+        dealt = await hurt(
+            scene, target, amounts, source, critical=use.critical, injures=line.injures
+        )
     if line.push or line.pull or line.slide:
         await forced.move_by_line(scene, actor, target, line)
     restore(target, line.repair if target.is_machine else line.heal)

@@ -36,9 +36,9 @@ async def provoke(scene: Scene, mover: Combatant, left_behind: list[Combatant]) 
     """Asked while the mover is still adjacent. One enemy strikes (ruling free-strike)."""
     for striker in left_behind:
         if mover.able and (use := _melee_strike(scene, striker, mover)):
-            options = [Option("hold", "Let them go"), Option("strike", use.talent.name)]
+            options = [Option("strike", use.talent.name), Option("hold", "Let them go")]
             question = f"{mover.name} is moving away. Make a free strike?"
-            if (await ask(striker, "free-strike", question, options[::-1])).id == "strike":
+            if (await ask(striker, "free-strike", question, options)).id == "strike":
                 striker.this_round.struck_freely = True
                 await resolve(use)
                 if not scene.switched("free-strike"):
