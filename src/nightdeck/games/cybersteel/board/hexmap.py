@@ -1,0 +1,236 @@
+"""What one seat's map shows. It is drawn from that seat's view, and so holds no secret."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.board import drawing, hexes, places
+from nightdeck.games.cybersteel.board.catalog import Terrain
+from nightdeck.games.cybersteel.board.drawing import Point
+from nightdeck.games.cybersteel.board.ground import Sight, ground_of
+from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
+from nightdeck.games.cybersteel.combat.strikes import LANE_RADIUS
+from nightdeck.games.cybersteel.sheet import Power
+
+if TYPE_CHECKING:
+    from nightdeck.games.cybersteel.views import Card, View
+
+
+class Token(NamedTuple):
+    id: str
+    name: str
+    initials: str
+    side: str
+    hex: str
+    middle: Point
+    footprint: str
+    """Of one that fills more than a hex."""
+    is_machine: bool
+    percent: int | None
+    """Of its Rūḥ or Énergeia, if the seat knows that."""
+    tags: list[str]
+    able: bool
+    acted: bool
+    unseen: bool
+
+
+class Step(NamedTuple):
+    """A hex that the chosen token can get to."""
+
+    name: str
+    x: int
+    y: int
+    cost: int
+    kind: str
+    """It is "near", "far" if it takes the Main Action too, or "risky" if it draws a free strike."""
+
+
+class Region(NamedTuple):
+    kind: str
+    path: str
+    name: str = ""
+
+
+class Picked(NamedTuple):
+    hex: Hex
+    name: str
+    terrain: Terrain
+    path: str
+
+
+class HexMap:
+    """`ui` is the screen's address, which names a `power`, a `hex` and the card that is open."""
+
+    def __init__(self, view: "View", actor: str, ui: Mapping[str, str]) -> None:
+        self._view, self._ui, self._ground = view, ui, ground_of(view.board.rows)
+        self.floor = drawing.floor_of(view.board.rows)
+        card = view.cards.get(actor)
+        self.actor = card if card and card.sheet and card.hexes else None
+
+    @property
+    def tokens(self) -> list[Token]:
+        """The fallen come first, so that whoever stands over them is drawn on top."""
+        shown = (card for card in self._view.cards.values() if card.hexes and not card.aboard)
+        return sorted(map(_token, shown), key=lambda token: token.able)
+
+    @property
+    def overlays(self) -> list[Region]:
+        return [
+            Region(f"{each.kind} {each.side}", drawing.outline(_named(each.hexes)), each.name)
+            for each in self._view.board.overlays
+        ]
+
+    @cached_property
+    def picked(self) -> Picked | None:
+        with suppress(BadInput):
+            hex = self._ground.named(self._ui.get("hex", "").strip())
+            terrain = self._ground.terrain[hex]
+            return Picked(hex, hexes.name_of(hex), terrain, drawing.outline([hex]))
+        return None
+
+    @property
+    def distance(self) -> int:
+        """From the chosen token to the hex that is picked."""
+        assert self.actor and self.picked
+        return places.gap([self.picked.hex], _named(self.actor.hexes))
+
+    # Moving
+
+    def steps(self, how: str) -> list[Step]:
+        """For "move", "shift", or "look": one Movement, where that cannot be spent now."""
+        actor = self.actor
+        assert actor and actor.sheet
+        if how == "move":
+            return [
+                _step(name, to.cost, "risky" if to.provokes else "far" if to.takes_main else "near")
+                for name, to in actor.reachable.items()
+            ]
+        if how == "shift":
+            return [_step(name, cost) for name, cost in actor.shifts.items()]
+        costs = actor.costs_within(actor.sheet.speed)
+        return [_step(hexes.name_of(hex), cost) for hex, cost in costs.items()]
+
+    @staticmethod
+    def regions(steps: Iterable[Step]) -> list[Region]:
+        by_kind = defaultdict(list)
+        for step in steps:
+            by_kind[step.kind].append(_hex(step.name))
+        return [Region(kind, drawing.outline(area)) for kind, area in by_kind.items()]
+
+    @cached_property
+    def way(self) -> str:
+        """The path that the chosen token would take to the hex that is picked, if there is one."""
+        way = self.actor.way_to(self.picked.hex) if self.actor and self.picked else []
+        return drawing.through(map(drawing.centre, way)) if way else ""
+
+    # Aiming
+
+    @cached_property
+    def powers(self) -> dict[str, Power]:
+        """The chosen token's weapons and Talents that reach past its neighbours."""
+        sheet = self.actor.sheet if self.actor else None
+        held = [*sheet.weapons, *sheet.talents] if sheet else []
+        return {each.id: each for each in held if each.reach > 1 or each.entry.shape}
+
+    @property
+    def power(self) -> Power | None:
+        return self.powers.get(self._ui.get("power", ""))
+
+    @property
+    def bands(self) -> list[Region]:
+        """The ground within the power's reach: by range band, and then by what is in the way."""
+        assert self.actor and self.power
+        power, entry = self.power, self.power.entry
+        gun = entry.weapon_class if isinstance(entry, Weapon) else None
+        limits = WEAPON_CLASSES[gun].close if gun else 0, power.best_within, power.reach
+        return _bands(self._view.board.rows, tuple(_named(self.actor.hexes)), limits)
+
+    @property
+    def area(self) -> str:
+        """What the power would cover, aimed at the hex that is picked."""
+        actor, power, picked = self.actor, self.power, self.picked
+        if not (actor and power and power.entry.shape):
+            return ""
+        point = actor.anchor if power.entry.shape == "aura" else picked and picked.hex
+        return drawing.outline(actor.area_of(power.entry, point)) if point else ""
+
+    @property
+    def lane(self) -> str:
+        around = hexes.within(self.picked.hex, LANE_RADIUS) if self.picked else ()
+        return drawing.outline(hex for hex in around if hex in self._ground.terrain)
+
+    @property
+    def line(self) -> Region | None:
+        """From the chosen token to the one whose card is open."""
+        actor, target = self.actor, self._view.cards.get(self._ui.get("on", ""))
+        if not (actor and target and target.hexes and target is not actor):
+            return None
+        ends = (drawing.middle(_named(card.hexes)) for card in (actor, target))
+        return Region(_in_the_way(actor.sight_of(target)) or "clear", drawing.through(ends))
+
+
+_hex = lru_cache(maxsize=4096)(hexes.named)
+
+
+def _named(names: Iterable[str]) -> list[Hex]:
+    return list(map(_hex, names))
+
+
+def _step(name: str, cost: int, kind: str = "near") -> Step:
+    return Step(name, *drawing.centre(_hex(name)), cost, kind)
+
+
+@lru_cache(maxsize=1024)
+def _initials(name: str) -> str:
+    """Thus "Ganger 12" is "G12", "Gun Drone" is "GD", and "Mara" is "Ma"."""
+    first, *others = re.findall(r"\w+", name) or ["?"]
+    if not others:
+        return first[:2]
+    return first[0] + (others[-1][:3] if others[-1].isdigit() else others[-1][0].upper())
+
+
+def _token(card: "Card") -> Token:
+    body, vitals = _named(card.hexes), card.vitals
+    return Token(
+        card.id,
+        card.name,
+        _initials(card.name),
+        card.side,
+        card.hexes[0],
+        drawing.middle(body),
+        drawing.outline(body) if len(body) > 1 else "",
+        card.is_machine,
+        100 * vitals.current // vitals.maximum if vitals else None,
+        [tag.name for tag in card.tags],
+        card.able,
+        card.acted,
+        card.secret or card.has("hidden"),
+    )
+
+
+def _in_the_way(sight: Sight) -> str:
+    if sight.blocked or sight.unseen:
+        return "blocked"
+    return "covered" if sight.cover or sight.concealed else ""
+
+
+@lru_cache(maxsize=32)
+def _bands(rows: tuple[str, ...], body: tuple[Hex, ...], limits: tuple[int, ...]) -> list[Region]:
+    ground = ground_of(rows)
+    gaps = {hex: places.gap([hex], list(body)) for hex in ground.terrain}
+    obstructed = defaultdict(list)
+    for hex, gap in gaps.items():
+        if 0 < gap <= limits[-1] and not ground.terrain[hex].solid:
+            obstructed[_in_the_way(min(ground.sight(start, hex) for start in body))].append(hex)
+    names = dict(zip(limits, ("close", "ideal", "maximum"), strict=True)) | {limits[1]: "ideal"}
+    rings = [
+        Region(name, drawing.outline(hex for hex, gap in gaps.items() if gap <= limit))
+        for limit, name in names.items()
+        if limit
+    ]
+    return rings + [Region(kind, drawing.outline(obstructed[kind])) for kind in obstructed if kind]
