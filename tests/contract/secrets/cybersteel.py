@@ -8,7 +8,7 @@ from nightdeck.games.cybersteel.state import Prepared
 
 def hidden_actions(scene):
     names = "take_turn", "defend", "take_aim", "end_turn"
-    return [(combatant.id, name) for combatant in _secret(scene) for name in names]
+    return [(combatant.id, name) for combatant in _secret(scene) for name in names if scene.round]
 
 
 def _players(scene):
