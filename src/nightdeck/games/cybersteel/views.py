@@ -1,19 +1,23 @@
 """What each seat may know of a scene. Nothing reaches a seat that is not copied in here."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel import stats
-from nightdeck.games.cybersteel.board import hexes, places
-from nightdeck.games.cybersteel.board.ground import Sight
+from nightdeck.games.cybersteel.board import areas, hexes, places
+from nightdeck.games.cybersteel.board.ground import Sight, way_to
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.hexmap import HexMap
 from nightdeck.games.cybersteel.board.paths import Reach
 from nightdeck.games.cybersteel.board.views import BoardView, Destination
 from nightdeck.games.cybersteel.campaign.views import CampaignView
+from nightdeck.games.cybersteel.catalog import Talent
 from nightdeck.games.cybersteel.combat.budget import Budget, budget
 from nightdeck.games.cybersteel.combat.harm import state_of
-from nightdeck.games.cybersteel.combat.moving import allowance, free_hexes, provoking
+from nightdeck.games.cybersteel.combat.moving import UNLIMITED, allowance, free_hexes, provoking
 from nightdeck.games.cybersteel.combatants import Combatant, Turn
 from nightdeck.games.cybersteel.ghosting.views import GhostingView
 from nightdeck.games.cybersteel.initiative import acting, claimants
@@ -186,6 +190,15 @@ class Card(Lazy):
         """Without the Main Action, and with it."""
         return allowance(self._scene, self._combatant) if self._own and self.able else (0, 0)
 
+    def way_to(self, end: Hex) -> list[Hex]:
+        """From where it stands, however far that is. Empty if it could not stop there."""
+        reach = Reach(self._scene, self._combatant, UNLIMITED) if self.anchor else None
+        way = way_to(reach.ways, end) if reach and reach.can_stop(end) else []
+        return [self.anchor, *way] if self.anchor and way else []
+
+    def area_of(self, talent: Talent, point: Hex) -> list[Hex]:
+        return areas.area(self._scene, self._combatant, talent, point)
+
     def costs_within(self, most: int) -> dict[Hex, int]:
         return Reach(self._scene, self._combatant, most).costs() if self.anchor and most else {}
 
@@ -280,6 +293,13 @@ class View(Lazy):
     @part
     def board(self) -> BoardView:
         return BoardView(self._scene)
+
+    def hexmap(self, actor: str, ui: Mapping[str, str]) -> HexMap:
+        return HexMap(self, actor, ui)
+
+    @part
+    def claimants(self) -> list[str]:
+        return [each.id for each in claimants(self._scene)]
 
     @part
     def budget(self) -> Budget | None:

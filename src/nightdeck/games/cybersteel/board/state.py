@@ -38,6 +38,8 @@ class Board(Record):
     """Where the crew comes in."""
     stormy: Annotated[bool, Meta(title="Stormy weather, for those who fly")] = False
     fields: Annotated[list[Field], FIXED] = []
+    proposed: Annotated[Field | None, FIXED] = None
+    """The area that the GM is being asked to confirm."""
     lanes: Annotated[list[Lane], FIXED] = []
     ranges: Annotated[dict[str, int], FIXED] = {}
     """With no map, the hexes between two combatants, under their two ids."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.cybersteel.board import hexes, places
-from nightdeck.games.cybersteel.board.catalog import TERRAIN
+from nightdeck.games.cybersteel.board.catalog import TERRAIN, Terrain
 from nightdeck.games.cybersteel.combat.fields import hexes_of
 from nightdeck.games.cybersteel.state import Scene
 
@@ -42,6 +42,10 @@ class BoardView(Lazy):
         ground = places.ground(self._scene).terrain
         return {hexes.name_of(hex): _IDS[terrain.symbol] for hex, terrain in ground.items()}
 
+    @property
+    def palette(self) -> dict[str, Terrain]:
+        return dict(TERRAIN)
+
     @part
     def legend(self) -> dict[str, str]:
         """The terrain's id for each symbol that this map uses."""
@@ -57,6 +61,8 @@ class BoardView(Lazy):
             for field in board.fields
             for talent in [scene.talent(field.talent)]
         ]
+        if asked := board.proposed:
+            areas.append(("Proposed", "proposed", asked.by, asked.hexes))
         lanes = [("Suppressed", "lane", lane.by, lane.hexes) for lane in board.lanes]
         return [
             Overlay(name, kind, everyone[by].side, [hexes.name_of(hex) for hex in area])

@@ -117,6 +117,7 @@ class Move(Deed):
 
     spends: ClassVar[Component] = "movement"
     needs_fight: ClassVar[bool] = False
+    always_offered: ClassVar[bool] = True
     for_bots: ClassVar[bool] = False
 
     @classmethod
@@ -177,7 +178,6 @@ class Shift(Move):
     """The safe movement that a Disengage or a Talent has given."""
 
     spends: ClassVar[Component] = "free"
-    always_offered: ClassVar[bool] = True
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:

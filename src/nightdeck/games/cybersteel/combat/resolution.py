@@ -44,7 +44,9 @@ async def resolve(use: Use) -> None:
         reveal(actor)
     _pay(use)
     area = _area(use)
+    scene.board.proposed = Field(use.id, use.tier, actor.id, area) if area else None
     targets = await _confirm_area(use, area) if use.talent.shape else [use.target]
+    scene.board.proposed = None
     result = await _roll(use)
     if not result:
         tell(actor.witnesses, lambda: f"{actor.name} uses {use.title}.")
