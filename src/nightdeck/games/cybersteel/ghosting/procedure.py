@@ -1,5 +1,105 @@
-"""What this topic does at the moments that all the procedures share."""
+"""Ghosting's upkeep in the shared round, and what being in the Agora changes."""
 
+from collections.abc import Collection, Iterable
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.sums import Term
+from nightdeck.engine.tactics import Dial
+from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.ghosting import works
+from nightdeck.games.cybersteel.ghosting.access import leave
+from nightdeck.games.cybersteel.ghosting.defenders import end_ghosts_turn
+from nightdeck.games.cybersteel.ghosting.runs import (
+    enter_if_through,
+    ghost_of,
+    in_scene,
+    is_known,
+    respond,
+)
 from nightdeck.games.cybersteel.procedures import Procedure
+from nightdeck.games.cybersteel.state import Scene
 
-PROCEDURE = Procedure()
+
+def _is_equipped(combatant: Combatant) -> bool:
+    """Whoever the GM puts in the Agora is taken to belong there."""
+    wired = combatant.link.tier or "cyberware" in combatant.traits
+    return bool(wired) or combatant.archetype == "ghost" or not combatant.is_operator
+
+
+class GhostingProcedure(Procedure):
+    def edges(
+        self, scene: Scene, roller: Combatant, tags: Collection[str], target: Combatant | None
+    ) -> Iterable[Term]:
+        unequipped = scene.ghosting.agora and not _is_equipped(roller)
+        return [("In the Agora without Cyberware", -1)] if unequipped else ()
+
+    def damage(self, scene: Scene, target: Combatant, amount: int) -> int:
+        return amount // 2 if scene.ghosting.agora else amount
+
+    async def harmed(self, scene: Scene, target: Combatant, amount: int) -> None:
+        virtual = scene.ghosting.agora and not target.is_machine
+        if virtual and not (target.current or target.out or scene.switched("agora-zero")):
+            target.out = True
+            lost = "Whatever they were carrying in the Agora is gone."
+            tell(target.witnesses, lambda: f"{target.name} is beaten unconscious. {lost}")
+
+    def scene_opened(self, scene: Scene) -> None:
+        ghosting = scene.ghosting
+        ghosting.agora = scene.operation.current in ghosting.agora_scenes
+        if ghosting.agora:
+            tell(EVERYONE, lambda: "This is the Agora: half damage, and a Bane without Cyberware.")
+        for id in list(ghosting.runs):
+            if (ghost := ghost_of(scene, id)) and not in_scene(scene, ghost.hin):
+                leave(ghost, "clean")
+        for hin in ghosting.hins.values():
+            for work in [w for w in hin.works if w.verb in ("override", *works.CONTROLS)]:
+                works.end(scene, hin, work)
+        ghosting.hins = {id: hin for id, hin in ghosting.hins.items() if not hin.machine}
+
+    async def turn_ending(self, scene: Scene, actor: Combatant) -> None:
+        if ghost := ghost_of(scene, actor.id):
+            await end_ghosts_turn(ghost)
+
+    def operation_ended(self, scene: Scene) -> None:
+        for id in list(scene.ghosting.runs):
+            if ghost := ghost_of(scene, id):
+                leave(ghost, "clean")
+
+    def settle(self, scene: Scene) -> None:
+        runs = scene.ghosting.runs
+        for id in list(runs):
+            ghost = ghost_of(scene, id)
+            if not ghost:
+                del runs[id]
+            elif not (ghost.body.able and is_known(scene, ghost.hin)):
+                leave(ghost, "emergency")
+            else:
+                enter_if_through(ghost)
+        for hin in scene.ghosting.hins.values():
+            respond(hin)
+            for work in list(hin.works):
+                if work.anchor not in hin.anchors:
+                    works.end(scene, hin, work)
+                elif work.by not in runs and works.needs_upkeep(work):
+                    works.lapse(scene, hin, work)
+
+    def up(self, scene: Scene) -> Iterable[str]:
+        return [c.id for c in scene.operators() if c.link.tier] if scene.ghosting.hins else ()
+
+    def left_out(self, scene: Scene) -> Iterable[str]:
+        if scene.ghosting.hins:
+            yield "Ghosting for anything but an objective, and physical responses to Detection"
+
+    def dials(self, scene: Scene) -> dict[str, Dial]:
+        return {
+            f"ghosting.hins.{id}.firewall": Dial(f"{hin.name}: Firewall Tier", 1, 4)
+            for id, hin in scene.ghosting.hins.items()
+        }
+
+    def measures(self, start: Scene, end: Scene) -> dict[str, int]:
+        hins = [end.ghosting.hins[id] for id in start.ghosting.hins if id in end.ghosting.hins]
+        highest = max((hin.detection for hin in hins), default=0)
+        return {"detection": highest} if start.ghosting.hins else {}
+
+
+PROCEDURE = GhostingProcedure()

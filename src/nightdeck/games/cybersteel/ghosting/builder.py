@@ -1,0 +1,196 @@
+"""The GM builds HINs at the table, and steps in while they are run."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Annotated, Self, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.state import Line, Name
+from nightdeck.games.cybersteel.ghosting import works
+from nightdeck.games.cybersteel.ghosting.access import remove_layer
+from nightdeck.games.cybersteel.ghosting.catalog import DEFENDERS, LOCATIONS, DefenderId, Kind
+from nightdeck.games.cybersteel.ghosting.observe import show
+from nightdeck.games.cybersteel.ghosting.runs import ghost_of, in_scene
+from nightdeck.games.cybersteel.ghosting.scenario import (
+    DefenderEntry,
+    HinEntry,
+    LocationEntry,
+    add_anchor,
+    add_defender,
+    add_location,
+    build,
+)
+from nightdeck.games.cybersteel.ghosting.state import AnchorPlan, Environment, Function, Hin, Tier, Work
+from nightdeck.games.cybersteel.gm_tools import free_name
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.tables import table
+
+FEWEST_LOCATIONS, ANCHORS_EACH, FEWEST_CLUES = 3, 4, 3
+
+
+@cache
+def plans() -> dict[str, HinEntry]:
+    return table("ghosting/plans", HinEntry)
+
+
+def advice(hin: Hin) -> Iterator[str]:
+    """Where it falls short of the book's building steps. None of it stops play."""
+    if hin.machine:
+        return
+    anchors = hin.anchors.values()
+    if len(hin.locations) < FEWEST_LOCATIONS:
+        yield "The book suggests 3 to 5 locations."
+    for place in hin.locations.values():
+        if len(place.anchors) < ANCHORS_EACH:
+            yield f"{place.name} has {len(place.anchors)} of the usual {ANCHORS_EACH} Anchors."
+    if not any(anchor.objective for anchor in anchors):
+        yield "No Anchor meets an objective."
+    if (clues := sum(bool(anchor.clue) for anchor in anchors)) < FEWEST_CLUES:
+        yield f"It has {clues} of the {FEWEST_CLUES} clues that an objective should have."
+    if not hin.defenders:
+        yield "It has no defenders."
+    if not hin.tether:
+        yield "Nothing says what the Data Tether reveals."
+
+
+class BuildHin(Edit[Scene]):
+    """A small one, ready to run, whose every part can then be edited."""
+
+    name: Annotated[Line, Meta(title="Name, if not the usual one")] = ""
+    environment: Environment = "node"
+    tier: Annotated[Tier, Meta(title="Tier, and Firewall Layers")] = 1
+    secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+
+    def subject(self) -> str:
+        return "hin:new"
+
+    def label(self, state: Scene) -> str:
+        return "Build a small HIN"
+
+    async def perform(self, state: Scene) -> None:
+        small = plans()["small"]
+        name = free_name(" ".join(self.name.split())[:60] or small.name, state.ghosting.hins)
+        numbers = {"environment": self.environment, "tier": self.tier, "firewall": self.tier}
+        hin = build(state, replace(small, name=name, secret=self.secret, **numbers))
+        hin.scene = state.operation.current
+        tell(GM_ONLY if hin.secret else EVERYONE, lambda: f"A HIN is in reach: {name}.")
+
+
+class _OnHin(Edit[Scene]):
+    hin: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        hins = (hin for hin in state.ghosting.hins.values() if in_scene(state, hin))
+        return [each for hin in hins for each in cls.on(who, hin)]
+
+    @classmethod
+    def on(cls, who: str, hin: Hin) -> Iterable[Self]:
+        return [cls(who, hin.id)]
+
+    def subject(self) -> str:
+        return f"hin:{self.hin}"
+
+
+class AddLocation(_OnHin):
+    function: Function
+
+    @classmethod
+    def on(cls, who: str, hin: Hin) -> Iterable[Self]:
+        return [cls(who, hin.id, id) for id in get_args(Function) if id not in hin.locations]
+
+    def label(self, state: Scene) -> str:
+        return f"Add the {LOCATIONS[self.function].name} location"
+
+    async def perform(self, state: Scene) -> None:
+        add_location(state.ghosting.hins[self.hin], LocationEntry(function=self.function))
+
+
+class AddAnchor(_OnHin):
+    location: Function = "sense"
+    name: Name = "Anchor"
+    kind: Kind = "system"
+    controls: Annotated[Line, Meta(title="What it really controls")] = ""
+    objective: Annotated[Line, Meta(title="The objective that it meets, if any")] = ""
+
+    def label(self, state: Scene) -> str:
+        return "Add an Anchor"
+
+    async def perform(self, state: Scene) -> None:
+        hin = state.ghosting.hins[self.hin]
+        if self.location not in hin.locations:
+            add_location(hin, LocationEntry(function=self.location))
+        plan = AnchorPlan(name=free_name(self.name, hin.anchors), kind=self.kind)
+        plan.controls, plan.objective = self.controls, self.objective
+        add_anchor(hin, self.location, plan)
+
+
+class AddDefender(_OnHin):
+    like: Annotated[DefenderId, Meta(title="Kind")] = "hoplites"
+
+    def label(self, state: Scene) -> str:
+        return "Add a defender"
+
+    async def perform(self, state: Scene) -> None:
+        hin = state.ghosting.hins[self.hin]
+        name = free_name(DEFENDERS[self.like].name, hin.defenders)
+        add_defender(hin, DefenderEntry(like=self.like, name=name))
+
+
+class RemoveHin(_OnHin):
+    def label(self, state: Scene) -> str:
+        return f"Remove {state.ghosting.hins[self.hin].name}"
+
+    async def perform(self, state: Scene) -> None:
+        hin = state.ghosting.hins.pop(self.hin)
+        for work in list(hin.works):
+            works.end(state, hin, work)
+
+
+class Reboot(_OnHin):
+    effect: str
+    anchor: str
+
+    @classmethod
+    def on(cls, who: str, hin: Hin) -> Iterable[Self]:
+        return [cls(who, hin.id, work.verb, work.anchor) for work in hin.works]
+
+    def label(self, state: Scene) -> str:
+        hin = state.ghosting.hins[self.hin]
+        return f"End {works.title(hin, Work(verb=self.effect, anchor=self.anchor, by=''))}"
+
+    async def perform(self, state: Scene) -> None:
+        hin = state.ghosting.hins[self.hin]
+        if work := hin.work(self.effect, self.anchor):
+            works.end(state, hin, work)
+
+
+class WaveThrough(Edit[Scene]):
+    """Preparation, a Contact or a credential settles a step with no roll."""
+
+    ghost: str
+
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        ghosts = filter(None, (ghost_of(state, id) for id in state.ghosting.runs))
+        return [cls(who, g.body.id) for g in ghosts if not (g.here and g.here.scanned)]
+
+    def subject(self) -> str:
+        return f"hin:ghost:{self.ghost}"
+
+    def label(self, state: Scene) -> str:
+        inside = state.ghosting.runs[self.ghost].location
+        return f"No roll: {'show the Anchors here' if inside else 'a Firewall Layer falls'}"
+
+    async def perform(self, state: Scene) -> None:
+        ghost = ghost_of(state, self.ghost)
+        assert ghost
+        if ghost.here:
+            ghost.here.scanned = True
+            show([anchor for anchor in ghost.here.anchors.values() if not anchor.known])
+        else:
+            remove_layer(ghost)

@@ -1,0 +1,127 @@
+"""What a HIN's defenders do as a Ghost's turn ends."""
+
+from collections.abc import Iterator
+
+from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.requests import Option, ask, pick, roll
+from nightdeck.engine.state import THE_GM
+from nightdeck.games.cybersteel.combat.harm import hurt
+from nightdeck.games.cybersteel.ghosting import works
+from nightdeck.games.cybersteel.ghosting.catalog import DEFENDER_ACTIONS
+from nightdeck.games.cybersteel.ghosting.runs import Ghost, deploy, ghost_of, strengthen_tether
+from nightdeck.games.cybersteel.ghosting.state import Anchor, Defender, Location, Work
+from nightdeck.games.cybersteel.skill_checks import SkillCheck, opposed_check, skill_check
+from nightdeck.games.cybersteel.state import Scene
+
+INTERVENTION = 3
+
+
+def defender_check(scene: Scene, defender: Defender) -> SkillCheck:
+    return skill_check(scene.rulings, (defender.name, defender.percent), title="Counter-Ghost")
+
+
+async def end_ghosts_turn(ghost: Ghost) -> None:
+    works.upkeep(ghost)
+    for defender in ghost.hin.deployed:
+        await defend(ghost, defender)
+
+
+async def respond_once(ghost: Ghost) -> None:
+    """The opening that a failed Crash or Seize gives, which can bring a defender in early."""
+    hin = ghost.hin
+    if not hin.deployed and hin.defenders:
+        _escalate(ghost)
+    elif hin.deployed:
+        choices = ((Option(each.id, each.name), each) for each in hin.deployed)
+        await defend(ghost, await pick(THE_GM, "responder", "Who responds?", choices))
+
+
+def _open_to(ghost: Ghost) -> Iterator[str]:
+    hin = ghost.hin
+    if ghost.run.tether < ghost.scene.house.tether_limit and not ghost.body.has("untracked"):
+        yield "trace"
+    yield from ("counter-ghost", "challenge")
+    if ghost.here and _sealable(ghost):
+        yield "isolate"
+    if hin.detection >= INTERVENTION and hin.breached:
+        yield "restore"
+    yield "escalate"
+
+
+async def defend(ghost: Ghost, defender: Defender) -> None:
+    if not (ghost.body.able and ghost_of(ghost.scene, ghost.body.id)):
+        return
+    options = [Option(id, DEFENDER_ACTIONS[id].name) for id in _open_to(ghost)]
+    question = f"{defender.name} against {ghost.name}, at Detection {ghost.hin.detection}: what?"
+    chosen = (await ask(THE_GM, "defender", question, [*options, Option("wait", "Nothing")])).id
+    if chosen == "wait":
+        return
+    tell(EVERYONE, lambda: f"{defender.name}: {DEFENDER_ACTIONS[chosen].name}.")
+    match chosen:
+        case "trace":
+            strengthen_tether(ghost)
+        case "counter-ghost":
+            await _counter_ghost(ghost, defender)
+        case "challenge":
+            challenge(ghost)
+        case "isolate":
+            await _isolate(ghost)
+        case "restore":
+            ghost.hin.breached = max(0, min(ghost.hin.breached, ghost.hin.firewall) - 1)
+            tell(EVERYONE, lambda: "A Firewall Layer is back. Whoever is inside stays inside.")
+        case _:
+            _escalate(ghost)
+
+
+def challenge(ghost: Ghost) -> None:
+    run = ghost.run
+    if run.route in ("credentials", "sponsorship", "stolen-access"):
+        route = run.route.replace("-", " ")
+        ghost.hin.ways_in.pop(run.route, None)
+        run.route, run.skips = "breach", 0
+        tell(EVERYONE, lambda: f"{ghost.name}'s way in by {route} is revoked.")
+    else:
+        run.challenged = True
+        tell(EVERYONE, lambda: f"{ghost.name} has to authenticate: a Bane on the next check.")
+
+
+def _sealable(ghost: Ghost) -> list[Anchor | Location]:
+    anchors = [a for a in ghost.here.anchors.values() if a.known] if ghost.here else []
+    things: list[Anchor | Location] = [*anchors, *ghost.hin.locations.values()]
+    return [thing for thing in things if not thing.sealed]
+
+
+async def _isolate(ghost: Ghost) -> None:
+    choices = ((Option(str(n), each.name), each) for n, each in enumerate(_sealable(ghost)))
+    thing = await pick(THE_GM, "isolate", "What is closed?", choices)
+    thing.sealed = True
+    tell(EVERYONE, lambda: f"{thing.name} is sealed until it is Overridden.")
+
+
+async def _counter_ghost(ghost: Ghost, defender: Defender) -> None:
+    scene, hin = ghost.scene, ghost.hin
+    targets: list[tuple[Option, Work | None]] = [
+        (Option(str(n), works.title(hin, work)), work)
+        for n, work in enumerate(hin.works)
+        if work.by in (ghost.body.id, "")
+    ]
+    targets.append((Option("ghost", f"{ghost.name}: {defender.damage} damage"), None))
+    work = await pick(THE_GM, "counter-ghost", "Against what?", targets)
+    check = opposed_check(scene.rulings, defender_check(scene, defender), ghost.check("Hold on"))
+    if not (await roll(THE_GM, check, EVERYONE)).success:
+        return
+    if work:
+        works.end(scene, hin, work)
+    else:
+        halved = hin.environment == "compound" and not scene.ghosting.agora
+        damage = defender.damage // 2 if halved else defender.damage
+        await hurt(scene, ghost.body, [("psychic", damage)], f"{defender.name}'s Counter-Ghost")
+
+
+def _escalate(ghost: Ghost) -> None:
+    waiting = [each for each in ghost.hin.defenders.values() if not each.deployed]
+    if waiting:
+        deploy(ghost.hin, min(waiting, key=lambda each: each.deploys_at))
+    else:
+        tell(EVERYONE, lambda: "Physical security is called.")
+        tell(GM_ONLY, lambda: "Bring in adversaries, or mark the Scene Tracker.")
