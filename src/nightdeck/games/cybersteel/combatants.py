@@ -194,8 +194,9 @@ class Combatant(Stats, kw_only=True):
 
     @property
     def down(self) -> bool:
-        stalled = self.injuries and any(each.injury == "engine-failure" for each in self.injuries)
-        return self.harm >= self.full or self.death_marks >= DEATH_MARKS or bool(stalled)
+        if self.death_marks >= DEATH_MARKS or (self.harm and self.harm >= self.full):
+            return True
+        return self.body == "vehicle" and self.has_injury("engine-failure")
 
     @property
     def able(self) -> bool:

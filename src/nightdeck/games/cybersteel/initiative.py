@@ -37,7 +37,8 @@ def claimants(scene: Scene) -> list[Combatant]:
     if not scene.round or acting(scene):
         return []
     due = [c for c in scene.characters.values() if not c.secret and _due(scene, c)]
-    return [c for c in due if c.side == scene.fight.up] or due
+    named = [c for c in due if c.id == scene.fight.next]
+    return named or [c for c in due if c.side == scene.fight.up] or due
 
 
 class _ByGM(Action[Scene]):
@@ -72,7 +73,8 @@ class StartFight(_ByGM):
 
 def _begin_round(scene: Scene) -> None:
     fight = scene.fight
-    fight.round, fight.up, fight.villain_acted = fight.round + 1, fight.opens, False
+    fight.round += 1
+    fight.up, fight.next, fight.villain_acted = fight.opens, "", False
     if not 0 < scene.goal.rounds < fight.round:
         fight.rounds_played += 1
     tell(EVERYONE, lambda: f"Round {fight.round}", heading=True)
@@ -98,8 +100,9 @@ class TakeTurn(Action[Scene]):
             return
         elif current := acting(state):
             yield f"{current.name} must end the turn first."
-        elif not any(each is actor for each in claimants(state)):
-            yield f"{SIDES[state.fight.up]} chooses who acts next."
+        elif actor.id not in (ids := [each.id for each in claimants(state)]):
+            named = state.characters[ids[0]].name if state.fight.next in ids else ""
+            yield f"{named} acts next." if named else f"{SIDES[state.fight.up]} chooses who acts."
 
     async def perform(self, state: Scene) -> None:
         actor = state.characters[self.who]

@@ -42,17 +42,17 @@ def achieve(scene: Scene, objective: str) -> None:
 
 
 def crew_is_down(scene: Scene) -> bool:
-    operators = scene.operators()
-    return bool(operators) and not any(each.able for each in operators)
+    return not any(each.able for each in scene.operators())
 
 
 def settle(scene: Scene) -> None:
+    board = scene.board
     for each in scene.characters.values():
         if each.death_marks or each.stability_marks or each.out:
             _rise_if_healed(each)
-        if each.effects:
+        if each.effects and any(effect.by for effect in each.effects):
             end_effects(each, lambda effect: _has_slipped(scene, each, effect))
-        if (each.left or each.down) and scene.round:
+        if (each.turn or board.lanes or board.fields) and not each.able:
             _let_go(scene, each)
     for procedure in procedures():
         procedure.settle(scene)

@@ -31,10 +31,15 @@ class Power(Struct):
     reach: int
     best_within: int
     """The farthest that it goes with no Bane for range."""
-    lines: list[str]
     ammunition: str
     ammo_left: int | None
     used_up: bool
+
+    @property
+    def lines(self) -> list[str]:
+        if self.entry.cost == "reaction":
+            return []
+        return [str(self.entry.line(n)) for n in ((1, 2, 3) if self.entry.attribute else (1,))]
 
 
 class Sheet(Lazy):
@@ -111,14 +116,7 @@ class Sheet(Lazy):
             talent,
             use.reach,
             WEAPON_CLASSES[gun].ideal if gun else use.reach,
-            _lines(talent),
             AMMUNITION[me.ammunition.get(use.weapon_id, "standard")].name if gun else "",
             ammo_left(scene, me, id) if counted else None,
             id in me.used,
         )
-
-
-def _lines(talent: Talent) -> list[str]:
-    if talent.cost == "reaction":
-        return []
-    return [str(talent.line(tier)) for tier in ((1, 2, 3) if talent.attribute else (1,))]

@@ -98,6 +98,8 @@ class Fight(Record):
     opens: Side = "crew"
     up: Side = "crew"
     """Whose choice it is, if they have anybody left to choose."""
+    next: str = ""
+    """Who acts next, whichever side is up."""
     after_operator: bool = False
     """The last turn was an operator's, and no other has begun."""
     villain_acted: bool = False
@@ -118,6 +120,15 @@ class House(Record):
     hazard_damage: Annotated[Amount, Meta(title="Damage from a hazard on the map")] = 3
     drop: Annotated[Amount, Meta(title="Hexes fallen from a drop on the map")] = 3
     adversaries_drop: Annotated[bool, Meta(title="Adversaries make no death saves")] = True
+    hijack_rank: Annotated[int, Meta(ge=0, le=5, title="Cyber Operations Rank to Hijack")] = 2
+    hijack_cost: Annotated[Literal["main", "maneuver"], Meta(title="What Hijack takes")] = "main"
+    hijack_turns: Annotated[int, Meta(ge=1, le=20, title="Later turns that a Hijack lasts")] = 2
+    hijack_marks: Annotated[int, Meta(ge=0, le=4, title="Detection for a failed Hijack")] = 1
+    tether_limit: Annotated[int, Meta(ge=1, le=9, title="Traces that find an access point")] = 3
+    link_range: Annotated[int, Meta(ge=1, le=999, title="Hexes that a Remote Link reaches")] = 80
+    ew_skill: Annotated[SkillId, Meta(title="Skill for ECM and ECCM")] = "electronic-surveillance"
+    burn_skill: Annotated[SkillId, Meta(title="Skill to Field Treat a Burn")] = "medicine"
+    reposition: Annotated[Amount, Meta(title="Hexes of an interlock's free reposition")] = 2
 
 
 class Scene(State, kw_only=True):

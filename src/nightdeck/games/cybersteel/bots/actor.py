@@ -45,7 +45,7 @@ class Actor:
     def foes(self) -> list[Card]:
         """Those that it knows where to find, the nearest first."""
         me, cards = self.card, self.view.cards.values()
-        found = (c for c in cards if c.side != me.side and c.able and me.can_target(c))
+        found = [c for c in cards if c.side != me.side and c.able and me.can_target(c)]
         return sorted(found, key=me.distance_to)
 
     @part

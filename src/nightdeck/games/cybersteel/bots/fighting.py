@@ -19,7 +19,8 @@ def fight(me: Actor) -> Move:
         return None if me.temper.bold else _take_cover(me)
     if not me.foes:
         return me.does("search") if me.has_maneuver else None
-    return _attack(me) or _close_in(me) or _reload(me)
+    powers = _powers(me)
+    return _charge(me, powers) or _attack(me, powers) or _close_in(me, powers) or _reload(me)
 
 
 def _care(me: Actor) -> Move:
@@ -30,14 +31,18 @@ def _care(me: Actor) -> Move:
             return breath
         if card.has("prone") or card.has("burning"):
             return me.does("stand_up") or me.does("extinguish")
-    if not (me.has_main and card.is_operator):
-        return None
+    return _rescue(me) if me.has_main and card.is_operator else None
+
+
+def _rescue(me: Actor) -> Move:
+    """A Talent for an ally who is nearly down, or First Aid for one who is Dying."""
     for ally in me.allies:
-        if ally.health in ("Dying", "stable", "Critical"):
-            cures = (p for p in me.sheet.talents if p.entry.tier_1.heal)
-            heals = (me.does("use_talent", talent=p.id, target=ally.id) for p in cures)
-            if heal := next(filter(None, heals), None):
-                return heal
+        if ally.is_machine or ally.health not in ("Dying", "stable", "Critical"):
+            continue
+        cures = (power for power in me.sheet.talents if power.entry.tier_1.heal)
+        heals = (me.does("use_talent", talent=power.id, target=ally.id) for power in cures)
+        if heal := next(filter(None, heals), None):
+            return heal
         if ally.health == "Dying" and not me.temper.bold:
             return me.does("first_aid", patient=ally.id, trouble="dying")
     return None
@@ -54,16 +59,23 @@ def _powers(me: Actor) -> list[Power]:
     return sorted([p for p in hostile if not p.used_up], key=lambda p: -_worth(p.entry))
 
 
-def _attack(me: Actor) -> Move:
+def _charge(me: Actor, powers: list[Power]) -> Move:
+    """The bold make for the enemy if their best blow is in melee, and shoot if they fall short."""
+    melee = me.temper.bold and powers and powers[0].reach == 1
+    far = melee and me.card.distance_to(me.foes[0]) > 1
+    return _close_in(me, powers[:1]) if far and me.card.hexes_left[0] else None
+
+
+def _attack(me: Actor, powers: list[Power]) -> Move:
     """An adjacent enemy comes first, and then one who is nearly down."""
     nearest = me.foes[:TARGETS_WEIGHED]
     distances = {foe.id: me.card.distance_to(foe) for foe in nearest}
-    powers = _powers(me)
     for foe in sorted(nearest, key=lambda c: (distances[c.id] > 1, c.health not in _WEAK)):
         for power in powers:
             if distances[foe.id] <= power.reach and (attack := _with(me, power, foe)):
-                aims = me.has_maneuver and power.reach > 1 and not power.entry.shape
-                aims = aims and power.entry.cost == "main"
+                entry = power.entry
+                shot = power.reach > 1 and entry.cost == "main" and not entry.shape
+                aims = shot and me.has_maneuver
                 return (me.does("take_aim", target=foe.id) if aims else None) or attack
     return None
 
@@ -87,9 +99,9 @@ def _reload(me: Actor) -> Move:
     return me.does("reload", weapon=empty.id) if empty else None
 
 
-def _close_in(me: Actor) -> Move:
+def _close_in(me: Actor, powers: list[Power]) -> Move:
     """To the nearest hex from which it can hit, or else as near to the enemy as it can get."""
-    powers, foe, start = _powers(me), me.foes[0], me.card.anchor
+    foe, start = me.foes[0], me.card.anchor
     loaded = [power for power in powers if power.ammo_left != 0]
     if not loaded or (len(loaded) < len(powers) and me.has_maneuver):
         return None

@@ -55,7 +55,7 @@ def inflict(
 
 def end_effects(bearer: Combatant, ends: Callable[[Effect], bool]) -> None:
     for effect in [effect for effect in bearer.effects if ends(effect)]:
-        bearer.effects.remove(effect)
+        bearer.effects = [each for each in bearer.effects if each is not effect]
         if effect.condition:
             tell(bearer.witnesses, lambda: f"{bearer.name} is no longer {effect.name}.")
 
@@ -69,7 +69,8 @@ def reveal(combatant: Combatant) -> None:
     if combatant.secret:
         combatant.secret = False
         tell(combatant.witnesses, lambda: f"{combatant.name} appears.")
-    end_condition(combatant, "hidden")
+    if combatant.effects:
+        end_condition(combatant, "hidden")
 
 
 def gain_heat(scene: Scene, combatant: Combatant, heat: int) -> None:

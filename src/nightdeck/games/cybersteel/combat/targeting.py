@@ -103,7 +103,8 @@ def attack_check(use: Use, *, per_target: bool = False) -> PowerRoll | None:
     edges, tags, ammunition = list(use.edges), use.tags, use.ammunition
     if aimed:
         distance = places.distance(scene, actor, use.target)
-        tags += ("adjacent" if distance <= 1 else "distant",)
+        close = WEAPON_CLASSES[(use.weapon and use.weapon.weapon_class) or "pistol"].close
+        tags += ("adjacent" if distance <= 1 else "distant", *["beyond-close"] * (distance > close))
         edges += _target_edges(use, distance)
     return power_check(
         scene,
