@@ -18,6 +18,7 @@ from nightdeck.games.cybersteel.ghosting.runs import (
 )
 from nightdeck.games.cybersteel.procedures import Procedure
 from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.steeljacking import grips
 
 
 def _is_equipped(combatant: Combatant) -> bool:
@@ -45,6 +46,7 @@ class GhostingProcedure(Procedure):
 
     def scene_opened(self, scene: Scene) -> None:
         ghosting = scene.ghosting
+        grips.leave_behind(scene)
         ghosting.agora = scene.operation.current in ghosting.agora_scenes
         if ghosting.agora:
             tell(EVERYONE, lambda: "This is the Agora: half damage, and a Bane without Cyberware.")

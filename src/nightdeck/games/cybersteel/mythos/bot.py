@@ -1,5 +1,26 @@
-"""What this topic adds to the bots."""
+"""Bots Overload while it is safe, and contain a zone where that is the objective."""
 
-from nightdeck.games.cybersteel.bots.actor import Tactics
+from nightdeck.engine.tactics import Outlook, Question
+from nightdeck.games.cybersteel.bots.actor import Actor, Move, Tactics
+from nightdeck.games.cybersteel.state import Scene
 
-TACTICS = Tactics()
+
+class MythosTactics(Tactics):
+    def move(self, me: Actor) -> Move:
+        for zone in me.view.mythos.zones.values() if me.card.is_operator else ():
+            if zone.contained or not zone.wanted:
+                continue
+            if me.id not in zone.inside and (way_in := me.does("cross_zone", zone=zone.id)):
+                return way_in
+            hard_pressed = any(me.card.distance_to(foe) <= 1 for foe in me.foes[:1])
+            if not (me.view.round and hard_pressed):
+                return me.does("stabilize_nexus", zone=zone.id)
+        return None
+
+    def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
+        if question.name == "overload":
+            return "overload" if question.options[0].id == "overload" else "normal"
+        return None
+
+
+TACTICS = MythosTactics()

@@ -76,3 +76,11 @@ def objections(
         for part in ("locomotion", "weapons"):
             if needed[part] and part not in held:
                 yield f"A mech is taken one subsystem at a time. Take its {part} too."
+
+
+def leave_behind(scene: Scene) -> None:
+    """The crew's own machines go on to the next scene, and those that it has taken do not."""
+    jacking = scene.steeljacking
+    for id in jacking.taken:
+        scene.characters.pop(id, None)
+    jacking.taken, jacking.grips = [], []

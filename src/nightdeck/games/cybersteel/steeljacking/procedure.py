@@ -1,5 +1,205 @@
-"""What this topic does at the moments that all the procedures share."""
+"""Control states, the attention limit and fallbacks, as the shared round goes by."""
 
+from collections.abc import Collection, Iterable, Iterator
+from copy import deepcopy
+
+from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.sums import Term
+from nightdeck.games.cybersteel import stats
+from nightdeck.games.cybersteel.board import places
+from nightdeck.games.cybersteel.catalog import Component
+from nightdeck.games.cybersteel.combat.use import Use
+from nightdeck.games.cybersteel.combatants import Combatant, FreeMove
 from nightdeck.games.cybersteel.procedures import Procedure
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.steeljacking import grips, links
+from nightdeck.games.cybersteel.steeljacking.catalog import FALLBACKS
+from nightdeck.games.cybersteel.steeljacking.contests import CONTESTED
+from nightdeck.games.cybersteel.steeljacking.links import group_of, link_of
 
-PROCEDURE = Procedure()
+
+def _control_objections(
+    scene: Scene, machine: Combatant, component: Component, tags: Collection[str]
+) -> Iterator[str]:
+    """The GM's own controllers are not held to installs and control states."""
+    operator, link, jacking = scene.pool_of(machine), link_of(scene, machine), scene.steeljacking
+    if link.lent_to and component != "free":
+        yield f"{machine.name} has been lent for this turn, and can only make its free move."
+    if not operator.is_operator or links.drives(operator, machine):
+        return
+    if link.control == "routine" and component in ("movement", "main"):
+        yield f"{machine.name} is under Routine Command. Take Guided Control, as a Maneuver."
+    embodied = link.control == "full-jack" or machine.id in jacking.taken
+    if "attack" in tags and component == "main" and links.is_mech(machine) and not embodied:
+        yield f"To fight in a mech, {operator.name} needs Full Jack or its cockpit."
+    if component != "free" and jacking.commanded and operator.jack.series != "series-iii":
+        group = [each.id for each in group_of(scene, machine)]
+        if any(id not in group and id != operator.aboard for id in jacking.commanded):
+            yield "Without Series III, only one Machine Group can be commanded in a turn."
+
+
+def _check_links(scene: Scene, operator: Combatant) -> None:
+    taken = scene.steeljacking.taken
+    for group in [g for g in links.groups_of(scene, operator) if g[0].id not in taken]:
+        link = link_of(scene, group[0])
+        silent = f"{operator.name} can give no orders." * (not operator.able)
+        if why := silent or links.out_of_reach(scene, operator, group[0], link.mode):
+            for machine in group:
+                links.fall_back(scene, machine, why)
+    groups = sorted(links.jacked_groups(scene, operator), key=lambda g: g[0].id not in taken)
+    for group in groups[links.attention(operator) :]:
+        for machine in [each for each in group if each.id not in taken]:
+            links.fall_back(scene, machine, f"{operator.name} is past the attention limit.")
+    if scene.switched("group-limit"):
+        active = [
+            g for g in groups if g[0].controller and link_of(scene, g[0]).control != "routine"
+        ]
+        for group in active[1:]:
+            links.set_control(scene, group, "routine")
+
+
+def _grant_reposition(scene: Scene, actor: Combatant, target: Combatant) -> None:
+    steeljack = scene.pool_of(actor)
+    if not (steeljack.is_operator and steeljack.archetype == "steeljack"):
+        return
+    others = [c for c in scene.operators() if c.able and c is not steeljack and not c.aboard]
+    if nearest := min(others, key=lambda c: places.distance(scene, c, target), default=None):
+        nearest.free_move = FreeMove(scene.house.reposition)
+        tell(EVERYONE, lambda: f"Interlock: {nearest.name} may reposition before the turn ends.")
+
+
+def _end_contests(scene: Scene) -> None:
+    for key in [g.key for g in scene.steeljacking.grips if g.key.startswith(CONTESTED)]:
+        grips.loosen(scene, key)
+    scene.steeljacking.signal = {}
+
+
+def _take_back_lent(scene: Scene) -> None:
+    scene.steeljacking.commanded = []
+    for id, link in scene.steeljacking.links.items():
+        if link.lent_to and (drone := scene.characters.get(id)):
+            link.lent_to, drone.seat = "", scene.pool_of(drone).seat
+
+
+class SteeljackingProcedure(Procedure):
+    def edges(
+        self, scene: Scene, roller: Combatant, tags: Collection[str], target: Combatant | None
+    ) -> Iterable[Term]:
+        jacking, edges = scene.steeljacking, []
+        if jacking.signal and "save" not in tags:
+            remote = roller.controller and link_of(scene, roller).mode == "remote"
+            operator = scene.pool_of(roller)
+            if (remote and not links.drives(operator, roller)) or "cyber" in tags:
+                edge = jacking.signal.get(operator.id, 0)
+                edges += [("ECCM" if edge > 0 else "ECM", edge)] * abs(edge)
+        if jacking.grips and "attack" in tags:
+            edges += [(g.name, -1) for g in grips.denied(scene, roller) if g.part == "sensors"]
+        return edges
+
+    def objections(
+        self, scene: Scene, actor: Combatant, component: Component, tags: Collection[str]
+    ) -> Iterator[str]:
+        if not actor.is_machine:
+            return
+        if scene.steeljacking.grips:
+            yield from grips.objections(scene, actor, component, tags)
+        if actor.controller:
+            yield from _control_objections(scene, actor, component, tags)
+        elif component != "free" and links.is_fallen_back(scene, actor):
+            fallback = FALLBACKS[actor.jack.fallback]
+            if component not in fallback.allows:
+                yield f"{actor.name} is on its fallback, {fallback.name}, until it is linked again."
+
+    def use_objections(self, use: Use) -> Iterator[str]:
+        scene, machine, name = use.scene, use.actor, use.talent.name
+        if not machine.is_machine:
+            return
+        if use.component == "free" and use.hostile:
+            yield from grips.objections(scene, machine, "main", use.tags)
+            idle = "main" not in FALLBACKS[machine.jack.fallback].allows
+            if idle and links.is_fallen_back(scene, machine):
+                yield f"{machine.name} makes no attack on its fallback."
+        operator, control = scene.pool_of(machine), link_of(scene, machine).control
+        if operator.is_operator and not links.drives(operator, machine):
+            if use.talent.control == "full-jack" != control:
+                yield f"{name} needs Full Jack."
+            elif control == "routine" != use.talent.control:
+                yield f"{name} needs Guided Control."
+
+    async def turn_started(self, scene: Scene, actor: Combatant) -> None:
+        if not actor.secret:
+            scene.steeljacking.commanded = []
+        for id, link in scene.steeljacking.links.items():
+            if link.operator == actor.id and link.control == "routine" and link.order:
+                machine = scene.characters[id]
+                if machine.able:
+                    machine.free_move = FreeMove(stats.speed(machine))
+                    tell(machine.witnesses, lambda: f"{machine.name}'s order: {link.order}")
+
+    def spent(self, scene: Scene, actor: Combatant, component: Component) -> None:
+        if not actor.controller:
+            return
+        if scene.pool_of(actor).is_operator and actor.id not in scene.steeljacking.commanded:
+            scene.steeljacking.commanded.append(actor.id)
+        for mate in group_of(scene, actor) if component == "movement" else ():
+            if mate is not actor:
+                so_far = mate.free_move.hexes if mate.free_move else 0
+                mate.free_move = FreeMove(so_far + stats.speed(mate))
+
+    async def harmed(self, scene: Scene, target: Combatant, amount: int) -> None:
+        if target.controller and link_of(scene, target).control == "full-jack":
+            tell(target.witnesses, lambda: f"{scene.pool_of(target).name} feels it.")
+            group, mine = target.jack.group, scene.sharing_turn(scene.pool_of(target))
+            lives_on = any(c.able and c.jack.group == group for c in mine if group)
+            if not target.current and not (lives_on and links.formation(target) == "swarm"):
+                await links.feedback(scene, target)
+
+    async def resolved(self, use: Use) -> None:
+        if use.id == "ram" or use.talent.like == "ram":
+            _grant_reposition(use.scene, use.actor, use.target)
+
+    async def shoved(self, scene: Scene, actor: Combatant, target: Combatant) -> None:
+        _grant_reposition(scene, actor, target)
+
+    async def turn_ending(self, scene: Scene, actor: Combatant) -> None:
+        if not actor.secret:
+            _take_back_lent(scene)
+
+    async def round_ended(self, scene: Scene) -> None:
+        _end_contests(scene)
+
+    def fight_ended(self, scene: Scene) -> None:
+        _end_contests(scene)
+        _take_back_lent(scene)
+
+    def settle(self, scene: Scene) -> None:
+        jacking, everyone = scene.steeljacking, scene.characters
+        for id, link in list(jacking.links.items()):
+            if id not in everyone or everyone[id].controller != link.operator:
+                del jacking.links[id]
+        for grip in [grip for grip in jacking.grips if grip.by]:
+            if not (grip.by in everyone and everyone[grip.by].able):
+                grips.loosen(scene, grip.key)
+        for id in dict.fromkeys([c.controller for c in everyone.values() if c.controller]):
+            if id in everyone and everyone[id].is_operator:
+                _check_links(scene, everyone[id])
+        for id in list(jacking.owners):
+            machine = everyone.get(id)
+            if not machine or (machine.controller and id not in jacking.taken):
+                del jacking.owners[id]
+                jacking.taken = [each for each in jacking.taken if each != id]
+            elif scene.round and not (
+                machine.controller or FALLBACKS[machine.jack.fallback].allows
+            ):
+                machine.this_round.acted = True
+
+    def carry_over(self, old: Scene, new: Scene) -> None:
+        new.steeljacking = deepcopy(old.steeljacking)
+        grips.leave_behind(new)
+
+    def left_out(self, scene: Scene) -> Iterable[str]:
+        if any(each.is_machine for each in scene.characters.values()):
+            yield "Routine Commands, ECM, contested control, and moving a swarm as one"
+
+
+PROCEDURE = SteeljackingProcedure()
