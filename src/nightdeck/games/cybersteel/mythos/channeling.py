@@ -12,7 +12,7 @@ from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Outcome
 from nightdeck.games.cybersteel.mythos import exposure, zones
-from nightdeck.games.cybersteel.mythos.catalog import SCHOOLS, Boon
+from nightdeck.games.cybersteel.mythos.catalog import SCHOOLS, Boon, School
 from nightdeck.games.cybersteel.mythos.exposure import intensity_at
 from nightdeck.games.cybersteel.mythos.state import SURGING, Channeling
 from nightdeck.games.cybersteel.state import Scene
@@ -39,7 +39,8 @@ def nexus_boon(scene: Scene, actor: Combatant, channeling: Channeling) -> Boon |
     """Its own entry for this Intensity, or else its School's."""
     if not (felt := intensity_at(scene, actor)):
         return None
-    sources = [channeling, SCHOOLS[channeling.school]] if channeling.school else [channeling]
+    sources: list[Channeling | School] = [channeling]
+    sources += [SCHOOLS[channeling.school]] if channeling.school else []
     boons = ((each.nexus_1, each.nexus_2, each.nexus_3)[felt - 1] for each in sources)
     return next((boon for boon in boons if boon is not None), None)
 
