@@ -174,6 +174,7 @@ def test_villain_actions_come_in_order_once_a_round_after_an_operators_turn():
     play(table, "tarek")
     assert "this round" in offer(table, "guard", "villain_action").refusal
     next_round(table, None)
+    assert "after an operator's turn" in offer(table, "guard", "villain_action").refusal
     play(table, "mara")
     act(table, "guard", "villain_action")
     assert who(table, "guard").temporary == 8

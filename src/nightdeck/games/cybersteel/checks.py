@@ -64,7 +64,8 @@ def power_check(
 ) -> PowerRoll:
     all_edges = [*edges, *edges_on(scene, roller, ("power-roll", attribute, *tags), target)]
     score = attribute.title(), roller.score(attribute)
-    return power_roll(scene.rulings, score, *modifiers, edges=all_edges, title=title)
+    name = "attack" if "attack" in tags else "power"
+    return power_roll(scene.rulings, score, *modifiers, edges=all_edges, name=name, title=title)
 
 
 def skill_test(

@@ -74,7 +74,8 @@ class StartFight(_ByGM):
 def _begin_round(scene: Scene) -> None:
     fight = scene.fight
     fight.round += 1
-    fight.up, fight.next, fight.villain_acted = fight.opens, "", False
+    fight.up, fight.next = fight.opens, ""
+    fight.after_operator = fight.villain_acted = False
     if not 0 < scene.goal.rounds < fight.round:
         fight.rounds_played += 1
     tell(EVERYONE, lambda: f"Round {fight.round}", heading=True)

@@ -128,12 +128,12 @@ def test_immunity_to_a_condition():
 
 def test_a_sustained_condition_lapses_without_its_maneuver_or_when_its_source_falls():
     line = {"conditions": {"slowed": 0}, "lasts": "sustained"}
-    own = {"talent": [{"name": "Hold", "like": "mark-target", "tier_1": line}]}
+    own = {"talent": [{"name": "Tangle", "like": "mark-target", "tier_1": line}]}
     for lapse in (
         lambda t: act(t, "mara", "end_turn"),
         lambda t: t.gm.act("leave", character="mara"),
     ):
-        table = fight([operator(talents=["hold"])], own=own)
+        table = fight([operator(talents=["tangle"])], own=own)
         act(table, "mara", "use_talent")
         next_round(table)
         assert who(table, "guard").has("slowed")

@@ -50,7 +50,7 @@ def _rescue(me: Actor) -> Move:
 
 def _worth(talent: Talent) -> int:
     line = talent.tier_2 if talent.attribute else talent.tier_1
-    return line.damage + 2 * len(line.conditions)
+    return line.damage + len(line.conditions)
 
 
 def _powers(me: Actor) -> list[Power]:

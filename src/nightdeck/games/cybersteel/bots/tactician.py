@@ -51,7 +51,10 @@ def _machines_fight(me: Actor) -> Move:
 
 
 def _villain_action(me: Actor) -> Move:
-    return me.does("villain_action") if me.view.villain_window and me.card.able else None
+    if not (me.view.villain_window and me.card.able):
+        return None
+    actions = (me.does("villain_action", target=each.id) for each in (me.card, *me.foes))
+    return next(filter(None, actions), None)
 
 
 def _direct(seat: Outlook[Scene]) -> Move:

@@ -97,7 +97,8 @@ async def _across_the_map(scene: Scene, target: Combatant, course: list[Hex]) ->
 
 
 def _announce(target: Combatant, moved: int) -> None:
-    tell(target.witnesses, lambda: f"{target.name} is moved {counted(moved, 'hex', 'hexes')}.")
+    how = f"is moved {counted(moved, 'hex', 'hexes')}" if moved else "has nowhere to go"
+    tell(target.witnesses, lambda: f"{target.name} {how}.")
 
 
 def in_hazard(scene: Scene, combatant: Combatant) -> bool:

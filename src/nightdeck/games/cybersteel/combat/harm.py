@@ -68,7 +68,8 @@ def _announce(target: Combatant, amount: int, source: str) -> None:
         return f"{target.name} takes {amount} from {source}{now}."
 
     def in_full() -> str:
-        return f"{plainly()} {target.vital} {target.current}/{target.maximum}."
+        buffer = f", and {target.temporary} temporary" * bool(target.temporary)
+        return f"{plainly()} {target.vital} {target.current}/{target.maximum}{buffer}."
 
     tell(target.insiders, in_full, others=None if target.secret else plainly)
 

@@ -172,14 +172,14 @@ async def apply_line(use: Use, blocked: int = 0) -> None:
     if line.damage and against_armor(use, target) is None:
         tell(target.witnesses, lambda: f"No Effect: {name} cannot get through {target.name}.")
     elif line.damage:
-        tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line))
+        tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line, blocked))
         amounts = [(use.talent.damage_type, max(0, damage_of(use, line) - blocked))]
         amounts += ammunition.extra.items()
         source = f"{actor.name}'s {name}"
         dealt = await hurt(
             scene, target, amounts, source, critical=use.critical, injures=line.injures
         )
-    if line.push or line.pull or line.slide:
+    if not (target.dead or target.out):
         await forced.move_by_line(scene, actor, target, line)
     restore(target, line.repair if target.is_machine else line.heal)
     if line.heal and target.is_machine and not line.repair:
@@ -191,10 +191,11 @@ async def apply_line(use: Use, blocked: int = 0) -> None:
         _affect(use, line)
 
 
-def _working(use: Use, line: Outcome) -> str:
+def _working(use: Use, line: Outcome, blocked: int) -> str:
     terms = " + ".join(f"{n} {source}" for source, n in damage_terms(use, line) if n)
     halved = ", halved by Weakened" * use.actor.has("weakened")
-    return f"Damage: {terms.replace('+ -', '- ')}{halved}."
+    prevented = f", less {blocked} prevented" * bool(blocked)
+    return f"Damage: {terms.replace('+ -', '- ')}{halved}{prevented}."
 
 
 def _affect(use: Use, line: Outcome) -> None:
