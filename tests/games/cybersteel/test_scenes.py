@@ -149,7 +149,8 @@ def test_bots_can_play_every_ready_stat_block_with_a_map_or_without(rows):
     assert any(each.harm for each in table.state.operators())
 
 
-def test_the_skirmish_is_a_standard_fight_that_can_go_either_way():
+def test_the_skirmish_is_a_standard_fight_that_is_usually_won_at_a_price():
     assert nightdeck.load("cybersteel/skirmish").gm.view.budget.band == "Standard"
-    outcomes = nightdeck.simulate("cybersteel/skirmish", runs=20, seed=1, workers=1).outcomes
-    assert outcomes["won"].count > outcomes["lost"].count > 0
+    results = nightdeck.simulate("cybersteel/skirmish", runs=20, seed=1, workers=1)
+    assert results.outcomes["won"].count >= 14
+    assert results.measures["crew_down"].mean > 0.5

@@ -56,7 +56,7 @@ class BoardView(Lazy):
     def overlays(self) -> list[Overlay]:
         scene = self._scene
         everyone, board = scene.characters, scene.board
-        areas = [
+        areas: list[tuple[str, str, str, list[hexes.Hex]]] = [
             (talent.name, talent.shape or "zone", field.by, hexes_of(scene, field))
             for field in board.fields
             for talent in [scene.talent(field.talent)]
