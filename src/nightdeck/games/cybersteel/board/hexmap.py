@@ -47,7 +47,7 @@ class Step(NamedTuple):
     y: int
     cost: int
     kind: str
-    """It is "near", "far" if it takes the Main Action too, or "risky" if it draws a free strike."""
+    """It is "near", "far" if it takes the Main Action too, or "risky" if it invites harm."""
 
 
 class Region(NamedTuple):
