@@ -121,6 +121,12 @@ def asked(table):
     return [prompt.question for prompt in table.gm.prompts]
 
 
+def channel_safely(table):
+    """Decline to Overload, if that is being asked."""
+    if "Overload" in asked(table)[0]:
+        table.gm.skip()
+
+
 def told(table, seat="gm"):
     return "\n".join(line.text for line in reversed(table.seat(seat).feed()))
 

@@ -209,7 +209,7 @@ class Card(Lazy):
         if not (most and self.anchor):
             return {}
         reach = Reach(self._scene, self._combatant, most)
-        risky = provoking(self._scene, self._combatant, reach.ways) if self._scene.round else set()
+        risky = provoking(self._scene, self._combatant, reach.ways)
         return {
             hexes.name_of(hex): Destination(cost, cost > plain, hex in risky)
             for hex, cost in reach.costs().items()

@@ -6,6 +6,7 @@ from tests.games.cybersteel.tables import (
     TIERS,
     act,
     asked,
+    channel_safely,
     edges,
     fight,
     foe,
@@ -350,6 +351,7 @@ def test_what_each_shape_catches(talent, at, symbols, caught):
     foes = [foe("A", at="E3"), foe("B", at="G3"), foe("C", at="I3"), foe("Side", at="G5")]
     table = fight([operator(talents=[talent])], foes, rows=row(symbols))
     act(table, "mara", "use_area", target="a", at=at)
+    channel_safely(table)
     assert f"catches {caught}." in asked(table)[0]
 
 

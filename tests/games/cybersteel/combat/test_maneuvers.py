@@ -5,6 +5,7 @@ from tests.games.cybersteel.tables import (
     TIERS,
     act,
     asked,
+    channel_safely,
     edges,
     fight,
     foe,
@@ -103,6 +104,7 @@ def test_a_pull_stops_adjacent():
 def test_a_slide_goes_where_its_user_says():
     table = fight([operator(talents=["kinetic-lash"])])
     act(table, "mara", "use_talent")
+    channel_safely(table)
     table.gm.rolls(d10=TIERS[2])
     table.seat("mara").chooses("south-east")
     assert place(table, "guard") == "I5"

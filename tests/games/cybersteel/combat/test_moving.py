@@ -5,6 +5,7 @@ from tests.games.cybersteel.tables import (
     TIERS,
     act,
     asked,
+    channel_safely,
     corridor,
     edges,
     fight,
@@ -106,6 +107,7 @@ def test_a_large_token_needs_room_for_all_of_it():
 
 def test_a_hazard_harms_once_on_the_way_and_again_at_the_end_of_the_turn():
     table = fight(rows=corridor("...!!"))
+    assert (reachable(table)["F3"].provokes, reachable(table)["B3"].provokes) == (True, False)
     act(table, "mara", "move", to="E3")
     assert who(table, "mara").harm == 3
     act(table, "mara", "end_turn")
@@ -178,6 +180,7 @@ def test_teleporting_passes_enemies_and_provokes_nothing():
 def test_the_frightened_go_no_nearer_and_attack_the_source_with_a_bane():
     table = fight(None, [foe(talents=["dread-word"]), foe("Other", at="H5")])
     table.gm.force("use_talent", "guard", {"target": "mara"})
+    channel_safely(table)
     table.gm.rolls(d10=TIERS[2])
     assert "D3" not in reachable(table)
     assert "B3" in reachable(table)

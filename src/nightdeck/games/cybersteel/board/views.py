@@ -25,6 +25,7 @@ class Destination(Struct):
     takes_main: bool
     """It is beyond one Movement."""
     provokes: bool
+    """A free strike, or a hazard on the way."""
 
 
 class BoardView(Lazy):

@@ -13,7 +13,7 @@ from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import hexes, places
 from nightdeck.games.cybersteel.board.ground import Ways, way_to
 from nightdeck.games.cybersteel.board.hexes import Hex, HexName
-from nightdeck.games.cybersteel.board.paths import Reach, feared_by
+from nightdeck.games.cybersteel.board.paths import Reach, feared_by, flying
 from nightdeck.games.cybersteel.catalog import Component
 from nightdeck.games.cybersteel.combat.conditions import end_condition, reveal
 from nightdeck.games.cybersteel.combat.forced import in_hazard, suffer_hazard
@@ -48,14 +48,19 @@ def left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Co
 
 
 def provoking(scene: Scene, mover: Combatant, ways: Ways) -> set[Hex]:
-    """The hexes that it cannot reach by its way without leaving an enemy's side."""
-    bodies = [places.occupied(scene, foe) for foe in places.known_foes(scene, mover)]
-    near = {
-        h for body in bodies for hex in body for h in hexes.within(hex, places.across(mover) * 2)
-    }
+    """The hexes whose ways cross a hazard or, in a fight, leave an enemy's side."""
+    size, terrain = places.across(mover), places.ground(scene).terrain
+    foes = places.known_foes(scene, mover) if scene.round else []
+    bodies = (hex for foe in foes for hex in places.occupied(scene, foe))
+    near = {hex for body in bodies for hex in hexes.within(body, 2 * size)}
+    on_foot = not flying(mover)
     risky: set[Hex] = set()
     for hex, (_, before) in ways.items():
-        if before in risky or (before in near and left_behind(scene, mover, before, hex)):
+        if before and (
+            before in risky
+            or (on_foot and any(terrain[under].hazard for under in hexes.footprint(hex, size)))
+            or (before in near and left_behind(scene, mover, before, hex))
+        ):
             risky.add(hex)
     return risky
 
