@@ -1,6 +1,24 @@
-"""This topic's actions, in the order in which a page lists them."""
+"""The campaign's actions, in the order in which a page lists them."""
 
 from nightdeck.engine.actions import Action
+from nightdeck.games.cybersteel.campaign import (
+    city,
+    closing,
+    crew,
+    dealings,
+    lasting,
+    operation,
+    threats,
+)
 from nightdeck.games.cybersteel.state import Scene
 
-ACTIONS: tuple[type[Action[Scene]], ...] = ()
+ACTIONS: tuple[type[Action[Scene]], ...] = (
+    *(operation.ChooseTarget, operation.ChooseMission, operation.BeginOperation),
+    *(operation.WorkStep, operation.ImproviseStep, operation.PassStep, operation.SkipStep),
+    *(closing.RunInfluenceTest, closing.WriteSentence, closing.Retaliate),
+    *(closing.AdvanceProject, closing.Exploit, closing.Score, closing.RecordGains),
+    *(threats.FrameScene, threats.AnswerThreat, threats.LandThreat, lasting.ClearEffect),
+    *(dealings.Fence, dealings.Buy, dealings.CallOn, dealings.Travel, dealings.Inspect),
+    *(crew.GrantSpoil, crew.GainHolding),
+    *(city.UseOurCity, city.AddFaction, city.AddTerritory, city.RegainInfluence),
+)

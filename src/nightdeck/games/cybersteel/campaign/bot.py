@@ -1,5 +1,52 @@
-"""What this topic adds to the bots."""
+"""Bots roll for a mission's groundwork, leave the rest of it to the scenes, and close it out."""
 
-from nightdeck.games.cybersteel.bots.actor import Tactics
+from nightdeck.engine.prompts import Offer
+from nightdeck.engine.state import GM
+from nightdeck.engine.tactics import Outlook, Question
+from nightdeck.games.cybersteel.bots.actor import Actor, Move, Tactics
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.views import View
 
-TACTICS = Tactics()
+GROUNDWORK = 4
+_CLOSING = {
+    "sentence": "write_sentence",
+    "retaliate": "retaliate",
+    "advance": "advance_project",
+    "exploit": "exploit",
+    "score": "score",
+    "record": "record_gains",
+}
+
+
+def likeliest(offers: list[Offer[Scene]]) -> Move:
+    """Of some Skill Checks."""
+    return max(offers, key=lambda offer: offer.previewed().percentage, default=None)
+
+
+class CampaignTactics(Tactics):
+    def move(self, me: Actor) -> Move:
+        plan = None if me.view.round else me.view.campaign.plan
+        if not plan or plan.steps_worked >= GROUNDWORK:
+            return None
+        return likeliest(list(me.seat.allowed(me.id, "work_step")))
+
+    def direct(self, seat: Outlook[Scene]) -> Move:
+        view: View = seat.view
+        if not (plan := view.campaign.plan):
+            return None
+        if plan.stage == "planning":
+            return seat.first(GM, "begin_operation")
+        if plan.stage != "playing":
+            spoil = seat.first(GM, "grant_spoil") if plan.hurt else None
+            return spoil or seat.first(GM, _CLOSING[plan.stage])
+        if plan.tracker_full and not view.result and (reserve := seat.first(GM, "reveal")):
+            return reserve
+        return None if view.round and not view.result else seat.first(GM, "run_influence_test")
+
+    def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
+        if question.name.startswith("influence-test"):
+            return "intact" if seat.view.result == "lost" else "loss"
+        return None
+
+
+TACTICS = CampaignTactics()

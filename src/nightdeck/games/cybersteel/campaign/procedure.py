@@ -1,5 +1,83 @@
-"""What this topic does at the moments that all the procedures share."""
+"""Where the campaign meets the scenes of an operation."""
 
+from collections.abc import Iterable
+
+from nightdeck.games.cybersteel.campaign import city, lasting, threats
+from nightdeck.games.cybersteel.campaign.operation import next_step
+from nightdeck.games.cybersteel.campaign.state import CREW, Campaign
 from nightdeck.games.cybersteel.procedures import Procedure
+from nightdeck.games.cybersteel.state import Scene, Tracker
 
-PROCEDURE = Procedure()
+
+class CampaignProcedure(Procedure):
+    def closes_operation(self, scene: Scene) -> bool:
+        return scene.campaign.plan is not None
+
+    def tracker_opened(self, scene: Scene, tracker: Tracker) -> None:
+        lasting.premark(scene, tracker)
+
+    def tracker_filled(self, scene: Scene, tracker: Tracker) -> None:
+        for threat in [t for t in scene.campaign.threats.values() if t.tracker == tracker.id]:
+            threats.land(scene, threat)
+
+    def settle(self, scene: Scene) -> None:
+        """A scene whose Tracker was put away can be framed again."""
+        for threat in scene.campaign.threats.values():
+            if threat.tracker not in scene.trackers:
+                threat.tracker = ""
+
+    def carry_over(self, old: Scene, new: Scene) -> None:
+        """The campaign goes on. It takes from the file only what it does not have yet."""
+        kept, given = old.campaign, new.campaign
+        if not (kept.factions or kept.territories or kept.ledger):
+            return
+        _take_in(kept, given)
+        new.campaign = kept
+        if given.plan and kept.plan and kept.plan.stage != "planning":
+            if given.plan.tracker not in old.trackers:
+                new.trackers.pop(given.plan.tracker, None)
+        elif given.plan:
+            kept.plan, kept.here = given.plan, given.here
+        for id, tracker in new.trackers.items():
+            if id not in old.trackers:
+                lasting.premark(new, tracker)
+
+    def up(self, scene: Scene) -> Iterable[str]:
+        """Whoever is best at the next step comes first."""
+        if not (step := next_step(scene)):
+            return ()
+        crew = [each for each in scene.operators() if each.able]
+        crew.sort(key=lambda c: -max((c.skills.get(id, 0) for id in step.skills), default=0))
+        return [each.id for each in crew[:1]]
+
+    def left_out(self, scene: Scene) -> Iterable[str]:
+        if scene.campaign.plan:
+            yield "Choosing a target, dealings, and answering the Retaliation"
+
+    def measures(self, start: Scene, end: Scene) -> dict[str, int]:
+        if not (plan := start.campaign.plan):
+            return {}
+        before, after = (s.campaign.territories[plan.territory].influence for s in (start, end))
+        return {
+            "influence_taken": before[plan.faction] - after[plan.faction],
+            "crew_influence": after[CREW],
+            "crew_tier_points": end.campaign.points - start.campaign.points,
+            "threats": len(end.campaign.threats),
+        }
+
+
+def _take_in(kept: Campaign, given: Campaign) -> None:
+    factions = [id for id in given.factions if id not in kept.factions]
+    held = {id: dict(place.influence) for id, place in given.territories.items()}
+    places = [id for id in given.territories if id not in kept.territories]
+    for id in factions:
+        city.add_faction(kept, given.factions[id])
+    for id in places:
+        city.add_territory(kept, given.territories[id])
+    for id, influence in held.items():
+        fresh = influence if id in places else factions
+        kept.territories[id].influence |= {holder: influence[holder] for holder in fresh}
+    kept.ledger = given.ledger | kept.ledger
+
+
+PROCEDURE = CampaignProcedure()

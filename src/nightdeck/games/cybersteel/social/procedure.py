@@ -1,5 +1,44 @@
-"""What this topic does at the moments that all the procedures share."""
+"""Where the Social Track meets the scenes of an operation."""
 
+from collections.abc import Iterable
+
+from nightdeck.games.cybersteel.campaign.common import free_id
 from nightdeck.games.cybersteel.procedures import Procedure
+from nightdeck.games.cybersteel.social.petitions import put_forward
+from nightdeck.games.cybersteel.state import Scene
 
-PROCEDURE = Procedure()
+
+class SocialProcedure(Procedure):
+    def scene_opened(self, scene: Scene) -> None:
+        social, current = scene.social, scene.operation.current
+        for petition in social.petitions.values():
+            petition.failures, petition.stale = {}, []
+        due = [each for each in social.prepared if each.scene == current]
+        social.prepared = [each for each in social.prepared if each.scene != current]
+        for petition in due:
+            put_forward(scene, petition)
+
+    def carry_over(self, old: Scene, new: Scene) -> None:
+        """Agreements stand, and a Job Lock can outlast many scenes."""
+        new.social.agreements = old.social.agreements
+        petitions = new.social.petitions
+        for petition in old.social.petitions.values():
+            petition.failures, petition.stale = {}, []
+            petition.objective = petition.surprises = ""
+            asked = {(each.npc, each.want) for each in petitions.values()}
+            if (petition.npc, petition.want) not in asked:
+                petitions[free_id(petition.npc, petitions)] = petition
+
+    def up(self, scene: Scene) -> Iterable[str]:
+        """Whoever is best at an approach that is still open."""
+        skills = [skill for each in scene.social.petitions.values() for skill in each.approaches]
+        crew = [each for each in scene.operators() if each.able] if skills else []
+        crew.sort(key=lambda each: -max(each.skills.get(skill, 0) for skill in skills))
+        return [each.id for each in crew[:1]]
+
+    def left_out(self, scene: Scene) -> Iterable[str]:
+        if scene.social.petitions or scene.social.prepared:
+            yield "Jobs for a Job Lock, and changes in a petition's circumstances"
+
+
+PROCEDURE = SocialProcedure()

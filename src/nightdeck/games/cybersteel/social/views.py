@@ -1,15 +1,107 @@
-"""What a seat may know of this topic."""
+"""What a seat may know of the Social Track. The stakes are said aloud; notes and drafts are not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from nightdeck.engine.lazy import Lazy
+from msgspec import Struct
+
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.state import GM
+from nightdeck.games.cybersteel.social.catalog import CIRCUMSTANCES, MARKS
+from nightdeck.games.cybersteel.social.commitment import JOBS, STRENGTHS
+from nightdeck.games.cybersteel.social.petitions import NO_ROLL
+from nightdeck.games.cybersteel.social.state import Petition, Terms
 from nightdeck.games.cybersteel.state import Scene
+
+
+class CircumstanceView(Struct):
+    id: str
+    name: str
+    summary: str
+    points: int
+    counted: bool
+
+
+class PetitionView(Struct, kw_only=True):
+    id: str
+    npc: str
+    want: str
+    because: str
+    stakes: str
+    mark: str
+    """Empty until the GM has stated the stakes."""
+    position: str
+    audience: bool
+    no_roll: str
+    circumstances: list[CircumstanceView]
+    approaches: list[str]
+    closed: list[str]
+    demand: str
+    job_locked: bool
+    job: str
+    rank: int
+    pledges: list[str]
+    notes: str
+    draft: Terms | None
+    decides_the_scene: bool
+
+
+class AgreementView(Struct):
+    id: str
+    sentence: str
+    strength: int
+    meaning: str
+    pledges: list[str]
 
 
 class SocialView(Lazy):
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
 
-    def lines(self) -> Iterable[str]:
+    @part
+    def petitions(self) -> list[PetitionView]:
+        return [self._petition(id, each) for id, each in self._scene.social.petitions.items()]
+
+    def _petition(self, id: str, petition: Petition) -> PetitionView:
+        is_gm, job = self._seat == GM, petition.job if petition.job_locked else None
+        unmet = self._scene.goal.objectives.get(petition.objective) is False
+        return PetitionView(
+            id=id,
+            npc=petition.npc,
+            want=petition.want,
+            because=petition.because,
+            stakes=petition.stakes,
+            mark=f"Mark {petition.mark}, {MARKS[petition.mark].name}" if petition.stated else "",
+            position=petition.position,
+            audience=petition.audience,
+            no_roll=NO_ROLL[petition.no_roll] if petition.no_roll else "",
+            circumstances=[
+                CircumstanceView(key, c.name, c.summary, c.points, key in petition.circumstances)
+                for key, c in CIRCUMSTANCES.items()
+            ],
+            approaches=petition.approaches,
+            closed=[skill.title() for skill in petition.failures if petition.closed(skill)],
+            demand=petition.demand,
+            job_locked=petition.job_locked,
+            job=(job.what or JOBS[job.kind]) if job else "",
+            rank=petition.rank,
+            pledges=petition.pledges,
+            notes=petition.notes if is_gm else "",
+            draft=petition.draft if is_gm else None,
+            decides_the_scene=is_gm and unmet,
+        )
+
+    @part
+    def agreements(self) -> list[AgreementView]:
+        return [
+            AgreementView(id, str(each), each.strength, STRENGTHS[each.strength], each.pledges)
+            for id, each in self._scene.social.agreements.items()
+        ]
+
+    def lines(self) -> Iterator[str]:
         """For the terminal."""
-        return ()
+        for each in self.petitions:
+            facts = [each.mark, each.position.title(), "Job-Locked" * each.job_locked]
+            facts += [f"{skill} closed" for skill in each.closed]
+            yield f"Petition to {each.npc}: {', '.join(filter(None, facts))}"
+        for agreement in self.agreements:
+            yield f"Agreed, at strength {agreement.strength}: {agreement.sentence}"

@@ -1,0 +1,72 @@
+"""What the campaign's actions and the Social Track's share."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import ClassVar
+
+from nightdeck.engine.actions import Action
+from nightdeck.engine.edits import Edit
+from nightdeck.engine.requests import Option
+from nightdeck.engine.state import THE_GM, Piece
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.state import Scene, Tracker
+from nightdeck.names import slug
+
+
+class ByGM(Action[Scene]):
+    by_gm: ClassVar[bool] = True
+
+    def subject(self) -> str:
+        return "campaign"
+
+
+class CampaignEdit(Edit[Scene]):
+    def subject(self) -> str:
+        return "campaign"
+
+
+class ByCrew(Action[Scene]):
+    """Any operator can do it for the whole crew, between fights."""
+
+    def subject(self) -> str:
+        return "campaign"
+
+
+def at_leisure(scene: Scene, who: str) -> bool:
+    return not scene.round and scene.characters[who].is_operator
+
+
+def spokesman(scene: Scene) -> Piece:
+    """Who is asked when the choice is the whole crew's."""
+    return next((each for each in scene.operators() if each.able), THE_GM)
+
+
+def running_tracker(scene: Scene) -> Tracker | None:
+    """The one that a failure would mark: a framed Retaliation's, or else the operation's."""
+    campaign = scene.campaign
+    ids = [threat.tracker for threat in campaign.threats.values()]
+    ids += [campaign.plan.tracker] if campaign.plan else []
+    trackers = (scene.trackers.get(id) for id in [*ids, *scene.trackers])
+    return next((tracker for tracker in trackers if tracker and not tracker.full), None)
+
+
+def free_id(name: str, taken: Collection[str]) -> str:
+    """For things of which there may be two with one name."""
+    stem = slug(name) or "unnamed"
+    ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(id for id in ids if id not in taken)
+
+
+def tracker_name(scene: Scene, name: str) -> str:
+    """One that no open Scene Tracker has."""
+    names = (name if n == 1 else f"{name[:55]} {n}" for n in count(1))
+    return next(each for each in names if slug(each) and slug(each) not in scene.trackers)
+
+
+def check_room(things: Collection[object], most: int, noun: str) -> None:
+    if len(things) >= most:
+        raise BadInput(f"the limit is {most} {noun}")
+
+
+def noted(options: Iterable[tuple[str, str]]) -> list[Option]:
+    return [Option(id, label, takes_note=True) for id, label in options]
