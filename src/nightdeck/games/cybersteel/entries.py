@@ -41,6 +41,7 @@ CATALOG: Catalog = {
 class Own(OwnEntries):
     skill: dict[str, Entry] = {}
     item: dict[str, Entry] = {}
+    mythos_gear: dict[str, mythos.Gear] = {}
     talent: dict[str, Talent] = {}
     weapon: dict[str, Weapon] = {}
     operator: dict[str, StatBlock] = {}

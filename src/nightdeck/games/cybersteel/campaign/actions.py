@@ -15,6 +15,7 @@ from nightdeck.games.cybersteel.state import Scene
 ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(operation.ChooseTarget, operation.ChooseMission, operation.BeginOperation),
     *(operation.WorkStep, operation.ImproviseStep, operation.PassStep, operation.SkipStep),
+    operation.AbandonScene,
     *(closing.RunInfluenceTest, closing.WriteSentence, closing.Retaliate),
     *(closing.AdvanceProject, closing.Exploit, closing.Score, closing.RecordGains),
     *(threats.FrameScene, threats.AnswerThreat, threats.LandThreat, lasting.ClearEffect),

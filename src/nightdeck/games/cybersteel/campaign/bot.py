@@ -1,5 +1,7 @@
 """Bots roll for a mission's groundwork, leave the rest of it to the scenes, and close it out."""
 
+from collections.abc import Iterable
+
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
@@ -18,9 +20,9 @@ _CLOSING = {
 }
 
 
-def likeliest(offers: list[Offer[Scene]]) -> Move:
-    """Of some Skill Checks."""
-    return max(offers, key=lambda offer: offer.previewed().percentage, default=None)
+def likeliest(me: Actor, offers: Iterable[Offer[Scene]]) -> Move:
+    """Of some offers that differ only in their Skill."""
+    return max(offers, key=lambda o: me.sheet.skills[o.targets["skill"]].percent, default=None)
 
 
 class CampaignTactics(Tactics):
@@ -28,7 +30,7 @@ class CampaignTactics(Tactics):
         plan = None if me.view.round else me.view.campaign.plan
         if not plan or plan.steps_worked >= GROUNDWORK:
             return None
-        return likeliest(list(me.seat.allowed(me.id, "work_step")))
+        return likeliest(me, me.seat.allowed(me.id, "work_step"))
 
     def direct(self, seat: Outlook[Scene]) -> Move:
         view: View = seat.view
@@ -41,7 +43,11 @@ class CampaignTactics(Tactics):
             return spoil or seat.first(GM, _CLOSING[plan.stage])
         if plan.tracker_full and not view.result and (reserve := seat.first(GM, "reveal")):
             return reserve
-        return None if view.round and not view.result else seat.first(GM, "run_influence_test")
+        if view.result:
+            return seat.first(GM, "run_influence_test")
+        if view.round or any(c.side == "opposition" and c.able for c in view.cards.values()):
+            return None
+        return seat.first(GM, "abandon_scene") or seat.first(GM, "run_influence_test")
 
     def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
         if question.name.startswith("influence-test"):

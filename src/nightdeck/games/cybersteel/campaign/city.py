@@ -76,7 +76,9 @@ def shift_influence(
     after = max(0, min(before + by, max(before, campaign.house.most_influence)))
     place.influence[holder] = after
     change = f"stays at {after}" if after == before else f"goes from {before} to {after}"
-    tell(EVERYONE, lambda: f"In {place.name}, the Influence of {campaign.name_of(holder)} {change}.")
+    tell(
+        EVERYONE, lambda: f"In {place.name}, the Influence of {campaign.name_of(holder)} {change}."
+    )
     if by_crew and holder != CREW and after != before:
         crew.credit_influence(campaign, campaign.factions[holder])
     return after - before

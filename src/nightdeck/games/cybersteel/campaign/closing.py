@@ -13,7 +13,14 @@ from nightdeck.games.cybersteel.campaign.city import shift_influence
 from nightdeck.games.cybersteel.campaign.common import ByGM
 from nightdeck.games.cybersteel.campaign.operation import plan_at, the_plan
 from nightdeck.games.cybersteel.campaign.retaliation import retaliate
-from nightdeck.games.cybersteel.campaign.state import MOST_PROJECTS, NOBODY, Plan, Project, Sentence, Stage
+from nightdeck.games.cybersteel.campaign.state import (
+    MOST_PROJECTS,
+    NOBODY,
+    Plan,
+    Project,
+    Sentence,
+    Stage,
+)
 from nightdeck.games.cybersteel.initiative import end_fight
 from nightdeck.games.cybersteel.scenes import EndOperation, end_operation
 from nightdeck.games.cybersteel.state import Scene
@@ -28,7 +35,6 @@ FRAMING = (
     "Is somebody else freer for it?",
 )
 """Each is put so that a yes is a loss."""
-
 
 
 class _Stage(ByGM):

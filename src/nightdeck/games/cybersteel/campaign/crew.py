@@ -68,7 +68,9 @@ def gain(campaign: Campaign, holding: Holding) -> None:
     enter(campaign, holding)
     what = f"{holding.name}, a Tier {holding.tier} {holding.kind.title()}"
     tell(EVERYONE, lambda: f"The crew gains {what}.")
-    if holding.kind == "claim" or (holding.kind == "contact" and holding.tier >= HIGH_VALUE_CONTACT):
+    if holding.kind == "claim" or (
+        holding.kind == "contact" and holding.tier >= HIGH_VALUE_CONTACT
+    ):
         campaign.earned.append(Award(holding.name, holding.tier))
     if early:
         tell(GM_ONLY, lambda: f"That is early for Crew Tier {campaign.tier}: {listed(early)}.")

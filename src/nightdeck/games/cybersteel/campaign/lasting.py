@@ -12,7 +12,9 @@ from nightdeck.games.cybersteel.trackers import mark
 
 
 def source(campaign: Campaign, effect: Lasting) -> str:
-    return f"{effect.result} ({campaign.name_of(effect.faction)})" if effect.faction else effect.result
+    return (
+        f"{effect.result} ({campaign.name_of(effect.faction)})" if effect.faction else effect.result
+    )
 
 
 def extent(campaign: Campaign, effect: Lasting) -> str:

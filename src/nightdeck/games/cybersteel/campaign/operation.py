@@ -156,6 +156,25 @@ def begin(scene: Scene, plan: Plan) -> None:
     plan.tracker = open_tracker(scene, name, plan.prep.boxes, plan.prep.response).id
 
 
+def lose_scene(scene: Scene) -> None:
+    """The operation goes on without it."""
+    scene.result = "lost"
+    tell(EVERYONE, lambda: f"The scene is lost. {scene.goal.lost}".strip())
+
+
+class AbandonScene(ByGM):
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        undecided = state.goal.can_be_won and not (state.result or state.round)
+        return [cls(who)] if undecided and plan_at(state, "playing") else []
+
+    def label(self, state: Scene) -> str:
+        return "The crew gives up on this scene"
+
+    async def perform(self, state: Scene) -> None:
+        lose_scene(state)
+
+
 class _Attempt(ByCrew):
     """A check for the mission's next step. A failure gets there too, at a cost."""
 

@@ -140,7 +140,9 @@ class AnswerThreat(_OnThreat):
         tell(EVERYONE, lambda: f"The crew answers {row.name}.")
         if row.only_one and threat.influence != "none":
             await _save_one(state, threat)
-        if row.backfires and await offer(THE_GM, "Was it contained cleanly?", Option("clean", "Yes")):
+        if row.backfires and await offer(
+            THE_GM, "Was it contained cleanly?", Option("clean", "Yes")
+        ):
             shift_influence(campaign, threat.faction, threat.territory, -1, by_crew=True)
         for id in [id for id, effect in campaign.lasting.items() if effect.threat == threat.id]:
             lasting.end(campaign, id)

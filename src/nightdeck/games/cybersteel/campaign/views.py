@@ -237,7 +237,9 @@ class CampaignView(Lazy):
     def effects(self) -> list[EffectView]:
         campaign = self._campaign
         return [
-            EffectView(id, lasting.source(campaign, each), lasting.extent(campaign, each), each.text)
+            EffectView(
+                id, lasting.source(campaign, each), lasting.extent(campaign, each), each.text
+            )
             for id, each in campaign.lasting.items()
         ]
 

@@ -20,7 +20,7 @@ class SocialTactics(Tactics):
         for each in () if me.view.round else me.view.social.petitions:
             if not _hopeless(each):
                 fresh = me.does("bring_something_new", petition=each.id)
-                return fresh or likeliest(list(me.seat.allowed(me.id, "exchange", petition=each.id)))
+                return fresh or likeliest(me, me.seat.allowed(me.id, "exchange", petition=each.id))
         return None
 
     def direct(self, seat: Outlook[Scene]) -> Move:

@@ -124,7 +124,9 @@ async def _fail(scene: Scene, petition: Petition, skill: str) -> None:
 
 class BringSomethingNew(Action[Scene]):
     petition: str
-    kind: Annotated[Literal["proof", "leverage", "concession", "insight"], Meta(title="New")] = "proof"
+    kind: Annotated[Literal["proof", "leverage", "concession", "insight"], Meta(title="New")] = (
+        "proof"
+    )
     what: Annotated[Line, Meta(title="What it is")] = ""
 
     @classmethod

@@ -10,6 +10,7 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import Line, Name
 from nightdeck.games.cybersteel.campaign.common import at_leisure, free_id
+from nightdeck.games.cybersteel.campaign.operation import lose_scene
 from nightdeck.games.cybersteel.social.catalog import CIRCUMSTANCES, MARKS, CircumstanceId
 from nightdeck.games.cybersteel.social.commitment import OnPetition, commit
 from nightdeck.games.cybersteel.social.state import MOST_CIRCUMSTANCES, NoRoll, NpcMark, Petition
@@ -149,5 +150,4 @@ class Refuse(OnPetition):
         petition = state.social.petitions.pop(self.petition)
         tell(EVERYONE, lambda: f"{petition.npc} will not do it.")
         if state.goal.objectives.get(petition.objective) is False and not state.round:
-            state.result = "lost"
-            tell(EVERYONE, lambda: f"The scene is lost. {state.goal.lost}".strip())
+            lose_scene(state)
