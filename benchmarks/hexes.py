@@ -1,0 +1,68 @@
+"""Cybersteel: a move and an attack on a small hex map and a large one, and plays a second."""
+
+import asyncio
+import statistics
+import tempfile
+from random import Random
+
+import nightdeck
+from benchmarks.simulation import timed
+from benchmarks.table import play, taps
+from nightdeck.content import scenarios
+from nightdeck.games.cybersteel.board.hexes import at_offset, name_of
+from tests.web.process import Server
+from tests.web.visitors import Visitor
+
+CREW = ("brawler", "gunslinger", "assassin", "shepard")
+TERRAIN = "." * 17 + "#o,"
+
+
+def scenario(side, tokens):
+    """Everybody starts within a pistol's range or so of the middle, and is hard to fell."""
+    random, middle = Random(1), side // 2
+    rows = [[random.choice(TERRAIN) for _ in range(side)] for _ in range(side)]
+    near = range(max(0, middle - 12), min(side, middle + 12))
+    free = [name_of(at_offset(x, y)) for y in near for x in near if rows[y][x] == "."]
+    places = random.sample(free, tokens)
+    crew = "".join(f'[[crew]]\nlike = "{like}"\ndurability = 900\n' for like in CREW)
+    drawn = "\n".join(map("".join, rows))
+    return f'''game = "cybersteel"
+title = "A firefight"
+{crew}
+[[scenes]]
+name = "The yard"
+map = {{ entry = {places[: len(CREW)]}, rows = """{drawn}""" }}
+opposition = [{{ like = "ganger", durability = 900, at = "{" ".join(places[len(CREW) :])}" }}]
+'''.encode()
+
+
+def time_taps(side, tokens):
+    file = scenario(side, tokens)
+    commands = list(taps(file, "aggressive"))
+    game, state = scenarios.read("bench", file)
+    with tempfile.TemporaryDirectory() as data, Server(data) as server:
+        upload = {"file": ("bench.toml", file)}
+        gm = Visitor.start_table(server.client(), server.gm_link, files=upload)
+        visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in game.seats(state)}
+        waits = asyncio.run(play(visitors, commands))
+
+    action, by_action = "", {"move": [], "attack": []}
+    for (_, command), wait in zip(commands, waits, strict=True):
+        action = command.get("action", action)
+        by_action.get(action, []).append(1000 * wait)
+    for action, times in by_action.items():
+        percentiles = statistics.quantiles(times, n=100, method="inclusive")
+        print(
+            f"{action.title()}, {side} x {side} hexes, {tokens} tokens, {len(visitors)} screens, "
+            f"{len(times)} taps: median {percentiles[49]:.1f} ms, "
+            f"95th percentile {percentiles[94]:.1f} ms"
+        )
+
+
+def main():
+    time_taps(20, 10)
+    time_taps(60, 100)
+    for scenario in ("cybersteel/skirmish", "cybersteel/first-operation"):
+        runs = 300
+        _, took = timed(lambda: nightdeck.simulate(scenario, runs, seed=1, workers=1))
+        print(f"{scenario}, one core: {runs / took:.0f} plays a second")

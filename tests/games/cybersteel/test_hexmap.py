@@ -1,0 +1,130 @@
+"""What the map draws for each seat."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nightdeck.games.cybersteel.board import drawing
+from nightdeck.pages.page import Lobby, Page
+from tests.games.cybersteel.tables import act, corridor, fight, foe, operator, put, row, scene
+
+HEX_AREA = 40 * 35
+LOBBY = Lobby("/t/x", "/join/x", {}, "http://127.0.0.1", list, list)
+
+
+def page(table, seat="mara", **ui):
+    return Page(table.game, table.seat(seat), ui, LOBBY if seat == "gm" else None).board()
+
+
+def hexmap(table, **ui):
+    return table.seat("mara").view.hexmap("mara", ui)
+
+
+def hexes_in(path):
+    """By the shoelace formula, in which a hole counts against its loop."""
+    twice = 0
+    for loop in re.findall(r"M([^z]+)z", path):
+        numbers = list(map(int, loop.split()))
+        corners = list(zip(numbers[::2], numbers[1::2], strict=True))
+        for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
+            twice += x * next_y - next_x * y
+    return twice / 2 / HEX_AREA
+
+
+@given(st.sets(st.tuples(st.integers(-3, 3), st.integers(-3, 3))))
+def test_an_outline_encloses_its_hexes_and_no_others(area):
+    assert hexes_in(drawing.outline(area)) == len(area)
+
+
+def test_each_step_shows_its_cost_and_whether_it_takes_the_main_action():
+    table = fight(foes=[foe(at="N3")], rows=corridor("#..,"), entry=["C3"])
+
+    steps = {step.name: (step.cost, step.kind) for step in hexmap(table).steps("move")}
+
+    assert steps["B3"] == (1, "near")
+    assert steps["D3"] == (2, "near")
+    assert (steps["G3"], steps["H3"]) == ((5, "near"), (6, "far"))
+    assert "M3" not in steps
+
+
+def test_only_a_plain_step_is_taken_at_the_first_tap():
+    open_ground, engaged = fight(foes=[foe(at="N7")]), fight(foes=[foe(at="D3")])
+
+    assert 'data-now="H3"' in page(open_ground)
+    assert 'data-now="I3"' not in page(open_ground)
+    assert 'data-now="A3"' not in page(engaged)
+    assert "free strike" in page(engaged, hex="A3")
+
+
+def test_a_pistols_bands_and_the_ground_behind_a_wall_are_drawn():
+    table = fight(foes=[foe(at="A3")], rows=corridor(".....#"), entry=["C3"])
+
+    bands = {band.kind: band.path for band in hexmap(table, power="service-pistol").bands}
+
+    assert list(bands) == ["close", "ideal", "maximum", "blocked"]
+    assert hexes_in(bands["blocked"]) == len("GHIJKLMN")
+
+
+def test_an_area_is_shown_before_it_is_used_and_while_the_gm_confirms_it():
+    table = fight([operator(talents=["frag-grenade"])])
+
+    assert hexes_in(hexmap(table, power="frag-grenade", hex="H3").area) == 7
+    act(table, "mara", "use_area", talent="frag-grenade", at="H3")
+    assert "overlay proposed" in page(table, "gm")
+
+
+@pytest.mark.parametrize(
+    ("size", "filled"), [("medium", 0), ("large", 4), ("gargantuan", 9), ("massive", 16)]
+)
+def test_a_big_token_fills_its_footprint(size, filled):
+    guard = hexmap(scene(foes=[foe(size=size)])).tokens[-1]
+
+    assert hexes_in(guard.footprint) == filled
+
+
+def test_secret_and_hidden_tokens_are_on_the_gms_map_alone():
+    table = fight(foes=[foe(), foe("Sniper", "F5", secret=True)])
+    put(table, "guard", "hidden")
+
+    assert re.findall(r'id="token-(\w+)"', page(table, "gm")) == ["mara", "guard", "sniper"]
+    assert re.findall(r'id="token-(\w+)"', page(table, on="guard")) == ["mara"]
+    assert 'data-now="F5"' in page(table)
+    assert "From Mara" not in page(table, on="guard")
+
+
+def test_with_no_map_an_enemys_card_takes_its_range_and_cover():
+    table = fight(rows=None)
+    act(table, "mara", "state_range", hexes=12, cover="fortified")
+
+    html = page(table, on="guard")
+
+    assert "hex-frame" not in html
+    assert re.search(r'name="args.hexes" value="12"', html)
+    assert ">Fortified</span>" in html
+
+
+@pytest.mark.parametrize("seat", ["gm", "mara"])
+@pytest.mark.parametrize(
+    "ui",
+    [
+        {"hex": "Z99"},
+        {"hex": "D3"},
+        {"hex": "H3", "tool": "suppress"},
+        {"tool": "paint", "brush": "lava"},
+        {"tool": "place", "as": "nobody", "hex": "A1"},
+        {"power": "nothing", "as": "guard"},
+        {"on": "tracker:none"},
+        {"who": "mara", "roll": "juggling"},
+        {"tab": "cast", "who": "nobody"},
+        {"tab": "own", "kind": "spell"},
+        {"tab": "print", "what": "map"},
+        {"tab": "print", "what": "opposition"},
+    ],
+)
+def test_a_stale_or_mistyped_address_still_draws_a_screen(seat, ui):
+    html = page(fight(rows=row("...#")), seat, **ui)
+
+    assert "data-stamp" in html
+    assert seat == "gm" or "40/40" not in html
