@@ -71,6 +71,7 @@ class HexMap:
         self.floor = drawing.floor_of(view.board.rows)
         card = view.cards.get(actor)
         self.actor = card if card and card.sheet and card.hexes else None
+        self._body = _named(self.actor.hexes) if self.actor else []
 
     @property
     def tokens(self) -> list[Token]:
@@ -96,15 +97,15 @@ class HexMap:
     @property
     def distance(self) -> int:
         """From the chosen token to the hex that is picked."""
-        assert self.actor and self.picked
-        return places.gap([self.picked.hex], _named(self.actor.hexes))
+        return places.gap([self.picked.hex], self._body) if self._body and self.picked else 0
 
     # Moving
 
     def steps(self, how: str) -> list[Step]:
         """For "move", "shift", or "look": one Movement, where that cannot be spent now."""
         actor = self.actor
-        assert actor and actor.sheet
+        if not (actor and actor.sheet):
+            return []
         if how == "move":
             return [
                 _step(name, to.cost, "risky" if to.provokes else "far" if to.takes_main else "near")
@@ -144,11 +145,11 @@ class HexMap:
     @property
     def bands(self) -> list[Region]:
         """The ground within the power's reach: by range band, and then by what is in the way."""
-        assert self.actor and self.power
-        power, entry = self.power, self.power.entry
-        gun = entry.weapon_class if isinstance(entry, Weapon) else None
+        if not (power := self.power):
+            return []
+        gun = power.entry.weapon_class if isinstance(power.entry, Weapon) else None
         limits = WEAPON_CLASSES[gun].close if gun else 0, power.best_within, power.reach
-        return _bands(self._view.board.rows, tuple(_named(self.actor.hexes)), limits)
+        return _bands(self._view.board.rows, tuple(self._body), limits)
 
     @property
     def area(self) -> str:
@@ -174,7 +175,9 @@ class HexMap:
         return Region(_in_the_way(actor.sight_of(target)) or "clear", drawing.through(ends))
 
 
-_hex = lru_cache(maxsize=4096)(hexes.named)
+@lru_cache(maxsize=4096)
+def _hex(name: str) -> Hex:
+    return hexes.named(name)
 
 
 def _named(names: Iterable[str]) -> list[Hex]:
@@ -188,7 +191,8 @@ def _step(name: str, cost: int, kind: str = "near") -> Step:
 @lru_cache(maxsize=1024)
 def _initials(name: str) -> str:
     """Thus "Ganger 12" is "G12", "Gun Drone" is "GD", and "Mara" is "Ma"."""
-    first, *others = re.findall(r"\w+", name) or ["?"]
+    words: list[str] = re.findall(r"\w+", name) or ["?"]
+    first, *others = words
     if not others:
         return first[:2]
     return first[0] + (others[-1][:3] if others[-1].isdigit() else others[-1][0].upper())
