@@ -11,7 +11,7 @@ import { go, perform } from "./table.js";
 
 /** A press that wanders no farther than this is a tap. */
 const SLOP_PX = 6;
-const ZOOM = { least: 0.2, most: 2.5, step: 1.3, thumb: 1.1, mouse: 0.8, roomy: 1.6 };
+const ZOOM = { least: 0.2, most: 2.5, step: 1.3, thumb: 1, mouse: 0.8, roomy: 1.6 };
 
 const board = document.getElementById("board");
 const frameNow = () => board.querySelector(".hex-frame");
