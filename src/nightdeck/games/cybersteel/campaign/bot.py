@@ -25,10 +25,15 @@ def likeliest(me: Actor, offers: Iterable[Offer[Scene]]) -> Move:
     return max(offers, key=lambda o: me.sheet.skills[o.targets["skill"]].percent, default=None)
 
 
+def groundworker(view: View) -> str:
+    """Who is to roll for the next step, if it is one of those before the job itself."""
+    plan = None if view.round else view.campaign.plan
+    return plan.best_placed if plan and plan.steps_worked < GROUNDWORK else ""
+
+
 class CampaignTactics(Tactics):
     def move(self, me: Actor) -> Move:
-        plan = None if me.view.round else me.view.campaign.plan
-        if not plan or plan.steps_worked >= GROUNDWORK:
+        if groundworker(me.view) != me.id:
             return None
         return likeliest(me, me.seat.allowed(me.id, "work_step"))
 

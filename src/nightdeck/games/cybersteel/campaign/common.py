@@ -41,6 +41,13 @@ def spokesman(scene: Scene) -> Piece:
     return next((each for each in scene.operators() if each.able), THE_GM)
 
 
+def best_at(scene: Scene, skills: Collection[str]) -> str:
+    """The operator with the highest percentage in any of these."""
+    crew = [each for each in scene.operators() if each.able] if skills else []
+    best = max(crew, key=lambda c: max(c.skills.get(id, 0) for id in skills), default=None)
+    return best.id if best else ""
+
+
 def running_tracker(scene: Scene) -> Tracker | None:
     """The one that a failure would mark: a framed Retaliation's, or else the operation's."""
     campaign = scene.campaign

@@ -74,7 +74,8 @@ class Buy(_Dealing):
             cuts = lasting.in_force(campaign, "line-cut")
             yield from (lasting.cited(campaign, cut) for cut in cuts if cut.faction == maker)
         if self.price > campaign.resources:
-            yield f"It costs {self.price}, and the crew has {counted(campaign.resources, 'resource')}."
+            purse = counted(campaign.resources, "resource")
+            yield f"It costs {self.price}, and the crew has {purse}."
 
     async def perform(self, state: Scene) -> None:
         campaign, buyer = state.campaign, state.characters[self.who]

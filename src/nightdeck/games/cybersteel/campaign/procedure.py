@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from nightdeck.games.cybersteel.campaign import city, lasting, threats
+from nightdeck.games.cybersteel.campaign.common import best_at
 from nightdeck.games.cybersteel.campaign.operation import next_step
 from nightdeck.games.cybersteel.campaign.state import CREW, Campaign
 from nightdeck.games.cybersteel.procedures import Procedure
@@ -43,12 +44,8 @@ class CampaignProcedure(Procedure):
                 lasting.premark(new, tracker)
 
     def up(self, scene: Scene) -> Iterable[str]:
-        """Whoever is best at the next step comes first."""
-        if not (step := next_step(scene)):
-            return ()
-        crew = [each for each in scene.operators() if each.able]
-        crew.sort(key=lambda c: -max((c.skills.get(id, 0) for id in step.skills), default=0))
-        return [each.id for each in crew[:1]]
+        step = next_step(scene)
+        return filter(None, [step and best_at(scene, step.skills)])
 
     def left_out(self, scene: Scene) -> Iterable[str]:
         if scene.campaign.plan:
@@ -57,10 +54,10 @@ class CampaignProcedure(Procedure):
     def measures(self, start: Scene, end: Scene) -> dict[str, int]:
         if not (plan := start.campaign.plan):
             return {}
-        before, after = (s.campaign.territories[plan.territory].influence for s in (start, end))
+        closed = end.campaign.sentences[len(start.campaign.sentences) :]
         return {
-            "influence_taken": before[plan.faction] - after[plan.faction],
-            "crew_influence": after[CREW],
+            "influence_taken": sum(sentence.hurt for sentence in closed),
+            "crew_influence": end.campaign.territories[plan.territory].influence[CREW],
             "crew_tier_points": end.campaign.points - start.campaign.points,
             "threats": len(end.campaign.threats),
         }

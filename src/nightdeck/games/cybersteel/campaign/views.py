@@ -11,6 +11,7 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.campaign import dealings, lasting, operation, threats
 from nightdeck.games.cybersteel.campaign.catalog import LAYERS, MISSIONS, RETALIATIONS, TIERS
+from nightdeck.games.cybersteel.campaign.common import best_at
 from nightdeck.games.cybersteel.campaign.state import CREW, Award, Plan, Prep, Project, Stage
 from nightdeck.games.cybersteel.state import Scene
 
@@ -138,6 +139,12 @@ class PlanView(Lazy):
             for n, step in enumerate(MISSIONS[plan.mission].steps if plan.mission else ())
         ]
 
+    @part
+    def best_placed(self) -> str:
+        """The operator who is likeliest to pass the next step with a suggested Skill."""
+        step = operation.next_step(self._scene)
+        return best_at(self._scene, step.skills) if step else ""
+
     @property
     def steps_worked(self) -> int:
         return len(self._plan.steps)
@@ -151,6 +158,12 @@ class PlanView(Lazy):
 class CampaignView(Lazy):
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._campaign, self._seat = scene, scene.campaign, seat
+
+    @part
+    def in_use(self) -> bool:
+        campaign = self._campaign
+        kept = campaign.territories, campaign.factions, campaign.ledger
+        return any(kept) or bool(self._scene.social.agreements)
 
     @part
     def here(self) -> str:

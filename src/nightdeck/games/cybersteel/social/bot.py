@@ -3,7 +3,7 @@
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook
 from nightdeck.games.cybersteel.bots.actor import Actor, Move, Tactics
-from nightdeck.games.cybersteel.campaign.bot import likeliest
+from nightdeck.games.cybersteel.campaign.bot import groundworker, likeliest
 from nightdeck.games.cybersteel.social.views import PetitionView
 from nightdeck.games.cybersteel.state import Scene
 
@@ -18,7 +18,7 @@ def _hopeless(petition: PetitionView) -> bool:
 class SocialTactics(Tactics):
     def move(self, me: Actor) -> Move:
         for each in () if me.view.round else me.view.social.petitions:
-            if not _hopeless(each):
+            if each.best_placed == me.id and not (_hopeless(each) or groundworker(me.view)):
                 fresh = me.does("bring_something_new", petition=each.id)
                 return fresh or likeliest(me, me.seat.allowed(me.id, "exchange", petition=each.id))
         return None

@@ -8,7 +8,7 @@ from msgspec import Meta
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.engine.requests import Ask, ask_together
+from nightdeck.engine.requests import Ask, Option, ask_together
 from nightdeck.engine.state import Line
 from nightdeck.games.cybersteel.campaign.common import free_id, noted
 from nightdeck.games.cybersteel.scenes import achieve
@@ -37,7 +37,7 @@ STRENGTHS = {
     4: "A lasting tie, or support that is given again",
     5: "A long alliance, short of betrayal or upheaval",
 }
-PLEDGES = {"spends": "I spend…", "refuses": "I refuse…", "risks": "I risk…"}
+PLEDGES = {"spends": "I spend…", "risks": "I risk…", "refuses": "I refuse…"}
 
 
 class OnPetition(Action[Scene]):
@@ -66,12 +66,14 @@ async def commit(scene: Scene, petition: Petition) -> None:
     tell(EVERYONE, lambda: f"{petition.npc} is Committed.")
     crew = [each for each in scene.operators() if each.able]
     question = f"{petition.npc} is Committed. What do you spend, risk or refuse?"
-    said = await ask_together([Ask(c, "pledge", question, noted(PLEDGES.items())) for c in crew])
+    options = [*noted(PLEDGES.items()), Option("aloud", "I have said it aloud")]
+    said = await ask_together([Ask(each, "pledge", question, options) for each in crew])
     petition.pledges = [
-        f"{each.name} {pledge.id} {pledge.note.rstrip('.') or 'something'}."
+        f"{each.name} {pledge.id} {pledge.note.rstrip('.')}."
         for each, pledge in zip(crew, said, strict=True)
+        if pledge.note
     ]
-    if crew:
+    if petition.pledges:
         tell(EVERYONE, lambda: " ".join(petition.pledges))
 
 

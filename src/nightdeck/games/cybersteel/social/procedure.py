@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nightdeck.games.cybersteel.campaign.common import free_id
+from nightdeck.games.cybersteel.campaign.common import best_at, free_id
 from nightdeck.games.cybersteel.procedures import Procedure
 from nightdeck.games.cybersteel.social.petitions import put_forward
 from nightdeck.games.cybersteel.state import Scene
@@ -30,11 +30,8 @@ class SocialProcedure(Procedure):
                 petitions[free_id(petition.npc, petitions)] = petition
 
     def up(self, scene: Scene) -> Iterable[str]:
-        """Whoever is best at an approach that is still open."""
-        skills = [skill for each in scene.social.petitions.values() for skill in each.approaches]
-        crew = [each for each in scene.operators() if each.able] if skills else []
-        crew.sort(key=lambda each: -max(each.skills.get(skill, 0) for skill in skills))
-        return [each.id for each in crew[:1]]
+        petitions = scene.social.petitions.values()
+        return filter(None, (best_at(scene, each.approaches) for each in petitions))
 
     def left_out(self, scene: Scene) -> Iterable[str]:
         if scene.social.petitions or scene.social.prepared:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
+from nightdeck.games.cybersteel.campaign.common import best_at
 from nightdeck.games.cybersteel.social.catalog import CIRCUMSTANCES, MARKS
 from nightdeck.games.cybersteel.social.commitment import JOBS, STRENGTHS
 from nightdeck.games.cybersteel.social.petitions import NO_ROLL
@@ -34,6 +35,7 @@ class PetitionView(Struct, kw_only=True):
     no_roll: str
     circumstances: list[CircumstanceView]
     approaches: list[str]
+    best_placed: str
     closed: list[str]
     demand: str
     job_locked: bool
@@ -79,6 +81,7 @@ class SocialView(Lazy):
                 for key, c in CIRCUMSTANCES.items()
             ],
             approaches=petition.approaches,
+            best_placed=best_at(self._scene, petition.approaches),
             closed=[skill.title() for skill in petition.failures if petition.closed(skill)],
             demand=petition.demand,
             job_locked=petition.job_locked,
