@@ -37,6 +37,11 @@ def succeed(device, action, within="body"):
 def talk(gm, nour):
     succeed(nour, "Sell")
     succeed(nour, "Spin")
+    nour.tap("I have said it aloud")
+    for others in ("Tarek", "Salma"):
+        gm.open(others, "#many-prompts")
+        gm.tap("I have said it aloud")
+    gm.tap("I have said it aloud")
     gm.tap("Record the agreement")
     nour.sees("The scene is won")
 
