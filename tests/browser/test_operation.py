@@ -70,19 +70,19 @@ def fight(gm, nour):
     assert "arksman" not in nour.page.content()
 
     width = nour.page.locator(".hexmap").bounding_box()["width"]
-    pinch_out(nour, *where(nour, "D4"))
+    pinch_out(nour, *where(nour, "D6"))
     assert nour.page.locator(".hexmap").bounding_box()["width"] == pytest.approx(1.5 * width, abs=2)
-    place = on_the_map(nour, "E4")
-    nour.page.touchscreen.tap(*where(nour, "E4"))
-    expect(gm.page.locator("#token-nour")).to_have_attribute("data-at", "E4")
+    place = on_the_map(nour, "D6")
+    nour.page.touchscreen.tap(*where(nour, "D6"))
+    expect(gm.page.locator("#token-nour")).to_have_attribute("data-at", "D6")
     nour.open("Sheet")
     nour.open("Scene")
-    assert on_the_map(nour, "E4").expected == place
+    assert on_the_map(nour, "D6").expected == place
 
     gm.open("Paint")
     gm.open("Fortification")
-    gm.page.mouse.click(*where(gm, "I4"))
-    expect(nour.page.locator("path.fortification")).to_have_attribute("d", drawing_of("I4", "M5"))
+    gm.page.mouse.click(*where(gm, "J4"))
+    expect(nour.page.locator("path.fortification")).to_have_attribute("d", drawing_of("J4", "M5"))
     nour.page.locator("#token-ganger").tap()
     nour.sees("Fortified", "#between")
     nour.tap("Service pistol on Ganger")
