@@ -107,6 +107,8 @@ def rout(gm):
 def close_out(gm):
     gm.tap("Run the Influence Test")
     for _ in range(4):
+        if gm.page.locator("#many-prompts").count():
+            gm.open("The GM", "#many-prompts")
         gm.tap("No", ".prompt")
     gm.tap("Write the sentence")
     gm.tap("Roll Retaliation")
