@@ -12,6 +12,15 @@ ON_SCREEN = """(svg, [x, y]) => {
 }"""
 
 
+class Keyboard(Device):
+    """The GM's laptop, whose buttons are pressed with Enter."""
+
+    def tap(self, name, within="body"):
+        self.look()
+        self.button(name, within).press("Enter")
+        self.settle()
+
+
 def where(device, hex):
     return device.look().locator(".hexmap").evaluate(ON_SCREEN, drawing.centre(hexes.named(hex)))
 
@@ -120,7 +129,7 @@ def close_out(gm):
 
 
 def test_an_operation_is_played_to_its_close_out_with_a_phone_on_the_hex_map(browser, server):
-    gm = Device(browser, LAPTOP)
+    gm = Keyboard(browser, LAPTOP)
     gm.page.goto(server.gm_link)
     gm.tap("Play First operation")
     gm.join_link = gm.page.locator("#join-link").input_value()
