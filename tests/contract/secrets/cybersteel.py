@@ -3,6 +3,8 @@
 from copy import deepcopy
 
 from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.campaign.state import Holding, Project
+from nightdeck.games.cybersteel.social.state import Petition
 from nightdeck.games.cybersteel.state import Prepared
 
 
@@ -68,7 +70,20 @@ def no_secret_token(scene, present):
     return _players(scene)
 
 
+def the_gms_side_of_the_campaign(scene, present):
+    for faction in scene.campaign.factions.values():
+        faction.notes, faction.projects = "A front for the DND.", [Project("Buy the crew", 1)]
+    if plan := scene.campaign.plan:
+        plan.prep.helper = plan.prep.obstacle = plan.prep.response = "A double agent."
+        plan.spoils.append(Holding(name="A Nexus key", tier=4))
+    for petition in scene.social.petitions.values():
+        petition.notes = "He is lying."
+    scene.social.prepared.append(Petition(npc="The informer", scene="ambush"))
+    return _players(scene)
+
+
 CHANGES = [
+    the_gms_side_of_the_campaign,
     adversaries_numbers_and_notes,
     the_gms_notes_and_scenes_to_come,
     one_more_secret_token,

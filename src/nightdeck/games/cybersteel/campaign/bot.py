@@ -55,7 +55,7 @@ class CampaignTactics(Tactics):
         return seat.first(GM, "abandon_scene") or seat.first(GM, "run_influence_test")
 
     def answer(self, seat: Outlook[Scene], question: Question) -> str | None:
-        if question.name.startswith("influence-test"):
+        if question.name == "influence-test":
             return "intact" if seat.view.result == "lost" else "loss"
         return None
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
-from nightdeck.engine.requests import Ask, Option, ask_together, pick
+from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM, Line
 from nightdeck.games.cybersteel.campaign import crew
 from nightdeck.games.cybersteel.campaign.city import shift_influence
@@ -67,18 +67,16 @@ class RunInfluenceTest(_Stage):
 
     async def perform(self, state: Scene) -> None:
         plan, framing = the_plan(state), state.switched("influence-test")
-        loss, intact = ("yes", "no") if framing else ("no", "yes")
-        options = [Option("loss", loss.title()), Option("intact", intact.title())]
-        asked = questions(state, plan)
-        answers = await ask_together(
-            [Ask(THE_GM, f"influence-test-{n}", text, options) for n, text in enumerate(asked, 1)]
-        )
-        losses = sum(answer.id == "loss" for answer in answers)
-        needed = LOSSES_NEEDED if framing else NOES_NEEDED
+        loss, intact = ("Yes", "No") if framing else ("No", "Yes")
+        options = [Option("loss", loss), Option("intact", intact)]
         end_fight(state)
         tell(EVERYONE, lambda: "The Influence Test", heading=True)
-        for text, answer in zip(asked, answers, strict=True):
-            tell(EVERYONE, lambda: f"{text} {(loss if answer.id == 'loss' else intact).title()}.")
+        losses = 0
+        for question in questions(state, plan):
+            is_loss = (await ask(THE_GM, "influence-test", question, options)).id == "loss"
+            tell(EVERYONE, lambda: f"{question} {loss if is_loss else intact}.")
+            losses += is_loss
+        needed = LOSSES_NEEDED if framing else NOES_NEEDED
         tell(EVERYONE, lambda: f"{counted(losses, 'answer')} against them, and it takes {needed}.")
         change = -1 if losses >= needed else 0
         moved = shift_influence(state.campaign, plan.faction, plan.territory, change, by_crew=True)

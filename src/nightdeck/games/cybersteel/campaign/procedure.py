@@ -45,7 +45,7 @@ class CampaignProcedure(Procedure):
 
     def up(self, scene: Scene) -> Iterable[str]:
         step = next_step(scene)
-        return filter(None, [step and best_at(scene, step.skills)])
+        return filter(None, [best_at(scene, step.skills)] if step else ())
 
     def left_out(self, scene: Scene) -> Iterable[str]:
         if scene.campaign.plan:

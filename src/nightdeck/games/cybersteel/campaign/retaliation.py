@@ -59,6 +59,18 @@ async def retaliate(scene: Scene, faction: str, territory: str, *, restricted: b
         await _leave_behind(campaign, threat, rider)
 
 
+def in_full(row: Retaliation) -> str:
+    """As the reference prints it."""
+    influence = {
+        "holds": "",
+        "threatened": "It threatens 1 Influence.",
+        "breaking": f"At Influence {BREAKING_POINT} or less, it threatens all of it.",
+        "lost": "Influence falls to 0 at once.",
+    }[row.influence]
+    terms = threats.terms(row) if row.boxes or row.only_one or row.answer else ""
+    return " ".join(filter(None, [row.summary, influence, terms, str(row.effect or "")]))
+
+
 def _at_stake(scene: Scene, threat: Threat) -> Literal["none", "one", "all"]:
     row = RETALIATIONS[threat.result]
     if row.influence != "breaking":
@@ -118,7 +130,7 @@ async def _threaten(scene: Scene, threat: Threat) -> None:
     else:
         threat.aim = exposed[id].name
     campaign.threats[threat.id] = threat
-    tell(EVERYONE, lambda: f"Threatened: {threats.stakes(scene, threat)}. {threats.terms(threat)}")
+    tell(EVERYONE, lambda: f"Threatened: {threats.stakes(scene, threat)}. {threats.terms(row)}")
 
 
 async def _strike_at_once(campaign: Campaign, threat: Threat) -> None:

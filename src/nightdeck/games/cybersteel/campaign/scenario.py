@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, field
 
 from nightdeck.engine.schema import at
@@ -95,7 +94,8 @@ def _build_the_city(campaign: Campaign, keys: Keys) -> None:
         city.add_our_city(campaign)
     for n, place in enumerate(keys.territories):
         with at("territories", n):
-            facts = msgspec.structs.asdict(place) | {"district": place.district or place.name}
+            facts = _part(place, TerritoryEntry)
+            facts["district"] = place.district or place.name
             city.add_territory(campaign, Territory(**facts))
     for n, entry in enumerate(keys.factions):
         with at("factions", n):
@@ -121,7 +121,9 @@ def _hold(campaign: Campaign, holder: str, influence: dict[str, int]) -> None:
 def _holding(campaign: Campaign, entry: HoldingEntry) -> Holding:
     with at("territory"):
         where = _territory(campaign, entry.territory) if entry.territory else campaign.here
-    return Holding(**msgspec.structs.asdict(entry) | {"territory": where})
+    return Holding(
+        name=entry.name, kind=entry.kind, tier=entry.tier, territory=where, summary=entry.summary
+    )
 
 
 def _plan(campaign: Campaign, entry: OperationEntry) -> Plan:

@@ -7,7 +7,7 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, offer
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.cybersteel.campaign import lasting
-from nightdeck.games.cybersteel.campaign.catalog import RETALIATIONS, Status
+from nightdeck.games.cybersteel.campaign.catalog import RETALIATIONS, Retaliation, Status
 from nightdeck.games.cybersteel.campaign.city import shift_influence
 from nightdeck.games.cybersteel.campaign.common import ByGM, spokesman, tracker_name
 from nightdeck.games.cybersteel.campaign.state import CREW, Campaign, Holding, Threat
@@ -51,8 +51,7 @@ def stakes(scene: Scene, threat: Threat) -> str:
     return listed(filter(None, [_influence(scene, threat), other])) + through
 
 
-def terms(threat: Threat) -> str:
-    row = RETALIATIONS[threat.result]
+def terms(row: Retaliation) -> str:
     if row.boxes:
         return f"It lands if a {row.boxes}-box Scene Tracker fills."
     if row.only_one:

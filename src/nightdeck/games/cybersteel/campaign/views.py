@@ -240,7 +240,7 @@ class CampaignView(Lazy):
         return [
             ThreatView(
                 *(id, row.name, row.pressure.title(), self._campaign.name_of(each.faction)),
-                *(row.summary, threats.stakes(self._scene, each), threats.terms(each)),
+                *(row.summary, threats.stakes(self._scene, each), threats.terms(row)),
             )
             for id, each in self._campaign.threats.items()
             for row in [RETALIATIONS[each.result]]
