@@ -39,7 +39,7 @@ def tally(start: Scene, end: Scene) -> Tally:
     measures = {
         "rounds": max(1, end.fight.rounds_played - start.fight.rounds_played + bool(start.round)),
         "damage_taken": sum(max(0, c.lost_in_all - was.lost_in_all) for was, c in crew),
-        "recoveries": sum(max(0, c.recoveries_spent - was.recoveries_spent) for was, c in crew),
+        "recoveries": max(0, _recoveries_spent(end) - _recoveries_spent(start)),
         "injuries": sum(max(0, len(c.injuries) - len(was.injuries)) for was, c in crew),
         "crew_down": len(downs),
         "deaths": sum(c.dead and not was.dead for was, c in crew),
@@ -50,8 +50,12 @@ def tally(start: Scene, end: Scene) -> Tally:
     return Tally(measures, downs, "" if end.outcome == "won" else _failure(end))
 
 
+def _recoveries_spent(scene: Scene) -> int:
+    return scene.operation.recoveries_spent + sum(c.recoveries_spent for c in scene.operators())
+
+
 def _failure(scene: Scene) -> str:
-    if crew_is_down(scene):
+    if crew_is_down(scene) or scene.operation.routed:
         return "The whole crew is down"
     unmet = next((part for part, met in checklist(scene) if not met), "")
     return f"Out of time: {unmet}" if unmet else "There is no goal"

@@ -200,6 +200,8 @@ def end_operation(scene: Scene) -> None:
     end_fight(scene)
     scene.trackers = {}
     scene.operation.ended += 1
+    scene.operation.routed = crew_is_down(scene)
+    scene.operation.recoveries_spent += sum(each.recoveries_spent for each in scene.operators())
     for each in crew_of(scene).values():
         each.recoveries_spent = each.victories = 0
         each.regain("operation")

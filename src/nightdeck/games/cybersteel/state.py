@@ -90,6 +90,10 @@ class Operation(Record):
     current: Id = ""
     ended: Annotated[int, FIXED] = 0
     """How many operations this crew has finished."""
+    recoveries_spent: Annotated[int, FIXED] = 0
+    """In those that ended at this table, before full recovery gave them back."""
+    routed: Annotated[bool, FIXED] = False
+    """The last one ended with the whole crew down."""
 
 
 class Fight(Record):

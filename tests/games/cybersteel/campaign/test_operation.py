@@ -93,7 +93,8 @@ def test_the_sentence_keeps_its_four_parts():
     run_the_test(table)
     table.gm.act("write_sentence", deed="exposed its trials", loss="recruit in secret")
     assert table.seat("mara").view.campaign.sentences == [
-        "Because the crew exposed its trials, Khepri can no longer reliably recruit in secret in Souk."
+        "Because the crew exposed its trials, "
+        "Khepri can no longer reliably recruit in secret in Souk."
     ]
 
 

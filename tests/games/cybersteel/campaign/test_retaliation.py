@@ -200,6 +200,12 @@ def test_internal_review_adds_one_to_the_territorys_next_roll(face, result):
     assert not any("Review" in effect.source for effect in table.gm.view.campaign.effects)
 
 
+def test_standing_query_marks_a_scene_in_the_agora_wherever_the_crews_bodies_are():
+    table = after("standing-query")
+    table.gm.act("set_value", path="ghosting.agora", value=True)
+    assert boxes_marked_in(table, "brucheion") == 1
+
+
 def test_marked_stock_halves_the_next_sale_only():
     table = after("marked-stock")
     for _ in range(2):

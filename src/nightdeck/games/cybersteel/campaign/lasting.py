@@ -74,10 +74,15 @@ def end(campaign: Campaign, id: str) -> None:
     tell(EVERYONE, lambda: f"{source(campaign, effect)} is over.")
 
 
-def premark(scene: Scene, tracker: Tracker, at: str = "") -> None:
+def premark(scene: Scene, tracker: Tracker) -> None:
     """Different results add and repeats do not, and one box stays empty."""
     campaign = scene.campaign
-    by_result = {effect.result: effect for effect in in_force(campaign, "premark", at=at)}
+    effects = in_force(campaign, "premark")
+    if scene.ghosting.agora:
+        effects += [
+            e for e in campaign.lasting.values() if (e.kind, e.reach) == ("premark", "agora")
+        ]
+    by_result = {effect.result: effect for effect in effects}
     most = 1 if scene.switched("premark-stacking") else tracker.boxes - 1 - len(tracker.marks)
     for effect in list(by_result.values())[: max(0, most)]:
         mark(scene, tracker, "exposure", f"it opens marked, from {source(campaign, effect)}.")
