@@ -75,7 +75,7 @@ class TraceDefender(Verb):
         return ghost.hin.defenders[self.defender].name
 
     def subject(self) -> str:
-        return f"hin:defender:{self.defender}"
+        return "hin:defenders"
 
     async def succeed(self, ghost: Ghost) -> None:
         defender = ghost.hin.defenders[self.defender]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.ghosting import works
+from nightdeck.games.cybersteel.ghosting.access import could_ghost
 from nightdeck.games.cybersteel.ghosting.builder import advice
 from nightdeck.games.cybersteel.ghosting.catalog import DETECTION, ENVIRONMENTS, LOCATIONS, VERBS
 from nightdeck.games.cybersteel.ghosting.runs import (
@@ -205,10 +206,6 @@ class GhostingView(Lazy):
         return {id: HinView(scene, hin, self._seat) for id, hin in hins if shown(scene, hin)}
 
     @part
-    def shown(self) -> bool:
-        return self.agora or bool(self.hins)
-
-    @part
     def connected(self) -> bool:
         return self._seat in self._scene.ghosting.runs
 
@@ -216,6 +213,12 @@ class GhostingView(Lazy):
     def specialists(self) -> list[str]:
         """The operators of the Ghost Archetype."""
         return [each.id for each in self._scene.operators() if each.archetype == "ghost"]
+
+    @part
+    def could_connect(self) -> list[str]:
+        """Those of the seat's operators who are offered a way in."""
+        mine = (each for each in self._scene.operators() if self._seat in (GM, each.id))
+        return [each.id for each in mine if each.able and could_ghost(self._scene, each)]
 
     def lines(self) -> Iterator[str]:
         """For the terminal."""

@@ -4,20 +4,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import FIXED, Id, Line, Record
 from nightdeck.games.cybersteel.effects import Amount
 from nightdeck.games.cybersteel.ghosting.state import Part, UpToFour
+from nightdeck.games.cybersteel.steeljacking.catalog import FALLBACKS
 
 Mode = Literal["remote", "hard"]
 Control = Literal["routine", "guided", "full-jack"]
-Fallback = Literal["hold", "return", "continue", "protect", "stop", "independent"]
+Fallback = Annotated[str, one_of("fallback", FALLBACKS)]
 
 
 class Jack(Record):
     """This part of a stat block: an operator's install, or how a machine is jacked."""
 
     series: Literal["none", "series-i", "series-iii"] = "none"
-    fallback: Annotated[Fallback, Meta(title="A machine's fallback")] = "hold"
+    fallback: Annotated[Fallback, Meta(title="A machine's fallback")] = "hold-position"
     group: Annotated[Line, Meta(title="The swarm or convoy that it is in")] = ""
     tier: Annotated[UpToFour, Meta(title="Its HIN's Tier (0 for its Armor Tier)")] = 0
     firewall: Annotated[UpToFour, Meta(title="Its Firewall Tier")] = 1
