@@ -152,10 +152,20 @@ class OpenScene(Action[Scene]):
         yield from _unfinished(state)
         if crew_is_down(state):
             yield "The whole crew is down."
+        if state.outcome or (state.campaign.plan and state.campaign.plan.is_closing):
+            yield "The operation has been played out."
 
     async def perform(self, state: Scene) -> None:
         leave_scene(state)
         open_scene(state, self.scene)
+
+
+def clear_the_stage(scene: Scene, name: str) -> None:
+    """If the last operation is over, what follows it starts on an empty scene."""
+    if scene.outcome:
+        leave_scene(scene)
+        scene.outcome, scene.operation.scenes = "", {"next": Prepared(id="next", name=name)}
+        open_scene(scene, "next")
 
 
 def open_scene(scene: Scene, id: str) -> None:

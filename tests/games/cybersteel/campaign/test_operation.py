@@ -227,6 +227,14 @@ def test_a_files_mistakes_are_placed(mistake, complaint):
         city(operation=mistake)
 
 
+def test_a_full_tracker_brings_the_reinforcements_when_their_scene_opens():
+    table = nightdeck.load("cybersteel/first-operation")
+    for _ in range(6):
+        table.gm.act("mark_tracker")
+    table.gm.force("open_scene", None, {"scene": "the-breaking-yard"})
+    assert "marksman" in table.seat("salma").view.cards
+
+
 def test_bots_both_win_and_lose_the_first_operation():
     report = nightdeck.simulate("cybersteel/first-operation", runs=30, seed=1, workers=1)
     assert set(report.outcomes) == {"won", "lost"}

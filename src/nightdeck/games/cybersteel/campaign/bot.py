@@ -46,8 +46,6 @@ class CampaignTactics(Tactics):
         if plan.stage != "playing":
             spoil = seat.first(GM, "grant_spoil") if plan.hurt else None
             return spoil or seat.first(GM, _CLOSING[plan.stage])
-        if plan.tracker_full and not view.result and (reserve := seat.first(GM, "reveal")):
-            return reserve
         if view.result:
             return seat.first(GM, "run_influence_test")
         if view.round or any(c.side == "opposition" and c.able for c in view.cards.values()):

@@ -191,9 +191,12 @@ class Exploit(_ByAFaction):
     async def perform(self, state: Scene) -> None:
         campaign, plan = state.campaign, the_plan(state)
         plan.stage = "score"
+        if self.faction == NOBODY:
+            tell(EVERYONE, lambda: "No outsider takes advantage.")
+            return
         name = campaign.name_of(self.faction)
         tell(EVERYONE, lambda: f"The opening is taken by {name}. {self.how}".strip())
-        if self.faction != NOBODY and self.moves_in:
+        if self.moves_in:
             shift_influence(campaign, self.faction, plan.territory, 1)
 
 

@@ -20,16 +20,15 @@ from nightdeck.games.cybersteel.campaign.common import (
     ByCrew,
     ByGM,
     at_leisure,
-    free_id,
     running_tracker,
     tracker_name,
 )
 from nightdeck.games.cybersteel.campaign.state import Campaign, Plan, Stage, Worked
 from nightdeck.games.cybersteel.catalog import SkillId
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
-from nightdeck.games.cybersteel.scenes import leave_scene, open_scene
+from nightdeck.games.cybersteel.scenes import clear_the_stage
 from nightdeck.games.cybersteel.skill_checks import SkillCheck
-from nightdeck.games.cybersteel.state import Gain, Prepared, Scene
+from nightdeck.games.cybersteel.state import Gain, Scene
 from nightdeck.games.cybersteel.trackers import mark, open_tracker
 
 
@@ -133,18 +132,9 @@ class BeginOperation(ByGM):
 
     async def perform(self, state: Scene) -> None:
         plan = the_plan(state)
-        if state.outcome:
-            _clear_the_stage(state, state.campaign.territories[plan.territory].name)
+        clear_the_stage(state, state.campaign.territories[plan.territory].name)
         await dealings.travel(state, plan.territory)
         begin(state, plan)
-
-
-def _clear_the_stage(scene: Scene, name: str) -> None:
-    """The last operation's scenes are spent, so this one starts on an empty one."""
-    leave_scene(scene)
-    id = free_id(name, ())
-    scene.outcome, scene.operation.scenes = "", {id: Prepared(id=id, name=name)}
-    open_scene(scene, id)
 
 
 def begin(scene: Scene, plan: Plan) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from nightdeck.games.cybersteel.campaign import city, lasting, threats
 from nightdeck.games.cybersteel.campaign.common import best_at
 from nightdeck.games.cybersteel.campaign.operation import next_step
-from nightdeck.games.cybersteel.campaign.state import CREW, Campaign
+from nightdeck.games.cybersteel.campaign.state import CREW, Campaign, Plan
+from nightdeck.games.cybersteel.combat.conditions import reveal
 from nightdeck.games.cybersteel.procedures import Procedure
 from nightdeck.games.cybersteel.state import Scene, Tracker
 
@@ -26,6 +27,8 @@ class CampaignProcedure(Procedure):
         for threat in scene.campaign.threats.values():
             if threat.tracker not in scene.trackers:
                 threat.tracker = ""
+        if (plan := scene.campaign.plan) and plan.reinforcements and not scene.result:
+            _reinforce(scene, plan)
 
     def carry_over(self, old: Scene, new: Scene) -> None:
         """The campaign goes on. It takes from the file only what it does not have yet."""
@@ -61,6 +64,16 @@ class CampaignProcedure(Procedure):
             "crew_tier_points": end.campaign.points - start.campaign.points,
             "threats": len(end.campaign.threats),
         }
+
+
+def _reinforce(scene: Scene, plan: Plan) -> None:
+    """Those of a later scene come as it opens."""
+    tracker = scene.trackers.get(plan.tracker)
+    for id in plan.reinforcements if tracker and tracker.full else ():
+        if (each := scene.characters.get(id)) and each.secret:
+            plan.reinforcements = [other for other in plan.reinforcements if other != id]
+            each.turn = None
+            reveal(each)
 
 
 def _take_in(kept: Campaign, given: Campaign) -> None:

@@ -59,6 +59,7 @@ class OperationEntry(Prep, kw_only=True):
     mission: MissionId
     second: Pressure | None = None
     spoils: Annotated[list[HoldingEntry], Few] = []
+    reinforcements: Annotated[list[Name], Few] = []
 
 
 class Keys(Record):
@@ -83,6 +84,8 @@ def set_up(scene: Scene, keys: Keys) -> None:
     if keys.operation:
         with at("operation"):
             campaign.plan = _plan(campaign, keys.operation)
+            with at("reinforcements"):
+                campaign.plan.reinforcements = _in_hiding(scene, keys.operation.reinforcements)
             operation.begin(scene, campaign.plan)
     for n, entry in enumerate(keys.ledger):
         with at("ledger", n):
@@ -102,6 +105,12 @@ def _build_the_city(campaign: Campaign, keys: Keys) -> None:
             id = city.add_faction(campaign, Faction(**_part(entry, Faction)))
             _hold(campaign, id, entry.influence)
     _hold(campaign, CREW, keys.influence)
+
+
+def _in_hiding(scene: Scene, names: list[str]) -> list[str]:
+    casts = (each.cast.values() for each in scene.operation.scenes.values())
+    secret = [each.id for cast in casts for each in cast if each.secret]
+    return [find("secret adversary", name, secret) for name in names]
 
 
 def _part(entry: Record, kind: type[Record]) -> dict[str, Any]:

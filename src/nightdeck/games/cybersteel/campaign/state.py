@@ -129,12 +129,18 @@ class Plan(Record, kw_only=True):
     second: Annotated[Pressure, Meta(title="Second pressure")] | None = None
     prep: Annotated[Prep, Meta(title="Prep sheet")] = field(default_factory=Prep)
     spoils: Annotated[list[Holding], Meta(title="What the crew stands to gain")] = []
+    reinforcements: Annotated[list[str], FIXED] = []
+    """Secret adversaries whom a full Scene Tracker reveals."""
     stage: Annotated[Stage, FIXED] = "planning"
     tracker: Id = ""
     steps: Annotated[list[Worked], FIXED] = []
     hurt: Annotated[bool, FIXED] = False
     """The faction lost Influence."""
     beneficiary: Id = ""
+
+    @property
+    def is_closing(self) -> bool:
+        return self.stage not in ("planning", "playing")
 
 
 class Sentence(Record):
@@ -186,7 +192,7 @@ class Campaign(Record, kw_only=True):
     sentences: list[Sentence] = []
 
     def name_of(self, holder: str) -> str:
-        return {CREW: "the crew", NOBODY: "nobody"}.get(holder) or self.factions[holder].name
+        return "the crew" if holder == CREW else self.factions[holder].name
 
     def district_of(self, territory: str) -> str:
         return self.territories[territory].district if territory else ""

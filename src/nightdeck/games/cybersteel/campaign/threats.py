@@ -11,6 +11,7 @@ from nightdeck.games.cybersteel.campaign.catalog import RETALIATIONS, Retaliatio
 from nightdeck.games.cybersteel.campaign.city import shift_influence
 from nightdeck.games.cybersteel.campaign.common import ByGM, spokesman, tracker_name
 from nightdeck.games.cybersteel.campaign.state import CREW, Campaign, Holding, Threat
+from nightdeck.games.cybersteel.scenes import clear_the_stage
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.trackers import open_tracker
 from nightdeck.names import listed
@@ -118,6 +119,7 @@ class FrameScene(_OnThreat):
     async def perform(self, state: Scene) -> None:
         threat = state.campaign.threats[self.threat]
         row, state.campaign.here = RETALIATIONS[threat.result], threat.territory
+        clear_the_stage(state, row.name)
         response = f"{row.name} lands: {stakes(state, threat)}."[:300]
         threat.tracker = open_tracker(state, tracker_name(state, row.name), row.boxes, response).id
 

@@ -119,7 +119,7 @@ class PlanView(Lazy):
     @part
     def closing(self) -> dict[str, bool]:
         """Each part of the close-out, and whether it is behind us. Empty until the Test."""
-        if self._plan.stage not in CLOSE_OUT:
+        if not self._plan.is_closing:
             return {}
         now = CLOSE_OUT.index(self._plan.stage)
         return {stage: n < now for n, stage in enumerate(CLOSE_OUT)}
@@ -148,11 +148,6 @@ class PlanView(Lazy):
     @property
     def steps_worked(self) -> int:
         return len(self._plan.steps)
-
-    @part
-    def tracker_full(self) -> bool:
-        tracker = self._scene.trackers.get(self._plan.tracker)
-        return bool(tracker and tracker.full)
 
 
 class CampaignView(Lazy):

@@ -37,7 +37,7 @@ STRENGTHS = {
     4: "A lasting tie, or support that is given again",
     5: "A long alliance, short of betrayal or upheaval",
 }
-PLEDGES = {"spends": "I spend…", "risks": "I risk…", "refuses": "I refuse…"}
+PLEDGES = {"spends": "I spend", "risks": "I risk", "refuses": "I refuse"}
 
 
 class OnPetition(Action[Scene]):
