@@ -7,14 +7,17 @@ from nightdeck.games.cybersteel.state import Scene
 
 class MythosTactics(Tactics):
     def move(self, me: Actor) -> Move:
-        for zone in me.view.mythos.zones.values() if me.card.is_operator else ():
+        zones = me.view.mythos.zones.values()
+        if not (zones and me.card.is_operator) or (me.foes and not me.view.round):
+            return None
+        for zone in zones:
             if zone.contained or not zone.wanted:
                 continue
-            if me.id not in zone.inside and (way_in := me.does("cross_zone", zone=zone.id)):
-                return way_in
             hard_pressed = any(me.card.distance_to(foe) <= 1 for foe in me.foes[:1])
-            if not (me.view.round and hard_pressed):
-                return me.does("stabilize_nexus", zone=zone.id)
+            if not (hard_pressed or (me.foes and me.id not in zone.trained)):
+                return me.does(
+                    "stabilize_nexus" if me.id in zone.inside else "cross_zone", zone=zone.id
+                )
         return None
 
     def answer(self, seat: Outlook[Scene], question: Question) -> str | None:

@@ -26,7 +26,8 @@ class ZoneView(Struct):
     contained: bool
     wanted: bool
     """Containing it would meet an objective."""
-    skill: str
+    trained: list[str]
+    """The operators who have its containment Skill."""
     inside: list[str]
     secret: bool
 
@@ -91,6 +92,7 @@ class MythosView(Lazy):
             "Signs": zone.signs,
             "Safe for": f"{zone.safe_interval} rounds" * bool(zone.safe_interval and zone.felt),
             "Surge": surge * bool(zone.surge_every and zone.felt),
+            "Contained by": scene.skills[skill].name * (not zone.contained),
             "Way out": zone.exit,
             "On a failure": _spelled_out(zone.failure) * self._gm,
             "Cause": zone.cause * self._gm,
@@ -103,7 +105,7 @@ class MythosView(Lazy):
             escalation=(zone.escalation, zone.escalates_at),
             contained=zone.contained,
             wanted=scene.goal.objectives.get(zone.objective) is False,
-            skill=skill,
+            trained=[each.id for each in scene.operators() if skill in each.skills],
             inside=[c.id for c in zones.occupants(scene, zone) if self._gm or not c.secret],
             secret=zone.secret,
         )

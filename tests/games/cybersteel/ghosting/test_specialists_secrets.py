@@ -1,0 +1,60 @@
+"""An intrusion beside a Nexus, with all that the crew has yet to learn changed along the way."""
+
+import pytest
+
+import nightdeck
+from nightdeck.engine.table import Table
+from nightdeck.engine.timeline import snapshot_of
+from nightdeck.games.cybersteel.ghosting.builder import plans
+from nightdeck.games.cybersteel.ghosting.scenario import add_anchor, build
+from nightdeck.games.cybersteel.ghosting.state import AnchorPlan
+from nightdeck.games.cybersteel.mythos.scenario import add_zone
+from nightdeck.games.cybersteel.mythos.state import ZonePlan
+from tests.contract.seats import seat_bytes
+from tests.games.cybersteel.specialists import attempt
+
+SCENARIO = "cybersteel/under-the-cistern"
+STEPS = [("breach", 5), ("scan", 99)]
+
+
+def change_the_secrets(scene):
+    hin = scene.ghosting.hins["survey-rig"]
+    hin.firewall += not any(place.visited for place in hin.locations.values())
+    hin.tether = hin.behavior = hin.priority = hin.responses.lockdown = "Changed."
+    for defender in hin.defenders.values():
+        defender.name, defender.origin, defender.percent, defender.deploys_at = (
+            "Argus",
+            "Cairo",
+            9,
+            4,
+        )
+    for place in hin.locations.values():
+        place.blind_zone = "Changed."
+        place.anchors = {id: anchor for id, anchor in place.anchors.items() if anchor.known}
+        for anchor in place.anchors.values():
+            anchor.holds, anchor.real, anchor.encryption = "Changed.", "Changed.", 4
+    add_anchor(hin, "sense", AnchorPlan(name="Hidden camera", kind="sensor"))
+    build(scene, plans()["small"]).secret = True
+    add_zone(scene, ZonePlan(name="Deeper", secret=True))
+    zone = scene.mythos.zones["the-hum"]
+    zone.cause, zone.failure.damage = "Changed.", 9
+    turret = scene.characters["sentry-turret"]
+    turret.jack.firewall, turret.jack.fallback, turret.jack.port = 4, "return-home", False
+    turret.attunement.tolerance = 3
+
+
+@pytest.mark.parametrize("steps", range(len(STEPS) + 1))
+def test_a_players_seat_does_not_change_with_the_specialists_secrets(steps):
+    table = nightdeck.load(SCENARIO)
+    table.seat("nour").act("connect", route="stolen-access")
+    for action, roll in STEPS[:steps]:
+        attempt(table, action, roll, id="nour")
+    twin = table.copy().timeline
+    state = twin.beneath()
+    change_the_secrets(state)
+    twin.save.snapshot = snapshot_of(state)
+    changed = Table(table.game, twin.save, twin.history, twin.log.entries)
+
+    assert changed.gm.view.ghosting != table.gm.view.ghosting
+    for seat in "nour", "mara":
+        assert seat_bytes(changed, seat).splitlines() == seat_bytes(table, seat).splitlines()
