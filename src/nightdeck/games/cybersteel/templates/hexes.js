@@ -7,7 +7,7 @@
 //   data-follow the element to keep in view
 // Panning is the frame's own scrolling. The zoom is set outside the board, where no redraw reaches.
 
-import { go, perform } from "./table.js";
+import { go, perform } from "/static/table.js";
 
 /** A press that wanders no farther than this is a tap. */
 const SLOP_PX = 6;
