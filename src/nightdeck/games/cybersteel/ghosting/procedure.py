@@ -86,7 +86,15 @@ class GhostingProcedure(Procedure):
                     works.lapse(scene, hin, work)
 
     def up(self, scene: Scene) -> Iterable[str]:
-        return [c.id for c in scene.operators() if c.link.tier] if scene.ghosting.hins else ()
+        """Those who are connected, or else those who could begin a run that nobody has made."""
+        ghosting = scene.ghosting
+        if any(c.side == "opposition" and c.able for c in scene.present()):
+            return ()
+        if ghosting.runs:
+            return [id for id in ghosting.runs if scene.characters[id].able]
+        hins = (hin for hin in ghosting.hins.values() if is_known(scene, hin))
+        untried = not scene.result and any(not (hin.machine or hin.aftermath) for hin in hins)
+        return [c.id for c in scene.operators() if c.link.tier] if untried else ()
 
     def left_out(self, scene: Scene) -> Iterable[str]:
         if scene.ghosting.hins:

@@ -7,10 +7,7 @@ from nightdeck.games.cybersteel.state import Scene
 
 class MythosTactics(Tactics):
     def move(self, me: Actor) -> Move:
-        zones = me.view.mythos.zones.values()
-        if not (zones and me.card.is_operator) or (me.foes and not me.view.round):
-            return None
-        for zone in zones:
+        for zone in me.view.mythos.zones.values() if me.card.is_operator else ():
             if zone.contained or not zone.wanted:
                 continue
             hard_pressed = any(me.card.distance_to(foe) <= 1 for foe in me.foes[:1])

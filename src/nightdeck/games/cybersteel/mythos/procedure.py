@@ -78,7 +78,11 @@ class MythosProcedure(Procedure):
         self.scene_opened(new)
 
     def up(self, scene: Scene) -> Iterable[str]:
-        return [each.id for each in scene.operators()] if scene.mythos.zones else ()
+        """With enemies about, containment waits for the fight."""
+        unmet = [
+            z for z in zones.known_zones(scene) if scene.goal.objectives.get(z.objective) is False
+        ]
+        return [c.id for c in scene.operators() if c.able and not scene.foes(c)] if unmet else ()
 
     def dials(self, scene: Scene) -> dict[str, Dial]:
         return {
