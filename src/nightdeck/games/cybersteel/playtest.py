@@ -7,7 +7,7 @@ from nightdeck.engine.tactics import Dial, Playtest, Tally
 from nightdeck.games.cybersteel.bots.tactician import AGGRESSIVE, CAUTIOUS
 from nightdeck.games.cybersteel.initiative import acting, claimants
 from nightdeck.games.cybersteel.procedures import procedures
-from nightdeck.games.cybersteel.scenes import checklist, crew_is_down
+from nightdeck.games.cybersteel.scenes import checklist
 from nightdeck.games.cybersteel.state import Scene
 
 
@@ -55,7 +55,7 @@ def _recoveries_spent(scene: Scene) -> int:
 
 
 def _failure(scene: Scene) -> str:
-    if crew_is_down(scene) or scene.operation.routed:
+    if scene.operation.routed:
         return "The whole crew is down"
     unmet = next((part for part, met in checklist(scene) if not met), "")
     return f"Out of time: {unmet}" if unmet else "There is no goal"

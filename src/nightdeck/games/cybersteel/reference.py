@@ -33,7 +33,7 @@ def _tables() -> dict[str, Rows]:
     bands = ((w.name, str(w.close), str(w.ideal), str(w.maximum)) for w in WEAPON_CLASSES.values())
     stages = ((name, *(str(at.get(n, "-")) for n in (4, 6, 8))) for name, at in STAGES.items())
     charts = zip(*([INJURIES[id].name for id in chart] for chart in CHARTS.values()), strict=True)
-    retaliations = {
+    retaliations: dict[str, Rows] = {
         f"retaliation-{layer}": [
             ("d10", "Pressure", "Result", "What happens"),
             *(

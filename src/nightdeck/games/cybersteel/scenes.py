@@ -94,6 +94,7 @@ def _judge(scene: Scene) -> None:
     elif scene.round or not (before == "lost" or goal.survive):
         scene.result = ""
     if scene.result and scene.result != before:
+        operation.routed = crew_is_down(scene)
         ending = goal.won if scene.result == "won" else goal.lost
         tell(EVERYONE, lambda: f"The scene is {scene.result}. {ending}".strip())
     if operation.current:
@@ -203,14 +204,13 @@ class EndOperation(Action[Scene]):
         end_operation(state)
 
 
-def end_operation(scene: Scene) -> None:
+def end_operation(scene: Scene, outcome: str = "") -> None:
     """Rūḥ and Recoveries come back. Injuries and Énergeia wait for treatment or repair."""
     if scene.operation.current:
-        scene.outcome = operation_result(scene)
+        scene.outcome = outcome or operation_result(scene)
     end_fight(scene)
     scene.trackers = {}
     scene.operation.ended += 1
-    scene.operation.routed = crew_is_down(scene)
     scene.operation.recoveries_spent += sum(each.recoveries_spent for each in scene.operators())
     for each in crew_of(scene).values():
         each.recoveries_spent = each.victories = 0

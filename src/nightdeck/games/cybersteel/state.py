@@ -93,7 +93,7 @@ class Operation(Record):
     recoveries_spent: Annotated[int, FIXED] = 0
     """In those that ended at this table, before full recovery gave them back."""
     routed: Annotated[bool, FIXED] = False
-    """The last one ended with the whole crew down."""
+    """The latest scene to be decided ended with the whole crew down."""
 
 
 class Fight(Record):

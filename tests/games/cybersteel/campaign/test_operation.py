@@ -106,7 +106,7 @@ def test_no_loss_means_no_retaliation_and_no_points():
         table.gm.act("retaliate")
     finish(table)
     assert "Dust Devils can still reliably move parts" in told(table, "mara")
-    assert table.gm.view.campaign.standing.points == 0
+    assert (table.gm.view.campaign.standing.points, table.state.outcome) == (0, "lost")
 
 
 def test_the_close_out_advances_exploits_scores_records_and_recovers():

@@ -81,6 +81,7 @@ class RunInfluenceTest(_Stage):
         change = -1 if losses >= needed else 0
         moved = shift_influence(state.campaign, plan.faction, plan.territory, change, by_crew=True)
         plan.hurt, plan.stage = bool(moved), "sentence"
+        plan.outcome = state.result or ("won" if plan.hurt else "lost")
 
 
 class WriteSentence(_Stage):
@@ -229,5 +230,5 @@ class RecordGains(_Stage):
             each.new = False
         names = listed(each.name for each in gained) or "nothing"
         tell(EVERYONE, lambda: f"New in the ledger: {names}.")
-        campaign.plan = None
-        end_operation(state)
+        outcome, campaign.plan = the_plan(state).outcome, None
+        end_operation(state, outcome)

@@ -136,6 +136,8 @@ class Plan(Record, kw_only=True):
     steps: Annotated[list[Worked], FIXED] = []
     hurt: Annotated[bool, FIXED] = False
     """The faction lost Influence."""
+    outcome: Id = ""
+    """As it stood at the Influence Test."""
     beneficiary: Id = ""
 
     @property
