@@ -47,7 +47,7 @@ def test_the_books_mara_moves_marks_with_a_drone_and_fires_a_mech():
     act(table, "mech", "attack", weapon="autocannon")
     table.gm.rolls(d10=TIERS[2])
     turn = who(table, "mara").turn
-    assert not (turn.movement or turn.maneuver or turn.main)
+    assert (turn.movement, turn.maneuver, turn.main) == (False, False, False)
     assert "used this turn's Main Action" in refusal(table, "drone")
     assert not offer(table, "mech", "take_turn")
 
@@ -252,3 +252,42 @@ def test_a_steeljacks_shove_gives_the_nearest_operator_a_reposition():
     table.gm.rolls(d10=TIERS[1])
     assert "Salma may reposition" in told(table)
     assert not offer(table, "salma", "shift").refusal
+
+
+def test_a_convoy_has_one_lead_under_full_jack_and_can_be_handed_off():
+    haulers = [machine(name, like="cargo-hauler") for name in ("Lead", "Tail")]
+    table = scene([steeljack(series="series-iii"), steeljack("Nour")], machines=haulers, rows=None)
+    act(table, "mara", "take_control")
+    assert [link.control for link in table.state.steeljacking.links.values()] == [
+        "full-jack",
+        "guided",
+    ]
+    act(table, "mara", "hand_off")
+    assert (groups(table), who(table, "tail").seat) == ({"Hauler convoy": "Guided Control"}, "nour")
+
+
+def test_a_machine_that_was_taken_stays_behind_when_the_scene_changes():
+    scenes = [
+        {"name": "Yard", "opposition": [foe("Drone", "", like="gun-drone")]},
+        {"name": "Road"},
+    ]
+    table = scene([steeljack()], scenes=scenes)
+    act(table, "mara", "jack_in")
+    attempt(table, "breach")
+    attempt(table, "hijack", anchor="autopilot")
+    assert who(table, "drone").controller == "mara"
+    table.gm.force("open_scene")
+    assert (list(table.state.characters), table.state.ghosting.runs) == (["mara"], {})
+
+
+def test_a_crashed_drive_stops_a_machine_until_the_gm_reboots_it():
+    table = against(foe("Drone", like="gun-drone"))
+    act(table, "mara", "go_to", location="act")
+    for _ in range(3):
+        table.gm.force("crash", "mara", {"anchor": "drive-core"})
+        table.gm.rolls("60")
+    act(table, "mara", "disconnect", exit="emergency")
+    table.gm.force("take_turn", "drone")
+    assert "Drive core Crashed" in refusal(table, "drone", "move")
+    table.gm.act("reboot")
+    assert not refusal(table, "drone", "move")
