@@ -95,7 +95,11 @@ class Ammunition(Entry):
     ignores_cover: bool = False
     conditions: dict[ConditionId, int] = {}
     on_damage: dict[ConditionId, int] = {}
+    damage_type: DamageType | None = None
+    """In place of the weapon's."""
     extra: dict[DamageType, int] = {}
+    payloads: list[ConditionId] = []
+    """The GM picks which one it carries."""
     only: str = ""
     """The one class of weapon that takes it."""
     silent: int = 0

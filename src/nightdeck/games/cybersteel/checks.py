@@ -45,6 +45,9 @@ def edges_on(
     edges = list(_edges_of(roller, target, tags, incoming=False))
     if "piloting" in tags and (vehicle := scene.characters.get(roller.aboard)):
         edges += [(source, rule.edge) for source, rule in vehicle.rules() if "piloting" in rule.on]
+    if "save" not in tags and (operator := scene.characters.get(roller.controller)):
+        through = ((source, rule) for source, rule in operator.rules() if "machine" in rule.on)
+        edges += [(f"Operator: {source}", rule.edge) for source, rule in through]
     if target and "attack" in tags:
         edges += _edges_of(target, roller, tags, incoming=True)
     for procedure in procedures():

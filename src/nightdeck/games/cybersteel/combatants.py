@@ -97,6 +97,8 @@ class Combatant(Stats, kw_only=True):
     effects: list[Effect] = []
     injuries: list[Suffered] = []
     components: dict[ComponentId, Literal["impaired", "disabled"]] = {}
+    mounts_hit: Annotated[list[str], FIXED] = []
+    """The weapons that are out of action while its Weapon component is disabled."""
     stability_marks: Marks = 0
     death_marks: Marks = 0
     out: Annotated[bool, Meta(title="Out at 0, with no death saves")] = False
@@ -218,6 +220,9 @@ class Combatant(Stats, kw_only=True):
 
     def has_injury(self, injury: str) -> bool:
         return any(each.injury == injury for each in self.injuries)
+
+    def mount_disabled(self, id: str) -> bool:
+        return id in self.mounts_hit and self.components.get("weapon") == "disabled"
 
     def lose(self, condition: str) -> None:
         self.effects = [effect for effect in self.effects if effect.condition != condition]

@@ -180,12 +180,15 @@ class SetCondition(_EditCharacter):
     condition: ConditionId = "prone"
     amount: Annotated[Amount, Meta(title="Its X, if it has one")] = 0
     lasts: Annotated[Duration, Meta(title="How long, if not as usual")] | None = None
+    by: Annotated[Line, Meta(title="Who caused it, if that matters")] = ""
 
     def label(self, state: Scene) -> str:
         return f"Put a condition on {self.whom(state).name}"
 
     async def perform(self, state: Scene) -> None:
-        inflict(state, self.whom(state), self.condition, self.amount, lasts=self.lasts)
+        known = {each.id: each for each in state.present()}
+        by = known[find("source", self.by, known)] if self.by else None
+        inflict(state, self.whom(state), self.condition, self.amount, lasts=self.lasts, by=by)
 
 
 class EndEffect(_EditCharacter):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Dial, Playtest, Tally
 from nightdeck.games.cybersteel.bots.tactician import AGGRESSIVE, CAUTIOUS
+from nightdeck.games.cybersteel.combat.care import CatchBreath
+from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.initiative import acting, claimants
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.scenes import checklist
@@ -24,11 +26,23 @@ def up(scene: Scene) -> Iterator[str]:
         return
     if fight.after_operator and not fight.villain_acted:
         yield from [c.id for c in everyone if c.villain_actions and not c.secret]
-    yield from [c.id for c in claimants(scene)] or [GM]
+    due = claimants(scene)
+    if not due or fight.up == "opposition":
+        yield from [c.id for c in _ambushers(scene) if not c.this_round.acted]
+    yield from [c.id for c in due] or [GM]
+
+
+def _ambushers(scene: Scene) -> list[Combatant]:
+    """The secret enemies who are here already, and are not waiting on a Scene Tracker."""
+    later = plan.reinforcements if (plan := scene.campaign.plan) else []
+    secret = (c for c in scene.characters.values() if c.secret and c.side == "opposition")
+    return [c for c in secret if c.able and not c.controller and c.id not in later]
 
 
 def _between_fights(scene: Scene) -> Iterator[str]:
-    yield from [each.id for each in scene.operators() if each.vulnerable]
+    for each in scene.operators():
+        if each.vulnerable and not any(CatchBreath(each.id).objections(scene)):
+            yield each.id
     for procedure in procedures():
         yield from procedure.up(scene)
 
@@ -65,7 +79,7 @@ def left_out(scene: Scene) -> Iterator[str]:
     if not (scene.goal.can_be_won or scene.operation.scenes):
         yield "Winning: the scene has no goal"
     for each in scene.characters.values():
-        if each.secret:
+        if each.secret and each not in _ambushers(scene):
             yield f"Revealing {each.name}"
         for talent in map(scene.talent, each.talents):
             helps = talent.target != "enemy" and talent.cost != "reaction"

@@ -32,7 +32,8 @@ Rank = Annotated[int, Meta(ge=0, le=5)]
 Level = Annotated[int, Meta(ge=1, le=10)]
 Grade = Literal["chaff", "crew", "operator", "specialist", "handler", "apex"]
 Platform = Literal["drone", "light-vehicle", "armored-vehicle", "light-mech", "heavy-mech"]
-Handful = Meta(max_length=20)
+MOST_HELD = 20
+Handful = Meta(max_length=MOST_HELD)
 
 
 class Attributes(Record):
@@ -59,6 +60,7 @@ class Stats(Record, kw_only=True):
 
     weapons: Annotated[list[WeaponId], Handful] = []
     ammunition: Annotated[dict[WeaponId, AmmunitionId], Meta(title="Loaded, if not Standard")] = {}
+    spare_ammunition: Annotated[list[AmmunitionId], Handful] = []
     talents: Annotated[list[TalentId], Handful] = []
     gear: dict[ItemId, Count] = {}
 

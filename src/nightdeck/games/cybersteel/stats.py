@@ -7,6 +7,7 @@ from nightdeck.games.cybersteel.state import Scene
 LEVELS_PER_ECHELON = 3
 HEAVIEST_WORN = 2
 RECOVERY_SHARE = 3
+METRES_PER_HEX = 1.524
 _SPEED_KEPT = {"two-thirds": (2, 3), "half": (1, 2), "none": (0, 1)}
 _SIZE_ORDER = list(SIZES)
 
@@ -21,6 +22,11 @@ def armor_tier(scene: Scene, combatant: Combatant) -> int:
     tier = echelon(combatant.level)
     worn = not combatant.is_machine and scene.switched("armor-source")
     return min(tier, HEAVIEST_WORN) if worn else tier
+
+
+def in_hexes(scene: Scene, metres: int) -> int:
+    """For the distances that the book gives only in metres."""
+    return round(metres / METRES_PER_HEX) if scene.switched("metres-hexes") else metres
 
 
 def speed(combatant: Combatant) -> int:

@@ -11,6 +11,7 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(moving.Disengage, moving.Embark),
     *(maneuvers.TakeAim, maneuvers.AidAttack, maneuvers.Shove, maneuvers.Grab, maneuvers.Release),
     *(maneuvers.Defend, maneuvers.Sustain, maneuvers.StandUp, maneuvers.DropProne),
+    maneuvers.BreakFree,
     *(maneuvers.Extinguish, maneuvers.CoolDown, maneuvers.Reload, maneuvers.Hide, maneuvers.Search),
     *(care.CatchBreath, care.FirstAid, care.FieldRepair),
 )

@@ -101,15 +101,17 @@ class FireBurst(Attack):
 
 
 class CalledShot(Attack):
-    """It is made with the first weapon on the sheet."""
-
     component_hit: ComponentId = "weapon"
 
     always_offered: ClassVar[bool] = False
 
     @classmethod
-    def weapons(cls, scene: Scene, actor: Combatant) -> Iterable[str]:
-        return actor.weapons[:1]
+    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
+        """With any weapon that reaches. If none does, the longest is offered, to say why not."""
+        reaches = {id: cls(actor.id, actor.id, id).use(scene).reach for id in actor.weapons}
+        for target in enemies(scene, actor) if reaches else ():
+            needed = min(places.distance(scene, actor, target), max(reaches.values()))
+            yield from (cls(actor.id, target.id, id) for id in reaches if reaches[id] >= needed)
 
     def cost(self, state: Scene) -> str:
         return "Maneuver and Main Action"
@@ -128,9 +130,8 @@ class CalledShot(Attack):
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
         yield from super().rule_objections(scene, actor)
         target, name = scene.characters[self.target], COMPONENTS[self.component_hit].name
-        riders = [c for c in scene.present() if c.aboard == target.id]
         if self.component_hit == "exposed-operator":
-            if not riders or "enclosed" in target.traits:
+            if not self.use(scene).rider or "enclosed" in target.traits:
                 yield f"{target.name} has no exposed operator."
         elif self.component_hit not in ("weapon", "limb") and not target.is_machine:
             yield f"{target.name} has no {name}. Call a weapon or a limb."

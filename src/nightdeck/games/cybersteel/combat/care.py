@@ -135,8 +135,17 @@ class FieldRepair(_Tend):
         if kit and self._hard(scene):
             actor.gear[kit] -= 1
         if result.success and self.trouble in patient.components:
-            del patient.components[self.trouble]
-            name = COMPONENTS[self.trouble].name
+            name = _mend(patient, self.trouble)
             tell(patient.witnesses, lambda: f"{patient.name}: {name} works again.")
         elif result.success:
             cure(patient, self.trouble)
+
+
+def _mend(patient: Combatant, component: str) -> str:
+    """Disabled weapons come back one at a time, in the order in which they were hit."""
+    if component == "weapon" and patient.mounts_hit:
+        patient.mounts_hit = patient.mounts_hit[1:]
+        if patient.mounts_hit:
+            return "one weapon"
+    del patient.components[component]
+    return COMPONENTS[component].name

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.sums import Term
@@ -24,7 +25,25 @@ def damage_after_defenses(scene: Scene, target: Combatant, amount: int, type: st
     return max(0, amount - target.resistances.get(type, 0))
 
 
+class Wound(NamedTuple):
+    """What got through, and what it leaves for the last step of the damage sequence."""
+
+    amount: int = 0
+    cap: int = 0
+    """Of its consequence roll, if it brings one."""
+    felled: bool = False
+
+
 async def hurt(
+    scene: Scene, target: Combatant, amounts: Iterable[Term], source: str, *, ongoing: bool = False
+) -> None:
+    """Damage that comes with no forced movement and no conditions."""
+    await follow_through(
+        scene, target, await wound(scene, target, amounts, source, ongoing=ongoing)
+    )
+
+
+async def wound(
     scene: Scene,
     target: Combatant,
     amounts: Iterable[Term],
@@ -33,14 +52,14 @@ async def hurt(
     critical: bool = False,
     ongoing: bool = False,
     injures: bool = False,
-) -> int:
-    """Deal an amount of each damage type as one hit, and return what got through."""
+) -> Wound:
+    """Deal an amount of each damage type as one hit."""
     amount = sum([damage_after_defenses(scene, target, n, type) for type, n in amounts])
     for procedure in procedures():
         amount = procedure.damage(scene, target, amount)
     if not amount or target.dead:
         tell(target.witnesses, lambda: f"{target.name} takes no damage from {source}.")
-        return 0
+        return Wound()
     absorbed = min(amount, target.temporary)
     target.temporary -= absorbed
     before, was_vulnerable, was_critical = target.current, target.vulnerable, target.critical
@@ -52,13 +71,23 @@ async def hurt(
         await procedure.harmed(scene, target, amount)
     counts = amount > absorbed and not (ongoing and scene.switched("ongoing-damage"))
     if before and not target.current:
-        await _fall(scene, target, source)
-    elif counts and not before:
+        _fall(scene, target, source)
+        return Wound(amount, UNCAPPED, felled=True)
+    if counts and not before:
         _hurt_while_down(target, 2 if critical else 1)
     elif counts and (was_vulnerable or injures):
         uncapped = target.critical if scene.switched("zone-timing") else was_critical
-        await roll_consequence(scene, target, UNCAPPED if uncapped or injures else CAPPED)
-    return amount
+        return Wound(amount, UNCAPPED if uncapped or injures else CAPPED)
+    return Wound(amount)
+
+
+async def follow_through(scene: Scene, target: Combatant, dealt: Wound) -> None:
+    """The consequence roll, and the crash of whatever the hit or that roll has Disabled."""
+    was_running = not target.down
+    if dealt.cap and not (target.out or target.dead):
+        await roll_consequence(scene, target, dealt.cap, at_zero=dealt.felled)
+    if dealt.felled or (was_running and target.down):
+        await crash(scene, target)
 
 
 def _announce(target: Combatant, amount: int, source: str) -> None:
@@ -74,7 +103,7 @@ def _announce(target: Combatant, amount: int, source: str) -> None:
     tell(target.insiders, in_full, others=None if target.secret else plainly)
 
 
-async def _fall(scene: Scene, target: Combatant, source: str) -> None:
+def _fall(scene: Scene, target: Combatant, source: str) -> None:
     target.falls.append(source)
     target.stability_marks = target.death_marks = 0
     if target.is_machine:
@@ -82,9 +111,6 @@ async def _fall(scene: Scene, target: Combatant, source: str) -> None:
     elif not target.is_operator and scene.house.adversaries_drop:
         target.out = True
     tell(target.witnesses, lambda: f"{target.name} is {state_of(target)}.")
-    if not (target.out or target.dead):
-        await roll_consequence(scene, target, UNCAPPED, at_zero=True)
-    await crash(scene, target)
 
 
 def _hurt_while_down(target: Combatant, marks: int) -> None:

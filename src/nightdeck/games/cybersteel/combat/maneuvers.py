@@ -11,7 +11,7 @@ from nightdeck.engine.state import Line
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import AMMUNITION, AmmunitionId
-from nightdeck.games.cybersteel.checks import power_check, roll_for, skill_test
+from nightdeck.games.cybersteel.checks import power_check, roll_for, save_check, skill_test
 from nightdeck.games.cybersteel.combat.conditions import (
     add_effect,
     end_condition,
@@ -27,12 +27,14 @@ from nightdeck.games.cybersteel.combatants import Aim, Combatant
 from nightdeck.games.cybersteel.effects import Effect, Rule
 from nightdeck.games.cybersteel.power_roll import PowerRoll
 from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.saves import Save
 from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.stat_blocks import MOST_HELD
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed, MainAction, Maneuver
 from nightdeck.names import listed
 
-SHOVE_HEXES = {1: 1, 2: 2, 3: 4}
+SHOVE_METRES = {1: 1, 2: 2, 3: 4}
 GRAB_STABILITY = {1: 0, 2: 1}
 """The most Stability that each Tier can grab. Tier 3 grabs any."""
 
@@ -89,11 +91,12 @@ class Shove(_Grapple, Maneuver):
     tags: ClassVar[tuple[str, ...]] = ("physical", "limb")
 
     async def land(self, scene: Scene, actor: Combatant, target: Combatant, tier: int) -> None:
-        ways = [Option("prone", "Knock them Prone"), Option("push", f"Push {SHOVE_HEXES[3]}")]
+        distance = stats.in_hexes(scene, SHOVE_METRES[tier])
+        ways = [Option("prone", "Knock them Prone"), Option("push", f"Push {distance}")]
         if tier == 3 and (await ask(actor, "shove", "Push, or Prone?", ways)).id == "prone":
             inflict(scene, target, "prone")
         else:
-            await force(scene, actor, target, "push", SHOVE_HEXES[tier])
+            await force(scene, actor, target, "push", distance)
         for procedure in procedures():
             await procedure.shoved(scene, actor, target)
 
@@ -199,6 +202,24 @@ class StandUp(_Shed):
     verb: ClassVar[str] = "Stand Up"
 
 
+class BreakFree(_Shed):
+    """The book prints no way out of a Grab (ruling shove-grab)."""
+
+    ends: ClassVar[str] = "grabbed"
+    verb: ClassVar[str] = "Break free of the Grab"
+
+    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        if not scene.house.grab_save:
+            yield "At this table there is no save against a Grab, unless the GM allows one."
+
+    def preview(self, state: Scene, seat: str) -> Save:
+        return save_check(state, self.actor(state), "Save against Grabbed")
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        if (await roll_for(actor, self.preview(scene, actor.seat))).success:
+            await super().resolve(scene, actor)
+
+
 class Extinguish(_Shed):
     ends: ClassVar[str] = "burning"
     verb: ClassVar[str] = "Put out the flames"
@@ -233,7 +254,7 @@ class DropProne(Deed):
 
 
 class Reload(Maneuver):
-    """A change of ammunition is a reload too. What the crew has bought is the table's to track."""
+    """A change of ammunition is a reload too. What comes out of the gun becomes a spare."""
 
     weapon: str
     ammunition: AmmunitionId = "standard"
@@ -252,9 +273,16 @@ class Reload(Maneuver):
         ammunition = AMMUNITION[self.ammunition]
         if ammunition.only not in ("", scene.weapon(self.weapon).weapon_class):
             yield f"{ammunition.name} needs a {ammunition.only}."
+        loaded = actor.ammunition.get(self.weapon)
+        if self.ammunition not in ("standard", loaded, *actor.spare_ammunition):
+            yield f"{actor.name} has no spare {ammunition.name}. The GM can add it to the sheet."
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         actor.ammo_spent.pop(self.weapon, None)
+        spares = [*actor.spare_ammunition, actor.ammunition.get(self.weapon, "standard")]
+        if self.ammunition in spares:
+            spares.remove(self.ammunition)
+        actor.spare_ammunition = [id for id in spares if id != "standard"][-MOST_HELD:]
         actor.ammunition[self.weapon] = self.ammunition
         tell(actor.witnesses, lambda: f"{actor.name} reloads.")
 

@@ -17,14 +17,15 @@ from nightdeck.games.cybersteel.board.paths import Reach, feared_by, flying
 from nightdeck.games.cybersteel.catalog import Component
 from nightdeck.games.cybersteel.combat.conditions import end_condition, reveal
 from nightdeck.games.cybersteel.combat.forced import in_hazard, suffer_hazard
+from nightdeck.games.cybersteel.combat.steering import one_turn, turns_in
 from nightdeck.games.cybersteel.combat.strikes import cross_lanes, provoke
 from nightdeck.games.cybersteel.combatants import Combatant, Cover, FreeMove
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed, Maneuver, hexes_left, spend_hexes
 from nightdeck.names import counted
 
-DISENGAGE_HEXES = 2
-STEADY_AIM_HEXES = 2
+DISENGAGE_METRES = 2
+STEADY_AIM_METRES = 2
 UNLIMITED = 300
 """As far as anybody goes outside a fight, or with the GM's leave."""
 Range = Annotated[int, Meta(ge=1, le=200, title="Hexes apart (1 is adjacent)")]
@@ -83,7 +84,7 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
                 break
         mover.at = end
         footing = footing if end in taken and end != way[-1] else end
-        _count_hexes(mover, 1)
+        _count_hexes(scene, mover, hexes.distance(start, end))
         if not burned and (burned := in_hazard(scene, mover)):
             await suffer_hazard(scene, mover)
         if not mover.able or (watched and not await cross_lanes(scene, mover)):
@@ -92,11 +93,12 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
     arrive(scene, mover)
 
 
-def _count_hexes(mover: Combatant, moved: int) -> None:
+def _count_hexes(scene: Scene, mover: Combatant, moved: int) -> None:
     mover.this_round.moved += moved
     if mover.aim:
         mover.aim.moved += moved
-        mover.aim = mover.aim if mover.aim.moved <= STEADY_AIM_HEXES else None
+        if mover.aim.moved > stats.in_hexes(scene, STEADY_AIM_METRES):
+            mover.aim = None
 
 
 def arrive(scene: Scene, mover: Combatant) -> None:
@@ -153,12 +155,20 @@ class Move(Deed):
             return [], 0
         for most in (self._allowance(scene, actor)[1], UNLIMITED):
             if (reach := self._reach(scene, actor, most)).can_stop(end):
-                return way_to(reach.ways, end), reach.ways[end].cost
+                steered = self._is_stiff(actor) and one_turn(scene, actor, end, reach.ways)
+                return steered or (way_to(reach.ways, end), reach.ways[end].cost)
         fear = ", and Frightened bars going nearer its source" * bool(feared_by(scene, actor))
         raise Impossible(f"{actor.name} has no way to {self.to.upper()}, or no room there{fear}.")
 
     def budget_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
         return _too_far(scene, actor, self._route(scene)[1], self._allowance(scene, actor)[1])
+
+    def _is_stiff(self, actor: Combatant) -> bool:
+        return actor.has_injury("linkage-damage")
+
+    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        if actor.at and self._is_stiff(actor) and turns_in([actor.at, *self._route(scene)[0]]) > 1:
+            yield "Linkage damage allows one turn in a move, and that way takes more."
 
     def pay(self, scene: Scene, actor: Combatant) -> None:
         """Paid for as it resolves, since paying can change the way."""
@@ -199,6 +209,9 @@ class Shift(Move):
     def _allowance(self, scene: Scene, actor: Combatant) -> tuple[int, int]:
         return free_hexes(actor), free_hexes(actor)
 
+    def _is_stiff(self, actor: Combatant) -> bool:
+        return super()._is_stiff(actor) and not (actor.free_move and actor.free_move.teleport)
+
     def _reach(self, scene: Scene, actor: Combatant, most: int) -> Reach:
         return Reach(
             scene, actor, most, teleport=bool(actor.free_move and actor.free_move.teleport)
@@ -213,7 +226,9 @@ class Shift(Move):
 
 def free_hexes(mover: Combatant) -> int:
     free = mover.free_move
-    return free.hexes if free and (free.teleport or stats.speed(mover)) else 0
+    if not free or mover.has("grabbed"):
+        return 0
+    return free.hexes if free.teleport or stats.speed(mover) else 0
 
 
 class Disengage(Maneuver):
@@ -224,7 +239,8 @@ class Disengage(Maneuver):
         return [cls(actor.id)] if places.threats(scene, actor) and not actor.aboard else []
 
     def label(self, state: Scene) -> str:
-        return f"Disengage, to Shift {DISENGAGE_HEXES} hexes"
+        distance = counted(stats.in_hexes(state, DISENGAGE_METRES), "hex", "hexes")
+        return f"Disengage, to Shift {distance}"
 
     def component(self, scene: Scene) -> Component:
         return "movement" if scene.switched("disengage-cost") else "maneuver"
@@ -234,7 +250,7 @@ class Disengage(Maneuver):
             yield f"{actor.name} has no Movement."
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
-        actor.free_move = FreeMove(DISENGAGE_HEXES)
+        actor.free_move = FreeMove(stats.in_hexes(scene, DISENGAGE_METRES))
         tell(actor.witnesses, lambda: f"{actor.name} Disengages.")
 
 
@@ -288,7 +304,7 @@ class Reposition(Deed):
         if actor.able and (actor.secret or await cross_lanes(scene, actor)):
             ranges |= {places.pair(actor, foe): 1 + cost for foe in left}
             ranges[places.pair(actor, target)], actor.cover = self.hexes, self.cover
-            _count_hexes(actor, cost)
+            _count_hexes(scene, actor, cost)
             arrive(scene, actor)
 
 

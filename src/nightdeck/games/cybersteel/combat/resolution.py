@@ -20,13 +20,13 @@ from nightdeck.games.cybersteel.combat.conditions import (
     inflict,
     reveal,
 )
-from nightdeck.games.cybersteel.combat.harm import hurt, restore
+from nightdeck.games.cybersteel.combat.harm import Wound, follow_through, restore, wound
 from nightdeck.games.cybersteel.combat.reactions import react
 from nightdeck.games.cybersteel.combat.targeting import against_armor, attack_check, proposed_sight
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant, FreeMove
 from nightdeck.games.cybersteel.edges import NAMES
-from nightdeck.games.cybersteel.effects import Effect, Outcome, Rule
+from nightdeck.games.cybersteel.effects import CONDITIONS, Effect, Outcome, Rule
 from nightdeck.games.cybersteel.power_roll import PowerResult
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Scene
@@ -145,12 +145,13 @@ async def _land(use: Use, result: PowerResult | None) -> None:
         check = attack_check(use, per_target=True)
         assert check
         use.tier = check.result(result.natural).tier
+    vehicle = use.target
+    if use.tier > 1:
+        use.target = use.rider or vehicle
     blocked = await react(use) if use.hostile else 0
-    if use.called == "exposed-operator" and use.tier > 1 and (rider := _rider(use)):
-        use.target = rider
+    if use.tier == 1:
+        use.target = vehicle
     await apply_line(use, blocked)
-    if use.called and use.tier > 1:
-        _hit_component(use)
 
 
 def damage_terms(use: Use, line: Outcome) -> Iterator[Term]:
@@ -161,22 +162,25 @@ def damage_terms(use: Use, line: Outcome) -> Iterator[Term]:
 
 
 def damage_of(use: Use, line: Outcome) -> int:
-    damage = max(0, added_up(damage_terms(use, line))) if line.damage else 0
+    return _weakened(use, max(0, added_up(damage_terms(use, line))) if line.damage else 0)
+
+
+def _weakened(use: Use, damage: int) -> int:
     return damage // 2 if use.actor.has("weakened") else damage
 
 
 async def apply_line(use: Use, blocked: int = 0) -> None:
-    """Damage, then forced movement, then conditions. No Effect stops only the first."""
+    """Damage, forced movement, conditions and the consequence. No Effect stops only damage."""
     scene, actor, target, name = use.scene, use.actor, use.target, use.talent.name
-    line, ammunition, dealt = use.talent.line(use.tier), use.ammunition, 0
+    line, ammunition, dealt = use.talent.line(use.tier), use.ammunition, Wound()
     if line.damage and against_armor(use, target) is None:
         tell(target.witnesses, lambda: f"No Effect: {name} cannot get through {target.name}.")
     elif line.damage:
         tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line, blocked))
-        amounts = [(use.talent.damage_type, max(0, damage_of(use, line) - blocked))]
-        amounts += ammunition.extra.items()
+        amounts = [(use.damage_type, max(0, damage_of(use, line) - blocked))]
+        amounts += [(type, _weakened(use, extra)) for type, extra in ammunition.extra.items()]
         source = f"{actor.name}'s {name}"
-        dealt = await hurt(
+        dealt = await wound(
             scene, target, amounts, source, critical=use.critical, injures=line.injures
         )
     if not (target.dead or target.out):
@@ -185,10 +189,15 @@ async def apply_line(use: Use, blocked: int = 0) -> None:
     if line.heal and target.is_machine and not line.repair:
         tell(target.witnesses, lambda: f"What restores Rūḥ does nothing for {target.name}.")
     if not (target.dead or target.out):
-        riders = ammunition.conditions | (ammunition.on_damage if dealt else {})
+        riders = ammunition.conditions | (ammunition.on_damage if dealt.amount else {})
         for condition, x in riders.items():
             inflict(scene, target, condition, x, by=actor)
         _affect(use, line)
+        if ammunition.payloads:
+            await _deliver_payload(use)
+    if use.called and use.tier > 1:
+        await _hit_component(use)
+    await follow_through(scene, target, dealt)
 
 
 def _working(use: Use, line: Outcome, blocked: int) -> str:
@@ -216,16 +225,39 @@ def _affect(use: Use, line: Outcome) -> None:
         tell(target.witnesses, lambda: line.note)
 
 
-def _rider(use: Use) -> Combatant | None:
-    riders = (c for c in use.scene.present() if c.aboard == use.target.id and c.able)
-    return next(riders, None)
+async def _deliver_payload(use: Use) -> None:
+    """It needs a machine to run on, or somebody who is connected to a HIN."""
+    scene, target = use.scene, use.target
+    if target.is_machine or target.id in scene.ghosting.runs:
+        options = [Option(id, CONDITIONS[id].name) for id in use.ammunition.payloads]
+        question = f"What payload do the {use.ammunition.name} rounds carry into {target.name}?"
+        chosen = await ask(THE_GM, "payload", question, [*options, Option("none", "None of these")])
+        if chosen.id != "none":
+            inflict(scene, target, chosen.id, by=use.actor, source=use.ammunition.name)
 
 
-def _hit_component(use: Use) -> None:
-    target, component = use.target, COMPONENTS[use.called]
+async def _hit_component(use: Use) -> None:
+    target, name = use.target, COMPONENTS[use.called].name
     if use.called == "exposed-operator":
         if use.tier == 3:
             inflict(use.scene, target, "exposed")
     elif use.tier == 3 or use.called not in target.components:
+        if use.tier == 3 and use.called == "weapon" and not (target.dead or target.out):
+            name = await _name_the_mount(use.scene, target) or name
         state = target.components[use.called] = "disabled" if use.tier == 3 else "impaired"
-        tell(target.witnesses, lambda: f"{target.name}: {component.name} {state}.")
+        tell(target.witnesses, lambda: f"{target.name}: {name} {state}.")
+
+
+async def _name_the_mount(scene: Scene, target: Combatant) -> str:
+    """The GM is always asked, since the players may not know what it carries."""
+    broken = target.mounts_hit if target.components.get("weapon") == "disabled" else []
+    mounts = {id: scene.weapon(id) for id in target.weapons} | {
+        id: talent
+        for id in target.talents
+        if target.is_machine and (talent := scene.talent(id)).tier_1.damage
+    }
+    options = [Option(id, mount.name) for id, mount in mounts.items() if id not in broken]
+    question = f"Which weapon of {target.name}'s is disabled?"
+    chosen = await ask(THE_GM, "mount", question, options or [Option("none", "It has none left")])
+    target.mounts_hit = [*broken, chosen.id] if options else broken
+    return mounts[chosen.id].name if options else ""

@@ -11,7 +11,12 @@ from nightdeck.games.cybersteel.combat.attacks import enemies
 from nightdeck.games.cybersteel.combat.conditions import inflict, reveal
 from nightdeck.games.cybersteel.combat.reactions import can_react
 from nightdeck.games.cybersteel.combat.resolution import resolve
-from nightdeck.games.cybersteel.combat.targeting import band, target_objections, use_objections
+from nightdeck.games.cybersteel.combat.targeting import (
+    band,
+    readiness_objections,
+    target_objections,
+    use_objections,
+)
 from nightdeck.games.cybersteel.combat.use import Use, guns
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
@@ -72,26 +77,32 @@ async def cross_lanes(scene: Scene, mover: Combatant) -> bool:
 
 
 class Suppress(MainAction):
-    """With the first gun on the sheet: the hexes around an enemy, or around a hex that is given."""
+    """The hexes around an enemy, or around a hex that is given."""
 
     target: str
+    gun: str
     at: hexes.HexName = ""
 
     tags: ClassVar[tuple[str, ...]] = ("attack", "weapon", "gun", "burst")
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
-        return [cls(actor.id, c.id) for c in enemies(scene, actor)] if guns(scene, actor) else []
+        held = sorted(guns(scene, actor), key=actor.mount_disabled)
+        return [cls(actor.id, c.id, id) for id in held for c in enemies(scene, actor)]
 
     def subject(self) -> str:
         return self.target
 
     def label(self, state: Scene) -> str:
-        return f"Suppress around {self.at.upper() or state.characters[self.target].name}"
+        several = len(guns(state, self.actor(state))) > 1
+        gun = f" with {state.weapon(self.gun).name}" * several
+        return f"Suppress around {self.at.upper() or state.characters[self.target].name}{gun}"
 
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
-        id, target = guns(scene, actor)[0], scene.characters[self.target]
-        weapon, body, ground = scene.weapon(id), places.occupied(scene, actor), places.ground(scene)
+        weapon, target = scene.weapon(self.gun), scene.characters[self.target]
+        body, ground = places.occupied(scene, actor), places.ground(scene)
+        use = Use(scene, actor, self.gun, weapon, target)
+        yield from readiness_objections(use)
         if self.at and body:
             point = ground.named(self.at)
             distance = places.gap([point], body)
@@ -99,12 +110,12 @@ class Suppress(MainAction):
                 yield f"{actor.name} has no line to {self.at.upper()}."
         else:
             distance = places.distance(scene, actor, target)
-            yield from target_objections(Use(scene, actor, id, weapon, target))
+            yield from target_objections(use)
         if band(weapon, distance).startswith("beyond"):
             yield f"Suppression reaches no farther than {weapon.name}'s Ideal Range."
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
-        ground, lane = places.ground(scene), Lane(actor.id, guns(scene, actor)[0])
+        ground, lane = places.ground(scene), Lane(actor.id, self.gun)
         target = places.occupied(scene, scene.characters[self.target])
         if centre := [ground.named(self.at)] if self.at else target:
             around = (hex for each in centre for hex in hexes.within(each, LANE_RADIUS))

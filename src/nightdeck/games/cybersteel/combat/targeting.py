@@ -45,16 +45,23 @@ def band(weapon: Weapon, distance: int) -> str:
 
 
 def use_objections(use: Use) -> Iterator[str]:
+    yield from readiness_objections(use)
+    yield from _point_objections(use) if use.point else target_objections(use)
+    for procedure in procedures():
+        yield from procedure.use_objections(use)
+
+
+def readiness_objections(use: Use) -> Iterator[str]:
+    """Those that hold whatever it is aimed at."""
     actor, talent = use.actor, use.talent
+    if actor.mounts_hit and actor.mount_disabled(use.weapon_id or use.id):
+        yield f"{(use.weapon or talent).name} is disabled until a Field Repair."
     if use.id in actor.used:
         yield f"{talent.name} is used up until the {actor.used[use.id]} ends."
     if talent.fires and not use.weapon:
         yield f"{talent.name} needs a gun."
     if use.ammo and use.ammo > ammo_left(use.scene, actor, use.weapon_id):
         yield f"{use.scene.weapon(use.weapon_id).name} needs reloading, as a Maneuver."
-    yield from _point_objections(use) if use.point else target_objections(use)
-    for procedure in procedures():
-        yield from procedure.use_objections(use)
 
 
 def _point_objections(use: Use) -> Iterator[str]:
@@ -120,8 +127,9 @@ def attack_check(use: Use, *, per_target: bool = False) -> PowerRoll | None:
 
 def _target_edges(use: Use, distance: int) -> Iterator[Term]:
     actor, target = use.actor, use.target
-    if armor := against_armor(use, target):
-        tiers = weapon_tier(use, target), stats.armor_tier(use.scene, target)
+    wearer = use.rider or target
+    if armor := against_armor(use, wearer):
+        tiers = weapon_tier(use, wearer), stats.armor_tier(use.scene, wearer)
         yield "Weapon Tier {} against Armor Tier {}".format(*tiers), armor
     if target.vulnerable:
         yield "Target: Vulnerable", 1

@@ -49,7 +49,8 @@ class Use:
     def weapon_id(self) -> str:
         if isinstance(self.talent, Weapon):
             return self.id
-        return next(iter(guns(self.scene, self.actor)), "") if self.talent.fires else ""
+        held = guns(self.scene, self.actor) if self.talent.fires else []
+        return min(held, key=self.actor.mount_disabled, default="")
 
     @property
     def weapon(self) -> Weapon | None:
@@ -63,6 +64,19 @@ class Use:
         weapon = self.weapon
         fits = weapon and weapon.weapon_class and loaded.only in ("", weapon.weapon_class)
         return loaded if fits else AMMUNITION["standard"]
+
+    @property
+    def damage_type(self) -> str:
+        return self.ammunition.damage_type or self.talent.damage_type
+
+    @property
+    def rider(self) -> Combatant | None:
+        """Whom a Called Shot at an exposed operator is for."""
+        if self.called != "exposed-operator":
+            return None
+        return next(
+            (c for c in self.scene.present() if c.aboard == self.target.id and c.able), None
+        )
 
     @property
     def reach(self) -> int:

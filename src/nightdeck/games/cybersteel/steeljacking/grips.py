@@ -10,6 +10,8 @@ from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.links import group_of, is_mech
 from nightdeck.games.cybersteel.steeljacking.state import Grip, Owner
 
+CONTROLLED = "controlled/"
+
 
 def tighten(scene: Scene, grip: Grip) -> None:
     """One grip holds a whole swarm or convoy (ruling swarm-seize)."""
@@ -27,6 +29,25 @@ def loosen(scene: Scene, key: str) -> None:
     for id in freed:
         if machine := scene.characters.get(id):
             _hand_over(scene, machine)
+
+
+def follow_condition(scene: Scene) -> None:
+    """A machine that is Controlled answers to whoever caused that, for as long as it lasts."""
+    everyone = scene.characters
+    wanted = {
+        f"{CONTROLLED}{machine.id}": (machine, taker)
+        for machine in everyone.values()
+        for effect in machine.effects
+        if effect.condition == "controlled" and effect.by in everyone and machine.is_machine
+        if (taker := scene.pool_of(everyone[effect.by])).able and not taker.is_machine
+    }
+    held = {g.key: g.by for g in scene.steeljacking.grips if g.key.startswith(CONTROLLED)}
+    for key in [key for key in held if key not in wanted]:
+        loosen(scene, key)
+    for key, (machine, taker) in wanted.items():
+        if held.get(key) != taker.id:
+            grip = Grip(key=key, name="Controlled", machine=machine.id, part="command", by=taker.id)
+            tighten(scene, grip)
 
 
 def on(scene: Scene, machine: Combatant) -> list[Grip]:

@@ -177,6 +177,7 @@ class SteeljackingProcedure(Procedure):
         for id, link in list(jacking.links.items()):
             if id not in everyone or everyone[id].controller != link.operator:
                 del jacking.links[id]
+        grips.follow_condition(scene)
         for grip in [grip for grip in jacking.grips if grip.by]:
             if not (grip.by in everyone and everyone[grip.by].able):
                 grips.loosen(scene, grip.key)
