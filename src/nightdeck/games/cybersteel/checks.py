@@ -100,7 +100,7 @@ def save_check(
     """Where the table adds an Attribute, it is the best of those that suit."""
     suited: tuple[Attribute, ...] = ("power", "reflex")
     best = max(suited if physical else ("logic", "awareness", "presence"), key=roller.score)
-    tags = ("save", f"{best}-save", *["physical-save"] * physical)
+    tags = ("save", *["physical-save"] * physical)
     return save(
         scene.rulings,
         attribute=(best.title(), roller.score(best)),

@@ -196,6 +196,15 @@ def test_each_burn_holds_until_it_is_removed(burn, shows):
     assert not shows(table)
 
 
+def test_reflex_delay_spoils_the_next_physical_save_whatever_the_attributes():
+    table = in_zone(fight)
+    expose(table, 0, burn="reflex-delay")
+    table.gm.act("set_condition", character="mara", condition="slowed")
+    act(table, "mara", "end_turn")
+    table.gm.rolls(d10=7)
+    assert who(table, "mara").has("slowed")
+
+
 def test_stabilizing_stops_a_burn_worsening_and_field_treatment_lasts_the_operation():
     table = in_zone()
     expose(table, 0, burn="neural-fatigue")

@@ -110,6 +110,30 @@ def test_a_routine_command_moves_for_nothing_and_never_attacks():
     act(table, "drone", "shift", to="E6")
     assert who(table, "mara").turn.movement
     assert "Routine Command" in refusal(table, "drone")
+    assert "Routine Command" in refusal(table, "drone", "take_aim")
+
+
+def test_a_talent_that_needs_only_routine_control_works_under_it():
+    own = {
+        "talent": [{"name": "Siren", "like": "mark-target", "cost": "main", "control": "routine"}]
+    }
+    table = fight([steeljack()], machines=[machine(talents=["siren"])], own=own)
+    act(table, "mara", "give_order", order="Circle the yard.")
+    act(table, "drone", "use_talent", talent="siren")
+    assert who(table, "guard").has("exposed")
+
+
+def test_a_machine_whose_drive_is_taken_cannot_shift_either():
+    table = against(foe("Drone", like="gun-drone", talents=["vanish"]))
+    (domain,) = table.state.ghosting.hins.values()
+    drive = next(a for a in domain.locations["act"].anchors.values() if a.part == "locomotion")
+    if table.state.ghosting.runs["mara"].location != "act":
+        act(table, "mara", "go_to", location="act")
+    attempt(table, "hijack", anchor=drive.id)
+    table.gm.force("use_talent", "drone", {"talent": "vanish"})
+    assert any(
+        "Hijacked" in why for why in offer(table, "drone", "shift").action.objections(table.state)
+    )
 
 
 def test_a_mech_fights_under_full_jack_or_from_its_cockpit():

@@ -193,6 +193,7 @@ class Shift(Move):
     """The safe movement that a Disengage or a Talent has given."""
 
     spends: ClassVar[Component] = "free"
+    tags: ClassVar[tuple[str, ...]] = ("shift",)
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:

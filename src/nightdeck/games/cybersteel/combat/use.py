@@ -112,6 +112,8 @@ class Use:
             tags += ["gun"] * bool(weapon.weapon_class)
         if weapon or self.talent.attribute in ("power", "reflex"):
             tags.append("physical")
+        if self.talent.control == "routine":
+            tags.append("routine")
         if self.talent.channeling:
             tags += ["mythos", f"channels:{self.id}"]
         return (*tags, *["heat"] * bool(self.heat), *["burst"] * self.burst)

@@ -27,7 +27,7 @@ def _control_objections(
         yield f"{machine.name} has been lent for this turn, and can only make its free move."
     if not operator.is_operator or links.drives(operator, machine):
         return
-    if link.control == "routine" and component in ("movement", "main"):
+    if link.control == "routine" and component != "free" and "routine" not in tags:
         yield f"{machine.name} is under Routine Command. Take Guided Control, as a Maneuver."
     embodied = link.control == "full-jack" or machine.id in jacking.taken
     if "attack" in tags and component == "main" and links.is_mech(machine) and not embodied:
