@@ -1,0 +1,41 @@
+"""Where the Social Track meets the scenes of an operation."""
+
+from collections.abc import Iterable
+
+from nightdeck.games.cybersteel.campaign.common import best_at, free_id
+from nightdeck.games.cybersteel.procedures import Procedure
+from nightdeck.games.cybersteel.social.petitions import put_forward
+from nightdeck.games.cybersteel.state import Scene
+
+
+class SocialProcedure(Procedure):
+    def scene_opened(self, scene: Scene) -> None:
+        social, current = scene.social, scene.operation.current
+        for petition in social.petitions.values():
+            petition.failures, petition.stale = {}, []
+        due = [each for each in social.prepared if each.scene == current]
+        social.prepared = [each for each in social.prepared if each.scene != current]
+        for petition in due:
+            put_forward(scene, petition)
+
+    def carry_over(self, old: Scene, new: Scene) -> None:
+        """Agreements stand, and a Job Lock can outlast many scenes."""
+        new.social.agreements = old.social.agreements
+        petitions = new.social.petitions
+        for petition in old.social.petitions.values():
+            petition.failures, petition.stale = {}, []
+            petition.objective = petition.surprises = ""
+            asked = {(each.npc, each.want) for each in petitions.values()}
+            if (petition.npc, petition.want) not in asked:
+                petitions[free_id(petition.npc, petitions)] = petition
+
+    def up(self, scene: Scene) -> Iterable[str]:
+        petitions = scene.social.petitions.values()
+        return filter(None, (best_at(scene, each.approaches) for each in petitions))
+
+    def left_out(self, scene: Scene) -> Iterable[str]:
+        if scene.social.petitions or scene.social.prepared:
+            yield "Jobs for a Job Lock, and changes in a petition's circumstances"
+
+
+PROCEDURE = SocialProcedure()
