@@ -8,6 +8,7 @@ PARTS = [
     "attack",
     "dive",
     "cyberspace",
+    "hexes",
     "aetherfall",
     "reference",
     "simulation",

@@ -62,7 +62,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(app: Starlette, listener: socket.socket) -> None:
-    # At the usual threshold a page's objects grow old while it is drawn, and bring full collections.
+    # At the usual threshold, a page's objects grow old as it is drawn and bring full collections.
     gc.set_threshold(20_000)
     config = uvicorn.Config(
         app,
