@@ -1,14 +1,14 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench compiled
 
 run: .venv/installed
 	$(BIN)/nightdeck serve $(ARGS)
 
-test: .venv/installed-dev
+test: .venv/installed-dev compiled
 	$(BIN)/python tests/browser/chromium.py
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -16,8 +16,12 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed-dev
+bench: .venv/installed-dev compiled
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# As an install would. Tests and benchmarks start many processes, which may be set to write no bytecode.
+compiled: .venv/installed-dev
+	$(BIN)/python -m compileall -q src
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -13,6 +13,7 @@ from jinja2 import (
     BaseLoader,
     ChoiceLoader,
     Environment,
+    FileSystemBytecodeCache,
     PackageLoader,
     PrefixLoader,
     StrictUndefined,
@@ -62,6 +63,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=FileSystemBytecodeCache(),
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
     environment.globals.update(has_script=bool(game and bundle(game, ".js")))
