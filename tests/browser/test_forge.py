@@ -8,7 +8,7 @@ from tests.browser.devices import LAPTOP, PHONE, Device
 def test_a_character_is_forged_on_a_phone_across_a_reload_and_then_played(browser, server):
     gm = Device(browser, LAPTOP)
     gm.page.goto(server.gm_link)
-    gm.tap("Start a campaign of Shadow")
+    gm.tap("An empty campaign of Shadow")
     gm.tap("Add a character")
     gm.open("Show the code")
     link = gm.page.locator("#join-link").input_value()
@@ -64,7 +64,7 @@ def test_a_half_typed_sheet_outlives_a_reload_and_is_forgotten_once_it_is_sent(b
     gm = Device(browser, LAPTOP)
     page = gm.page
     page.goto(server.gm_link)
-    gm.tap("Start a campaign of Shadow")
+    gm.tap("An empty campaign of Shadow")
     gm.tap("Add a character")
     gm.open("Type the numbers")
     page.get_by_label("Brawn").fill("4")

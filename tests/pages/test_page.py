@@ -102,3 +102,21 @@ def test_a_finished_scene_offers_the_next():
 )
 def test_only_a_certainty_reads_as_one(chance, shown):
     assert percent(Fraction(chance)) == shown
+
+
+def test_a_printed_sheet_has_every_pool_and_a_box_for_each_wound():
+    table = nightdeck.load("beanstalk/first-night")
+    table.gm.edit("characters.juno.wounds", 3)
+    html = board(table, "juno", "tab=print")
+
+    assert re.findall(r'id="paper-([\w-]+)"', html) == ["juno"]
+    wounds = re.search(r"<span>Wounds</span><span>(.*?)</span>", html)[1]
+    assert (wounds.count("<i "), wounds.count("marked")) == (11, 3)
+    # Intellect 4 and no ranks.
+    assert re.search(r"Mechanics</span>.*?</p>", html, re.S)[0].count("die ability") == 4
+
+
+def test_only_the_gm_can_print_the_adversaries_cards():
+    table = nightdeck.load("beanstalk/first-night")
+    assert "Night Patrol" in board(table, "gm", "tab=print&what=/cards")
+    assert "Night Patrol" not in board(table, "juno", "tab=print&what=/cards")
