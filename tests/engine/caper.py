@@ -9,7 +9,8 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from nightdeck.dice.die import d
+from nightdeck.dice.die import Die, d
+from nightdeck.engine import requests
 from nightdeck.engine.actions import Action, LooseCheck, PlainCheck
 from nightdeck.engine.checks import Check, DiceCheck
 from nightdeck.engine.edits import Edit
@@ -22,7 +23,7 @@ from nightdeck.engine.requests import (
     Roll,
     ask,
     ask_together,
-    draw,
+    draw_hand,
     offer,
     roll,
     roll_or_choose,
@@ -173,7 +174,8 @@ class Hop(Move):
 class Draw(Move):
     async def perform(self, state):
         figure = state.figures[self.who]
-        card = await draw(figure, "card", state.deck, EVERYONE)
+        top = requests.Draw("card", "card", Die("card", tuple(state.deck)))
+        (card,) = await draw_hand(figure, top, EVERYONE, automatic=False)
         state.deck.remove(card)
         figure.cards.append(card)
 

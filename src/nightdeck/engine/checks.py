@@ -86,7 +86,7 @@ class PoolKind:
 
 @dataclass(frozen=True)
 class OneDie(Check[F]):
-    """The face of a single die, such as the top card of a deck."""
+    """The face of a single die."""
 
     name: str
     title: str

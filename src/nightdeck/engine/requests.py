@@ -152,12 +152,6 @@ async def draw_hand(piece: Piece, hand: Draw, audience: Audience, *, automatic: 
     return await roll(piece, hand, audience, automatic=automatic)
 
 
-async def draw(piece: Piece, deck: str, cards: Sequence[str], audience: Audience) -> str:
-    """One card, from a deck of which everyone knows what is left."""
-    hand = Draw(deck, deck, Die(deck, tuple(cards)))
-    return (await draw_hand(piece, hand, audience, automatic=False))[0]
-
-
 async def ask(piece: Piece, name: str, question: str, options: Iterable[Option]) -> Chosen:
     (chosen,) = await ask_together([Ask(piece, name, question, list(options))])
     return chosen
