@@ -2,7 +2,7 @@
 
 from nightdeck.games.aetherfall import cast
 from nightdeck.games.aetherfall.characters import Design
-from nightdeck.games.aetherfall.entries import CharacterEntry
+from nightdeck.games.aetherfall.entries import CharacterEntry, ZoneEntry
 
 
 def hidden_actions(scene):
@@ -31,9 +31,14 @@ def an_npcs_numbers_and_gear(scene, present):
     return _players(scene)
 
 
-def who_is_there_unseen(scene, present):
+def who_and_what_is_there_unseen(scene, present):
     del scene.characters["watcher"]
     cast.add_character(scene, CharacterEntry(name="Lurker", secret=True), player=False)
+    beside = {id for member in present.party() for id in present.zones[member.zone].next_to}
+    far = [id for id, zone in present.zones.items() if not (zone.entered_on or id in beside)]
+    for id in far:
+        scene.zones[id].name = "Changed"
+    cast.open_borders(scene, cast.add_zone(scene, ZoneEntry(name="Vault")), far)
     return _players(scene)
 
 
@@ -49,6 +54,6 @@ def the_gms_notes_and_timers(scene, present):
 CHANGES = [
     every_zones_balance,
     an_npcs_numbers_and_gear,
-    who_is_there_unseen,
+    who_and_what_is_there_unseen,
     the_gms_notes_and_timers,
 ]

@@ -49,6 +49,7 @@ def test_whoever_leaves_a_sputtering_car_sprints_in_three_counts():
 
 def test_the_gm_closes_and_opens_a_border_both_ways():
     table = scene()
+    table.gm.edit("zones.barrow.shown", True)
     table.gm.act("set_border", zone="barrow", other="street", is_open=False)
     with pytest.raises(Objection, match="no way out"):
         table.seat("kael").act("go", zone="barrow")

@@ -172,7 +172,7 @@ def test_only_adjacent_zones_can_be_entered_and_only_entered_ones_read():
     zones = [
         {"name": "Street"},
         {"name": "Hall", "next_to": ["Street", "Attic"]},
-        {"name": "Attic"},
+        {"name": "Attic", "shown": True},
     ]
     kael = scene(zones=zones).seat("kael")
     with pytest.raises(Objection, match="borders only Hall"):

@@ -39,6 +39,7 @@ def add_zone(scene: Scene, entry: ZoneEntry) -> Zone:
         description=entry.description,
         location=entry.location,
         baseline=baseline_of(entry.location, entry.baseline),
+        shown=entry.shown,
     )
     return scene.zones[id]
 

@@ -19,6 +19,7 @@ class ZoneEntry(Record, kw_only=True):
     location: LocationId | None = None
     baseline: Baseline | None = None
     next_to: Names = []
+    shown: bool = False
 
 
 class CharacterEntry(Sheet, kw_only=True):

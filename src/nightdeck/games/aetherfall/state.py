@@ -31,6 +31,7 @@ class Zone(Record, kw_only=True):
     location: Annotated[catalog.LocationId | None, Meta(title="The kind of place")] = None
     baseline: Baseline = 0
     accumulation: Annotated[int, Meta(ge=-MOST_ACCUMULATION, le=MOST_ACCUMULATION)] = 0
+    shown: Annotated[bool, Meta(title="Players know of it from anywhere")] = False
     next_to: Annotated[list[str], FIXED] = []
     decaying: Reckoned = 0
     """Counts toward the next point of decay."""

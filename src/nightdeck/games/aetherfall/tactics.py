@@ -103,10 +103,18 @@ def _run_the_scene(view: View) -> Iterator[Wish]:
 
 
 def _explore(view: View, who: str) -> Iterator[Wish]:
-    """Zones are listed outward from the destination, so the first that borders is on the way."""
-    if view.destination in ("", view.cards[who].zone):
+    """To the destination if the way is known, and otherwise to the nearest new ground."""
+    if not view.has_destination or view.destination == view.cards[who].zone:
         return
-    route = [view.destination]
+    if view.destination:
+        yield from _head_for(view, [view.destination])
+    new = [id for id, zone in view.zones.items() if not zone.entered]
+    yield from _head_for(view, new + [id for id, zone in view.zones.items() if zone.leads_on])
+
+
+def _head_for(view: View, ends: list[str]) -> Iterator[Wish]:
+    """Zones are listed outward from the ends, so the first that borders is on the way."""
+    route = list(ends)
     for zone in route:
         route += [id for id in view.zones[zone].borders if id not in route]
     yield from (("lead", {"zone": zone}) for zone in route)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
+from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Term
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck
@@ -12,6 +13,22 @@ from nightdeck.games.aetherfall.state import MOST_ACCUMULATION, Scene, Zone
 from nightdeck.names import listed
 
 POINTS_PER_NET = 2
+
+
+def known(scene: Scene) -> set[str]:
+    """The zones that the party has been in or is beside, and those that the GM has shown."""
+    ids = {id for id, zone in scene.zones.items() if zone.entered_on or zone.shown}
+    for member in scene.party():
+        ids.update((member.zone, *scene.zones[member.zone].next_to))
+    return ids
+
+
+def known_to(scene: Scene, seat: str) -> set[str]:
+    return set(scene.zones) if seat == GM else known(scene)
+
+
+def who_knows(scene: Scene, zone: Zone) -> Audience:
+    return EVERYONE if zone.id in known(scene) else GM_ONLY
 
 
 def is_shown(scene: Scene, zone: Zone) -> bool:
@@ -36,14 +53,24 @@ def set_border(one: Zone, another: Zone, *, is_open: bool) -> None:
         zone.next_to = [id for id in zone.next_to if id != other.id] + [other.id] * is_open
 
 
+def place(scene: Scene, character: Character, zone: Zone) -> None:
+    character.zone = zone.id
+    if character.player:
+        zone.entered_on = scene.night
+
+
 def enter(scene: Scene, travellers: Sequence[Character], zone: Zone) -> None:
+    were_in_sight = any(character.zone in known(scene) for character in travellers)
     for character in travellers:
-        character.zone = zone.id
-        if character.player:
-            zone.entered_on = scene.night
+        place(scene, character, zone)
     verb = "enters" if len(travellers) == 1 else "enter"
-    entering = f"{listed(character.name for character in travellers)} {verb} {zone.name}."
-    tell(witnesses(*travellers), lambda: entering)
+    entering = f"{listed(character.name for character in travellers)} {verb}"
+    if zone.id in known(scene):
+        tell(witnesses(*travellers), lambda: f"{entering} {zone.name}.")
+    else:
+        if were_in_sight:
+            tell(witnesses(*travellers), lambda: f"{entering} a zone out of the party's sight.")
+        tell(GM_ONLY, lambda: f"{entering} {zone.name}.")
     if any(character.player for character in travellers):
         if zone.description:
             tell(EVERYONE, lambda: zone.description)

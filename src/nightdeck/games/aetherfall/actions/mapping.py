@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from nightdeck.engine.edits import Edit
-from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import Name
 from nightdeck.games.aetherfall import cast, ranges, zones
 from nightdeck.games.aetherfall.catalog import LocationId
@@ -21,6 +21,7 @@ class AddZone(Edit[Scene]):
     name: Name = "New zone"
     location: Annotated[LocationId | None, Meta(title="The kind of place")] = None
     baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
+    borders_all: Annotated[bool, Meta(title="It borders every other, so players see it")] = True
 
     def label(self, state: Scene) -> str:
         return "Add a zone"
@@ -31,8 +32,9 @@ class AddZone(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         entry = ZoneEntry(name=self.name, location=self.location, baseline=self.baseline)
         zone = cast.add_zone(state, entry)
-        cast.open_borders(state, zone, state.zones)
-        tell(EVERYONE, lambda: f"{zone.name} is on the table.")
+        if self.borders_all:
+            cast.open_borders(state, zone, state.zones)
+        tell(zones.who_knows(state, zone), lambda: f"{zone.name} is on the table.")
 
 
 class SetBaseline(Edit[Scene]):
@@ -111,6 +113,7 @@ class RemoveZone(Edit[Scene]):
             yield "Reaching it would no longer be a goal."
 
     async def perform(self, state: Scene) -> None:
+        audience = zones.who_knows(state, state.zones[self.zone])
         for character in self._inside(state):
             zones.enter(state, [character], self._refuge(state))
         zone = state.zones.pop(self.zone)
@@ -124,4 +127,4 @@ class RemoveZone(Edit[Scene]):
             runner.ahead = [each for each in runner.ahead if each.zone != zone.id]
         if state.goal.reach == zone.id:
             state.goal.reach = ""
-        tell(EVERYONE, lambda: f"{zone.name} is off the table.")
+        tell(audience, lambda: f"{zone.name} is off the table.")

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.games.aetherfall import clock, machines, magic
+from nightdeck.games.aetherfall import clock, machines, magic, zones
 from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed
 from nightdeck.games.aetherfall.characters import Character, Minutes
 from nightdeck.games.aetherfall.state import Runner, Scene
@@ -19,7 +19,8 @@ class Go(Deed):
 
     @classmethod
     def aims(cls, scene: Scene, me: Character) -> Iterable[Self]:
-        return [cls(me.id, zone) for zone in scene.zones if zone != me.zone]
+        known = zones.known(scene) if me.player else scene.zones
+        return [cls(me.id, zone) for zone in scene.zones if zone in known and zone != me.zone]
 
     def subject(self) -> str:
         return f"zone/{self.zone}"

@@ -8,7 +8,7 @@ from msgspec import Meta
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import Count, Line, Name
-from nightdeck.games.aetherfall import cast, machines, ranges
+from nightdeck.games.aetherfall import cast, machines, ranges, zones
 from nightdeck.games.aetherfall.catalog import AnalogId, RarityId, Rating, Reliability, Speed
 from nightdeck.games.aetherfall.characters import Design, Minutes
 from nightdeck.games.aetherfall.rolls import tell_of
@@ -105,4 +105,6 @@ class HandOver(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         taker = state.characters[self.to]
         device = taker.devices[self.device] = state.characters[self.owner].devices.pop(self.device)
+        if device.set_up_in and device.set_up_in not in zones.known(state):
+            device.put_away()
         tell_of(taker, lambda: f"{taker.name} has the {device.name}.")

@@ -1,6 +1,6 @@
 """A zone boundary lies across a chase, and each crosses it on getting there (ruling boundary)."""
 
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall import machines, zones
@@ -13,7 +13,7 @@ async def lay(scene: Scene, track: Track) -> None:
     _, quarry = places.nearest_pair(track)
     here = scene.zones[scene.characters[quarry.id].zone]
     if not here.next_to:
-        tell(EVERYONE, lambda: f"No other zone borders {here.name}.")
+        tell(zones.who_knows(scene, here), lambda: f"No other zone borders {here.name}.")
         return
     beyond = (scene.zones[id] for id in here.next_to)
     options = [(Option(zone.id, zone.name, zones.leaning(zone.net)), zone) for zone in beyond]

@@ -30,6 +30,7 @@ class Card(Struct, kw_only=True):
     concept: str
     player: bool
     zone: str
+    """Nothing, while they are in one that the seat does not know."""
     down: bool
     disposition: str
     secret: bool
@@ -39,13 +40,13 @@ class Card(Struct, kw_only=True):
     """Each gun's Reliability and a caster's target, as the zone now has them."""
 
 
-def card(scene: Scene, character: Character, seat: str) -> Card:
+def card(scene: Scene, character: Character, seat: str, known_zones: set[str]) -> Card:
     shown = Card(
         id=character.id,
         name=character.name,
         concept=character.concept,
         player=character.player,
-        zone=character.zone,
+        zone=character.zone if character.zone in known_zones else "",
         down=sheet.is_down(character),
         disposition="" if character.player else character.disposition,
         secret=character.secret,

@@ -15,6 +15,9 @@ def describe(view: View) -> Iterator[str]:
         if here := [card for card in view.cards.values() if card.zone == id]:
             yield f"{zone.name}, {zone.gauge.leaning}:" if zone.gauge else f"{zone.name}:"
             yield from (f"  {_line(view, card)}" for card in here)
+    if view.out_of_sight:
+        yield "Out of sight:"
+        yield from (f"  {_line(view, card)}" for card in view.out_of_sight)
 
 
 def _line(view: View, card: Card) -> str:

@@ -26,6 +26,11 @@ class ZoneView(Struct):
     description: str
     borders: list[str]
     gauge: Gauge | None
+    entered: bool
+    leads_on: bool
+    """The party has been in it, and it borders a zone that the seat does not know."""
+    hidden: bool
+    """The players do not know of it."""
 
 
 class SocietyView(Struct, kw_only=True):
@@ -49,7 +54,9 @@ class View(Lazy):
     briefing: str
     notes: str
     goal: str
+    has_destination: bool
     destination: str
+    """Nothing, until the seat knows that zone."""
     outcome: str
     night: int
     minute: int
@@ -62,7 +69,9 @@ class View(Lazy):
         self.briefing = scene.briefing
         self.notes = scene.notes if seat == GM else ""
         self.goal = scene.goal.summary
-        self.destination = scene.goal.reach
+        self._known = zones.known_to(scene, seat)
+        self.has_destination = bool(scene.goal.reach)
+        self.destination = scene.goal.reach if scene.goal.reach in self._known else ""
         self.outcome = scene.outcome
         self.night = scene.night
         self.minute = scene.clock // COUNTS_A_MINUTE
@@ -76,14 +85,15 @@ class View(Lazy):
 
     @part
     def checklist(self) -> dict[str, bool]:
-        zone = self._scene.zones.get(self.destination)
-        return {f"Reach {zone.name}": zone.entered_on > 0} if zone else {}
+        if zone := self._scene.zones.get(self.destination):
+            return {f"Reach {zone.name}": zone.entered_on > 0}
+        return {"Find the place": False} if self.has_destination else {}
 
     @part
     def cards(self) -> dict[str, Card]:
         scene, seat = self._scene, self._seat
         known = (each for each in scene.characters.values() if seat == GM or not each.secret)
-        return {each.id: card(scene, each, seat) for each in known}
+        return {each.id: card(scene, each, seat, self._known) for each in known}
 
     @part
     def sheets(self) -> dict[str, SheetView]:
@@ -93,7 +103,13 @@ class View(Lazy):
 
     @part
     def zones(self) -> dict[str, ZoneView]:
-        return {id: _zone(self._scene, zone, self._seat) for id, zone in self._scene.zones.items()}
+        known = (zone for zone in self._scene.zones.values() if zone.id in self._known)
+        return {zone.id: _zone(self._scene, zone, self._seat, self._known) for zone in known}
+
+    @part
+    def out_of_sight(self) -> list[Card]:
+        """Those on the track who have run on into a zone that the seat does not know."""
+        return [each for id, each in self.cards.items() if not each.zone and self._scene.runner(id)]
 
     @part
     def track(self) -> TrackView | None:
@@ -109,14 +125,22 @@ class View(Lazy):
         return self._scene.consequences if self._seat == GM else []
 
 
-def _zone(scene: Scene, zone: Zone, seat: str) -> ZoneView:
+def _zone(scene: Scene, zone: Zone, seat: str, known: set[str]) -> ZoneView:
     resting = scene.tracking == "roleplay" and not (scene.track or zone.accumulation)
     gauge = None
     if seat == GM or (zones.is_shown(scene, zone) and not resting):
         sways = zones.on_magic(zone)[1], zones.on_machines(zone)[1]
         gauge = Gauge(zone.baseline, zone.accumulation, zone.net, zones.leaning(zone.net), *sways)
     description = zone.description if seat == GM or zone.entered_on else ""
-    return ZoneView(zone.name, description, zone.next_to, gauge)
+    return ZoneView(
+        name=zone.name,
+        description=description,
+        borders=[id for id in zone.next_to if id in known],
+        gauge=gauge,
+        entered=zone.entered_on > 0,
+        leads_on=zone.entered_on > 0 and not known.issuperset(zone.next_to),
+        hidden=seat == GM and zone.id not in zones.known(scene),
+    )
 
 
 def _society(scene: Scene) -> SocietyView:

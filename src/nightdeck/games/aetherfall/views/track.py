@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from nightdeck.engine.state import GM
+from nightdeck.games.aetherfall import zones
 from nightdeck.games.aetherfall.state import Runner, Scene, Track
 from nightdeck.games.aetherfall.track import ending, places
 
@@ -43,6 +44,7 @@ def track_view(scene: Scene, track: Track, seat: str) -> TrackView:
     leader, last = places.nearest_pair(track)
     farthest = max(leader.band + places.DISTANT, *(runner.band for runner in runners))
     ahead = (band - leader.band for band in range(farthest + 1))
+    names = {id: scene.zones[id].name for id in zones.known_to(scene, seat)}
     return TrackView(
         quarry=track.quarry,
         count=track.count,
@@ -51,7 +53,9 @@ def track_view(scene: Scene, track: Track, seat: str) -> TrackView:
         gap=places.distance(leader, last),
         gap_name=places.band_name(places.distance(leader, last)),
         bands=["Behind" if bands < 0 else places.band_name(bands) for bands in ahead],
-        boundaries={each.band: scene.zones[each.zone].name for r in runners for each in r.ahead},
+        boundaries={
+            each.band: names.get(each.zone, "Unknown") for r in runners for each in r.ahead
+        },
         lanes={runner.id: _lane(scene, track, runner, seat) for runner in runners},
         declaring=sorted(character.id for character in places.due_to_declare(scene)),
     )
