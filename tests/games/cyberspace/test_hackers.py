@@ -178,6 +178,17 @@ def test_programs_go_stale(months, penalty):
     assert sum(inside(hacker(months=months)).adds("ada", "search").values()) == penalty
 
 
+@pytest.mark.parametrize(("months", "breaks"), [(3, 7), (4, 8), (6, 9), (40, 9)])
+def test_a_stale_weapon_program_does_less_damage(months, breaks):
+    """Against Toughness 7, the dice must make up -1 for each 3 months, and -2 at worst."""
+    ada = hacker(programs=[{"kind": "weapon-d6", "months": months}])
+    play = inside(ada, nodes={"Hub": {"barrier": 7}}, network={"levels": [1]})
+    play.do("ada", "break_barrier", "Attack: 5", f"Damage: {breaks - 1}")
+    assert play.sums["Attack"] == {}
+    play.do("ada", "break_barrier", "Attack: 5", f"Damage: {breaks}", "Challenge: 9", "System: 1")
+    assert play.offer("ada", "break_barrier") is None
+
+
 @pytest.mark.parametrize(
     ("roll", "rulings", "this", "others", "bennies"),
     [

@@ -167,11 +167,15 @@ def condition(persona: Persona, program: Program) -> int:
     return max(0, refreshed) + min(age, refreshed, persona.bugs, 0)
 
 
+def freshness(persona: Persona, program: Program) -> Term:
+    amount = condition(persona, program)
+    return "Fresh code" if amount > 0 else "Stale code", amount
+
+
 def _of_deck(persona: Persona, trial: Trial) -> Iterator[Term]:
     skill = trial.skill
     if program := persona.programs.get(trial.program or skill):
-        amount = condition(persona, program)
-        yield "Fresh code" if amount > 0 else "Stale code", amount
+        yield freshness(persona, program)
     if persona.edges:
         for edge, chosen in (
             ("hacker", persona.hacker_skill),

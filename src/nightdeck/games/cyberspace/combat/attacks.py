@@ -14,7 +14,7 @@ from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import one_die, throw
 from nightdeck.games.cyberspace.security.fallout import attempt
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial
+from nightdeck.games.cyberspace.trials import Trial, freshness
 
 RAISE_DIE = "Raise", 6
 WEAKNESS = 4
@@ -74,9 +74,11 @@ def melee(run: Run, attacker: Figure, target: Figure | None = None) -> Blow:
             blow.pool.append((design.element.title(), 6))
             blow.element = design.element
     elif isinstance(attacker, Persona) and (weapon := sheet.weapon(run, attacker)):
-        element = attacker.programs[weapon[0]].element or ""
+        program = attacker.programs[weapon[0]]
+        element = program.element or ""
         if not _is_immune(run, target, element):
             blow.pool.append(("Weapon program", weapon[1]))
+            blow.bonuses.append(freshness(attacker, program))
             blow.element = element
     return blow
 
