@@ -105,6 +105,8 @@ class Ice(Figure, kw_only=True):
     """The node whose capacity it uses."""
     post: Id = ""
     """The node that the GM stood it in, if no alert released it."""
+    came_from: Id = ""
+    """The node that it last left, which is its side of a Barrier."""
     master: Id = ""
     """The persona that has turned it."""
     met: Ids = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.cyberspace import sheet, traps
+from nightdeck.games.cyberspace import barriers, sheet, traps
 from nightdeck.games.cyberspace.catalog import NODE_TYPES, RANK
 from nightdeck.games.cyberspace.combat.attacks import breaks
 from nightdeck.games.cyberspace.figures import Figure, Ice
@@ -55,12 +55,11 @@ def _is_held_by_gateway(run: Run, persona: Persona) -> bool:
 
 def obstacles(facts: Facts, persona: Persona, to: str) -> Iterator[str]:
     """What keeps a persona from even trying to leave for a node."""
-    run, node = facts.run, facts.node(persona.at)
+    run = facts.run
     if run.spell("entangle", persona.id):
         yield f"{persona.name} is entangled, and must break free first."
-    passing = to != persona.session.came_from and not accounts.is_staff(persona)
-    if node.barrier is not None and passing and not run.spell("burrow", persona.id):
-        yield "A Barrier blocks every way but the way back. It can be attacked."
+    if barriers.bars(facts, persona, to) and not run.spell("burrow", persona.id):
+        yield f"{barriers.WAY_BACK} It can be attacked."
 
 
 def wall_against(run: Run, figure: Figure, to: str) -> Spell | None:
@@ -104,6 +103,10 @@ async def enters_tunnel(run: Run, persona: Persona, link: Link) -> bool:
     return (await attempt(run, persona, trial)).success
 
 
+def _can_follow(run: Run, ice: Ice, to: str) -> bool:
+    return not (wall_against(run, ice, to) or barriers.bars(Facts(run), ice, to))
+
+
 async def arrive(run: Run, movers: list[Persona], node: Node) -> None:
     """They come from one node together. A Ghost on Hold there follows."""
     left = movers[0].at
@@ -117,8 +120,8 @@ async def arrive(run: Run, movers: list[Persona], node: Node) -> None:
         traps.spring(run, persona, node)
     for ice in run.running():
         followed = next((p for p in movers if p.id == ice.quarry), None)
-        if followed and ice.held and ice.at == left and not wall_against(run, ice, node.id):
-            ice.at, ice.held = node.id, ""
+        if followed and ice.held and ice.at == left and _can_follow(run, ice, node.id):
+            ice.came_from, ice.at, ice.held = left, node.id, ""
             accounts.report(run, followed)
             say(run, lambda name: f"{name(ice)} follows {followed.name}.", ice)
         elif ice.at == node.id:
@@ -140,7 +143,7 @@ async def step(run: Run, figure: Figure, to: str) -> bool:
     assert isinstance(figure, Ice)
     watchers = contact.intruders_at(run, to)
     seen_leaving = Belief(run).sees(figure)
-    figure.at = to
+    figure.came_from, figure.at = figure.at, to
     for persona in watchers:
         look_around(run, persona)
     about = () if seen_leaving else (figure,)

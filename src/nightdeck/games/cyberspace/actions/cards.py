@@ -5,12 +5,12 @@ from typing import Any, ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import Check
-from nightdeck.games.cyberspace import clock, movement, turns
+from nightdeck.games.cyberspace import barriers, clock, movement, turns
 from nightdeck.games.cyberspace.actions.base import CardAction, Takes, figure
 from nightdeck.games.cyberspace.cards import JOKERS
 from nightdeck.games.cyberspace.combat.attacks import attack, attack_trial, foes_at
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Belief, outlook, say, tell_own_side
+from nightdeck.games.cyberspace.knowledge import Belief, Facts, outlook, say, tell_own_side
 from nightdeck.games.cyberspace.network.plan import node_subject
 from nightdeck.games.cyberspace.rolls import is_played
 from nightdeck.games.cyberspace.state import Run, Slot
@@ -196,6 +196,11 @@ class Prowl(CardAction):
 
     def label(self, state: Run) -> str:
         return f"Move to {state.network.nodes[self.node].name}"
+
+    def objections(self, state: Run) -> Iterator[str]:
+        yield from super().objections(state)
+        if barriers.bars(Facts(state), state.ice[self.who], self.node):
+            yield f"{barriers.WAY_BACK} Only Burrowing ICE gets past."
 
     async def perform(self, state: Run) -> None:
         self.spend(state)

@@ -5,9 +5,10 @@ from typing import Any, ClassVar
 
 from nightdeck.engine.checks import Check
 from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.games.cyberspace import barriers
 from nightdeck.games.cyberspace.actions.base import NodeAction
 from nightdeck.games.cyberspace.catalog import COMMANDS, RANK, RIGHTS, Rights
-from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts, say
 from nightdeck.games.cyberspace.network.plan import SERVED, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import Behind, one_die
@@ -67,6 +68,14 @@ class Command(NodeAction):
         lacks = self._lacks_rights(self.believed(state), state.personas[self.who])
         return None if lacks else super().preview(state, seat)
 
+    def _is_cut_off(self, facts: Facts) -> bool:
+        return barriers.cuts_off(facts, facts.run.personas[self.who], self.aimed_at(facts).id)
+
+    def objections(self, state: Run) -> Iterator[str]:
+        yield from super().objections(state)
+        if self._is_cut_off(self.believed(state)):
+            yield "No command passes through a Barrier. Break it, or find a way round."
+
     def hindrances(self, facts: Facts, persona: Persona) -> Iterator[str]:
         if not self.aimed_at(facts).active:
             yield "That node is switched off, and obeys nothing but Activate."
@@ -84,6 +93,10 @@ class Command(NodeAction):
     async def do(self, run: Run, persona: Persona) -> None:
         facts = Facts(run)
         node, trial = self.aimed_at(facts), self.trial(facts, persona)
+        # One that was known of is an objection, which the GM must have waived.
+        if self._is_cut_off(facts) and not self._is_cut_off(self.believed(run)):
+            say(run, lambda name: f"A Barrier stops the command short of {name(node)}.", persona)
+            return
         if persona.session.mode == "impersonating" and await _is_noticed(run, persona):
             trial.trips += ("not behaving like the account's owner",)
         if flaw := self._flaw(facts, persona, node):

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.games.cyberspace import movement, sheet, turns
+from nightdeck.games.cyberspace import barriers, movement, sheet, turns
 from nightdeck.games.cyberspace.combat.attacks import attack
 from nightdeck.games.cyberspace.combat.harm import ice_has
 from nightdeck.games.cyberspace.figures import Figure, Ice
@@ -22,9 +22,9 @@ Found = Callable[[], object]
 async def walk(run: Run, figure: Figure, slot: Slot, to: str, until: Found = bool) -> None:
     """Move toward a node for as long as the card allows, unless something turns up first."""
     while figure.at != to and turns.moves_left(run, figure, slot) and not (until() or slot.over):
-        if not (path := run.network.path(figure.at, to)):
+        if not (way_on := barriers.next_step(run, figure, to)):
             return
-        next_node = to if ice_has(run, figure, "burrowing") else path[0][1].id
+        next_node = to if ice_has(run, figure, "burrowing") else way_on
         if not await movement.step(run, figure, next_node):
             if turns.can_act(run, figure, slot):
                 slot.acted = True
@@ -117,7 +117,7 @@ async def _tracker(run: Run, ice: Ice, slot: Slot) -> None:
 
 async def _track(run: Run, ice: Ice, quarry: Persona) -> None:
     entry = quarry.session.entry
-    if path := run.network.path(ice.at, entry):
+    if way_on := barriers.next_step(run, ice, entry):
         if ice.detours:
             ice.detours -= 1
         else:
@@ -128,7 +128,7 @@ async def _track(run: Run, ice: Ice, quarry: Persona) -> None:
             wrong_turnings = min(len(run.network.links_at[ice.at]) - 2, sheet.MOST_PENALTY)
             ice.detours = 0 if result.raises else max(0, wrong_turnings)
         if not ice.detours:
-            await movement.step(run, ice, path[0][1].id)
+            await movement.step(run, ice, way_on)
     if ice.at == entry:
         ice.quarry = ""
         run.alert.traced.append(entry)

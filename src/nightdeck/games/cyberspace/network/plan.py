@@ -179,9 +179,9 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
             self._routes[start] = survey(start, self.links_at.__getitem__)
         return self._routes[start]
 
-    def path(self, start: str, end: str) -> list[tuple[Link, Node]]:
+    def path(self, start: str, end: str, among: Routes | None = None) -> list[tuple[Link, Node]]:
         """Each link on the shortest way, with the node that it leads to. With no way, nothing."""
-        routes, steps = self.routes(start), []
+        routes, steps = among or self.routes(start), []
         while end in routes and (link := routes[end][1]):
             steps.append((link, self.nodes[end]))
             end = link.other_end(end)

@@ -1,6 +1,7 @@
 """Commands: how far they reach, what they roll against, and what happens when two clash."""
 
 from nightdeck.engine.sums import Term
+from nightdeck.games.cyberspace import barriers
 from nightdeck.games.cyberspace.catalog import RANK, Rights
 from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network.plan import SERVED, Node
@@ -49,7 +50,9 @@ def remote(facts: Facts, persona: Persona, node: Node, *, on_data: bool = False)
     """-1 for each link after the first (ruling remote)."""
     if node.id == persona.at:
         return "Remote access", 0
-    routes = facts.routes(persona.at)
+    routes = barriers.open_routes(facts, persona)
+    if node.id not in routes:
+        routes = facts.routes(persona.at)
     relayed = on_data and node.type in SERVED and node.controller != persona.at
     addressed = (node.id, node.controller) if relayed else (node.id,)
     penalty = max(0, min((routes[id][0] for id in addressed if id in routes), default=1) - 1)

@@ -84,7 +84,7 @@ def _do(view: View, me: Console, job: Job, needs: Rights) -> Iterator[Wish]:
             yield "request_admin", {}
         else:
             yield from toward(view, me, lambda each: each.id == node.controller)
-    elif job.verb in ACTIONS and in_reach:
+    elif job.verb in ACTIONS and in_reach and node.id not in me.cut_off:
         data = next((data for data in node.data if data.id == job.data), None)
         if data and data.encrypted and job.verb != "Delete":
             yield "decrypt", {"data": job.data}

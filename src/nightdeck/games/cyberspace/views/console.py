@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum, Term
-from nightdeck.games.cyberspace import sheet, turns
+from nightdeck.games.cyberspace import barriers, sheet, turns
 from nightdeck.games.cyberspace.catalog import (
     ALL_EDGES,
     ATTRIBUTES,
@@ -86,6 +86,15 @@ class Console(Lazy):
     def admin_of(self) -> list[str]:
         nodes = self._run.network.nodes
         return [self._facts.handle(nodes[id]) for id in self._persona.session.admin_of]
+
+    @part
+    def cut_off(self) -> list[str]:
+        """The nodes that a Barrier is known to keep its commands from."""
+        if not self.inside:
+            return []
+        facts, persona = self._facts, self._persona
+        clear = barriers.open_routes(facts, persona)
+        return [facts.handle(facts.node(id)) for id in facts.routes(persona.at) if id not in clear]
 
     @part
     def moves(self) -> int:
