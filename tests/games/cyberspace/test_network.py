@@ -522,3 +522,11 @@ def test_an_administrator_countermands_with_two_for_each_level_above():
     play.next_round("Countermand: 3", "Lockpicking: 4")
     assert play.sums["Countermand"] == {"Authority": 4, "Remote access": -2}
     assert play.run.orders == []
+
+
+@pytest.mark.parametrize(("session", "illegal"), [({}, ["deactivate"]), (ADMIN, [])])
+def test_the_view_says_which_commands_are_illegal(session, illegal):
+    """Switching a node off takes an Admin, and anyone may ask for a Report."""
+    play = inside(session=session)
+    offers = [play.offer("ada", name, node="hub") for name in ("report", "deactivate", "examine")]
+    assert [offer.name for offer in play.view().illegal(offers)] == illegal

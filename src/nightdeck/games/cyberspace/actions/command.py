@@ -59,14 +59,17 @@ class Command(NodeAction):
             needs if RANK[needs] > RANK[highest(held, persona.rights) if unsure else held] else None
         )
 
+    def illegal_without(self, run: Run) -> Rights | None:
+        """The rights that its persona is known to lack for it."""
+        return self._lacks_rights(self.believed(run), run.personas[self.who])
+
     def cost(self, state: Run) -> str:
-        lacks = self._lacks_rights(self.believed(state), state.personas[self.who])
+        lacks = self.illegal_without(state)
         return f"illegal without {RIGHTS[lacks]}" if lacks else super().cost(state)
 
     def preview(self, state: Run, seat: str) -> Check[Any] | None:
         """An illegal command fails unrolled, so it has no odds."""
-        lacks = self._lacks_rights(self.believed(state), state.personas[self.who])
-        return None if lacks else super().preview(state, seat)
+        return None if self.illegal_without(state) else super().preview(state, seat)
 
     def _is_cut_off(self, facts: Facts) -> bool:
         return barriers.cuts_off(facts, facts.run.personas[self.who], self.aimed_at(facts).id)

@@ -1,11 +1,15 @@
 """What each seat may know of a run. The players' view is built from their knowledge alone."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.maps import Sheet
+from nightdeck.engine.prompts import Offer
 from nightdeck.engine.state import GM
 from nightdeck.games.cyberspace import dealing, ending, loose, sheet
+from nightdeck.games.cyberspace.actions.command import Command
 from nightdeck.games.cyberspace.catalog import ALERTS, LOADS
 from nightdeck.games.cyberspace.figures import Figure
 from nightdeck.games.cyberspace.ice import release
@@ -270,6 +274,13 @@ class View(Lazy):
                 f"designs.{id}",
             )
             for id, design in (run.designs.items() if self._is_gm else ())
+        ]
+
+    def illegal(self, offers: Iterable[Offer[Run]]) -> list[Offer[Run]]:
+        """The commands among them that the account is known to lack the rights for."""
+        run = self._run
+        return [
+            o for o in offers if isinstance(o.action, Command) and o.action.illegal_without(run)
         ]
 
     def subjects(self, tapped: str) -> list[str]:
