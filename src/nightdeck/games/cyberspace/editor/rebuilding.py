@@ -208,6 +208,7 @@ def _clear_out(run: Run, id: str) -> None:
             cast.remove(run, ice)
         ice.source = ice.at if ice.source == id else ice.source
         ice.post = "" if ice.post == id else ice.post
+        ice.came_from = "" if ice.came_from == id else ice.came_from
     for spell in run.spells:
         if spell.on == id:
             end_spell(run, spell)
