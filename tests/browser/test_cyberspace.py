@@ -11,7 +11,7 @@ title = "The Ledger"
 nodes = [
   { name = "Port", type = "a", die = 4, in_reach = true },
   { name = "Server", type = "s", die = 4 },
-  { name = "Vault", type = "b", die = 4 },
+  { name = "Vault", type = "b", die = 4, protected = { delete = "admin" } },
 ]
 links = [{ from = "Port", to = "Server" }, { from = "Server", to = "Vault" }]
 data = [{ name = "The ledger", at = "Vault", contents = "Bribes, by date." }]
@@ -100,3 +100,14 @@ def test_two_hackers_play_from_login_to_jack_out(browser, server):
         device.sees("The run is won", "#outcome")
         assert not device.is_too_wide()
         assert device.faults == []
+
+
+def test_the_printed_page_lists_each_nodes_data_and_protections(browser, server):
+    gm = open_table(browser, server)
+    gm.open("Table")
+    key = gm.page.locator("#node-key")
+    expect(key).to_be_hidden()
+    gm.page.emulate_media(media="print")
+    expect(key).to_be_visible()
+    gm.sees("Delete takes Admin rights.", "#node-key")
+    gm.sees("The ledger. Bribes, by date.", "#node-key")
