@@ -111,3 +111,15 @@ def test_the_printed_page_lists_each_nodes_data_and_protections(browser, server)
     expect(key).to_be_visible()
     gm.sees("Delete takes Admin rights.", "#node-key")
     gm.sees("The ledger. Bribes, by date.", "#node-key")
+
+
+def test_the_ice_sheet_offers_neither_tidying_nor_linking(browser, server):
+    gm = open_table(browser, server)
+    gm.open("Map")
+    expect(gm.button("Tidy")).to_be_visible()
+    gm.open("ICE")
+    gm.page.get_by_label("Name of a new ICE").fill("Combat")
+    gm.tap("Add the ICE")
+    gm.page.locator("#map-ice .node").hover()
+    expect(gm.page.locator("#map-ice .plug")).to_be_hidden()
+    expect(gm.button("Tidy")).to_be_hidden()
