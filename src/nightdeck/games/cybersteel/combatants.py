@@ -49,9 +49,21 @@ class Turn(Record):
     """The sources of the sustained effects that have been begun or kept up."""
 
 
+class Course(Record):
+    """How a move has gone so far, for a vehicle with Linkage damage."""
+
+    heading: Hex | None = None
+    turns: int = 0
+
+    def after(self, start: Hex, end: Hex) -> "Course":
+        heading = end[0] - start[0], end[1] - start[1]
+        return Course(heading, self.turns + (self.heading not in (None, heading)))
+
+
 class ThisRound(Record):
     acted: bool = False
     moved: int = 0
+    course: Course = field(default_factory=Course)
     attacked: bool = False
     struck_freely: bool = False
     rolled_consequence: bool = False

@@ -8,7 +8,7 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import areas, hexes, places
-from nightdeck.games.cybersteel.board.ground import Sight, way_to
+from nightdeck.games.cybersteel.board.ground import Sight
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.hexmap import HexMap
 from nightdeck.games.cybersteel.board.paths import Reach
@@ -18,7 +18,8 @@ from nightdeck.games.cybersteel.catalog import Talent
 from nightdeck.games.cybersteel.combat.budget import Budget, budget
 from nightdeck.games.cybersteel.combat.harm import state_of
 from nightdeck.games.cybersteel.combat.moving import UNLIMITED, allowance, free_hexes, provoking
-from nightdeck.games.cybersteel.combatants import Combatant, Turn
+from nightdeck.games.cybersteel.combat.steering import course_so_far, steered_reach
+from nightdeck.games.cybersteel.combatants import Combatant, Course, Turn
 from nightdeck.games.cybersteel.ghosting.views import GhostingView
 from nightdeck.games.cybersteel.initiative import acting, claimants
 from nightdeck.games.cybersteel.mythos.views import MythosView
@@ -190,17 +191,23 @@ class Card(Lazy):
         """Without the Main Action, and with it."""
         return allowance(self._scene, self._combatant) if self._own and self.able else (0, 0)
 
+    def _reach(self, most: int) -> Reach:
+        scene, me = self._scene, self._combatant
+        return steered_reach(scene, me, most, course_so_far(scene, me))
+
     def way_to(self, end: Hex) -> list[Hex]:
         """From where it stands, however far that is. Empty if it could not stop there."""
-        reach = Reach(self._scene, self._combatant, UNLIMITED) if self.anchor else None
-        way = way_to(reach.ways, end) if reach and reach.can_stop(end) else []
+        reach = self._reach(UNLIMITED) if self.anchor else None
+        way = reach.way_to(end) if reach and reach.can_stop(end) else []
         return [self.anchor, *way] if self.anchor and way else []
 
     def area_of(self, talent: Talent, point: Hex) -> list[Hex]:
         return areas.area(self._scene, self._combatant, talent, point)
 
     def costs_within(self, most: int) -> dict[Hex, int]:
-        return Reach(self._scene, self._combatant, most).costs() if self.anchor and most else {}
+        if not (self.anchor and most):
+            return {}
+        return steered_reach(self._scene, self._combatant, most, Course()).costs()
 
     @property
     def reachable(self) -> dict[str, Destination]:
@@ -208,8 +215,8 @@ class Card(Lazy):
         plain, most = self.hexes_left
         if not (most and self.anchor):
             return {}
-        reach = Reach(self._scene, self._combatant, most)
-        risky = provoking(self._scene, self._combatant, reach.ways)
+        reach = self._reach(most)
+        risky = provoking(self._scene, self._combatant, reach)
         return {
             hexes.name_of(hex): Destination(cost, cost > plain, hex in risky)
             for hex, cost in reach.costs().items()
@@ -221,7 +228,8 @@ class Card(Lazy):
         me = self._combatant
         if not (self._own and me.at and me.free_move):
             return {}
-        reach = Reach(self._scene, me, free_hexes(me), teleport=me.free_move.teleport)
+        teleport = me.free_move.teleport
+        reach = steered_reach(self._scene, me, free_hexes(me), Course(), teleport=teleport)
         return {hexes.name_of(hex): cost for hex, cost in reach.costs().items()}
 
 

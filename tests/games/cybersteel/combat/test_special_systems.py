@@ -218,6 +218,35 @@ def test_linkage_damage_allows_one_turn_in_a_move():
     assert (place(table, "guard"), who(table, "guard").turn.hexes) == ("I4", 5 - 2)
 
 
+def stiff(**keys):
+    table = fight(foes=[foe(body="vehicle")], first="guard", **keys)
+    table.gm.act("harm", character="guard", injury="linkage-damage")
+    return table
+
+
+def test_the_map_shows_only_the_hexes_that_linkage_damage_allows():
+    """From H3 the passage runs south-east to H4, east to I4, and north-east to J3."""
+    walls = "#" * len(OPEN[0])
+    table = stiff(rows=[walls, walls, "..#####.#.####", "#######..#####", walls], entry=["A3"])
+    reachable = table.gm.view.cards["guard"].reachable
+    assert {name: to.cost for name, to in reachable.items()} == {"H4": 1, "I4": 2}
+
+
+def test_splitting_a_move_gives_linkage_damage_no_second_turn():
+    """East to I3 and south-east to I4, which leaves only J5, J6 and K7, straight on."""
+    table = stiff()
+    act(table, "guard", "move", to="I3")
+    act(table, "guard", "move", to="I4")
+    assert list(table.gm.view.cards["guard"].reachable) == ["J5", "J6", "K7"]
+    with pytest.raises(Objection, match="one turn"):
+        act(table, "guard", "move", to="J4")
+    table.gm.force("move", "guard", {"to": "J4"})
+    act(table, "guard", "move", to="K4")
+    next_round(table, first="guard")
+    act(table, "guard", "move", to="K2")
+    assert place(table, "guard") == "K2"
+
+
 def test_with_linkage_damage_open_ground_costs_no_more():
     table = fight(foes=[foe(body="vehicle")], first="guard")
     table.gm.act("harm", character="guard", injury="linkage-damage")

@@ -74,6 +74,10 @@ class Ground:
         under = [self.terrain.get(hex) for hex in hexes.footprint(anchor, across)]
         return all(terrain and not terrain.solid for terrain in under)
 
+    def exits(self, hex: Hex, gait: Gait) -> list[tuple[Hex, int, bool]]:
+        """Each neighbour that can be entered, its cost, and whether it is a hazard."""
+        return self._costs(gait)[hex]
+
     def _sight(self, start: Hex, end: Hex) -> Sight:
         """The better of the two lines from centre to centre. Grazing a wall gives Cover."""
         best, worst = sorted(self._along(start, end, side) for side in (1, -1))

@@ -1,9 +1,9 @@
 """Where a combatant can get to, as far as it knows, and at what cost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from nightdeck.games.cybersteel.board import hexes, places
-from nightdeck.games.cybersteel.board.ground import Gait, Ways
+from nightdeck.games.cybersteel.board.ground import Gait, Ways, way_to
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
@@ -37,11 +37,11 @@ class Reach:
         assert mover.at
         known = [c for c in places.obstacles(scene, mover) if not places.hidden_from(mover, c)]
         foes = [] if teleport else [c for c in known if c.side != mover.side]
-        barred = places.anchors_on(scene, mover, foes).union(_nearer_to_fear(scene, mover))
+        self._barred = places.anchors_on(scene, mover, foes).union(_nearer_to_fear(scene, mover))
         self._ground, self._mover = places.ground(scene), mover
         self._taken = places.anchors_on(scene, mover, known)
-        gait = gait_of(scene, mover, teleport=teleport)
-        self.ways: Ways = self._ground.ways(mover.at, gait, most, barred)
+        self._gait = gait_of(scene, mover, teleport=teleport)
+        self.ways: Ways = self._ground.ways(mover.at, self._gait, most, self._barred)
 
     def can_stop(self, hex: Hex) -> bool:
         if hex not in self.ways or hex in self._taken:
@@ -53,6 +53,18 @@ class Reach:
     def costs(self) -> dict[Hex, int]:
         ways = self.ways.items()
         return {hex: step.cost for hex, step in ways if step.cost and self.can_stop(hex)}
+
+    def way_to(self, end: Hex) -> list[Hex]:
+        """Without the hex that it starts from."""
+        return way_to(self.ways, end)
+
+    def beyond(self, marked: Callable[[Hex, Hex], bool]) -> set[Hex]:
+        """The hexes whose ways take a step that is marked."""
+        found: set[Hex] = set()
+        for hex, (_, before) in self.ways.items():
+            if before and (before in found or marked(before, hex)):
+                found.add(hex)
+        return found
 
 
 def feared_by(scene: Scene, mover: Combatant) -> list[Combatant]:

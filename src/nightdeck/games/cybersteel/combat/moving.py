@@ -11,15 +11,19 @@ from nightdeck.engine.events import tell
 from nightdeck.errors import Impossible
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import hexes, places
-from nightdeck.games.cybersteel.board.ground import Ways, way_to
 from nightdeck.games.cybersteel.board.hexes import Hex, HexName
 from nightdeck.games.cybersteel.board.paths import Reach, feared_by, flying
 from nightdeck.games.cybersteel.catalog import Component
 from nightdeck.games.cybersteel.combat.conditions import end_condition, reveal
 from nightdeck.games.cybersteel.combat.forced import in_hazard, suffer_hazard
-from nightdeck.games.cybersteel.combat.steering import one_turn, turns_in
+from nightdeck.games.cybersteel.combat.steering import (
+    course_so_far,
+    is_stiff,
+    oversteers,
+    steered_reach,
+)
 from nightdeck.games.cybersteel.combat.strikes import cross_lanes, provoke
-from nightdeck.games.cybersteel.combatants import Combatant, Cover, FreeMove
+from nightdeck.games.cybersteel.combatants import Combatant, Course, Cover, FreeMove
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed, Maneuver, hexes_left, spend_hexes
 from nightdeck.names import counted
@@ -48,22 +52,20 @@ def left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Co
     ]
 
 
-def provoking(scene: Scene, mover: Combatant, ways: Ways) -> set[Hex]:
+def provoking(scene: Scene, mover: Combatant, reach: Reach) -> set[Hex]:
     """The hexes whose ways cross a hazard or, in a fight, leave an enemy's side."""
     size, terrain = places.across(mover), places.ground(scene).terrain
     foes = places.known_foes(scene, mover) if scene.round else []
     bodies = (hex for foe in foes for hex in places.occupied(scene, foe))
     near = {hex for body in bodies for hex in hexes.within(body, 2 * size)}
     on_foot = not flying(mover)
-    risky: set[Hex] = set()
-    for hex, (_, before) in ways.items():
-        if before and (
-            before in risky
-            or (on_foot and any(terrain[under].hazard for under in hexes.footprint(hex, size)))
-            or (before in near and left_behind(scene, mover, before, hex))
-        ):
-            risky.add(hex)
-    return risky
+
+    def risky(before: Hex, hex: Hex) -> bool:
+        if on_foot and any(terrain[under].hazard for under in hexes.footprint(hex, size)):
+            return True
+        return before in near and bool(left_behind(scene, mover, before, hex))
+
+    return reach.beyond(risky)
 
 
 async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) -> None:
@@ -83,6 +85,8 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
                 footing = footing if mover.at == start else mover.at
                 break
         mover.at = end
+        if scene.round and not safe and is_stiff(mover):
+            mover.this_round.course = mover.this_round.course.after(start, end)
         footing = footing if end in taken and end != way[-1] else end
         _count_hexes(scene, mover, hexes.distance(start, end))
         if not burned and (burned := in_hazard(scene, mover)):
@@ -144,8 +148,19 @@ class Move(Deed):
     def _allowance(self, scene: Scene, actor: Combatant) -> tuple[int, int]:
         return allowance(scene, actor)
 
-    def _reach(self, scene: Scene, actor: Combatant, most: int) -> Reach:
-        return Reach(scene, actor, most)
+    def _course(self, scene: Scene, actor: Combatant) -> Course:
+        return course_so_far(scene, actor)
+
+    def _teleports(self, actor: Combatant) -> bool:
+        return False
+
+    def _reaches(self, scene: Scene, actor: Combatant) -> Iterator[Reach]:
+        """What the rules allow comes first, and then what the GM could."""
+        course, teleport = self._course(scene, actor), self._teleports(actor)
+        for most in (self._allowance(scene, actor)[1], UNLIMITED):
+            yield steered_reach(scene, actor, most, course, teleport=teleport)
+            if is_stiff(actor):
+                yield Reach(scene, actor, most, teleport=teleport)
 
     def _route(self, scene: Scene) -> tuple[list[Hex], int]:
         """The way and its cost. Not even the GM can walk through a wall, but can place a token."""
@@ -153,22 +168,20 @@ class Move(Deed):
         end = places.ground(scene).named(self.to) if self.to else actor.at
         if not end or end == actor.at:
             return [], 0
-        for most in (self._allowance(scene, actor)[1], UNLIMITED):
-            if (reach := self._reach(scene, actor, most)).can_stop(end):
-                steered = self._is_stiff(actor) and one_turn(scene, actor, end, reach.ways)
-                return steered or (way_to(reach.ways, end), reach.ways[end].cost)
+        for reach in self._reaches(scene, actor):
+            if reach.can_stop(end):
+                return reach.way_to(end), reach.ways[end].cost
         fear = ", and Frightened bars going nearer its source" * bool(feared_by(scene, actor))
         raise Impossible(f"{actor.name} has no way to {self.to.upper()}, or no room there{fear}.")
 
     def budget_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
         return _too_far(scene, actor, self._route(scene)[1], self._allowance(scene, actor)[1])
 
-    def _is_stiff(self, actor: Combatant) -> bool:
-        return actor.has_injury("linkage-damage")
-
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
-        if actor.at and self._is_stiff(actor) and turns_in([actor.at, *self._route(scene)[0]]) > 1:
-            yield "Linkage damage allows one turn in a move, and that way takes more."
+        if not (actor.at and is_stiff(actor)) or self._teleports(actor):
+            return
+        if oversteers(self._course(scene, actor), [actor.at, *self._route(scene)[0]]):
+            yield "Linkage damage allows one turn in a move, even a split one. That way takes more."
 
     def pay(self, scene: Scene, actor: Combatant) -> None:
         """Paid for as it resolves, since paying can change the way."""
@@ -210,13 +223,11 @@ class Shift(Move):
     def _allowance(self, scene: Scene, actor: Combatant) -> tuple[int, int]:
         return free_hexes(actor), free_hexes(actor)
 
-    def _is_stiff(self, actor: Combatant) -> bool:
-        return super()._is_stiff(actor) and not (actor.free_move and actor.free_move.teleport)
+    def _course(self, scene: Scene, actor: Combatant) -> Course:
+        return Course()
 
-    def _reach(self, scene: Scene, actor: Combatant, most: int) -> Reach:
-        return Reach(
-            scene, actor, most, teleport=bool(actor.free_move and actor.free_move.teleport)
-        )
+    def _teleports(self, actor: Combatant) -> bool:
+        return bool(actor.free_move and actor.free_move.teleport)
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         way, free = self._route(scene)[0], actor.free_move
