@@ -278,6 +278,19 @@ def test_a_steeljacks_shove_gives_the_nearest_operator_a_reposition():
     assert not offer(table, "salma", "shift").refusal
 
 
+def test_a_steeljacks_ram_gives_only_the_nearest_operator_a_reposition():
+    """Salma is two hexes from the Guard, and Tarek is six."""
+    crew = [steeljack(), operator("Tarek"), operator("Salma")]
+    truck = machine("Truck", weapons=["ram"])
+    table = fight(crew, machines=[truck], entry=("C3", "B3", "H5", "G3"))
+    act(table, "truck", "attack", weapon="ram")
+    table.gm.rolls(d10=TIERS[1])
+    assert not offer(table, "tarek", "shift")
+    assert max(table.seat("salma").view.cards["salma"].shifts.values()) == 2
+    act(table, "salma", "shift", to="F5")
+    assert not offer(table, "salma", "shift")
+
+
 def test_a_convoy_has_one_lead_under_full_jack_and_can_be_handed_off():
     haulers = [machine(name, like="cargo-hauler") for name in ("Lead", "Tail")]
     table = scene([steeljack(series="series-iii"), steeljack("Nour")], machines=haulers, rows=None)

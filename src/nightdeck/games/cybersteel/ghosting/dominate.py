@@ -55,9 +55,13 @@ class Crash(_Dominate):
 
     @classmethod
     def in_reach(cls, ghost: Ghost) -> Iterable[Anchor]:
-        if has_talent(ghost.body, "phase-strike") and ghost.following:
-            return ghost.hin.anchors.values()
-        return super().in_reach(ghost)
+        here = list(super().in_reach(ghost))
+        if not has_talent(ghost.body, "phase-strike"):
+            return here
+        # One Maneuver cannot sustain both, so a Crash that is under way outlasts the Ghost-Follow.
+        begun = [w.anchor for w in ghost.hin.works if (w.verb, w.by) == (cls.verb, ghost.body.id)]
+        anchors = ghost.hin.anchors.values()
+        return [each for each in anchors if ghost.following or each.id in begun or each in here]
 
     def attempted(self, ghost: Ghost) -> None:
         mark_detection(ghost.hin, LOCKDOWN)
