@@ -94,6 +94,48 @@ def test_secret_and_hidden_tokens_are_on_the_gms_map_alone():
     assert "From Mara" not in page(table, on="guard")
 
 
+def test_the_suppress_tool_fires_the_gun_that_is_chosen():
+    """N3 is 11 hexes off: within a rifle's Ideal Range, and beyond a pistol's."""
+    table = fight([operator(weapons=["service-pistol", "assault-rifle"])])
+
+    pistol, rifle = (
+        page(table, tool="suppress", gun=gun, hex="N3")
+        for gun in ("service-pistol", "assault-rifle")
+    )
+
+    assert re.search(r'gun=assault-rifle" *>Suppress with Assault rifle<', pistol)
+    assert "Suppression reaches no farther" in re.search(r'id="picked".*?</form>', pistol, re.S)[0]
+    button = re.search(r'id="picked".*?</form>', rifle, re.S)[0]
+    assert "Suppress around N3 with Assault rifle" in button
+    assert "refused" not in button
+    assert re.search(r'data-pick="[^"]*gun=assault-rifle', rifle)
+
+
+def initials(table, seat):
+    return {each.id: each.initials for each in table.seat(seat).view.hexmap("", {}).tokens}
+
+
+def test_no_two_tokens_have_the_same_initials():
+    names = ["Marksman", "Ganger 1", "Guard 1", "Gun Drone", "Ma"]
+    table = scene(foes=[foe(name, f"H{n}") for n, name in enumerate(names, 1)])
+
+    assert list(initials(table, "gm").values()) == ["Ma", "Mr", "G1", "Gu1", "GD", "M2"]
+
+
+def test_a_secret_or_hidden_token_changes_nobody_elses_initials():
+    foes = [foe("Marine", "H1", secret=True), foe("Marksman"), foe("Marshal", "H5")]
+    table = fight(foes=foes)
+    put(table, "marksman", "hidden")
+
+    assert initials(table, "mara") == {"mara": "Ma", "marshal": "Ms"}
+    assert initials(table, "gm") == {
+        "mara": "Ma",
+        "marksman": "Mr",
+        "marshal": "Ms",
+        "marine": "Mi",
+    }
+
+
 def test_with_no_map_an_enemys_card_takes_its_range_and_cover():
     table = fight(rows=None)
     act(table, "mara", "state_range", hexes=12, cover="fortified")
@@ -112,6 +154,7 @@ def test_with_no_map_an_enemys_card_takes_its_range_and_cover():
         {"hex": "Z99"},
         {"hex": "D3"},
         {"hex": "H3", "tool": "suppress"},
+        {"hex": "H3", "tool": "suppress", "gun": "machete"},
         {"tool": "paint", "brush": "lava"},
         {"tool": "place", "as": "nobody", "hex": "A1"},
         {"power": "nothing", "as": "guard"},

@@ -1,6 +1,5 @@
 """What one seat's map shows. It is drawn from that seat's view, and so holds no secret."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -13,6 +12,7 @@ from nightdeck.games.cybersteel.board.catalog import Terrain
 from nightdeck.games.cybersteel.board.drawing import Point
 from nightdeck.games.cybersteel.board.ground import Sight, ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.initials import distinct_initials
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.combat.strikes import LANE_RADIUS
 from nightdeck.games.cybersteel.sheet import Power
@@ -76,8 +76,12 @@ class HexMap:
     @property
     def tokens(self) -> list[Token]:
         """The fallen come first, so that whoever stands over them is drawn on top."""
-        shown = (card for card in self._view.cards.values() if card.hexes and not card.aboard)
-        return sorted(map(_token, shown), key=lambda token: token.able)
+        cards = [card for card in self._view.cards.values() if not card.left]
+        # The secret choose last, so that the GM and the players see the same initials.
+        cards.sort(key=lambda card: card.secret)
+        named = zip(cards, distinct_initials(tuple(card.name for card in cards)), strict=True)
+        shown = (_token(card, mark) for card, mark in named if card.hexes and not card.aboard)
+        return sorted(shown, key=lambda token: token.able)
 
     @property
     def overlays(self) -> list[Region]:
@@ -188,22 +192,12 @@ def _step(name: str, cost: int, kind: str = "near") -> Step:
     return Step(name, *drawing.centre(_hex(name)), cost, kind)
 
 
-@lru_cache(maxsize=1024)
-def _initials(name: str) -> str:
-    """Thus "Ganger 12" is "G12", "Gun Drone" is "GD", and "Mara" is "Ma"."""
-    words: list[str] = re.findall(r"\w+", name) or ["?"]
-    first, *others = words
-    if not others:
-        return first[:2]
-    return first[0] + (others[-1][:3] if others[-1].isdigit() else others[-1][0].upper())
-
-
-def _token(card: "Card") -> Token:
+def _token(card: "Card", initials: str) -> Token:
     body, vitals = _named(card.hexes), card.vitals
     return Token(
         card.id,
         card.name,
-        _initials(card.name),
+        initials,
         card.side,
         card.hexes[0],
         drawing.middle(body),
