@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk import stats
@@ -18,7 +19,6 @@ from nightdeck.games.beanstalk.sheet import Sheet
 from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
 from nightdeck.games.beanstalk.social.views import FacetView, facets, stance_tag
 from nightdeck.games.beanstalk.state import Character, Scene, Turn
-from nightdeck.games.beanstalk.tags import Tag
 from nightdeck.games.beanstalk.timers import time_left
 from nightdeck.names import counted
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
+from nightdeck.engine.cards import Tag
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import COMPONENTS, INJURIES
 from nightdeck.games.cybersteel.combat.injuries import cure_name
@@ -11,12 +10,6 @@ from nightdeck.games.cybersteel.combatants import DEATH_MARKS, Combatant
 from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.effects import CONDITIONS, DURATIONS
 from nightdeck.games.cybersteel.state import Scene
-
-
-class Tag(Struct):
-    name: str
-    detail: str = ""
-    serious: bool = False
 
 
 def tags(scene: Scene, combatant: Combatant) -> Iterator[Tag]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel import stats
@@ -28,7 +29,7 @@ from nightdeck.games.cybersteel.sheet import Sheet
 from nightdeck.games.cybersteel.social.views import SocialView
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.views import SteeljackingView
-from nightdeck.games.cybersteel.tags import Tag, tags
+from nightdeck.games.cybersteel.tags import tags
 from nightdeck.games.cybersteel.trackers import TrackerView, tracker_view
 
 

@@ -4,24 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Meter, Tag
 from nightdeck.engine.state import GM
 from nightdeck.games.aetherfall import magic, sheet
 from nightdeck.games.aetherfall.catalog import ATTITUDES, SKILLS
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.state import Scene
 from nightdeck.games.aetherfall.views.sheets import known_target, reliability
-
-
-class Meter(Struct):
-    label: str
-    value: int
-    most: int
-
-
-class Tag(Struct):
-    name: str
-    detail: str = ""
-    serious: bool = False
 
 
 class Card(Struct, kw_only=True):

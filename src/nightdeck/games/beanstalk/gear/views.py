@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk import stats
@@ -18,7 +19,6 @@ from nightdeck.games.beanstalk.gear.state import Weapon
 from nightdeck.games.beanstalk.gear.wording import numbers, quality_tags
 from nightdeck.games.beanstalk.network.state import DAMAGE_STEPS
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.tags import Tag
 
 
 class WeaponView(Lazy):

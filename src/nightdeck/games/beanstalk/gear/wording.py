@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from nightdeck.engine.cards import Tag
 from nightdeck.games.beanstalk.catalog import QUALITIES, BreakerProfile, Goods, Interface
 from nightdeck.games.beanstalk.effects import NO_CHANGE
 from nightdeck.games.beanstalk.gear.catalog import (
@@ -13,7 +14,6 @@ from nightdeck.games.beanstalk.gear.catalog import (
 )
 from nightdeck.games.beanstalk.gear.state import Armor, Copied, Weapon, is_melee
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.tags import Tag
 from nightdeck.games.beanstalk.vehicles.catalog import VehicleProfile
 from nightdeck.names import listed
 

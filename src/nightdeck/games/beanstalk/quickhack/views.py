@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.combat.ranges import BANDS
@@ -18,7 +19,6 @@ from nightdeck.games.beanstalk.quickhack.decks import (
     ratings,
 )
 from nightdeck.games.beanstalk.state import Character, Scene
-from nightdeck.games.beanstalk.tags import Tag
 
 
 class PayloadView(Struct):

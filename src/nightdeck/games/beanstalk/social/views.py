@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.social.motivations import FACETS, believed, truth
 from nightdeck.games.beanstalk.state import Character, Facet
-from nightdeck.games.beanstalk.tags import Tag
 
 
 class FacetView(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.events import hears
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
@@ -11,7 +12,6 @@ from nightdeck.games.beanstalk.combat.ranges import BANDS
 from nightdeck.games.beanstalk.combat.weapons import PLANETARY
 from nightdeck.games.beanstalk.gear.wording import quality_tags
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.tags import Tag
 from nightdeck.games.beanstalk.vehicles import chase, stats
 from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, VEHICLES, Component
 from nightdeck.games.beanstalk.vehicles.deeds import subject_of

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Meter, Tag
 from nightdeck.engine.sums import added_up
 from nightdeck.games.cyberdiving import sheet
 from nightdeck.games.cyberdiving.catalog import CONDITIONS, OBJECTS
@@ -27,18 +28,6 @@ from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.views.drawing import TABLES, path_of
 
 _STATES = {"guard": "on guard", "patrol": "patrolling", "search": "searching"}
-
-
-class Meter(Struct):
-    label: str
-    value: int
-    most: int
-
-
-class Tag(Struct):
-    name: str
-    detail: str = ""
-    serious: bool = False
 
 
 class Card(Struct, kw_only=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from nightdeck.engine.cards import Meter, Tag
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.catalog import RIGHTS
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice, Person
@@ -13,18 +14,6 @@ from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.wording import ice_facts
 
 KINDS: dict[type[Figure], str] = {Persona: "personas", Ice: "ice", Person: "people"}
-
-
-class Meter(Struct):
-    label: str
-    value: int
-    most: int
-
-
-class Tag(Struct):
-    name: str
-    detail: str = ""
-    serious: bool = False
 
 
 class Card(Struct, kw_only=True):

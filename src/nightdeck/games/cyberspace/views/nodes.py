@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from nightdeck.engine import maps
+from nightdeck.engine.cards import Tag
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.cyberspace.catalog import BANDWIDTHS, Rights
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
 from nightdeck.games.cyberspace.network.plan import Link, link_subject, node_subject
-from nightdeck.games.cyberspace.views.cards import Card, Tag, spells_on
+from nightdeck.games.cyberspace.views.cards import Card, spells_on
 from nightdeck.games.cyberspace.wording import data_facts, link_facts, node_facts, what_node_is
 
 
