@@ -15,6 +15,14 @@ NODES = {"Port": "a", "Hub": "s", "Gate": "x", "Core": "s", "Store": "b", "Cam":
 LINKS = "Port-Hub", "Hub-Gate", "Gate-Core", "Hub-Store", "Hub-Cam"
 HIGH_CARDS = [rank + suit for suit in "SHDC" for rank in "AKQ"]
 
+ADMIN = {"admin_of": ["hub"]}
+SUPER = {"super_admin": True}
+PASSED = "Challenge: 9", "System: 1"
+
+
+def stored(**features):
+    return [{"name": "Files", "at": "Store"} | features]
+
 
 def hacker(name="Ada", **entry):
     return {"name": name, "hacking": 10, "deck": "professional", "bennies": 0} | entry

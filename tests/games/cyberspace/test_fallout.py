@@ -4,11 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.cyberspace.tables import hacker, inside
-
-ADMIN = {"admin_of": ["hub"]}
-SUPER = {"super_admin": True}
-PASSED = "Challenge: 9", "System: 1"
+from tests.games.cyberspace.tables import ADMIN, PASSED, SUPER, hacker, inside
 
 
 def test_an_opponent_does_not_roll_against_less_than_four():
