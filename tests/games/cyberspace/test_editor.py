@@ -80,7 +80,7 @@ def test_a_network_with_everything_in_it_is_drawn_with_taps_and_reads_back_equal
     drawing.place("link/relay--server-2", "new/xb")
     drawing.place("server-2", "new/b")
     drawing.place("store", "data/encrypted", "super-admin/delete", "alert/copy")
-    drawing.place("data/secret-files", "job/delete")
+    drawing.place("data/store-secrets", "job/delete")
     drawing.place("design/discovery-ice", "haze")
     drawing.link("server", "server-2")
     drawing.edit("network.links.server--server-2.tunnel", "admin")
@@ -97,7 +97,7 @@ def test_a_network_with_everything_in_it_is_drawn_with_taps_and_reads_back_equal
         {"delete": "super-admin"},
         ["copy"],
     )
-    assert drawing.run.goal.delete == ["secret-files"]
+    assert drawing.run.goal.delete == ["store-secrets"]
     assert [(ice.design, ice.at) for ice in drawing.run.ice.values()] == [("discovery-ice", "gate")]
     assert drawing.problems == {}
     assert drawing.saved() == drawing.run

@@ -45,7 +45,7 @@ def test_every_power_edge_and_switchable_ruling_is_played_in_some_test():
         ({"links": {"Hub-Hub": {}}}, "Hub cannot be linked to itself"),
         ({"data": [{"name": "Files", "at": "Gate"}]}, "Gate holds no data"),
         ({"goal": {"copy": ["Nothing"]}}, "unknown data"),
-        ({"guards": [{"name": "Hub"}]}, "'Hub' is taken"),
+        ({"guards": [{"name": "Ada"}]}, "'Ada' is taken"),
     ],
 )
 def test_a_malformed_network_is_refused_by_name(scene, message):

@@ -80,7 +80,7 @@ def test_a_hacker_can_share_a_name_with_a_generated_node():
     table = Table.start(GAME, CARTOGRAPHER.blank())
     table.gm.act("add_hacker", name="Core")
     table.gm.act("sketch_network", level=8, purpose="office")
-    assert table.state.network.nodes[table.state.network.master].name == "Core 2"
+    assert table.state.network.nodes[table.state.network.master].name == "Core"
 
 
 @pytest.mark.parametrize(

@@ -43,10 +43,6 @@ USUAL_CALL = 2
 """The alert level at which a message first reaches an administrator."""
 
 
-def free_id(run: Run, name: str) -> str:
-    return new_id(name, [slug(name)] if run.is_taken(slug(name)) else [])
-
-
 def name_for(run: Run, name: str, *, secret: bool) -> str:
     """A namesake whose id the players cannot see makes way for anybody whom they will see."""
     belief = Belief(run)
@@ -57,7 +53,7 @@ def name_for(run: Run, name: str, *, secret: bool) -> str:
 def _admit(run: Run, name: str) -> str:
     if len(run.personas) + len(run.people) >= 2 * MOST_CAST:
         raise BadInput(f"a scene holds {2 * MOST_CAST} hackers and people at most")
-    return free_id(run, name)
+    return new_id(name, [slug(name)] if run.is_taken(slug(name)) else [])
 
 
 def usual_bennies(*, player: bool, wild_card: bool) -> int:

@@ -10,6 +10,7 @@ from nightdeck.games.cyberspace.figures import Figure, Ice, Person
 from nightdeck.games.cyberspace.network.plan import Data, Link, Network, Node, Routes, survey
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Lore, Run, Sighting
+from nightdeck.names import slug
 
 Named = Node | Figure | Network
 Namer = Callable[[Named], str]
@@ -61,11 +62,22 @@ class Facts:
     def sees(self, figure: Figure) -> bool:
         return True
 
-    def handle(self, thing: Node | Figure) -> str:
+    def ice(self) -> Iterable[Ice]:
+        return self.run.ice.values()
+
+    def figures_at(self, node: str) -> list[Figure]:
+        """Those that are seen, and are not down."""
+        figures: list[Figure] = [*self.run.personas.values(), *self.ice()]
+        return [each for each in figures if each.at == node and not each.down and self.sees(each)]
+
+    def handle(self, thing: Node | Figure | Data) -> str:
         return thing.id
 
     def id_of(self, handle: str) -> str:
         return handle
+
+    def data(self, handle: str) -> Data:
+        return self.run.network.data[handle]
 
     def name(self, thing: Named) -> str:
         return thing.name
@@ -167,10 +179,21 @@ class Belief(Facts):
             return bool(sighting and (sighting.noticed or not lurks(run, figure)))
         return not figure.hidden
 
-    def handle(self, thing: Node | Figure) -> str:
+    def ice(self) -> Iterable[Ice]:
+        """In the order that it was met, since that of its release is a secret."""
+        return [self.run.ice[id] for id in self.run.known.ice]
+
+    def handle(self, thing: Node | Figure | Data) -> str:
+        known = self.run.known
         if isinstance(thing, Node):
-            return self.run.known.nodes[thing.id].handle
-        return self.run.known.ice[thing.id].handle if isinstance(thing, Ice) else thing.id
+            return known.nodes[thing.id].handle
+        if isinstance(thing, Data) and _is_renamed(thing):
+            return f"data_{known.data.index(thing.id) + 1}"
+        return known.ice[thing.id].handle if isinstance(thing, Ice) else thing.id
+
+    def data(self, handle: str) -> Data:
+        _, is_numbered, number = handle.partition("_")
+        return super().data(self.run.known.data[int(number) - 1] if is_numbered else handle)
 
     def id_of(self, handle: str) -> str:
         return self.run.known.ids.get(handle, handle)
@@ -187,7 +210,12 @@ class Belief(Facts):
                 return "Something unseen"
             number = sighting.handle.removeprefix("ice_")
             return f"{self.run.design_of(thing).name if sighting.function else 'ICE'} ({number})"
-        return thing.name
+        return "Somebody" if isinstance(thing, Persona) and not self.sees(thing) else thing.name
+
+
+def _is_renamed(thing: Node | Data) -> bool:
+    """Its id would then tell what the GM called it first."""
+    return thing.id != slug(thing.name)
 
 
 def outlook(run: Run, figure: Figure) -> Facts:
@@ -224,7 +252,8 @@ def learn(run: Run, node: Node, *facts: str, beside: str = "") -> Lore:
     known = run.known
     if (lore := known.nodes.get(node.id)) is None:
         # No id has an underscore, so a handle is never mistaken for one.
-        handle = node.id if "address" in facts else _new_handle(run, "node", len(known.nodes))
+        by_name = "address" in facts and not _is_renamed(node)
+        handle = node.id if by_name else _new_handle(run, "node", len(known.nodes))
         lore = known.nodes[node.id] = Lore(handle, beside)
         known.ids[handle] = node.id
     for fact in facts:

@@ -13,6 +13,8 @@ def rename(run: Run, old: str, name: str) -> None:
     figure, new, known = run.figure(old), slug(name), run.known
     assert figure
     text = f"The unseen {figure.name} is now {name}."
+    for spell in run.spells_on(figure):
+        spell.on = new
     figure.id, figure.name = new, name
 
     def one(id: str) -> str:
@@ -23,12 +25,12 @@ def rename(run: Run, old: str, name: str) -> None:
 
     run.personas, run.people, run.ice = keyed(run.personas), keyed(run.people), keyed(run.ice)
     run.alert.reports, known.ice = keyed(run.alert.reports), keyed(known.ice)
-    known.ids = {handle: one(id) for handle, id in known.ids.items()}
+    known.ids |= {sighting.handle: id for id, sighting in known.ice.items()}
     known.sized_up = list(map(one, known.sized_up))
     for slot in run.order:
         slot.who = one(slot.who)
     for spell in run.spells:
-        spell.caster, spell.on = one(spell.caster), one(spell.on)
+        spell.caster = one(spell.caster)
     for order in run.orders:
         order.by = one(order.by)
     for link in run.network.links.values():

@@ -57,7 +57,8 @@ class Casting:
     def outsiders(self) -> list[Figure]:
         """All in the node but the caster's Group and the ICE that it has turned."""
         run, caster = self.run, self.caster
-        others = (each for each in run.figures_at(caster.at) if not run.grouped(caster, each))
+        here = Facts(run).figures_at(caster.at)
+        others = (each for each in here if not run.grouped(caster, each))
         return [each for each in others if not (isinstance(each, Ice) and each.master)]
 
     def say(self, text: Callable[[Namer], str], of: Figure | Node | None = None) -> None:

@@ -23,6 +23,8 @@ from nightdeck.games.cyberspace.network.plan import NETWORK, Network, Node
 from nightdeck.games.cyberspace.personas import Persona
 
 ROUND_SECONDS = 6
+ON_NODES = "barrier", "light", "obscure", "puppet"
+"""The powers that stay on a node. None of them can be on a character."""
 Seconds = Annotated[int, Meta(ge=0)]
 Rounds = Annotated[int, Meta(ge=1, le=999, title="Time limit in rounds")]
 
@@ -215,8 +217,8 @@ class Run(State, kw_only=True):
         return self.personas.get(id) or self.ice.get(id) or self.people.get(id)
 
     def is_taken(self, id: str) -> bool:
-        """Powers and rolls name a figure, a node or the network by id alone."""
-        return id in (GM, NETWORK) or id in self.network.nodes or self.figure(id) is not None
+        """Among figures. A character may have a node's id, or it would give a secret one away."""
+        return id in (GM, NETWORK) or self.figure(id) is not None
 
     def node_of(self, figure: Figure) -> Node:
         return self.network.nodes[figure.at]
@@ -248,10 +250,6 @@ class Run(State, kw_only=True):
     def running(self) -> list[Ice]:
         return [ice for ice in self.ice.values() if not ice.down]
 
-    def figures_at(self, node: str) -> list[Figure]:
-        figures: list[Figure] = [*self.personas.values(), *self.ice.values()]
-        return [figure for figure in figures if figure.at == node and not figure.down]
-
     def grouped(self, one: Figure, other: Figure) -> bool:
         members = self.group.members if self.group else ()
         return one is other or (one.id in members and other.id in members)
@@ -262,6 +260,16 @@ class Run(State, kw_only=True):
             return None
         found = (spell for spell in self.spells if spell.rule == rule and spell.on == on)
         return max(found, key=lambda spell: spell.amount, default=None)
+
+    def spells_on(self, thing: Node | Figure) -> list[Spell]:
+        """A node and a character with the same id are told apart by the power."""
+        of_a_place = isinstance(thing, Node)
+        return [
+            spell
+            for spell in self.spells
+            if spell.on == thing.id
+            if isinstance(thing, Ice) or (spell.rule in ON_NODES) == of_a_place
+        ]
 
     def boon(self, rule: str, on: str) -> int:
         spell = self.spell(rule, on)

@@ -144,8 +144,8 @@ class SlowIce(Action[Run]):
         persona, belief = state.personas.get(who), Belief(state)
         if state.network.load != "heavy" or not (persona and persona.player and persona.at):
             return ()
-        seen = (ice for ice in state.running() if belief.sees(ice) and cls._spare(state, ice))
-        return [cls(who, belief.handle(ice)) for ice in seen]
+        seen = (ice for ice in belief.ice() if not ice.down and belief.sees(ice))
+        return [cls(who, belief.handle(ice)) for ice in seen if cls._spare(state, ice)]
 
     @staticmethod
     def _spare(run: Run, ice: Ice) -> Slot | None:

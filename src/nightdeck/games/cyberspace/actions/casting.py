@@ -54,7 +54,7 @@ def _destinations(facts: Facts, caster: Persona, most: int) -> list[Node]:
 
 def _targets(facts: Facts, caster: Persona, power: Power, rule: str) -> Sequence[Figure | Node]:
     run, here = facts.run, facts.node(caster.at)
-    friends = [each for each in run.figures_at(here.id) if each.friendly == caster.friendly]
+    friends = [each for each in facts.figures_at(here.id) if each.friendly == caster.friendly]
     foes = attacks.foes_at(run, caster)
     match rule, power.aim:
         case "boost-lower", _:
@@ -62,7 +62,7 @@ def _targets(facts: Facts, caster: Persona, power: Power, rule: str) -> Sequence
         case "puppet", _:
             return [here, *(foe for foe in foes if isinstance(foe, Ice))]
         case "zombie", _:
-            return [i for i in run.ice.values() if i.down and i.at == here.id and facts.sees(i)]
+            return [i for i in facts.ice() if i.down and i.at == here.id and facts.sees(i)]
         case "teleport", _:
             return _destinations(facts, caster, power.raised)
         case _, "self":

@@ -28,7 +28,7 @@ class DataCommand(Command):
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
         return [
-            cls(persona.id, facts.handle(node), data.id)
+            cls(persona.id, facts.handle(node), facts.handle(data))
             for node in within_reach(facts, persona)
             for data in facts.data_in(node.id)
             if cls.suits(data)
@@ -38,11 +38,14 @@ class DataCommand(Command):
     def suits(cls, data: Data) -> bool:
         return True
 
+    def item(self, run: Run) -> Data:
+        return self.believed(run).data(self.data)
+
     def touched(self, facts: Facts) -> list[Data]:
-        return [facts.run.network.data[self.data]]
+        return [self.item(facts.run)]
 
     def label(self, state: Run) -> str:
-        return f"{self.title} {state.network.data[self.data].name}"
+        return f"{self.title} {self.item(state).name}"
 
     def needs(self, facts: Facts, node: Node) -> Rights:
         return highest(super().needs(facts, node), *(data.needs for data in self.touched(facts)))
@@ -99,7 +102,7 @@ class Decrypt(DataCommand):
         return trial
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
-        data = run.network.data[self.data]
+        data = self.item(run)
         data.encryption = data.lock = None
         tell_own_side(persona, lambda: f"{data.name} is decrypted.")
 
@@ -109,7 +112,7 @@ class Copy(DataCommand):
     command: ClassVar[str] = "copy"
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
-        data = run.network.data[self.data]
+        data = self.item(run)
         data.copied |= persona.player
         tell_own_side(persona, lambda: f"{persona.name} has {data.name}. {data.contents}".strip())
         if data.accounts:
@@ -166,7 +169,7 @@ class EditData(DataCommand):
         return trial
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
-        data = run.network.data[self.data]
+        data = self.item(run)
         data.edited = True
         tell_own_side(persona, lambda: f"{data.name} now says what {persona.name} wants.")
 
@@ -176,7 +179,7 @@ class FilterData(EditData):
     command: ClassVar[str] = "filter"
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
-        data = run.network.data[self.data]
+        data = self.item(run)
         data.filtered = True
         if data.node not in run.tampered:
             run.tampered.append(data.node)

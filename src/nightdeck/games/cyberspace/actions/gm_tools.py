@@ -169,7 +169,7 @@ class DesignIce(Edit[Run]):
         return "Design new ICE"
 
     async def perform(self, state: Run) -> None:
-        name = self.name or f"Design {len(state.designs) + 1}"
+        name = self.name or building.design_name(state, self.function)
         building.add_design(state, IceEntry(name=name, grade=self.grade, function=self.function))
         tell(GM_ONLY, lambda: f"{name} is ready to be released.")
 

@@ -101,7 +101,7 @@ class Investigate(NodeAction):
 class ExamineIce(FigureAction):
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
-        here = (ice for ice in facts.run.running() if ice.at == persona.at and facts.sees(ice))
+        here = (each for each in facts.figures_at(persona.at) if isinstance(each, Ice))
         return [cls(persona.id, facts.handle(ice)) for ice in here] if persona.player else ()
 
     def label(self, state: Run) -> str:
@@ -121,7 +121,7 @@ class ExamineIce(FigureAction):
 class ExaminePersona(FigureAction):
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
-        here = (p for p in facts.run.inside() if p.at == persona.at and facts.sees(p))
+        here = (each for each in facts.figures_at(persona.at) if isinstance(each, Persona))
         return [cls(persona.id, p.id) for p in here if not p.player] if persona.player else ()
 
     def label(self, state: Run) -> str:
@@ -149,7 +149,7 @@ class Search(PersonaAction):
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         found = False
-        for other in run.figures_at(persona.at):
+        for other in Facts(run).figures_at(persona.at):
             unseen = not Belief(run).sees(other) if persona.player else other.hidden
             if not unseen or other.friendly == persona.friendly:
                 continue

@@ -35,9 +35,8 @@ class Blow:
 
 def foes_at(run: Run, figure: Figure) -> list[Figure]:
     """Those of the other side in its node, as far as its own side sees them."""
-    facts = outlook(run, figure)
-    others = run.figures_at(figure.at)
-    return [other for other in others if other.friendly != figure.friendly and facts.sees(other)]
+    others = outlook(run, figure).figures_at(figure.at)
+    return [other for other in others if other.friendly != figure.friendly]
 
 
 def attack_trial(run: Run, attacker: Figure, target: Figure, skill: str = "fighting") -> Trial:

@@ -16,8 +16,9 @@ def take_out_of_play(run: Run, figure: Figure) -> None:
     figure.held = ""
     for slot in run.order[run.played :]:
         slot.over |= slot.who == figure.id
+    on_it = run.spells_on(figure)
     for spell in run.spells:
-        if figure.id in (spell.caster, spell.on):
+        if spell.caster == figure.id or spell in on_it:
             end_spell(run, spell)
 
 

@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from nightdeck.games.cyberspace import cast, ending
-from nightdeck.games.cyberspace.catalog import TRAPS, WEALTH
+from nightdeck.games.cyberspace.catalog import ICE_NAMES, TRAPS, WEALTH
 from nightdeck.games.cyberspace.checks import stepped
 from nightdeck.games.cyberspace.editor import rebuilding
 from nightdeck.games.cyberspace.editor.layout import lay_out
-from nightdeck.games.cyberspace.editor.words import ICE_NAMES, PURPOSES, Job, Purpose, Wing
+from nightdeck.games.cyberspace.editor.words import PURPOSES, Job, Purpose, Wing
 from nightdeck.games.cyberspace.entries import (
     DataEntry,
     IceEntry,
@@ -21,7 +21,7 @@ from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import Network, Node
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.names import listed, numbered
+from nightdeck.names import listed
 
 GRADES = {grade.die: grade for grade in WEALTH.values()}
 USEFUL_POWERS = {
@@ -91,7 +91,7 @@ class _Architect:
                 if wing is purpose.vault:
                     self.vault(front, core)
                 else:
-                    self.chain(core, self.gate(f"{wing.server.split()[0]} Gate"), *self.wing(wing))
+                    self.chain(core, self.gate(f"{wing.stem} Gate"), *self.wing(wing))
             self.extras(core)
         self.ice()
         kind = "A Domain" if self.is_domain else "An ad hoc network"
@@ -103,7 +103,7 @@ class _Architect:
 
     def node(self, name: str, type: str | None, **features: Any) -> Node:
         features.setdefault("die", self.die() if type in ("s", "x") else stepped(self.die(), -1))
-        entry = NodeEntry(name=numbered(name, self.run.is_taken), type=type, **features)
+        entry = NodeEntry(name=rebuilding.node_name(self.run, name), type=type, **features)
         return building.add_node(self.run, entry)
 
     def gate(self, name: str) -> Node:
@@ -115,7 +115,8 @@ class _Architect:
 
     def wing(self, wing: Wing) -> list[Node]:
         """The way to its s-Node, which comes last."""
-        relay = [self.node("Relay", "l", distance=wing.distance)] if wing.distance else []
+        far = wing.distance
+        relay = [self.node(f"{wing.stem} Relay", "l", distance=far)] if far else []
         server = self.node(wing.server, "s")
         served = [(name, "b") for name in wing.stores] + [(name, "d") for name in wing.devices]
         nodes = [self.node(name, type) for name, type in self.random.sample(served, 2)]

@@ -99,16 +99,18 @@ def _new_nodes(run: Run, kinds: Iterable[str], wire: Callable[[Node], object]) -
 
 
 def _data(run: Run, node: Node) -> Iterator[Choice]:
-    def add(name: str, **features: object) -> None:
-        entry = DataEntry(name=rebuilding.unused(name, run.network.data), at=node.id)
-        building.add_data(run, replace(entry, **features))
+    """It is named after its node, since a number would tell whoever finds it of the others."""
+
+    def add(noun: str, **features: object) -> None:
+        name = rebuilding.unused(f"{node.name[:40]} {noun}", run.network.data)
+        building.add_data(run, replace(DataEntry(name=name, at=node.id), **features))
 
     if NODE_TYPES[node.type].holds_data:
-        yield Choice("data/plain", "Files", partial(add, "Files"))
-        encrypted = partial(add, "Secret files", encryption=run.network.die)
+        yield Choice("data/plain", "Files", partial(add, "files"))
+        encrypted = partial(add, "secrets", encryption=run.network.die)
         yield Choice("data/encrypted", "Encrypted files", encrypted)
-        yield Choice("data/stream", "A live feed", partial(add, "Feed", streaming=True))
-        yield Choice("data/accounts", "The valid accounts", partial(add, "Accounts", accounts=True))
+        yield Choice("data/stream", "A live feed", partial(add, "feed", streaming=True))
+        yield Choice("data/accounts", "The valid accounts", partial(add, "accounts", accounts=True))
 
 
 def _ice(run: Run, node: Node) -> Iterator[Choice]:
@@ -119,7 +121,8 @@ def _ice(run: Run, node: Node) -> Iterator[Choice]:
         building.post_ice(run, design, node.id)
 
     def design_and_post(function: str) -> None:
-        post(add_design(run, rebuilding.unused(ICE_FUNCTIONS[function].name, run.designs)))
+        entry = IceEntry(name=building.design_name(run, function), function=function)
+        post(building.add_design(run, entry))
 
     for id, design in run.designs.items():
         yield Choice(f"ice/{id}", design.name, partial(post, id))

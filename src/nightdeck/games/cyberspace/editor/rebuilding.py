@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import Any
 
 from nightdeck.errors import Impossible
@@ -17,7 +16,7 @@ from nightdeck.games.cyberspace.knowledge import learn_link
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import Data, Link, LinkFeatures, Node
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.names import slug
+from nightdeck.names import numbered, slug
 
 MASTER = "master"
 KINDS = {
@@ -55,12 +54,11 @@ def is_server(node: Node) -> bool:
 def unused(name: str, things: dict[str, Any]) -> str:
     """A thing that has been renamed keeps its id, so a new name must be clear of both."""
     taken = {*things, *(slug(thing.name) for thing in things.values())}
-    names = (f"{name[:55]} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in names if slug(each) not in taken)
+    return numbered(name, taken.__contains__)
 
 
 def node_name(run: Run, name: str) -> str:
-    return unused(name, {**run.network.nodes, **run.personas, **run.people, **run.ice})
+    return unused(name, {**run.network.nodes, **run.ice})
 
 
 @contextmanager
@@ -209,9 +207,8 @@ def _clear_out(run: Run, id: str) -> None:
         ice.source = ice.at if ice.source == id else ice.source
         ice.post = "" if ice.post == id else ice.post
         ice.came_from = "" if ice.came_from == id else ice.came_from
-    for spell in run.spells:
-        if spell.on == id:
-            end_spell(run, spell)
+    for spell in run.spells_on(run.network.nodes[id]):
+        end_spell(run, spell)
     for session in (persona.session for persona in run.personas.values()):
         _drop(id, session.admin_of, session.accepted, session.worm_holes)
         session.came_from = "" if session.came_from == id else session.came_from

@@ -25,6 +25,11 @@ class Wing(Record, kw_only=True):
     """A virtual reality."""
     distance: DistanceId | None = None
 
+    @property
+    def stem(self) -> str:
+        """What its gate and its relay are named after."""
+        return self.server.split()[0]
+
 
 class Job(Record):
     verb: Literal["copy", "edit", "delete"]
@@ -46,7 +51,6 @@ class Purpose(Record, kw_only=True):
 
 
 NODE_WORDS = table("generated/nodes", NodeWords)
-ICE_NAMES = table("generated/ice", list[str])
 PURPOSES = table("generated/purposes", Purpose)
 
 

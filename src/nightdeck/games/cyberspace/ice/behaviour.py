@@ -8,7 +8,7 @@ from nightdeck.games.cyberspace.combat.attacks import attack
 from nightdeck.games.cyberspace.combat.harm import ice_has
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.ice import contact, release
-from nightdeck.games.cyberspace.knowledge import say
+from nightdeck.games.cyberspace.knowledge import Facts, say
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
@@ -52,7 +52,7 @@ async def _hunt(run: Run, ice: Ice, slot: Slot, found: Found) -> None:
 
 def _prey(run: Run, ice: Ice) -> Figure | None:
     """A suspended account or, failing that, ICE of the other side."""
-    others = (other for other in run.figures_at(ice.at) if other.friendly != ice.friendly)
+    others = (other for other in Facts(run).figures_at(ice.at) if other.friendly != ice.friendly)
     if ice.master:
         return next(others, None)
     suspended = (persona for persona in _in_sight(run, ice) if persona.session.suspended)

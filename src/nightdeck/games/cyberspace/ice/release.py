@@ -53,7 +53,8 @@ def extra_powers(design: Design) -> int:
 
 def release(run: Run, id: str, source: str, at: str = "") -> Ice:
     design = run.designs[id]
-    number = next(n for n in count(1) if not run.is_taken(f"{id}-{n}"))
+    free = (n for n in count(1) if not run.is_taken(f"{id}-{n}"))
+    number = next(n for n in free if f"{id}-{n}" not in run.network.nodes)
     wild_card = design.of_class.wild_card
     ice = Ice(
         id=f"{id}-{number}",

@@ -2,13 +2,13 @@
 
 from nightdeck.engine.schema import at
 from nightdeck.errors import BadInput
-from nightdeck.games.cyberspace.cast import free_id
-from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS
+from nightdeck.games.cyberspace.catalog import ICE_FUNCTIONS, ICE_NAMES, NODE_TYPES, TRAPS
 from nightdeck.games.cyberspace.entries import DataEntry, IceEntry, LinkEntry, NodeEntry, shared
 from nightdeck.games.cyberspace.figures import Design, Ice
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.network.plan import (
     EVERYTHING,
+    NETWORK,
     SERVED,
     Data,
     DataFeatures,
@@ -19,7 +19,7 @@ from nightdeck.games.cyberspace.network.plan import (
     NodeFeatures,
 )
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.names import find, new_id
+from nightdeck.names import find, new_id, numbered, slug
 
 MOST_NODES, MOST_DESIGNS = 1000, 50
 
@@ -40,7 +40,8 @@ def add_node(run: Run, entry: NodeEntry) -> Node:
         raise BadInput('only a true s-Node can be the Master; set type = "s", with no trap')
     if entry.master and network.master:
         raise BadInput(f"{network.nodes[network.master].name} is the Master already; keep one")
-    node = Node(id=free_id(run, entry.name), type=kind, **shared(entry, NodeFeatures))
+    taken = network.nodes if slug(entry.name) in network.nodes else (NETWORK, *run.ice)
+    node = Node(id=new_id(entry.name, taken), type=kind, **shared(entry, NodeFeatures))
     node.active = entry.active
     network.nodes[node.id] = node
     network.master = node.id if entry.master else network.master
@@ -113,6 +114,14 @@ def completed(entry: Design) -> Design:
     ]
     design.powers = list(dict.fromkeys([*design.powers, *implied]))
     return design
+
+
+def design_name(run: Run, function: str) -> str:
+    """For one that the GM has not named. A number would tell whoever examines it of the others."""
+    taken = {*run.designs, *(slug(design.name) for design in run.designs.values())}
+    usual = ICE_FUNCTIONS[function].name
+    free = (name for name in (usual, *ICE_NAMES[function]) if slug(name) not in taken)
+    return next(free, None) or numbered(usual, taken.__contains__)
 
 
 def add_design(run: Run, entry: IceEntry) -> str:

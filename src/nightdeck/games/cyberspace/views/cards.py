@@ -8,6 +8,7 @@ from nightdeck.engine.cards import Meter, Tag
 from nightdeck.games.cyberspace.catalog import RIGHTS
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice, Person
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
+from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.wording import defences, ice_facts
@@ -115,14 +116,14 @@ def _tags(facts: Facts, figure: Figure, *, openly: bool) -> Iterator[Tag]:
         yield Tag("Stalled", f"Loses {figure.stalled} more cards.")
     if isinstance(figure, Person) and figure.standing_by:
         yield Tag("Standing by", "Takes no cards until a guard comes.")
-    yield from spells_on(facts, figure.id)
+    yield from spell_tags(facts, figure)
 
 
-def spells_on(facts: Facts, id: str) -> Iterator[Tag]:
+def spell_tags(facts: Facts, thing: Node | Figure) -> Iterator[Tag]:
     run = facts.run
-    for spell in run.spells:
+    for spell in run.spells_on(thing):
         caster = run.personas[spell.caster]
-        if spell.on == id and (caster.player or not isinstance(facts, Belief)):
+        if caster.player or not isinstance(facts, Belief):
             amount = f"{spell.trait.title()} {spell.amount:+}. ".lstrip() if spell.amount else ""
             lasts = (
                 "" if spell.cards is None else f"For {spell.cards} more of {caster.name}'s cards."

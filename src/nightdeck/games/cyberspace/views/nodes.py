@@ -10,7 +10,7 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.cyberspace.catalog import BANDWIDTHS, Rights
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
 from nightdeck.games.cyberspace.network.plan import Link, link_subject, node_subject
-from nightdeck.games.cyberspace.views.cards import Card, spells_on
+from nightdeck.games.cyberspace.views.cards import Card, spell_tags
 from nightdeck.games.cyberspace.wording import data_facts, link_facts, node_facts, what_node_is
 
 
@@ -66,7 +66,7 @@ class NodeView(Lazy):
 
     @part
     def tags(self) -> list[Tag]:
-        return list(spells_on(self._facts, self._node.id))
+        return list(spell_tags(self._facts, self._node))
 
     @part
     def trap(self) -> bool:
@@ -92,7 +92,7 @@ class NodeView(Lazy):
         facts, is_gm = self._facts, not isinstance(self._facts, Belief)
         return [
             DataView(
-                data.id,
+                facts.handle(data),
                 data.name,
                 list(data_facts(facts, data)),
                 data.needs,

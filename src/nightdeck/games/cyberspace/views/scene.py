@@ -110,13 +110,13 @@ class View(Lazy):
 
     @part
     def jobs(self) -> list[Job]:
-        found, nodes = [], self._run.network.nodes
+        found, nodes, handle = [], self._run.network.nodes, self._facts.handle
         for verb, thing, done in ending.jobs(self._run):
             if self._has_found(thing):
                 node, data = (
-                    (nodes[thing.node], thing.id) if isinstance(thing, Data) else (thing, "")
+                    (nodes[thing.node], handle(thing)) if isinstance(thing, Data) else (thing, "")
                 )
-                found.append(Job(verb, self._facts.handle(node), data, done))
+                found.append(Job(verb, handle(node), data, done))
         return found
 
     @part
@@ -174,10 +174,8 @@ class View(Lazy):
 
     @part
     def cards(self) -> dict[str, Card]:
-        """ICE comes in the order that it was met, since that of its release is a secret."""
-        run, facts = self._run, self._facts
-        ice = run.ice.values() if self._is_gm else (run.ice[id] for id in run.known.ice)
-        figures: list[Figure] = [*run.characters(), *ice]
+        facts = self._facts
+        figures: list[Figure] = [*self._run.characters(), *facts.ice()]
         return {facts.handle(each): card_of(facts, each) for each in figures if facts.sees(each)}
 
     @part
