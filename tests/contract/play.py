@@ -13,9 +13,9 @@ from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.shipped import shipped
 from nightdeck.engine import bots
 from nightdeck.engine.rulings import switched
+from nightdeck.engine.state import snapshot_of
 from nightdeck.engine.table import Table
 from nightdeck.engine.tape import Save
-from nightdeck.engine.timeline import snapshot_of
 
 SHIPPED = [listing.id for listing in shipped()]
 _FIXTURES = {file.stem: file for file in (Path(__file__).parent / "scenarios").glob("*.toml")}

@@ -8,9 +8,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from nightdeck.engine.state import SCREEN
+from nightdeck.engine.state import SCREEN, snapshot_of
 from nightdeck.engine.table import Table
-from nightdeck.engine.timeline import snapshot_of
 from nightdeck.pages.page import Page
 from nightdeck.pages.screen import ScreenPage
 from tests.contract.play import SCENARIOS, SHIPPED, game, load

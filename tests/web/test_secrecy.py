@@ -15,8 +15,8 @@ from PIL import Image
 from starlette.routing import Match
 from starlette.testclient import TestClient
 
+from nightdeck.engine.state import snapshot_of
 from nightdeck.engine.table import Table
-from nightdeck.engine.timeline import snapshot_of
 from nightdeck.errors import BadInput
 from nightdeck.web import limits
 from tests.contract.play import SCENARIOS, positions

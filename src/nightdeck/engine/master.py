@@ -189,7 +189,7 @@ class GameMaster(Seat[S]):
         timeline, past = self._timeline, {}
         # An edit may have taken away what either roll was about.
         with suppress(BadInput):
-            if step := timeline.last_action():
+            if (step := timeline.last_action()) and step.tape:
                 rolled = timeline.replay(step, timeline.before_last_action()).rolled
                 past = {key: (roll, step.knobs.get(key, {})) for key, roll in rolled.items()}
         with suppress(BadInput):

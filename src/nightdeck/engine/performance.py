@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
+from msgspec import Raw
+
 from nightdeck.dice.hand import Hand
 from nightdeck.engine.actions import Action, resolve
 from nightdeck.engine.events import GM_ONLY, Event, Thrown, listener, only
 from nightdeck.engine.game import Game
+from nightdeck.engine.lazy import part
 from nightdeck.engine.requests import Ask, Chosen, Request, Roll, Rolled
-from nightdeck.engine.state import GM, THE_GM, Piece, S
+from nightdeck.engine.state import GM, THE_GM, Piece, S, snapshot_of
 from nightdeck.engine.tape import Answer, Step
 from nightdeck.errors import Impossible
 from nightdeck.names import find
@@ -37,6 +40,11 @@ class Performance(Generic[S]):
         self._resume(None)
         for answer in step.tape:
             self.feed(answer)
+
+    @part
+    def snapshot(self) -> Raw:
+        """Of the state, once nothing is pending."""
+        return snapshot_of(self.state)
 
     def next_automatic(self) -> tuple[str, Roll[Any]] | None:
         """A pending roll that waits for nobody, with its key."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Protocol, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, json
 
 GM = "gm"
 """The GM's seat. A player's seat has the id of its character."""
@@ -41,6 +41,10 @@ class State(Record, kw_only=True):
 
 
 S = TypeVar("S", bound=State)
+
+
+def snapshot_of(state: State) -> Raw:
+    return Raw(json.encode(state))
 
 
 class Piece(Protocol):

@@ -11,9 +11,9 @@ from nightdeck.engine.game import Game
 from nightdeck.engine.log import Log, Logged
 from nightdeck.engine.master import GameMaster
 from nightdeck.engine.seat import Seat
-from nightdeck.engine.state import GM, SCREEN, S
+from nightdeck.engine.state import GM, SCREEN, S, snapshot_of
 from nightdeck.engine.tape import Done, Save
-from nightdeck.engine.timeline import Timeline, snapshot_of
+from nightdeck.engine.timeline import Timeline
 from nightdeck.errors import BadInput
 from nightdeck.names import find
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Generic
 
-import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -20,15 +19,11 @@ from nightdeck.engine.log import Archive, Log
 from nightdeck.engine.performance import Performance, action_of
 from nightdeck.engine.requests import Request, Roll, seats_asked
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import GM, THE_GM, S, State
+from nightdeck.engine.state import GM, THE_GM, S
 from nightdeck.engine.tape import Answer, Done, LooseRoll, Save, SetAside, Step
 from nightdeck.errors import BadInput, Clash, Impossible, Objection
 
 UNDO_DEPTH = 100
-
-
-def snapshot_of(state: State) -> Raw:
-    return Raw(msgspec.json.encode(state))
 
 
 class Timeline(Generic[S]):
@@ -78,7 +73,7 @@ class Timeline(Generic[S]):
         """A value pushed past its declared limit would leave a save that never opens again."""
         if not performance.pending:
             with at():
-                self.game.decode(snapshot_of(performance.state))
+                self.game.decode(performance.snapshot)
         return performance
 
     # What is kept out of memory
@@ -124,7 +119,7 @@ class Timeline(Generic[S]):
         """Apply an edit beneath the open step, which replays on top of it."""
         before = self.save.snapshot
         performance = self.replay(step, before)
-        self._rebase(snapshot_of(performance.state), drop_open)
+        self._rebase(performance.snapshot, drop_open)
         self._retell(step, performance.events)
         self._finish(replace(step, untold=step.by != GM and not performance.events), before)
         self._reopen()
@@ -203,7 +198,7 @@ class Timeline(Generic[S]):
                 retold.append((edit, [Event(f"{edit.label} no longer applies.", GM_ONLY)]))
             else:
                 history.append(Done(edit, snapshot))
-                snapshot = snapshot_of(performance.state)
+                snapshot = performance.snapshot
                 retold.append((edit, performance.events))
         return snapshot, history, retold
 
@@ -271,7 +266,7 @@ class Timeline(Generic[S]):
         save.open = step if self.pending else None
         if not self.pending:
             self._finish(step, save.snapshot)
-            save.snapshot = snapshot_of(self.state)
+            save.snapshot = performance.snapshot
             if save.set_aside:
                 self._reopen()
 

@@ -10,9 +10,8 @@ from nightdeck.engine.catalog import MOST_OWN, OwnAsWritten, own_entries
 from nightdeck.engine.game import Game
 from nightdeck.engine.importing import Imported, Keys
 from nightdeck.engine.schema import at, written
-from nightdeck.engine.state import S
+from nightdeck.engine.state import S, snapshot_of
 from nightdeck.engine.table import Table
-from nightdeck.engine.timeline import snapshot_of
 from nightdeck.errors import BadInput
 from nightdeck.names import counted, slug
 

@@ -6,15 +6,11 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, field
 
 from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Text
-from nightdeck.games.cyberdiving.catalog import (
-    Amount,
-)
+from nightdeck.games.cyberdiving.catalog import Amount
 from nightdeck.games.cyberdiving.figures import Damage, Figure, Second
 from nightdeck.games.cyberdiving.gear import Credential, FittedDeck, FittedInterface, Program
 from nightdeck.games.cyberdiving.session import Session, Turn
-from nightdeck.games.cyberdiving.software import (
-    Software,
-)
+from nightdeck.games.cyberdiving.software import Software
 
 P = TypeVar("P", bound=Software)
 

@@ -3,8 +3,8 @@
 import pytest
 
 import nightdeck
+from nightdeck.engine.state import snapshot_of
 from nightdeck.engine.table import Table
-from nightdeck.engine.timeline import snapshot_of
 from nightdeck.games.cybersteel.ghosting.builder import plans
 from nightdeck.games.cybersteel.ghosting.scenario import add_anchor, build
 from nightdeck.games.cybersteel.ghosting.state import AnchorPlan

@@ -60,7 +60,14 @@ def body_meter(body: Body) -> Meter:
     return Meter("Body", max(0, body.hp - body.damage), body.hp)
 
 
-def person_card(person: Person, team: str | None) -> Card:
+def card_of(dive: Dive, piece: Figure | Person, team: str | None) -> Card:
+    """With no team, it is the GM's."""
+    return (
+        _person_card(piece, team) if isinstance(piece, Person) else _figure_card(dive, piece, team)
+    )
+
+
+def _person_card(person: Person, team: str | None) -> Card:
     card = Card(
         id=person.id,
         name=person.name,
@@ -83,8 +90,7 @@ def person_card(person: Person, team: str | None) -> Card:
     return card
 
 
-def figure_card(dive: Dive, figure: Figure, team: str | None) -> Card:
-    """With no team, it is the GM's."""
+def _figure_card(dive: Dive, figure: Figure, team: str | None) -> Card:
     crew, its_team = dive.crews[team or PARTY], team_of(dive, figure)
     own = team is None or team == its_team
     on, feet = figure.at

@@ -1,5 +1,7 @@
 """What each seat may know of a dive. A crew's view is built from its own knowledge alone."""
 
+from collections.abc import Callable, Container
+
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
@@ -9,14 +11,14 @@ from nightdeck.engine.sums import added_up
 from nightdeck.games.cyberdiving import ending, sight
 from nightdeck.games.cyberdiving.catalog import THREATS
 from nightdeck.games.cyberdiving.checks import USUAL_TARGET
-from nightdeck.games.cyberdiving.divers import PARTY, Diver
-from nightdeck.games.cyberdiving.figures import Bot, Ice
+from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
+from nightdeck.games.cyberdiving.figures import Bot, Figure, Fixture, Ice
 from nightdeck.games.cyberdiving.loose import roller_of, rolls_of
 from nightdeck.games.cyberdiving.rolls import teams_of_players
-from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.games.cyberdiving.state import Actor, Dive
 from nightdeck.games.cyberdiving.turn_order import holds_turn
 from nightdeck.games.cyberdiving.views import drawing
-from nightdeck.games.cyberdiving.views.cards import Card, figure_card, person_card
+from nightdeck.games.cyberdiving.views.cards import Card, card_of
 from nightdeck.games.cyberdiving.views.console import Console
 from nightdeck.games.cyberdiving.views.dials import Dials, dials_of
 from nightdeck.games.cyberdiving.views.places import LinkView, PlaceView, link_view, place_view
@@ -54,6 +56,7 @@ class View(Lazy):
     def __init__(self, dive: Dive, team: str | None) -> None:
         """With no team, it is the GM's."""
         self._dive, self._team = dive, team
+        self._made: dict[str, Card] = {}
         self.title = dive.title
         self.briefing = dive.briefing
         self.notes = dive.notes if team is None else ""
@@ -66,13 +69,13 @@ class View(Lazy):
 
     @part
     def checklist(self) -> dict[str, bool]:
-        return _checklist(self._dive, self._team, self.cards)
+        return _checklist(self._dive, self._team, self._shown)
 
     @part
     def wanted(self) -> list[str]:
         """The ids of what the job is to copy or bring down, once it has been found."""
         goal = self._dive.goal
-        return [id for id in (*goal.copy, *goal.destroy) if id in self.cards]
+        return [id for id in (*goal.copy, *goal.destroy) if id in self._shown]
 
     @part
     def ending(self) -> list[str]:
@@ -84,7 +87,7 @@ class View(Lazy):
     def acting(self) -> str:
         """A piece's id or, for one that the seat cannot see, the GM's."""
         acting = self._dive.acting
-        return acting if not acting or acting in self.cards else GM
+        return acting if not acting or acting in self._shown else GM
 
     @part
     def holding(self) -> list[str]:
@@ -95,7 +98,7 @@ class View(Lazy):
 
     @part
     def order(self) -> list[Slot]:
-        return _order(self._dive, self.cards, self._team)
+        return _order(self._dive, self.card, self._team)
 
     @part
     def alarm(self) -> AlarmView | None:
@@ -103,14 +106,44 @@ class View(Lazy):
         return AlarmView(alarm.threat, THREATS[alarm.threat], alarm.trace) if shown else None
 
     @part
-    def cards(self) -> dict[str, Card]:
+    def _shown(self) -> dict[str, Figure | Person]:
         dive, team = self._dive, self._team
         figures = dive.figures() if team is None else sight.known_to(dive, team)
-        cards = {figure.id: figure_card(dive, figure, team) for figure in (*self._crew(), *figures)}
-        for person in dive.people.values():
-            if team in (None, person.team) or (team == PARTY and person.present):
-                cards[person.id] = person_card(person, team)
-        return cards
+        people = (
+            person
+            for person in dive.people.values()
+            if team in (None, person.team) or (team == PARTY and person.present)
+        )
+        pieces: list[Figure | Person] = [*self._crew(), *figures, *people]
+        return {piece.id: piece for piece in pieces}
+
+    @part
+    def cards(self) -> dict[str, Card]:
+        return {card.id: card for card in self._cards(lambda piece: True)}
+
+    def card(self, id: str) -> Card | None:
+        """One of the `cards`. A screen shows few of a large site's, and pays only for those."""
+        if id not in self._made and (piece := self._shown.get(id)):
+            self._made[id] = card_of(self._dive, piece, self._team)
+        return self._made.get(id)
+
+    def _cards(self, wanted: Callable[[Figure | Person], object]) -> list[Card]:
+        cards = (self.card(id) for id, piece in self._shown.items() if wanted(piece))
+        return list(filter(None, cards))
+
+    @property
+    def cast(self) -> list[Card]:
+        """All but the site's own ICE and fixtures."""
+        return self._cards(lambda piece: not isinstance(piece, Ice | Fixture))
+
+    def ice_on(self, layer: int) -> list[Card]:
+        layer_of = self._dive.ground.layer_of
+        return self._cards(lambda it: isinstance(it, Ice) and layer_of(it.at).number == layer)
+
+    def hunters_off(self, layer: int) -> list[Card]:
+        """The ICE that is after a diver on any other layer."""
+        alerted = self._cards(lambda piece: isinstance(piece, Ice) and piece.detected)
+        return [card for card in alerted if card.hunts and card.layer != layer]
 
     @part
     def consoles(self) -> dict[str, Console]:
@@ -158,8 +191,7 @@ class View(Lazy):
     @property
     def actors(self) -> dict[str, Card]:
         """Those whom the GM can act for."""
-        cards = self.cards.items()
-        return {id: card for id, card in cards if card.kind in ("divers", "people") or card.by_hand}
+        return {card.id: card for card in self._cards(_is_steered)}
 
     def checks(self, id: str) -> dict[str, tuple[str, int]]:
         """What one of the seat's own pieces can roll, with its title and all that is added."""
@@ -177,14 +209,10 @@ class View(Lazy):
         """The layer to draw: the one chosen, or that of what is tapped, or where the action is."""
         kind, _, id = tapped.partition("/")
         piece = (self.places if kind == "place" else self.links).get(id) if id else None
-        divers = (self.cards[id] for id in self.consoles)
+        cards = map(self.card, (tapped, follows, *self.consoles))
         candidates = [
             *(number for number in self.layers if str(number) == chosen),
-            *(
-                thing.layer
-                for thing in (piece, *map(self.cards.get, (tapped, follows)), *divers)
-                if thing
-            ),
+            *(thing.layer for thing in (piece, *cards) if thing),
             0,
             *self.layers,
         ]
@@ -214,12 +242,16 @@ def view(dive: Dive, seat: str) -> View | RivalsView:
     return View(dive, None if seat == GM else dive.member(seat).team)
 
 
-def _checklist(dive: Dive, team: str | None, cards: dict[str, Card]) -> dict[str, bool]:
+def _is_steered(piece: Figure | Person) -> bool:
+    return isinstance(piece, Diver | Person) or (isinstance(piece, Ice | Bot) and piece.by_hand)
+
+
+def _checklist(dive: Dive, team: str | None, shown: Container[str]) -> dict[str, bool]:
     """A part of the job would name a thing or a place, so a crew gets it on finding that."""
     goal, crew = dive.goal, dive.crews[team or PARTY]
     marks = (id for id in (*goal.copy, *goal.destroy) if dive.figure(id))
     found = [
-        *(id in cards or id in crew.met for id in marks),
+        *(id in shown or id in crew.met for id in marks),
         *(id in crew.places for id in goal.reach),
     ]
     parts = zip(
@@ -228,16 +260,20 @@ def _checklist(dive: Dive, team: str | None, cards: dict[str, Card]) -> dict[str
     return {text if team is None or known or met else UNFOUND: met for (text, met), known in parts}
 
 
-def _order(dive: Dive, cards: dict[str, Card], team: str | None) -> list[Slot]:
-    """Those who are in a fight, or whose turn needs a person."""
+def _has_a_slot(piece: Actor, team: str | None) -> bool:
+    """It is in a fight, or its turn needs a person. Only the GM knows whom the GM plays."""
+    if isinstance(piece, Person) and piece.player:
+        return not piece.standing_by
+    fights = isinstance(piece, Figure) and piece.initiative is not None
+    return fights or isinstance(piece, Diver) or (piece.by_hand and team is None)
+
+
+def _order(dive: Dive, card_of: Callable[[str], Card | None], team: str | None) -> list[Slot]:
     slots = []
     for n, id in enumerate(dive.order):
-        if (card := cards.get(id)) is None or card.out:
-            continue
-        figure, person = dive.figure(id), dive.people.get(id)
-        initiative = figure.initiative if figure else None
-        takes_turns = not person.standing_by if person and person.player else card.by_hand
-        if initiative is not None or takes_turns or card.kind == "divers":
+        piece = dive.actor(id)
+        if piece and _has_a_slot(piece, team) and (card := card_of(id)) and not card.out:
+            initiative = None if isinstance(piece, Person) else piece.initiative
             # A foe's total would give its bonus away.
             shown = initiative if team is None or card.side == "party" else None
             slots.append(
