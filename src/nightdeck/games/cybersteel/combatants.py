@@ -58,6 +58,8 @@ class Combatant(Stats, kw_only=True):
     controller: Id = ""
     """For a Controlled Machine, whose action pool it spends. It then has no turn of its own."""
     secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+    called: Annotated[str, Meta(max_length=60), FIXED] = ""
+    """While it is secret, the name that its own was numbered from."""
     left: Annotated[bool, FIXED] = False
 
     at: Annotated[Hex | None, FIXED] = None

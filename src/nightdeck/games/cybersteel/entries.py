@@ -50,6 +50,8 @@ class AdversaryEntry(CombatantEntry, kw_only=True):
     """A hex for each of them."""
     number: Annotated[int, Meta(ge=1, le=100)] | None = None
     secret: bool = False
+    called: Name | None = None
+    """What the players will know a secret one as, if not by its name."""
     ally: bool = False
 
 

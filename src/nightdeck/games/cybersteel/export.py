@@ -21,6 +21,7 @@ from nightdeck.games.cybersteel.entries import (
 from nightdeck.games.cybersteel.ghosting import scenario as ghosting
 from nightdeck.games.cybersteel.gm_tools import give_control
 from nightdeck.games.cybersteel.mythos import scenario as mythos
+from nightdeck.games.cybersteel.namesakes import true_name
 from nightdeck.games.cybersteel.procedures import outlined
 from nightdeck.games.cybersteel.scenario import CybersteelScenario
 from nightdeck.games.cybersteel.scenes import crew_of
@@ -89,10 +90,12 @@ def _scene(scene: Scene, stage: Prepared) -> SceneEntry:
 
 
 def _adversary(combatant: Combatant, controller: Combatant | None) -> AdversaryEntry:
+    renumbered = true_name(combatant) != combatant.name
     return AdversaryEntry(
         **part_of(entry_of(combatant, controller), CombatantEntry),
         at=hexes.name_of(combatant.at) if combatant.at else "",
         secret=combatant.secret,
+        called=true_name(combatant) if combatant.secret and renumbered else None,
         ally=combatant.side == "crew",
     )
 

@@ -11,7 +11,7 @@ from nightdeck.engine.state import Count, Line
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import INJURIES, DamageType, InjuryId
 from nightdeck.games.cybersteel.combat import harm, injuries
-from nightdeck.games.cybersteel.combat.conditions import end_effects, inflict, reveal
+from nightdeck.games.cybersteel.combat.conditions import bring_out, end_effects, inflict
 from nightdeck.games.cybersteel.combatants import DEATH_MARKS, Combatant
 from nightdeck.games.cybersteel.effects import Amount, CommandId, ConditionId, Duration
 from nightdeck.games.cybersteel.state import Scene
@@ -75,9 +75,7 @@ class Reveal(_EditCharacter):
         return f"Reveal {self.whom(state).name} to the players"
 
     async def perform(self, state: Scene) -> None:
-        whom = self.whom(state)
-        whom.turn = None
-        reveal(whom)
+        bring_out(state, self.whom(state))
 
 
 class Destroy(_EditCharacter):

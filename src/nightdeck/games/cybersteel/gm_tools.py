@@ -11,7 +11,7 @@ from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.board.hexes import HexName
 from nightdeck.games.cybersteel.combatants import Combatant, Side
-from nightdeck.games.cybersteel.namesakes import name_newcomer
+from nightdeck.games.cybersteel.namesakes import name_combatant
 from nightdeck.games.cybersteel.stat_blocks import (
     ADVERSARIES,
     MACHINES,
@@ -41,13 +41,13 @@ def join(
 ) -> Combatant:
     if len(scene.characters) >= MOST_COMBATANTS:
         raise BadInput(f"a scene holds {MOST_COMBATANTS} combatants at most")
-    later = scene.operation.scenes.values() if side == "crew" else ()
     wanted = " ".join((name.strip() or block.usual_name).split())
-    name = name_newcomer(scene, wanted, secret=secret, later=later)
+    name = name_combatant(scene, wanted, side, secret=secret)
     newcomer = Combatant.of(
         block.stats, id=slug(name), name=name, concept=block.summary, side=side, secret=secret
     )
     newcomer.model, newcomer.notes = block.model, block.notes
+    newcomer.called = wanted if secret else ""
     scene.characters[newcomer.id] = newcomer
     if at:
         newcomer.at = places.room_near(scene, newcomer, places.ground(scene).named(at))

@@ -1,7 +1,10 @@
-"""Naming a newcomer, so that its name says nothing of what the players have not met."""
+"""Names that say nothing of what the players have not met.
+
+What they know of is numbered as if no secret namesake existed. So whatever is secret has only a
+working name, and is named afresh, as a newcomer, when it is revealed.
+"""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
 
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import GM
@@ -9,11 +12,9 @@ from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.ghosting.state import Hin
 from nightdeck.games.cybersteel.mythos.state import Zone
-from nightdeck.games.cybersteel.state import Prepared, Scene
+from nightdeck.games.cybersteel.renaming import Site, rename_combatant, rename_site
+from nightdeck.games.cybersteel.state import Scene, Side
 from nightdeck.names import numbered, open_name, slug
-
-T = TypeVar("T")
-Fixture = TypeVar("Fixture", Zone, Hin)
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
@@ -22,115 +23,92 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return numbered(name, {GM, *taken}.__contains__)
 
 
-def name_newcomer(
+def name_combatant(
     scene: Scene,
     name: str,
+    side: Side,
     *,
     secret: bool,
     reserved: Collection[str] = (),
-    later: Collection[Prepared] = (),
+    own: str = "",
 ) -> str:
-    """`later` are the scenes that it goes on to, where it would take the place of a namesake."""
-    here = scene.characters
-    taken = {GM, *reserved, *here, *(id for each in later for id in each.cast)}
+    """`own` is the id that it has already, if it is no newcomer."""
+    # The crew goes on to later scenes, where it would take the place of a namesake.
+    later = scene.operation.scenes.values() if side == "crew" else ()
+    casts = [scene.characters, *(stage.cast for stage in later)]
+    taken = {GM, *reserved, *(id for cast in casts for id in cast if id != own)}
     if secret or not slug(name):
         return free_name(name, taken)
-    hidden = taken - {GM, *reserved, *(id for id, each in here.items() if not each.secret)}
+    known = {GM, *reserved, *(id for id, each in scene.characters.items() if not each.secret)}
 
     def make_way(old: str, new_name: str) -> None:
-        if old in here:
-            scene.characters = _rename(here, old, new_name)
-            _redirect(scene, old, slug(new_name))
-        for stage in later:
-            stage.cast = _rename(stage.cast, old, new_name)
+        for namesake in [cast[old] for cast in casts if old in cast]:
+            _step_aside(namesake, new_name)
+        rename_combatant(scene, old, new_name, later)
         if (plan := scene.campaign.plan) and old in plan.reinforcements:
             plan.reinforcements.append(slug(new_name))
-        _say_renamed(new_name)
 
-    return open_name(name, taken.__contains__, hidden, make_way)
+    return open_name(name, taken.__contains__, taken - known, make_way)
 
 
-def name_zone_or_hin(scene: Scene, name: str, others: dict[str, Fixture], *, secret: bool) -> str:
-    """To the players, those of a later scene are as good as secret."""
+def name_site(
+    scene: Scene, name: str, sites: dict[str, Site], *, secret: bool, own: str = ""
+) -> str:
+    """The same for a Nexus zone or a HIN."""
+    taken = {GM, *sites} - {own}
     if secret or not slug(name):
-        return free_name(name, others)
-    stages: dict[str, Prepared] = scene.operation.scenes
-    later = {id for id, stage in stages.items() if not stage.result}
-    hidden = {id for id, each in others.items() if each.secret or each.scene in later}
+        return free_name(name, taken)
+    unmet = {id for id, site in sites.items() if _is_unmet(scene, site)}
 
     def make_way(old: str, new_name: str) -> None:
-        namesake, new = others.pop(old), slug(new_name)
-        namesake.id, namesake.name, others[new] = new, new_name, namesake
-        parts = [f"-{id}" for id in namesake.anchors] if isinstance(namesake, Hin) else [""]
-        moved = {old + part: new + part for part in parts}
-        for board in scene.board, *(stage.board for stage in stages.values()):
-            board.outlines = {moved.get(id, id): hexes for id, hexes in board.outlines.items()}
-            board.tripped = [moved.get(id, id) for id in board.tripped]
-        _say_renamed(new_name)
+        _step_aside(sites[old], new_name)
+        rename_site(scene, sites, old, new_name)
 
-    return open_name(name, {GM, *others}.__contains__, hidden, make_way)
+    return open_name(name, taken.__contains__, unmet, make_way)
 
 
-def _say_renamed(name: str) -> None:
+def introduce(scene: Scene, combatant: Combatant) -> None:
+    """It has just stopped being secret."""
+    name = name_combatant(
+        scene, true_name(combatant), combatant.side, secret=False, own=combatant.id
+    )
+    _drop_working_name(combatant, name)
+    rename_combatant(scene, combatant.id, name)
+
+
+def introduce_the_rest(scene: Scene) -> None:
+    """Whatever an edit, or the opening of its scene, has shown."""
+    for combatant in [c for c in scene.characters.values() if c.called and not c.secret]:
+        introduce(scene, combatant)
+    _introduce_sites(scene, scene.ghosting.hins)
+    _introduce_sites(scene, scene.mythos.zones)
+
+
+def _introduce_sites(scene: Scene, sites: dict[str, Site]) -> None:
+    for site in [each for each in sites.values() if each.called and not _is_unmet(scene, each)]:
+        name = name_site(scene, true_name(site), sites, secret=False, own=site.id)
+        _drop_working_name(site, name)
+        rename_site(scene, sites, site.id, name)
+
+
+def _is_unmet(scene: Scene, site: Zone | Hin) -> bool:
+    """To the players, one of a later scene is as good as secret."""
+    stage = scene.operation.scenes.get(site.scene)
+    return site.secret or bool(stage and not stage.result)
+
+
+def true_name(secret: Combatant | Zone | Hin) -> str:
+    """A name that the GM has typed over the working one stands."""
+    name = secret.name if slug(secret.name) != secret.id else secret.called or secret.name
+    return name if slug(name) else "Stranger"
+
+
+def _step_aside(namesake: Combatant | Zone | Hin, name: str) -> None:
+    namesake.called = true_name(namesake)
     tell(GM_ONLY, lambda: f"The namesake that the players do not know of is now {name}.")
 
 
-def _rename(cast: dict[str, Combatant], old: str, name: str) -> dict[str, Combatant]:
-    def one(id: str) -> str:
-        return slug(name) if id == old else id
-
-    if old in cast:
-        cast[old].id, cast[old].name = slug(name), name
-    for each in cast.values():
-        each.controller, each.aboard = one(each.controller), one(each.aboard)
-        each.found_by = [*map(one, each.found_by)]
-        for effect in each.effects:
-            effect.by, effect.versus = one(effect.by), one(effect.versus)
-            effect.timed_by = one(effect.timed_by)
-        if each.turn:
-            each.turn.mover = one(each.turn.mover)
-        if each.aim:
-            each.aim.target = one(each.aim.target)
-    return {each.id: each for each in cast.values()}
-
-
-def _redirect(scene: Scene, old: str, new: str) -> None:
-    """Every place outside the cast that names a combatant by its id."""
-
-    def one(id: str) -> str:
-        return new if id == old else id
-
-    def keyed(table: dict[str, T]) -> dict[str, T]:
-        return {one(id): value for id, value in table.items()}
-
-    board, jacking, mythos = scene.board, scene.steeljacking, scene.mythos
-    scene.fight.next = one(scene.fight.next)
-    board.ranges = {" ".join(sorted(map(one, ids.split()))): n for ids, n in board.ranges.items()}
-    for area in board.fields:
-        area.by = one(area.by)
-    for lane in board.lanes:
-        lane.by, lane.target = one(lane.by), one(lane.target)
-
-    scene.ghosting.runs = keyed(scene.ghosting.runs)
-    for hin in scene.ghosting.hins.values():
-        if hin.machine == old:
-            hin.id, hin.machine = f"machine-{new}", new
-        for anchor in hin.anchors.values():
-            anchor.machine = one(anchor.machine)
-        for work in hin.works:
-            work.by = one(work.by)
-    scene.ghosting.hins = {hin.id: hin for hin in scene.ghosting.hins.values()}
-
-    jacking.links, jacking.owners = keyed(jacking.links), keyed(jacking.owners)
-    jacking.taken, jacking.commanded = [*map(one, jacking.taken)], [*map(one, jacking.commanded)]
-    jacking.signal = keyed(jacking.signal)
-    for link in jacking.links.values():
-        link.operator, link.lent_to = one(link.operator), one(link.lent_to)
-    for owner in jacking.owners.values():
-        owner.operator = one(owner.operator)
-    for grip in jacking.grips:
-        grip.machine, grip.by = one(grip.machine), one(grip.by)
-
-    mythos.subjects = keyed(mythos.subjects)
-    for zone in mythos.zones.values():
-        zone.inside, zone.entered = keyed(zone.inside), [*map(one, zone.entered)]
+def _drop_working_name(shown: Combatant | Zone | Hin, name: str) -> None:
+    shown.called = ""
+    if name != shown.name:
+        tell(GM_ONLY, lambda: f"{shown.name} is known to the players as {name}.")

@@ -14,6 +14,7 @@ from nightdeck.games.cybersteel.combat.upkeep import lapse
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Effect
 from nightdeck.games.cybersteel.initiative import end_fight
+from nightdeck.games.cybersteel.namesakes import introduce_the_rest
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Prepared, Scene
 
@@ -47,6 +48,7 @@ def crew_is_down(scene: Scene) -> bool:
 
 
 def settle(scene: Scene) -> None:
+    introduce_the_rest(scene)
     board = scene.board
     for each in scene.characters.values():
         if each.death_marks or each.stability_marks or each.out:

@@ -16,7 +16,7 @@ from nightdeck.games.cybersteel.entries import (
     WrittenDown,
 )
 from nightdeck.games.cybersteel.gm_tools import give_control
-from nightdeck.games.cybersteel.namesakes import name_newcomer
+from nightdeck.games.cybersteel.namesakes import name_combatant
 from nightdeck.games.cybersteel.procedures import outlined
 from nightdeck.games.cybersteel.state import MOST_COMBATANTS, Goal, Prepared, Scene
 from nightdeck.games.cybersteel.tables import part_of
@@ -90,14 +90,16 @@ def draw_outlines(scene: Scene, board: Board, outlines: Mapping[str, str]) -> No
 
 
 def _field(stage: Scene, entry: AdversaryEntry, crew: Sequence[str]) -> None:
+    side: Side = "crew" if entry.ally else "opposition"
     spots = entry.at.replace(",", " ").split()
     for n in range(entry.number or len(spots) or 1):
         if len(stage.characters) >= MOST_COMBATANTS:
             raise BadInput(f"a scene holds {MOST_COMBATANTS} combatants at most")
         with at("name"):
-            name = name_newcomer(stage, entry.name, secret=entry.secret, reserved=crew)
-        each = _combatant(entry, name, slug(name), "crew" if entry.ally else "opposition")
-        each.secret = entry.secret
+            name = name_combatant(stage, entry.name, side, secret=entry.secret, reserved=crew)
+        each = _combatant(entry, name, slug(name), side)
+        if entry.secret:
+            each.secret, each.called = True, entry.called or entry.name
         if entry.controller:
             _link(each, entry.controller, stage.characters)
         if spots:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
+from msgspec.structs import replace
+
 from nightdeck.engine.actions import Action, name_of
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.catalog import Component
+from nightdeck.games.cybersteel.combat.conditions import reveal
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Scene
@@ -28,6 +31,8 @@ class Deed(Action[Scene]):
     needs_fight: ClassVar[bool] = True
     always_offered: ClassVar[bool] = False
     """It is offered out of turn too, so that a player can weigh it while waiting."""
+    conspicuous: ClassVar[bool] = False
+    """Whoever does it is neither secret nor Hidden any more."""
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -80,7 +85,10 @@ class Deed(Action[Scene]):
         actor = self.actor(state)
         if state.round:
             self.pay(state, actor)
-        await self.resolve(state, actor)
+        if self.conspicuous:
+            reveal(state, actor)
+        # Being revealed may have given it another id.
+        await replace(self, who=actor.id).resolve(state, actor)
 
     def budget_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
         return pool_objections(scene, actor, self.component(scene))

@@ -197,5 +197,5 @@ def test_a_bought_machine_neither_betrays_nor_displaces_an_enemy_of_its_kind():
     table.gm.act("bring_machine", machine="spotter-drone", controller="Mara")
     table.gm.act("open_scene")
     foes = [card.name for card in table.gm.view.cards.values() if card.side == "opposition"]
-    assert foes == ["Gun drone", "Spotter drone A"]
+    assert foes == ["Gun drone", "Spotter drone 2"]
     assert "Joining the scene: Spotter drone." in told(table, "mara")

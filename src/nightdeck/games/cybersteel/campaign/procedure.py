@@ -6,7 +6,7 @@ from nightdeck.games.cybersteel.campaign import city, lasting, threats
 from nightdeck.games.cybersteel.campaign.common import best_at
 from nightdeck.games.cybersteel.campaign.operation import next_step
 from nightdeck.games.cybersteel.campaign.state import CREW, Campaign, Plan
-from nightdeck.games.cybersteel.combat.conditions import reveal
+from nightdeck.games.cybersteel.combat.conditions import bring_out
 from nightdeck.games.cybersteel.procedures import Procedure
 from nightdeck.games.cybersteel.state import Scene, Tracker
 
@@ -72,11 +72,12 @@ class CampaignProcedure(Procedure):
 def _reinforce(scene: Scene, plan: Plan) -> None:
     """Those of a later scene come as it opens."""
     tracker = scene.trackers.get(plan.tracker)
-    for id in plan.reinforcements if tracker and tracker.full else ():
-        if (each := scene.characters.get(id)) and each.secret:
-            plan.reinforcements = [other for other in plan.reinforcements if other != id]
-            each.turn = None
-            reveal(each)
+    if not (tracker and tracker.full):
+        return
+    due = {id: c for id, c in scene.characters.items() if c.secret and id in plan.reinforcements}
+    plan.reinforcements = [id for id in plan.reinforcements if id not in due]
+    for each in due.values():
+        bring_out(scene, each)
 
 
 def _take_in(kept: Campaign, given: Campaign) -> None:

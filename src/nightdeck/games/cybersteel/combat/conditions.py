@@ -9,6 +9,7 @@ from nightdeck.games.cybersteel.catalog import AMMUNITION
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS, Duration, Effect, Rule
+from nightdeck.games.cybersteel.namesakes import introduce
 from nightdeck.games.cybersteel.state import Scene
 
 MOST_EFFECTS = 40
@@ -99,13 +100,20 @@ def end_condition(bearer: Combatant, condition: str) -> None:
     end_effects(bearer, lambda effect: effect.condition == condition)
 
 
-def reveal(combatant: Combatant) -> None:
-    """It is neither secret nor Hidden any more."""
+def reveal(scene: Scene, combatant: Combatant) -> None:
+    """It is neither secret nor Hidden any more. One that was secret may now have another id."""
     if combatant.secret:
         combatant.secret = False
+        introduce(scene, combatant)
         tell(combatant.witnesses, lambda: f"{combatant.name} appears.")
     if combatant.effects:
         end_condition(combatant, "hidden")
+
+
+def bring_out(scene: Scene, combatant: Combatant) -> None:
+    """A secret turn that it had begun cannot go on beside another's open one."""
+    combatant.turn = None
+    reveal(scene, combatant)
 
 
 def gain_heat(scene: Scene, combatant: Combatant, heat: int) -> None:

@@ -8,7 +8,7 @@ from nightdeck.engine.requests import Option, ask
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.checks import power_check, roll_for
-from nightdeck.games.cybersteel.combat.conditions import end_effects, inflict, reveal
+from nightdeck.games.cybersteel.combat.conditions import end_effects, inflict
 from nightdeck.games.cybersteel.combat.forced import force
 from nightdeck.games.cybersteel.combat.maneuvers import OnFoe
 from nightdeck.games.cybersteel.combat.resolution import earn_critical
@@ -25,6 +25,8 @@ GRAB_STABILITY = {1: 0, 2: 1}
 
 
 class _Grapple(OnFoe):
+    conspicuous: ClassVar[bool] = True
+
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
         foes = [] if actor.aboard else places.known_foes(scene, actor)
@@ -41,7 +43,6 @@ class _Grapple(OnFoe):
         return power_check(state, self.actor(state), "power", self.label(state), tags=tags)
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
-        reveal(actor)
         result = await roll_for(actor, self.preview(scene, actor.seat))
         await self.land(scene, actor, scene.characters[self.target], result.tier)
         earn_critical(scene, actor, result, main=self.spends == "main")

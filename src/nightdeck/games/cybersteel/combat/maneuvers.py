@@ -8,7 +8,7 @@ from nightdeck.engine.requests import Option, ask
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import AMMUNITION, AmmunitionId
 from nightdeck.games.cybersteel.checks import roll_for, save_check
-from nightdeck.games.cybersteel.combat.conditions import add_effect, end_condition, inflict, reveal
+from nightdeck.games.cybersteel.combat.conditions import add_effect, end_condition, inflict
 from nightdeck.games.cybersteel.combat.use import guns
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Effect, Rule
@@ -49,6 +49,7 @@ class TakeAim(OnFoe, Maneuver):
 
 class AidAttack(OnFoe, Maneuver):
     verb: ClassVar[str] = "Aid an ally's attack on"
+    conspicuous: ClassVar[bool] = True
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
@@ -57,7 +58,6 @@ class AidAttack(OnFoe, Maneuver):
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         allies = [Option(c.id, c.name) for c in _helpable(scene, actor)]
         ally = scene.characters[(await ask(actor, "whom", "Whose attack?", allies)).id]
-        reveal(actor)
         opening = Effect(
             source=f"Aid from {actor.name}",
             rule=Rule(edge=1, on=("attack",)),

@@ -28,7 +28,7 @@ async def react(use: Use) -> int:
         question = f"{use.actor.name} has Tier {use.tier} with {use.title}. Use {talent.name}?"
         price = f"once a {talent.once_per}" if talent.once_per else ""
         if await offer(defender, question, Option(id, talent.name, price)):
-            reveal(defender)
+            reveal(use.scene, defender)
             if talent.once_per:
                 defender.used[id] = talent.once_per
             use.tier = max(1, use.tier - talent.lowers_tier)

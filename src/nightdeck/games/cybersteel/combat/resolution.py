@@ -42,7 +42,7 @@ async def resolve(use: Use) -> None:
     for procedure in procedures():
         await procedure.declared(use)
     if use.hostile or use.target is not actor:
-        reveal(actor)
+        reveal(scene, actor)
     _pay(use)
     area = _area(use)
     scene.board.proposed = Field(use.id, use.tier, actor.id, area) if area else None

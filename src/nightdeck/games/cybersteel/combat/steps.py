@@ -56,7 +56,7 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
     trodden: set[Hex] = set()
     for start, end in pairwise([mover.at, *way]):
         if met := next((c for c in unseen if end in places.anchors_on(scene, mover, [c])), None):
-            reveal(met)
+            reveal(scene, met)
             break
         if watched and not safe and (foes := left_behind(scene, mover, start, end)):
             await provoke(scene, mover, foes)

@@ -59,7 +59,7 @@ async def cross_lanes(scene: Scene, mover: Combatant) -> bool:
         if not crossed or shooter.side == mover.side:
             continue
         scene.board.lanes.remove(lane)
-        reveal(mover)
+        reveal(scene, mover)
         use = _free_strike(scene, shooter, lane.weapon, mover)
         options = [Option("strike", "A free strike")] if use else []
         options += [Option("exposed", "Exposed"), Option("stop", "Stop here")]
@@ -84,6 +84,7 @@ class Suppress(MainAction):
     at: hexes.HexName = ""
 
     tags: ClassVar[tuple[str, ...]] = ("attack", "weapon", "gun", "burst")
+    conspicuous: ClassVar[bool] = True
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
@@ -122,6 +123,5 @@ class Suppress(MainAction):
             lane.hexes = [hex for hex in dict.fromkeys(around) if hex in ground.terrain]
         else:
             lane.target = self.target
-        reveal(actor)
         scene.board.lanes = [*(each for each in scene.board.lanes if each.by != actor.id), lane]
         tell(actor.witnesses, lambda: f"{actor.name}: {self.label(scene)}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Annotated, Self, get_args
+from typing import Annotated, ClassVar, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.state import Line, Name
 from nightdeck.games.cybersteel.ghosting import works
 from nightdeck.games.cybersteel.ghosting.access import remove_layer
-from nightdeck.games.cybersteel.ghosting.catalog import DEFENDERS, LOCATIONS, DefenderId, Kind
+from nightdeck.games.cybersteel.ghosting.catalog import LOCATIONS, DefenderId, Kind
 from nightdeck.games.cybersteel.ghosting.observe import show
 from nightdeck.games.cybersteel.ghosting.runs import ghost_of, in_scene
 from nightdeck.games.cybersteel.ghosting.scenario import (
@@ -25,7 +25,7 @@ from nightdeck.games.cybersteel.ghosting.scenario import (
     build,
 )
 from nightdeck.games.cybersteel.ghosting.state import AnchorPlan, Environment, Function, Hin, Tier
-from nightdeck.games.cybersteel.namesakes import free_name, name_zone_or_hin
+from nightdeck.games.cybersteel.namesakes import name_site
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.tables import table
 
@@ -74,10 +74,10 @@ class BuildHin(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         small = plans()["small"]
         wanted = " ".join(self.name.split())[:60] or small.name
-        name = name_zone_or_hin(state, wanted, state.ghosting.hins, secret=self.secret)
+        name = name_site(state, wanted, state.ghosting.hins, secret=self.secret)
         numbers = {"environment": self.environment, "tier": self.tier, "firewall": self.tier}
         hin = build(state, replace(small, name=name, secret=self.secret, **numbers))
-        hin.scene = state.operation.current
+        hin.scene, hin.called = state.operation.current, wanted if self.secret else ""
         tell(GM_ONLY if hin.secret else EVERYONE, lambda: f"A HIN is in reach: {name}.")
 
 
@@ -112,11 +112,15 @@ class AddLocation(_OnHin):
 
 
 class AddAnchor(_OnHin):
+    """It takes a name of its own, since a number would tell of one that is yet to be found."""
+
     location: Function = "sense"
     name: Name = "Anchor"
     kind: Kind = "system"
     controls: Annotated[Line, Meta(title="What it really controls")] = ""
     objective: Annotated[Line, Meta(title="The objective that it meets, if any")] = ""
+
+    needs_input: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Add an Anchor"
@@ -125,21 +129,23 @@ class AddAnchor(_OnHin):
         hin = state.ghosting.hins[self.hin]
         if self.location not in hin.locations:
             add_location(hin, LocationEntry(function=self.location))
-        plan = AnchorPlan(name=free_name(self.name, hin.anchors), kind=self.kind)
+        plan = AnchorPlan(name=self.name, kind=self.kind)
         plan.controls, plan.objective = self.controls, self.objective
         add_anchor(hin, self.location, plan)
 
 
 class AddDefender(_OnHin):
     like: Annotated[DefenderId, Meta(title="Kind")] = "hoplites"
+    name: Annotated[str, Meta(max_length=60, title="Name, if it is not the first of its kind")] = ""
+
+    needs_input: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Add a defender"
 
     async def perform(self, state: Scene) -> None:
-        hin = state.ghosting.hins[self.hin]
-        name = free_name(DEFENDERS[self.like].name, hin.defenders)
-        add_defender(hin, DefenderEntry(like=self.like, name=name))
+        entry = DefenderEntry(like=self.like, name=self.name or None)
+        add_defender(state.ghosting.hins[self.hin], entry)
 
 
 class RemoveHin(_OnHin):

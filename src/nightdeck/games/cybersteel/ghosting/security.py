@@ -3,7 +3,7 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Chosen, Option
 from nightdeck.games.cybersteel.campaign.common import running_tracker
-from nightdeck.games.cybersteel.combat.conditions import reveal
+from nightdeck.games.cybersteel.combat.conditions import bring_out
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.trackers import mark
@@ -28,8 +28,7 @@ def options(scene: Scene) -> list[Option]:
 def carry_out(scene: Scene, chosen: Chosen, why: str) -> None:
     """One of `options`, or else whatever the GM has noted."""
     if foe := foes(scene).get(chosen.id):
-        foe.turn = None
-        reveal(foe)
+        bring_out(scene, foe)
     elif chosen.id == "mark" and (tracker := running_tracker(scene)):
         mark(scene, tracker, "position", why)
     elif chosen.note:

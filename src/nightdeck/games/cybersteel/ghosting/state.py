@@ -123,6 +123,8 @@ class HinPlan(Record, kw_only=True):
     ] = {}
     tether: Annotated[Line, Meta(title="What the Data Tether reveals")] = ""
     secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+    called: Annotated[str, Meta(max_length=60), FIXED] = ""
+    """While it is secret, the name that its own was numbered from."""
 
 
 class Hin(HinPlan, kw_only=True):

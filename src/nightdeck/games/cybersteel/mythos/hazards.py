@@ -15,7 +15,7 @@ from nightdeck.games.cybersteel.mythos import exposure, zones
 from nightdeck.games.cybersteel.mythos.catalog import EVENTS, BurnId, Intensity
 from nightdeck.games.cybersteel.mythos.scenario import add_zone
 from nightdeck.games.cybersteel.mythos.state import EXPOSURE_BOXES, MOST_ZONES, Few, ZonePlan
-from nightdeck.games.cybersteel.namesakes import name_zone_or_hin
+from nightdeck.games.cybersteel.namesakes import name_site
 from nightdeck.games.cybersteel.state import Scene
 
 Happening = Literal["engulf", "round", "surge"]
@@ -41,9 +41,9 @@ class OpenZone(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         wanted = " ".join(self.name.split())
-        name = name_zone_or_hin(state, wanted, state.mythos.zones, secret=self.secret)
+        name = name_site(state, wanted, state.mythos.zones, secret=self.secret)
         zone = add_zone(state, ZonePlan(name=name, intensity=self.intensity, secret=self.secret))
-        zone.scene = state.operation.current
+        zone.scene, zone.called = state.operation.current, wanted if self.secret else ""
         tell(GM_ONLY if zone.secret else EVERYONE, lambda: f"{name}: Intensity {zone.intensity}.")
 
 

@@ -96,6 +96,8 @@ class ZonePlan(Record, kw_only=True):
     exit: Annotated[Line, Meta(title="How to withdraw")] = ""
     cause: Annotated[Text, Meta(title="What is really behind it")] = ""
     secret: Annotated[bool, Meta(title="Unknown to the players")] = False
+    called: Annotated[str, Meta(max_length=60), FIXED] = ""
+    """While it is secret, the name that its own was numbered from."""
 
 
 class Zone(ZonePlan, kw_only=True):

@@ -13,7 +13,6 @@ from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
-from nightdeck.games.cybersteel.combat.conditions import reveal
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.ghosting.access import connect, could_ghost, entry_objections
@@ -119,6 +118,7 @@ class ContestControl(MainAction):
     anchor: Contestable = "command"
 
     tags: ClassVar[tuple[str, ...]] = ("cyber",)
+    conspicuous: ClassVar[bool] = True
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
@@ -149,7 +149,6 @@ class ContestControl(MainAction):
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         machine = scene.characters[self.machine]
-        reveal(actor)
         won = (await roll_for(actor, self.preview(scene, actor.seat))).success
         winner = actor if won else scene.pool_of(machine)
         name = f"{winner.name} holds {self.anchor.title()}"
@@ -164,7 +163,9 @@ class ContestControl(MainAction):
 
 
 def _transmits(scene: Scene, operator: Combatant) -> bool:
-    return operator.id in scene.ghosting.runs or bool(links.groups_of(scene, operator))
+    """As far as the players can tell."""
+    machines = (c for c in scene.present() if c.controller == operator.id and c.able)
+    return operator.id in scene.ghosting.runs or any(machines)
 
 
 class JamSignal(Maneuver):
@@ -173,6 +174,7 @@ class JamSignal(Maneuver):
     target: str
 
     tags: ClassVar[tuple[str, ...]] = ("cyber",)
+    conspicuous: ClassVar[bool] = True
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
@@ -197,7 +199,6 @@ class JamSignal(Maneuver):
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         target = scene.characters[self.target]
-        reveal(actor)
         edge = -1 if (await roll_for(actor, self.preview(scene, actor.seat))).success else 1
         wide = edge < 0 and has_talent(actor, "dead-field")
         around = places.known_foes(scene, actor) if wide else [target]

@@ -40,6 +40,7 @@ def follow_condition(scene: Scene) -> None:
         for effect in machine.effects
         if effect.condition == "controlled" and effect.by in everyone and machine.is_machine
         if (taker := scene.pool_of(everyone[effect.by])).able and not taker.is_machine
+        if not (machine.secret and taker.is_operator)
     }
     held = {g.key: g.by for g in scene.steeljacking.grips if g.key.startswith(CONTROLLED)}
     for key in [key for key in held if key not in wanted]:
