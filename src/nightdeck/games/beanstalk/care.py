@@ -37,7 +37,7 @@ class Treated:
 def care_check(
     scene: Scene, medic: Character, patient: Character, task: Named, name: str, title: str
 ) -> SkillCheck:
-    skill, kit = ("mechanics", "toolkit") if patient.bioroid else ("medicine", "medkit")
+    skill, kit = ("mechanics", "toolkit") if patient.machine else ("medicine", "medkit")
     unequipped = f"No {kit}", Modifier(difficulty=int(not medic.carried(kit)))
     on_self = "On oneself", Modifier(difficulty=2 if medic is patient else 0)
     modifiers = task, unequipped, on_self
@@ -71,7 +71,7 @@ class FirstAid(_Care):
 
     def label(self, state: Scene) -> str:
         patient = state.characters[self.patient]
-        return f"{'Repair' if patient.bioroid else 'First aid for'} {patient.name}"
+        return f"{'Repair' if patient.machine else 'First aid for'} {patient.name}"
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         patient = scene.characters[self.patient]

@@ -1,5 +1,6 @@
 """A character: their numbers, what they carry, and what has befallen them."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -77,6 +78,10 @@ class Suffered(Record):
     lowers: Characteristic | None = None
     fatal_in: Timer | None = None
     retry_in: Annotated[Count, Meta(title="Nights until it can be treated again")] = 0
+
+
+_injury = attrgetter("injury")
+_FROM_INJURIES = {effect.status for injury in INJURIES.values() for effect in injury.lasting}
 
 
 class Turn(Record):
@@ -193,7 +198,7 @@ class Character(Record, kw_only=True):
 
     @property
     def dead(self) -> bool:
-        return bool(self.injuries) and "dead" in [each.injury for each in self.injuries]
+        return bool(self.injuries) and "dead" in map(_injury, self.injuries)
 
     @property
     def alive(self) -> bool:
@@ -217,6 +222,11 @@ class Character(Record, kw_only=True):
     def draft(self) -> bool:
         """They are still in the forge, and so have not entered the scene."""
         return self.build is not None and self.build.draft
+
+    @property
+    def machine(self) -> bool:
+        """A bioroid, or an adversary that is Mechanical."""
+        return self.bioroid or bool(self.rank("mechanical"))
 
     @property
     def takes_strain(self) -> bool:
@@ -275,7 +285,10 @@ class Character(Record, kw_only=True):
         return [effect.status for _, effect in self.all_effects() if effect.status]
 
     def has(self, status: Status) -> bool:
-        return bool(self.effects or self.injuries) and status in self.statuses
+        for effect in self.effects:
+            if effect.status == status:
+                return True
+        return bool(self.injuries) and status in _FROM_INJURIES and status in self.statuses
 
     def lose(self, status: Status) -> None:
         self.effects = [effect for effect in self.effects if effect.status != status]

@@ -110,8 +110,8 @@ class Pool(NamedTuple):
     difficulty: int = 0
     setback: int = 0
 
-    def dice(self) -> list[Die[str]]:
-        return [DICE[name] for name, n in zip(self._fields, self, strict=True) for _ in range(n)]
+    def dice(self) -> tuple[Die[str], ...]:
+        return _picked_up(self)
 
     def roll(self, throw: Throw) -> Result:
         faces = [_FACES[throw(die)] for die in self.dice()]
@@ -133,6 +133,11 @@ class Pool(NamedTuple):
     def __str__(self) -> str:
         dice = zip(self._fields, self, strict=True)
         return listed(f"{n} {name.title()}" for name, n in dice if n) or "no dice"
+
+
+@lru_cache(maxsize=2048)
+def _picked_up(pool: Pool) -> tuple[Die[str], ...]:
+    return tuple(DICE[name] for name, n in zip(pool._fields, pool, strict=True) for _ in range(n))
 
 
 def _odds(pool: Pool, symbols: Sequence[str]) -> Odds[Result]:

@@ -95,7 +95,7 @@ class Painkiller(Maneuver):
 
 
 def _patch(patient: Character) -> str:
-    return "repair-patch" if patient.bioroid else "slap-patch"
+    return "repair-patch" if patient.machine else "slap-patch"
 
 
 def dose(patient: Character, giver: Character | None = None) -> int:

@@ -6,6 +6,8 @@ their turn opens as the order passes it (the ruling "secret-turns").
 Rounds of talk have no slots: everyone acts once, in any order, and secret turns open at once.
 """
 
+from collections.abc import Iterator
+
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.characters import Character, Turn
 from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
@@ -30,22 +32,25 @@ def acting(scene: Scene) -> Character | None:
     return None
 
 
-def yet_to_act(scene: Scene, slot: Slot) -> list[Character]:
-    return [
+def yet_to_act(scene: Scene, slot: Slot) -> Iterator[Character]:
+    return (
         c
         for c in scene.characters.values()
-        if c.side == slot.side and c.last_acted < scene.round and c.able
-        if not (c.secret or c.owner)
-    ]
+        if c.side == slot.side and c.last_acted < scene.round
+        if not (c.secret or c.owner) and c.able
+    )
 
 
 def next_slot(scene: Scene) -> Slot | None:
     """The first slot after those taken whose side still has somebody to fill it."""
-    characters = scene.characters
-    shown = [slot for slot in scene.slots if not characters[slot.rolled_by].secret]
-    taken = [n for n, slot in enumerate(shown, 1) if slot.taken_by]
-    for slot in shown[max(taken, default=0) :]:
-        if yet_to_act(scene, slot):
+    untaken: list[Slot] = []
+    for slot in scene.slots:
+        if not scene.characters[slot.rolled_by].secret:
+            untaken.append(slot)
+            if slot.taken_by:
+                untaken.clear()
+    for slot in untaken:
+        if any(yet_to_act(scene, slot)):
             return slot
     return None
 
@@ -58,7 +63,7 @@ def claimants(scene: Scene) -> list[Character]:
         waiting = (c for c in scene.present() if c.last_acted < scene.round and not c.owner)
         return [c for c in waiting if in_the_talk(c)]
     slot = next_slot(scene)
-    return yet_to_act(scene, slot) if slot else []
+    return list(yet_to_act(scene, slot)) if slot else []
 
 
 def round_goes_on(scene: Scene) -> bool:
@@ -67,31 +72,34 @@ def round_goes_on(scene: Scene) -> bool:
 
 def keep_order(scene: Scene) -> None:
     """End the turns of those who have fallen, and open the secret turns that have come up."""
-    secret_turns_left = False
+    waiting: dict[str, Character] = {}
     for character in scene.characters.values():
         if character.turn and not character.able:
             end_turn(scene, character)
-        if character.secret and character.last_acted < scene.round:
-            secret_turns_left = True
-    if not secret_turns_left:
-        return
+        if character.secret and character.last_acted < scene.round and character.able:
+            waiting[character.id] = character
     if scene.any_order:
-        for character in scene.characters.values():
+        for character in waiting.values():
             _open_secret_turn(scene, character, None)
-        return
+    elif waiting:
+        for slot in _slots_passed(scene):
+            if slot.rolled_by in waiting:
+                _open_secret_turn(scene, waiting.pop(slot.rolled_by), slot)
+
+
+def _slots_passed(scene: Scene) -> list[Slot]:
     current = acting(scene)
     upcoming = None if current else next_slot(scene)
-    for slot in scene.slots:
+    for n, slot in enumerate(scene.slots):
         if slot is upcoming or (current and slot.taken_by == current.id):
-            break
-        _open_secret_turn(scene, scene.characters[slot.rolled_by], slot)
+            return scene.slots[:n]
+    return scene.slots
 
 
 def _open_secret_turn(scene: Scene, character: Character, slot: Slot | None) -> None:
-    if character.secret and character.able and character.last_acted < scene.round:
-        if character.turn:
-            end_turn(scene, character)
-        begin_turn(scene, character, slot)
+    if character.turn:
+        end_turn(scene, character)
+    begin_turn(scene, character, slot)
 
 
 def begin_encounter(scene: Scene) -> None:

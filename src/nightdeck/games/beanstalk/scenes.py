@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
-from nightdeck.games.beanstalk.adversaries.abilities import mark_machines
 from nightdeck.games.beanstalk.combat.harm import update_condition
 from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.gear import upkeep as gear
@@ -29,7 +28,6 @@ def settle(scene: Scene) -> None:
         scene.copy_own_talents(character)
     for character in scene.characters.values():
         update_condition(scene, character)
-    mark_machines(scene)
     ledger.lapse(scene)
     drop_lost_links(scene)
     vehicles.settle(scene)

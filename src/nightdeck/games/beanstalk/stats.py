@@ -4,11 +4,16 @@ from nightdeck.engine.sums import Sum, Term, added_up
 from nightdeck.games.beanstalk.catalog import TALENTS, Characteristic, Derived
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.gear.augments import added_to, raise_of, strain_costs, working
+from nightdeck.games.beanstalk.gear.catalog import ITEMS
 from nightdeck.games.beanstalk.gear.state import Armor, Deck, Item, Weapon
 from nightdeck.games.beanstalk.state import Scene
 
 PUBLISHED_DEFENSE_CAP = 4
 MOST_BY_XP = 5
+_TAXING = {
+    id for id, item in ITEMS.items() if item.strain_cost or min(item.adds.values(), default=0) < 0
+}
+"""The book's items that take from one of their owner's numbers."""
 
 
 def characteristic(character: Character, name: Characteristic) -> int:
@@ -70,7 +75,7 @@ def may_lower_thresholds(character: Character) -> bool:
     if character.overrides or character.innate or character.own_talents:
         return True
     for item in character.items.values():
-        if item.profile.adds or item.profile.strain_cost:
+        if item.own or item.kind in _TAXING:
             return True
     return bool(character.rig and character.rig.interface)
 

@@ -43,11 +43,11 @@ def tick(scene: Scene, of: str) -> None:
         for suffered in character.injuries:
             runs_out(suffered.fatal_in)
         for breaker in character.rig.breakers.values() if character.rig else ():
-            if runs_out(breaker.honed):
+            if breaker.honed and runs_out(breaker.honed):
                 breaker.honed = None
     for system in scene.systems.values():
         for ice in [i for i in system.ice.values() if i.talked_down or i.reinforced or i.down]:
-            for talk in [timer for timer in ice.talked_down if runs_out(timer)]:
+            for talk in list(filter(runs_out, ice.talked_down)):
                 _talk_wears_off(system, ice, talk)
             if runs_out(ice.reinforced):
                 ice.reinforced = None

@@ -12,13 +12,6 @@ from nightdeck.games.beanstalk.talents.windows import Frightened, TurnBegins, re
 _FACED_FEAR = "fear"
 
 
-def mark_machines(scene: Scene) -> None:
-    """The rules of healing ask only whether somebody is a bioroid."""
-    for character in scene.characters.values():
-        if character.talents and character.rank("mechanical"):
-            character.bioroid = True
-
-
 @reaction("terrifying", TurnBegins)
 async def terrifying(begins: TurnBegins, ranks: int) -> None:
     scene, horror = begins.scene, begins.holder

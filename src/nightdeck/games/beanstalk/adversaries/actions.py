@@ -2,7 +2,7 @@
 
 from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk import gm_tools
-from nightdeck.games.beanstalk.adversaries import casting
+from nightdeck.games.beanstalk.adversaries import abilities, casting  # noqa: F401
 from nightdeck.games.beanstalk.state import Scene
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (

@@ -33,7 +33,8 @@ def vitals(card: Card) -> Vitals:
 
 
 def wounds_left(card: Card) -> int:
-    return vitals(card).wound_threshold - vitals(card).wounds
+    assert card.wounds_left is not None
+    return card.wounds_left
 
 
 class Actor(actor.Actor[Scene, View, Card, Temper]):
@@ -60,11 +61,8 @@ class Actor(actor.Actor[Scene, View, Card, Temper]):
         return self.sheet.rules
 
     def can_spare(self, strain: int) -> bool:
-        """A rival has no strain to spend, and would pay in wounds."""
-        mine = vitals(self.card)
-        if mine.strain_threshold is None:
-            return False
-        return mine.strain_threshold - mine.strain - strain >= self.temper.strain_kept
+        left = self.card.strain_left
+        return left is not None and left - strain >= self.temper.strain_kept
 
     @part
     def free_maneuvers(self) -> int:

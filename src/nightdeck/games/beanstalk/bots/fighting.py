@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from nightdeck.engine.requests import Option
 from nightdeck.engine.tactics import Question
 from nightdeck.games.beanstalk.bots import talents
-from nightdeck.games.beanstalk.bots.actor import Actor, Move, vitals, wounds_left
+from nightdeck.games.beanstalk.bots.actor import Actor, Move, wounds_left
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED
 from nightdeck.games.beanstalk.combat.talents.melee import BERSERK_STRAIN
 from nightdeck.games.beanstalk.gear.views import WeaponView
@@ -83,8 +83,8 @@ def best_target(me: Actor, among: Iterable[Card], reach: int) -> Card:
 
 
 def _staying_power(foe: Card) -> int:
-    if foe.vitals:
-        return wounds_left(foe)
+    if foe.wounds_left is not None:
+        return foe.wounds_left
     # Every minion who falls takes a die from the rest.
     return 0 if foe.members else 1 if foe.health == "hurt" else 2
 
@@ -194,6 +194,6 @@ def _strain_of(option: Option) -> int:
 def _parries(me: Actor, question: str, strain: int) -> bool:
     """A rival pays for it in wounds, so for them it must stop more than it costs."""
     harm = int(question.split()[0])  # Only the question says how bad the hit is.
-    if vitals(me.card).strain_threshold is None:
+    if me.card.strain_left is None:
         return harm > strain and wounds_left(me.card) >= strain
     return harm > 1 and me.can_spare(strain)

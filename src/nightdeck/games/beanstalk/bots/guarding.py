@@ -5,6 +5,8 @@ from nightdeck.games.beanstalk.bots.actor import Actor, Move
 
 def guard(me: Actor) -> Move:
     """The GM's seat sees every runner, but the sysop acts only on those who have been noticed."""
+    if not me.card.on_duty:
+        return None
     systems = [system for system in me.view.systems.values() if me.id in system.sysops]
     for system in systems:
         for run in system.runs:
@@ -15,6 +17,6 @@ def guard(me: Actor) -> Move:
                     or me.does_if_free("reinforce", system=system.id)
                     or me.does(action, system=system.id, runner=run.runner)
                 )
-    if not systems or (me.foes and me.sheet.gear.weapons):
+    if me.foes and me.sheet.gear.weapons:
         return None
     return me.does("sweep", system=me.seat.random.choice(systems).id) or me.does("repair")

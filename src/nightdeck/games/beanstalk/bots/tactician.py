@@ -45,9 +45,7 @@ def _best_move(me: Actor) -> Move:
         return aid
     if is_aboard(me):
         return drive(me)
-    if me.card.side == "opposition":
-        return guard(me) or _talk_or_fight(me)
-    system = system_to_run(me)
+    system = system_to_run(me) if me.card.side == "party" else None
     return run(me, system) if system else guard(me) or _talk_or_fight(me)
 
 

@@ -126,7 +126,7 @@ def soak_against(scene: Scene, target: Character, weapon: Weapon) -> int:
 
 
 def deals_strain(weapon: Weapon, target: Character) -> bool:
-    return bool(weapon.rating("stun-damage") or (weapon.rating("ion") and target.bioroid))
+    return bool(weapon.rating("stun-damage") or (weapon.rating("ion") and target.machine))
 
 
 def stakes(

@@ -150,7 +150,8 @@ def would_fell(character: Character, harm: int, *, as_strain: bool) -> bool:
 
 def update_condition(scene: Scene, character: Character, cause: str = "the GM") -> None:
     """Put a character down, or wake them, as their wounds and strain now stand."""
-    if character.out_from_wounds or character.out_from_strain or _may_be_over(character):
+    out = character.out_from_wounds or character.out_from_strain
+    if out or ((character.wounds or character.strain) and _may_be_over(character)):
         _update_consciousness(scene, character, cause)
     if scene.talking:
         update_stance(scene, character, cause)
@@ -159,8 +160,6 @@ def update_condition(scene: Scene, character: Character, cause: str = "the GM") 
 def _may_be_over(character: Character) -> bool:
     """It is asked of everybody after every action, and seldom needs a threshold's whole sum."""
     wounds, strain = character.wounds, character.strain
-    if not (wounds or strain):
-        return False
     within = wounds <= character.wound_threshold and strain <= character.strain_threshold
     return not within or may_lower_thresholds(character)
 

@@ -29,25 +29,26 @@ _OUTSIDE_A_FIGHT = {
 }
 
 
-def combat_spends(scene: Scene, roller: Character, target: Character | None) -> Iterator[Spend]:
+def combat_spends(symbols: Symbols, target: Character | None) -> Iterator[Spend]:
+    scene, roller = symbols.scene, symbols.roller
     yield from general_spends(scene, roller)
-    yield from _for_the_roller(scene, roller, target)
-    yield from _against_the_roller(scene, roller, target)
+    if symbols.has_any(good=True):
+        yield from _for_the_roller(scene, roller, target)
+    if symbols.has_any(good=False):
+        yield from _against_the_roller(scene, roller, target)
 
 
-def spends_outside_a_fight(
-    scene: Scene, roller: Character, target: Character | None
-) -> Iterator[Spend]:
-    return (s for s in combat_spends(scene, roller, target) if s.id in _OUTSIDE_A_FIGHT)
+def spends_outside_a_fight(symbols: Symbols, target: Character | None) -> Iterator[Spend]:
+    return (spend for spend in combat_spends(symbols, target) if spend.id in _OUTSIDE_A_FIGHT)
 
 
-def usual_spends(scene: Scene, roller: Character) -> Iterator[Spend]:
+def usual_spends(symbols: Symbols) -> Iterator[Spend]:
     """For a check with no table of its own."""
-    return (combat_spends if scene.fighting else spends_outside_a_fight)(scene, roller, None)
+    return (combat_spends if symbols.scene.fighting else spends_outside_a_fight)(symbols, None)
 
 
 async def spend_as_usual(symbols: Symbols) -> None:
-    await symbols.spend(partial(usual_spends, symbols.scene, symbols.roller))
+    await symbols.spend(partial(usual_spends, symbols))
 
 
 def _dice_for(

@@ -14,7 +14,7 @@ ENGAGED, SHORT, MEDIUM, LONG, EXTREME, STRATEGIC = range(6)
 def engaged_with(scene: Scene, character: Character) -> list[Character]:
     for group in scene.engagements:
         if character.id in group:
-            others = (c for c in scene.present() if c.id in group and c is not character)
+            others = [c for c in scene.present() if c.id in group and c is not character]
             return [other for other in others if other.zone == character.zone]
     return []
 

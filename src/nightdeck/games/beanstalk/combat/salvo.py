@@ -11,6 +11,7 @@ from itertools import chain
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from nightdeck.engine.events import EVERYONE, Audience, tell
+from nightdeck.engine.lazy import part
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.characters import Character
@@ -104,8 +105,8 @@ class Salvo(Generic[T]):
     def target_spends(self) -> Iterator[Spend]:
         return iter(())
 
-    def table_spends(self) -> Iterator[Spend]:
-        return combat_spends(self.scene, self.attacker, None)
+    def table_spends(self, symbols: Symbols) -> Iterator[Spend]:
+        return combat_spends(symbols, None)
 
     @classmethod
     def recall(cls, scene: Scene, attacker: Character, weapon: str, target: str) -> Self | None:
@@ -119,8 +120,11 @@ class Salvo(Generic[T]):
 
     def rating(self, quality: str) -> int:
         """The weapon's, or what a talent gives it if that is more."""
-        given = answers(self.attacker, Empowering(self.scene, self.attacker, self.weapon))
-        return max([self.weapon.rating(quality), *(n for id, n in given if id == quality)])
+        return max(self.weapon.rating(quality), self._given.get(quality, 0))
+
+    @part
+    def _given(self) -> dict[str, int]:
+        return dict(answers(self.attacker, Empowering(self.scene, self.attacker, self.weapon)))
 
     def damage(self, result: Result, *more: Term) -> Sum:
         return weapons.damage(self.scene, self.attacker, self.weapon, result, *more)
@@ -180,7 +184,7 @@ class Salvo(Generic[T]):
             yield from self.talent_spends()
         yield from self.target_spends()
         yield from self.mishaps()
-        yield from self.table_spends()
+        yield from self.table_spends(self.symbols)
 
     def criticals(self) -> Iterator[Spend]:
         for id, victim in self.harmed.items() if self.weapon.crit else ():

@@ -28,7 +28,7 @@ from nightdeck.games.beanstalk.combat.windows import Hit, Injured, Struck, Weath
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.gear.belongings import Belonging, damageable
 from nightdeck.games.beanstalk.social.composure import truce_objections
-from nightdeck.games.beanstalk.spends import DESPAIR, Spend, advantage, pick_character
+from nightdeck.games.beanstalk.spends import DESPAIR, Spend, Symbols, advantage, pick_character
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import RoundEnds, react, reaction
 from nightdeck.games.beanstalk.vehicles.stats import shelter_objections
@@ -208,8 +208,8 @@ class Strike(Salvo[Character]):
         if self.target.able:
             yield from strike_spends.disarming(self.target)
 
-    def table_spends(self) -> Iterator[Spend]:
-        return combat_spends(self.scene, self.attacker, self.target)
+    def table_spends(self, symbols: Symbols) -> Iterator[Spend]:
+        return combat_spends(symbols, self.target)
 
     def _take_back_harm(self) -> None:
         """Damage never waits on spends, so the one spend that replaces it restores the target."""

@@ -178,9 +178,7 @@ class CallIn(OnLedger, TurnAction):
 
         label = f"{favor.contact} is angry, and wipes the debt"
         anger = [] if result.passed else [Spend("anger", label, ANGER, once=True)]
-        await symbols.spend(
-            lambda: chain(anger, social_spends(scene, actor, debtor, remarks=False))
-        )
+        await symbols.spend(lambda: chain(anger, social_spends(symbols, debtor, remarks=False)))
 
         if "anger" in symbols.bought:
             ledger.close(actor, self.favor, "Nothing is done, and this is wiped out")

@@ -36,7 +36,7 @@ def lacking(character: Character, kind: str, goods: Goods) -> Iterator[str]:
 def surgery(character: Character, item: ItemProfile) -> Iterator[str]:
     if item.requires:
         yield from lacking(character, item.requires, item)
-    if item.g_mod and character.bioroid:
+    if item.g_mod and character.machine:
         yield "A bioroid has no genes to modify. An implant can do the same work."
     if not (item.implant or item.g_mod):
         return

@@ -212,9 +212,10 @@ class Overcharge(TalentUse):
             actor.effects.append(Effect(f"Overcharged {name}", rule=overcharge_rule(self.implant)))
             tell(actor.witnesses, lambda: f"{actor.name} overcharges the {name}.")
         if symbols:
-            await symbols.spend(partial(self._spends, scene, actor))
+            await symbols.spend(partial(self._spends, symbols))
 
-    def _spends(self, scene: Scene, actor: Character) -> Iterator[Spend]:
+    def _spends(self, symbols: Symbols) -> Iterator[Spend]:
+        actor = symbols.roller
         implant = owned(actor)[self.implant]
 
         def short_out() -> None:
@@ -228,4 +229,4 @@ class Overcharge(TalentUse):
             yield Spend("surge", "Take an extra action this turn", advantage(2), take, once=True)
         if implant.wear < MAJOR:
             yield Spend("short", f"The {implant.name} shorts out", threat(3), short_out)
-        yield from usual_spends(scene, actor)
+        yield from usual_spends(symbols)

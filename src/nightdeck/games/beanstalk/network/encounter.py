@@ -20,7 +20,7 @@ from nightdeck.games.beanstalk.network.intrusion import intrude
 from nightdeck.games.beanstalk.network.knowledge import identify, strength
 from nightdeck.games.beanstalk.network.spends import runner_spends
 from nightdeck.games.beanstalk.network.state import Breaker, Ice, System
-from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, advantage
+from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, Symbols, advantage
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import (
     finish_action,
@@ -105,10 +105,10 @@ async def _roll_and_spend(attempt: Attempt) -> None:
         await set_off_triggers(attempt, symbols)
     if kind == "sagittarius-a":
         await icebreakers.sagittarius_feeds(attempt, symbols)
-    await symbols.spend(partial(_menu, attempt), partial(_standing, attempt))
+    await symbols.spend(partial(_menu, attempt, symbols), partial(_standing, attempt))
 
 
-def _menu(attempt: Attempt) -> Iterator[Spend]:
+def _menu(attempt: Attempt, symbols: Symbols) -> Iterator[Spend]:
     yield from icebreakers.spends_on(attempt)
     yield from icebreakers.spends_while_active(attempt.runner, attempt.system)
     if attempt.breaks and not attempt.sealed:
@@ -118,7 +118,7 @@ def _menu(attempt: Attempt) -> Iterator[Spend]:
         yield Spend("shutdown", "Hard Shutdown: the ice stays down", TRIUMPH, seal)
     if attempt.scene.switched("ice-threat"):
         yield from triggers(attempt)
-    yield from runner_spends(attempt.scene, attempt.runner, attempt.system)
+    yield from runner_spends(symbols, attempt.system)
 
 
 def _standing(attempt: Attempt) -> str:

@@ -32,7 +32,7 @@ def spends_while_active(runner: Character, system: System) -> Iterator[Spend]:
     async def study() -> None:
         identify(runner, run, await pick(runner, "ice", "Which ice?", unidentified(system, run)))
 
-    if "athena" in running and run.inside and unidentified(system, run):
+    if "athena" in running and run.inside and any(unidentified(system, run)):
         yield Spend("athena", "Athena: identify a piece of ice", advantage(2), study)
     if breaker := running.get("gordian-blade"):
         label = f"Gordian Blade: strength {HONED_STRENGTH} through next turn"

@@ -62,9 +62,10 @@ def in_the_way(system: System, run: Run, subsystem: Subsystem) -> Ice | None:
         # Outer layers that have come back since are behind the runner whom Janus holds.
         return system.ice[run.held_by]
     passed = run.slipped_past if run.at == subsystem.id else []
-    return next(
-        (ice for ice in system.layers(subsystem.id) if ice.up and ice.id not in passed), None
-    )
+    for ice in system.ice.values():
+        if subsystem.id in ice.protects and ice.up and ice.id not in passed:
+            return ice
+    return None
 
 
 def strength(ice: Ice) -> Sum:

@@ -127,7 +127,7 @@ class OneCheckRun(_OneCheck):
         if symbols.result.passed:
             await _command(actor, system)
         found_out = _found_out(partial(_locate, scene, system, actor))
-        await symbols.spend(lambda: chain([found_out], runner_spends(scene, actor, system)))
+        await symbols.spend(lambda: chain([found_out], runner_spends(symbols, system)))
 
 
 async def _command(runner: Character, system: System) -> None:

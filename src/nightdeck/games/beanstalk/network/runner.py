@@ -54,7 +54,7 @@ class _OnSystem(TurnAction):
         symbols = await intrude(scene, actor, system, self.preview(scene, GM))
         self.conclude(scene, actor, system, passed=symbols.result.passed)
         await symbols.spend(
-            lambda: chain(spends_while_active(actor, system), runner_spends(scene, actor, system))
+            lambda: chain(spends_while_active(actor, system), runner_spends(symbols, system))
         )
         brief_the_team(scene, system, actor)
 

@@ -21,6 +21,7 @@ from nightdeck.games.beanstalk.spends import (
     DESPAIR,
     TRIUMPH,
     Spend,
+    Symbols,
     advantage,
     general_spends,
     on_next_check,
@@ -59,7 +60,16 @@ def user_spends(scene: Scene, user: Character) -> Iterator[Spend]:
     yield Spend("distractions", label, threat(1), online_distractions, once=True)
 
 
-def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[Spend]:
+def runner_spends(symbols: Symbols, system: System) -> Iterator[Spend]:
+    scene, runner = symbols.scene, symbols.roller
+    yield from user_spends(scene, runner)
+    if symbols.has_any(good=True):
+        yield from _for_the_runner(scene, runner, system)
+    if symbols.has_any(good=False):
+        yield from _against_the_runner(scene, runner, system)
+
+
+def _for_the_runner(scene: Scene, runner: Character, system: System) -> Iterator[Spend]:
     run = system.runs[runner.id]
 
     def quick_commands() -> None:
@@ -74,10 +84,6 @@ def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[S
     async def scout() -> None:
         identify(runner, run, await pick(runner, "ice", "Which ice?", unidentified(system, run)))
 
-    def limit() -> None:
-        runner.effects.append(Effect("Limited Access", "limited", timer=end_of_next_turn(runner)))
-
-    yield from user_spends(scene, runner)
     if run.inside and runner.turn:
         yield Spend("quick", "Quick Commands: a free Enact Command", advantage(2), quick_commands)
     cover = partial(setattr, run, "tracks_covered", raised(run.tracks_covered))
@@ -88,8 +94,15 @@ def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[S
         yield Spend("back-door", label, advantage(3), partial(setattr, run, "back_door", True))
     blur = partial(trace, scene, system, runner, -1, "Blurred Sig")
     yield Spend("blur", "Blurred Sig: cancel a trace, if there is one", TRIUMPH, blur)
-    if run.inside and unidentified(system, run):
+    if run.inside and any(unidentified(system, run)):
         yield Spend("scout", "Scouting Ahead: identify a piece of ice", TRIUMPH, scout)
+
+
+def _against_the_runner(scene: Scene, runner: Character, system: System) -> Iterator[Spend]:
+    run = system.runs[runner.id]
+
+    def limit() -> None:
+        runner.effects.append(Effect("Limited Access", "limited", timer=end_of_next_turn(runner)))
 
     label = "Limited Access: an action or a maneuver next turn, not both"
     yield Spend("limited", label, threat(2), limit, once=True)
@@ -104,11 +117,12 @@ def runner_spends(scene: Scene, runner: Character, system: System) -> Iterator[S
     yield Spend("trace", "Successful Trace", DESPAIR, traced, audience=GM_ONLY)
 
 
-def unidentified(system: System, run: Run) -> list[tuple[Option, Ice]]:
-    return [(option, ice) for option, ice in layer_options(system, run) if ice.id not in run.known]
+def unidentified(system: System, run: Run) -> Iterator[tuple[Option, Ice]]:
+    return ((option, ice) for option, ice in layer_options(system, run) if ice.id not in run.known)
 
 
-def sysop_spends(scene: Scene, sysop: Character, system: System) -> Iterator[Spend]:
+def sysop_spends(symbols: Symbols, system: System) -> Iterator[Spend]:
+    scene, sysop = symbols.scene, symbols.roller
     runs, known = system.runs, known_runners(scene, sysop, system)
     noticed = [runner for runner in known if runs[runner.id].inside and runs[runner.id].noticed]
     own = sysop if sysop.seat != GM else THE_GM

@@ -60,7 +60,7 @@ class _SysopAction(TurnAction):
         self.attempted(system)
         if symbols.result.passed:
             await self.succeed(scene, actor, system)
-        await symbols.spend(lambda: sysop_spends(scene, actor, system))
+        await symbols.spend(lambda: sysop_spends(symbols, system))
 
 
 class Sweep(_SysopAction):

@@ -30,7 +30,7 @@ from nightdeck.games.beanstalk.network.programs import (
 from nightdeck.games.beanstalk.network.spends import runner_spends, sysop_spends, user_spends
 from nightdeck.games.beanstalk.network.state import Run, System
 from nightdeck.games.beanstalk.network.teams import brief_the_team
-from nightdeck.games.beanstalk.spends import Spend, advantage, roll_symbols, threat
+from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.checks import named_check
 from nightdeck.games.beanstalk.talents.use import TalentUse
@@ -68,9 +68,9 @@ class _OnSystem(TalentUse):
             return host_objections(system)
         return link_objections(actor, system, inside=True)
 
-    def _spends(self, scene: Scene) -> Iterator[Spend]:
-        user, system = self.actor(scene), scene.systems[self.system]
-        return (sysop_spends if user.id in system.sysops else runner_spends)(scene, user, system)
+    def _spends(self, symbols: Symbols) -> Iterator[Spend]:
+        system = symbols.scene.systems[self.system]
+        return (sysop_spends if self.who in system.sysops else runner_spends)(symbols, system)
 
 
 class NetWarrior(_OnSystem):
@@ -118,7 +118,7 @@ class NetWarrior(_OnSystem):
             await suffer_wounds(scene, target, result.successes, "the Network")
         if actor.id in system.runs and target.id in system.sysops:
             alert(scene, system, actor)
-        await symbols.spend(partial(self._spends, scene))
+        await symbols.spend(partial(self._spends, symbols))
 
 
 class WebOfKnowledge(_OnSystem, CheckedTalent):
@@ -142,7 +142,7 @@ class WebOfKnowledge(_OnSystem, CheckedTalent):
         label = "A Success on every Computers check here, for this encounter"
         study = partial(system.studied_by.append, actor.id)
         insight = [Spend("insight", label, advantage(3), study, once=True)]
-        await symbols.spend(lambda: chain(insight, self._spends(scene)))
+        await symbols.spend(lambda: chain(insight, self._spends(symbols)))
         brief_the_team(scene, system, actor)
 
 

@@ -6,12 +6,12 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.network.knowledge import (
+    UNKNOWN,
     in_the_way,
     is_named,
     known_runners,
     open_to,
     strength,
-    subsystem_name,
     visible,
 )
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane, Plan
@@ -116,6 +116,7 @@ class RigView(Struct):
 
 
 def rig_view(rig: Rig) -> RigView:
+    running = rig.running
     breakers = [
         BreakerView(
             id,
@@ -123,7 +124,7 @@ def rig_view(rig: Rig) -> RigView:
             breaker.name,
             list(breaker.profile.affects),
             breaker.strength,
-            breaker in rig.running,
+            breaker in running,
             "spent" if breaker.spent else _damage(breaker.damage),
             breaker.profile.summary,
         )
@@ -145,20 +146,30 @@ def _is_wanted(scene: Scene, system: System, subsystem: Subsystem) -> bool:
 
 def _lanes_for_runner(scene: Scene, system: System, runner: Character) -> list[Lane]:
     run = system.run(runner.id)
-    team = teammates(scene, system, runner) if run.inside else []
-    return [
-        Lane(
+    lanes = _known_lanes(scene, system, run)
+    if run.inside and run.at in lanes:
+        lanes[run.at].runners.append(runner.name)
+    for teammate in teammates(scene, system, runner) if run.inside else ():
+        if lane := lanes.get(system.runs[teammate.id].at):
+            lane.teammates.append(teammate.name)
+    return list(lanes.values())
+
+
+def _known_lanes(scene: Scene, system: System, run: Run) -> dict[str, Lane]:
+    """By the ids of their sub-systems, which the seat is not shown, and with nobody at them."""
+    lanes = {}
+    for handle, subsystem in visible(system, run).items():
+        named = is_named(run, subsystem)
+        lanes[subsystem.id] = Lane(
             handle,
-            subsystem_name(run, subsystem),
+            subsystem.name if named else UNKNOWN,
             [_ice_for_runner(scene, run, ice) for ice in system.layers(subsystem.id)],
             open=run.inside and not in_the_way(system, run, subsystem),
-            commanded=subsystem.commanded and is_named(run, subsystem),
-            runners=[runner.name] if run.inside and run.at == subsystem.id else [],
-            teammates=[c.name for c in team if system.runs[c.id].at == subsystem.id],
-            wanted=is_named(run, subsystem) and _is_wanted(scene, system, subsystem),
+            commanded=named and subsystem.commanded,
+            runners=[],
+            wanted=named and _is_wanted(scene, system, subsystem),
         )
-        for handle, subsystem in visible(system, run).items()
-    ]
+    return lanes
 
 
 def _ice_for_runner(scene: Scene, run: Run, ice: Ice) -> IceView:
@@ -171,20 +182,14 @@ def _ice_for_runner(scene: Scene, run: Run, ice: Ice) -> IceView:
 
 
 def _known_ice(scene: Scene, ice: Ice) -> IceView:
-    profile = ice.profile
+    profile, up = ice.profile, ice.up
+    status = "" if up else _why_down(scene, ice)
     return IceView(
-        ice.up,
-        _status(scene, ice),
-        name=ice.name,
-        type=profile.type,
-        summary=profile.summary,
-        met=True,
+        up, status, name=profile.name, type=profile.type, summary=profile.summary, met=True
     )
 
 
-def _status(scene: Scene, ice: Ice) -> str:
-    if ice.up:
-        return ""
+def _why_down(scene: Scene, ice: Ice) -> str:
     if ice.damage == DESTROYED:
         return "destroyed"
     if ice.down:

@@ -23,7 +23,7 @@ from nightdeck.games.beanstalk.gear.state import Deck
 from nightdeck.games.beanstalk.quickhack import awareness, decks, payloads
 from nightdeck.games.beanstalk.quickhack.decks import PAYLOADS
 from nightdeck.games.beanstalk.quickhack.payloads import Deliver
-from nightdeck.games.beanstalk.spends import DESPAIR, Spend, advantage, threat
+from nightdeck.games.beanstalk.spends import DESPAIR, Spend, Symbols, advantage, threat
 from nightdeck.games.beanstalk.talents.use import can_use, pay_for
 from nightdeck.games.beanstalk.wear import DESTROYED
 
@@ -120,7 +120,7 @@ class Hack(Strike):
         yield from self._further_sunder()
         yield from self._discovery()
         yield from self.mishaps()
-        yield from self.table_spends()
+        yield from self.table_spends(self.symbols)
 
     def _payloads(self) -> Iterator[Spend]:
         if not self.result.passed:
@@ -168,12 +168,12 @@ class Hack(Strike):
             wear = partial(setattr, deck, "wear", deck.wear + 1)
             yield Spend("damage-weapon", f"The {deck.name} is damaged one step", DESPAIR, wear)
 
-    def table_spends(self) -> Iterator[Spend]:
+    def table_spends(self, symbols: Symbols) -> Iterator[Spend]:
         """Only RAM Recovery buys back strain, and most spends would show who rolled."""
         scene, hacker = self.scene, self.attacker
         if hacker.strain and (cost := decks.ram_recovery(self.deck)):
             recover = partial(heal_strain, scene, hacker, 1, "RAM Recovery")
             yield Spend("recover", "RAM Recovery: recover 1 strain", advantage(cost), recover)
-        for spend in super().table_spends():
+        for spend in super().table_spends(symbols):
             if spend.id == "maneuver" or not (self.unseen or spend.id == "recover"):
                 yield spend

@@ -115,7 +115,7 @@ async def _overcomes_discipline(hack: "Hack") -> bool:
     discipline = opposition(scene, hack.target, "discipline")
     check = skill_check(scene, hacker, "hacking", discipline, title="False Memory")
     symbols = await roll_symbols(scene, hacker, check, hack.audience)
-    await symbols.spend(hack.table_spends)
+    await symbols.spend(lambda: hack.table_spends(symbols))
     return symbols.result.passed
 
 

@@ -107,11 +107,11 @@ async def spend_after(
     first: Callable[[], Iterable[Spend]] = tuple,
 ) -> None:
     """From the social table or, once it has come to blows, the combat one."""
-    scene, speaker = symbols.scene, symbols.roller
+    scene = symbols.scene
 
     def menu() -> Iterator[Spend]:
         if scene.fighting and not scene.talking:
-            return chain(first(), combat_spends(scene, speaker, listener))
-        return chain(first(), social_spends(scene, speaker, listener, remarks=remarks))
+            return chain(first(), combat_spends(symbols, listener))
+        return chain(first(), social_spends(symbols, listener, remarks=remarks))
 
     await symbols.spend(menu)

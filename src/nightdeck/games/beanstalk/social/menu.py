@@ -16,6 +16,7 @@ from nightdeck.games.beanstalk.spends import (
     DESPAIR,
     TRIUMPH,
     Spend,
+    Symbols,
     advantage,
     pick_character,
     threat,
@@ -27,15 +28,16 @@ REMARK_STRAIN = 5
 
 
 def social_spends(
-    scene: Scene, speaker: Character, listener: Character | None, *, remarks: bool
+    symbols: Symbols, listener: Character | None, *, remarks: bool
 ) -> Iterator[Spend]:
+    scene, speaker = symbols.scene, symbols.roller
     if listener and remarks and in_the_talk(listener):
         sting = partial(strain, scene, listener, REMARK_STRAIN, "a remark", by=speaker.name)
         yield Spend("remark", f"A critical remark: {REMARK_STRAIN} strain", advantage(4), sting)
     if listener:
         yield from _about_the_listener(scene, listener)
     yield from _about_the_speaker(scene, speaker)
-    yield from spends_outside_a_fight(scene, speaker, listener)
+    yield from spends_outside_a_fight(symbols, listener)
     yield Spend("hide-goal", "Keep your real goal hidden", advantage(3), once=True)
     yield Spend("vital", "Do something that turns the talk", TRIUMPH)
     yield Spend("sidetracked", f"{speaker.name} is sidetracked", threat(1))

@@ -59,7 +59,7 @@ class CallCompanion(Action[Scene]):
     def objections(self, state: Scene) -> Iterator[str]:
         owner, profile = state.characters[self.who], profiles()[self.companion]
         kept, master = companions(state, owner), owner.rank("drone-master")
-        if kept and not (master and len(kept) == 1 and profile.drone and kept[0].bioroid):
+        if kept and not (master and len(kept) == 1 and profile.drone and kept[0].machine):
             names = listed(companion.name for companion in kept)
             yield f"{owner.name} has {names}. The GM can have one leave the scene, to make room."
         if profile.group and not master:

@@ -3,9 +3,9 @@
 A passing effect that names a `rule` is consulted in the same way.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Coroutine, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from nightdeck.dice.hand import Faces
 from nightdeck.engine.abilities import Abilities, Question
@@ -30,20 +30,17 @@ def answers(holder: Character, question: Question[A]) -> Iterator[A]:
     return RULES.answers(_rules_of(holder), question)
 
 
-async def react(holder: Character, window: object) -> None:
-    if holder.talents or holder.effects:
-        await RULES.react(_rules_of(holder), window)
+def react(holder: Character, window: object) -> Coroutine[Any, Any, None]:
+    return RULES.react(_rules_of(holder), window)
 
 
 def _rules_of(holder: Character) -> Mapping[str, int]:
-    if not (holder.effects or holder.own_talents):
-        return holder.talents
-    rules = dict(holder.talents)
-    for talent in holder.own_talents.values():
-        rules[talent.like] = holder.rank(talent.like)
+    rules = holder.talents
+    if own := holder.own_talents:
+        rules = rules | {talent.like: holder.rank(talent.like) for talent in own.values()}
     for effect in holder.effects:
         if effect.rule:
-            rules[effect.rule] = effect.amount
+            rules = rules | {effect.rule: effect.amount}
     return rules
 
 

@@ -91,7 +91,7 @@ class BlanketBarrage(_Barrage):
         def menu() -> Iterator[Spend]:
             if symbols.result.passed and curtain.amount < MOST_AMOUNT:
                 yield Spend("thicken", "Upgrade small attackers once more", advantage(2), thicken)
-            yield from usual_spends(scene, actor)
+            yield from usual_spends(symbols)
 
         await symbols.spend(menu)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import ClassVar, Self
 
 from nightdeck.engine.checks import DiceCheck
@@ -168,7 +169,7 @@ class OffensiveDriving(_PilotsTalent):
         for name in ("first", "second") if symbols.result.passed else ():
             die = DiceCheck(f"critical-hit-{name}", f"The {name} Critical Hit", "d100")
             shunt.totals.append(await roll(actor, die, EVERYONE))
-        await symbols.spend(shunt.menu)
+        await symbols.spend(lambda: chain(shunt.spends(), usual_spends(symbols)))
         if shunt.totals:
             await shunt.share_out(target, vehicle)
 
@@ -181,14 +182,13 @@ class _Shunt:
     pilot: Character
     totals: list[int]
 
-    def menu(self) -> Iterator[Spend]:
+    def spends(self) -> Iterator[Spend]:
         for n, total in enumerate(self.totals):
             label = f"+{SHUNT_BONUS} to the Critical Hit of {total}"
             yield Spend(f"worsen-{n + 1}", label, TRIUMPH, partial(self._worsen, n))
         if self.totals:
             label = f"+{SHUNT_BONUS} to both Critical Hits"
             yield Spend("worsen-both", label, DESPAIR, partial(self._worsen, 0, 1))
-        yield from usual_spends(self.scene, self.pilot)
 
     def _worsen(self, *which: int) -> None:
         for n in which:

@@ -15,6 +15,7 @@ from nightdeck.games.beanstalk.characters import Character, Turn
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
 from nightdeck.games.beanstalk.healing import dose
+from nightdeck.games.beanstalk.network.programs import guarded_by
 from nightdeck.games.beanstalk.quickhack.awareness import looks_hurt
 from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
 from nightdeck.games.beanstalk.social.views import FacetView, facets, stance_tag
@@ -189,8 +190,26 @@ class Card(Lazy):
         return Vitals(character.wounds, wounds, character.strain, strain, dose(character))
 
     @part
-    def bioroid(self) -> bool:
-        return self._inside and self._character.bioroid
+    def wounds_left(self) -> int | None:
+        """Before they pass their threshold."""
+        character = self._character
+        return stats.wound_threshold(character).value - character.wounds if self._inside else None
+
+    @part
+    def strain_left(self) -> int | None:
+        """A rival has none to spend, and would pay in wounds."""
+        character = self._character
+        counts = self._inside and character.takes_strain
+        return stats.strain_threshold(character).value - character.strain if counts else None
+
+    @part
+    def on_duty(self) -> bool:
+        """As a sysop."""
+        return self._own and bool(guarded_by(self._scene, self.id))
+
+    @part
+    def machine(self) -> bool:
+        return self._inside and self._character.machine
 
     @part
     def pressure(self) -> tuple[int, int] | None:

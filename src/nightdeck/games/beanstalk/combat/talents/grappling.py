@@ -74,7 +74,7 @@ class _Grapple(TalentUse):
 
         def menu() -> Iterator[Spend]:
             yield from self.spends(scene, target) if symbols.result.passed else ()
-            yield from combat_spends(scene, actor, target)
+            yield from combat_spends(symbols, target)
 
         await symbols.spend(menu)
 
