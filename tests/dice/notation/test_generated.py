@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from nightdeck import BadInput, roll
 from nightdeck.dice.die import d
 from nightdeck.dice.notation.dialects import DIALECTS
-from nightdeck.dice.notation.modifiers import Match, faces_picked
 from nightdeck.dice.notation.parser import parse
+from nightdeck.dice.notation.picks import Match, faces_picked
 from nightdeck.dice.notation.tree import FATE, TENS
 
 seeded = settings(

@@ -16,18 +16,8 @@ from nightdeck.dice.exact.open_ended import chained
 from nightdeck.dice.exact.partial import Partial, added
 from nightdeck.dice.exact.polynomials import Weights, gathered
 from nightdeck.dice.intervals import ANYWHERE, Interval
-from nightdeck.dice.notation.modifiers import (
-    Clamp,
-    Explode,
-    Match,
-    Modifiers,
-    Picks,
-    Rank,
-    Reroll,
-    Step,
-    by_value,
-    picked,
-)
+from nightdeck.dice.notation.modifiers import Clamp, Explode, Modifiers, Reroll, Step
+from nightdeck.dice.notation.picks import Match, Picks, Rank, by_value, picked
 from nightdeck.dice.numbers import COMPARISONS
 
 Kind = tuple[tuple[Any, int], ...]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.kinds import DiceByKind, Kind, pay_for_parts, reduced, showing, weight_of
 from nightdeck.dice.exact.series import Series
-from nightdeck.dice.notation.modifiers import Rank
+from nightdeck.dice.notation.picks import Rank
 
 
 class Run(NamedTuple):

@@ -29,15 +29,8 @@ from nightdeck.dice.exact.splitting.cuts import past_the_cut, with_runs_levelled
 from nightdeck.dice.exact.splitting.pools import Pools
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.intervals import ANYWHERE
-from nightdeck.dice.notation.modifiers import (
-    Explode,
-    Keep,
-    Modifiers,
-    Rank,
-    Reroll,
-    Step,
-    is_one_for_one,
-)
+from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Reroll, Step, is_one_for_one
+from nightdeck.dice.notation.picks import Rank
 
 _DEPTH_A_DIE = 6
 """The depth to add for each kept die after the first."""

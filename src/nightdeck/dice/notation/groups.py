@@ -5,16 +5,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
-from nightdeck.dice.notation.modifiers import (
-    MOST_MODIFIERS,
-    Keep,
-    Modifiers,
-    is_one_for_one,
-)
+from nightdeck.dice.notation.limits import MOST_ENTRIES, MOST_MODIFIERS
+from nightdeck.dice.notation.modifiers import Keep, Modifiers, is_one_for_one
 from nightdeck.dice.notation.tree import SUM, Chain, Constant, Dice, Group, Labelled, Node
 from nightdeck.errors import BadInput
 
-MOST_ENTRIES = 200
 _LONGEST_ADVICE = 80
 
 

@@ -5,15 +5,15 @@ from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from nightdeck.dice.die import Die, d
-from nightdeck.dice.notation.modifiers import (
+from nightdeck.dice.notation.limits import (
+    MOST_BITS_IN_POWERS,
     MOST_DICE,
-    Clamp,
-    Explode,
-    Reroll,
-    Step,
-    faces_picked,
-    is_picked,
+    MOST_IN_A_ROW,
+    MOST_LOOKS,
+    MOST_SIDES,
 )
+from nightdeck.dice.notation.modifiers import Clamp, Explode, Reroll, Step
+from nightdeck.dice.notation.picks import faces_picked, is_picked
 from nightdeck.dice.notation.spans import is_whole, size_of, span_of, usual_magnitude
 from nightdeck.dice.notation.tree import FATE, Constant, Node
 from nightdeck.dice.numbers import MOST_BITS
@@ -23,12 +23,6 @@ if TYPE_CHECKING:
     from nightdeck.dice.exact.budget import Budget
     from nightdeck.dice.exact.partial import Partial
 
-MOST_SIDES = 10**12
-MOST_LOOKS = 1_000_000
-"""How often, in one roll, some modifier looks at some die."""
-MOST_IN_A_ROW = 10_000
-"""On average. Such a run varies so much that a longer one could outrun the limit on dice."""
-_MOST_BITS_IN_ALL = 3 * MOST_BITS
 _CHECKING_BUDGET = 60_000_000
 _LONGEST_QUOTE = 60
 
@@ -59,7 +53,7 @@ class Meaning:
         if bits > MOST_BITS:
             raise BadInput("this power can come to more than the limit of 10,000 digits")
         self._bits += bits
-        if self._bits > _MOST_BITS_IN_ALL:
+        if self._bits > MOST_BITS_IN_POWERS:
             raise BadInput("these powers can come to more than the limit of 30,000 digits in all")
 
     def check_dice(self, count: int | Node, die: Die[int] | Node, steps: Sequence[Step]) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from nightdeck.dice.notation.dialects import DEFAULT, DIALECTS
+from nightdeck.dice.notation.limits import MOST_CHARACTERS, MOST_NESTING
 from nightdeck.dice.notation.modifiers import NO_MODIFIERS
+from nightdeck.dice.notation.operands import Operands
 from nightdeck.dice.notation.scanner import COMPARED_NUMBER, NotationError
 from nightdeck.dice.notation.spans import is_whole
-from nightdeck.dice.notation.terms import Terms
 from nightdeck.dice.notation.tree import (
     COMPARISON,
     POWER,
@@ -25,8 +26,6 @@ from nightdeck.dice.notation.tree import (
 from nightdeck.errors import BadInput
 from nightdeck.names import find
 
-MOST_CHARACTERS = 2000
-MOST_NESTING = 40
 _SHORT, _SHALLOW = 150, 8
 """Printing adds characters and brackets, but never enough to take such a text past the limits."""
 
@@ -70,7 +69,7 @@ parse_plain = lru_cache(maxsize=1024)(_parse)
 """Without variables, a text has one reading in a dialect, which can be remembered."""
 
 
-class _Parser(Terms):
+class _Parser(Operands):
     _depth = 0
     _regroupings = 0
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from nightdeck.dice.notation.dialects import Dialect
+from nightdeck.dice.notation.limits import MOST_DIGITS
 from nightdeck.dice.notation.meaning import Meaning
 from nightdeck.dice.numbers import Number, whole_if_possible
 from nightdeck.errors import BadInput
@@ -17,7 +18,6 @@ SMALL_NUMBERS = {str(number): number for number in range(101)}
 """Looking one up takes a third as long as `int` does."""
 
 _SHOWN_EITHER_SIDE = 35
-_MOST_DIGITS = 30
 _DEEPEST_PATH = 10
 _NUMBER = r" *[-+]?[0-9]{1,30}(?:\.[0-9]{1,30}|/[1-9][0-9]{0,29})? *"
 # A label or comment is printed again, where these would steer a terminal or fail to encode.
@@ -76,7 +76,7 @@ class Scanner:
         if name.casefold() not in self.variables:
             raise self.error(unknown("variable", name, self.variables), start)
         if (value := _exactly(self.variables[name.casefold()])) is None:
-            problem = f"the variable {name!r} must be a number of up to {_MOST_DIGITS} digits"
+            problem = f"the variable {name!r} must be a number of up to {MOST_DIGITS} digits"
             raise self.error(problem, start)
         return name, whole_if_possible(value)
 
@@ -86,8 +86,8 @@ class Scanner:
         if text in SMALL_NUMBERS:
             return SMALL_NUMBERS[text]
         if text[0] != "@":
-            if len(text) > _MOST_DIGITS:
-                raise self.error(f"the limit here is {_MOST_DIGITS} digits", found.start(group))
+            if len(text) > MOST_DIGITS:
+                raise self.error(f"the limit here is {MOST_DIGITS} digits", found.start(group))
             return int(text)
         name, value = self.variable(*found.span(group))
         if not isinstance(value, int):
@@ -98,7 +98,7 @@ class Scanner:
 
 def _exactly(value: object) -> Fraction | None:
     if isinstance(value, int | Fraction):
-        fits = max(abs(value.numerator), value.denominator) < 10**_MOST_DIGITS
+        fits = max(abs(value.numerator), value.denominator) < 10**MOST_DIGITS
         return Fraction(value) if fits else None
     return Fraction(str(value)) if re.fullmatch(_NUMBER, str(value)) else None
 

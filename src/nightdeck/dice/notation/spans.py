@@ -6,16 +6,8 @@ from typing import Any
 
 from nightdeck.dice.die import Die, d
 from nightdeck.dice.intervals import Interval, applied, combined
-from nightdeck.dice.notation.modifiers import (
-    NO_MODIFIERS,
-    Clamp,
-    Explode,
-    Keep,
-    Modifiers,
-    Rank,
-    Reroll,
-    faces_picked,
-)
+from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Clamp, Explode, Keep, Modifiers, Reroll
+from nightdeck.dice.notation.picks import Rank, faces_picked
 from nightdeck.dice.notation.tree import (
     Call,
     Chain,

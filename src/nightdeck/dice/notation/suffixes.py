@@ -6,27 +6,21 @@ from typing import Literal
 from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
+from nightdeck.dice.notation.limits import MOST_LIMIT, MOST_MODIFIERS
 from nightdeck.dice.notation.modifiers import (
-    MOST_MODIFIERS,
     NO_MODIFIERS,
     Clamp,
     Explode,
     Keep,
-    Match,
     Modifiers,
-    Picks,
-    Rank,
     Reroll,
     Step,
     Style,
     Tally,
-    by_value,
-    faces_picked,
 )
+from nightdeck.dice.notation.picks import Match, Picks, Rank, by_value, faces_picked
 from nightdeck.dice.notation.scanner import COMPARED_NUMBER, VARIABLE, Scanner
 from nightdeck.dice.notation.tree import Node
-
-MOST_LIMIT = 100
 
 _COUNT = rf"[0-9]+|{VARIABLE}"
 _SIGNED = rf"-?[0-9]+|{VARIABLE}"

@@ -8,11 +8,7 @@ from nightdeck.engine.catalog import OwnEntries
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record, State, Text
 from nightdeck.games.aetherfall import catalog
-from nightdeck.games.aetherfall.catalog import (
-    RULINGS,
-    Dice,
-    Speed,
-)
+from nightdeck.games.aetherfall.catalog import RULINGS, Dice, Speed
 from nightdeck.games.aetherfall.characters import Character, Minutes, Reckoned
 
 COUNTS_A_MINUTE = 60

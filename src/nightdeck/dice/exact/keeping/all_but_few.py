@@ -14,7 +14,8 @@ from nightdeck.dice.exact.partial import Partial, added, mixed
 from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.sums import Sums
-from nightdeck.dice.notation.modifiers import Keep, Reroll, Step, by_value, is_picked
+from nightdeck.dice.notation.modifiers import Keep, Reroll, Step
+from nightdeck.dice.notation.picks import by_value, is_picked
 
 _MOST_THAT_GO = 5
 _MANY = 17

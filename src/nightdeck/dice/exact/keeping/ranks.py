@@ -17,7 +17,8 @@ from nightdeck.dice.exact.kinds import DiceByKind, Kind, weight_of
 from nightdeck.dice.exact.partial import Partial, joined
 from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
 from nightdeck.dice.intervals import Interval, combined
-from nightdeck.dice.notation.modifiers import Keep, Rank, Reroll, Step
+from nightdeck.dice.notation.modifiers import Keep, Reroll, Step
+from nightdeck.dice.notation.picks import Rank
 
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""

@@ -15,7 +15,8 @@ from nightdeck.dice.exact.keeping.running import RunningTotals
 from nightdeck.dice.exact.kinds import Kind, places_picked
 from nightdeck.dice.exact.packing import cell_for, unpack
 from nightdeck.dice.exact.polynomials import Weights, spread
-from nightdeck.dice.notation.modifiers import Keep, Match
+from nightdeck.dice.notation.modifiers import Keep
+from nightdeck.dice.notation.picks import Match
 
 
 def walk(

@@ -9,7 +9,8 @@ from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.splitting.pools import Cut
 from nightdeck.dice.exact.sums import Sums
 from nightdeck.dice.intervals import ANYWHERE, Interval
-from nightdeck.dice.notation.modifiers import Explode, Keep, Rank, Reroll, Step
+from nightdeck.dice.notation.modifiers import Explode, Keep, Reroll, Step
+from nightdeck.dice.notation.picks import Rank
 
 
 def with_runs_levelled(pool: Pool, sums: Sums) -> Pool:

@@ -19,7 +19,7 @@ from nightdeck.dice.exact.kinds import (
     split,
     weight_of,
 )
-from nightdeck.dice.notation.modifiers import Match, Picks, Rank, picked
+from nightdeck.dice.notation.picks import Match, Picks, Rank, picked
 
 _Ways = list[tuple[Fraction, DiceByKind]]
 

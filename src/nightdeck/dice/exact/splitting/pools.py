@@ -18,17 +18,8 @@ from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.splitting.picking import divided
-from nightdeck.dice.notation.modifiers import (
-    Explode,
-    Keep,
-    Match,
-    Picks,
-    Rank,
-    Reroll,
-    Step,
-    by_value,
-    is_one_for_one,
-)
+from nightdeck.dice.notation.modifiers import Explode, Keep, Reroll, Step, is_one_for_one
+from nightdeck.dice.notation.picks import Match, Picks, Rank, by_value
 
 _POOL_WORK = 25_000
 _BOTH_ENDS = {Rank(True, 1), Rank(False, 1)}

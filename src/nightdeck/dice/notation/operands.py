@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from nightdeck.dice.die import Die, d
 from nightdeck.dice.notation import groups
-from nightdeck.dice.notation.meaning import MOST_SIDES
-from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Clamp, Explode, Keep, Modifiers, Rank
+from nightdeck.dice.notation.limits import MOST_ENTRIES, MOST_ENTRIES_IN_ALL, MOST_SIDES
+from nightdeck.dice.notation.modifiers import NO_MODIFIERS, Clamp, Explode, Keep, Modifiers
+from nightdeck.dice.notation.picks import Rank
 from nightdeck.dice.notation.scanner import SMALL_NUMBERS, VARIABLE, Scanner
 from nightdeck.dice.notation.spans import is_whole
 from nightdeck.dice.notation.suffixes import Suffixes
@@ -37,14 +38,13 @@ _OPERAND = re.compile(
 _DICE_FOLLOW = re.compile(r"d(?=[0-9%(@]|[ft](?![<>=0-9]))")
 _SIDES = re.compile(rf"([0-9]+|{VARIABLE})|[%ft(]")
 _AFTER_ENTRY = re.compile(r"\s*+(,\s*+)?([)}])?")
-_MOST_ENTRIES_IN_ALL = 1000
 _CLOSERS = {"(": ")", "{": "}"}
 _INSTEAD_OF = {"max": "{a,b}kh1", "min": "{a,b}kl1"}
 _USUAL_DICE = {str(sides): d(sides) for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100)}
 _ACING = Modifiers((Explode("!!"),))
 
 
-class Terms(Scanner):
+class Operands(Scanner):
     countable = (-1, -1)
     """Where the latest term that could have been counted starts and ends."""
     entries_made = 0
@@ -178,8 +178,8 @@ class Terms(Scanner):
         """A few characters can stand for many entries, which the limit on length would miss."""
         parts = (node, *children(node))
         self.entries_made += sum(len(part.entries) for part in parts if isinstance(part, Group))
-        if self.entries_made > _MOST_ENTRIES_IN_ALL:
-            raise self.error(f"the limit is {_MOST_ENTRIES_IN_ALL:,} entries of groups", start)
+        if self.entries_made > MOST_ENTRIES_IN_ALL:
+            raise self.error(f"the limit is {MOST_ENTRIES_IN_ALL:,} entries of groups", start)
         return node
 
     def _group_modifiers(self, word: re.Match[str]) -> Modifiers:
@@ -236,10 +236,8 @@ class Terms(Scanner):
         if not self.dialect.has_extensions:
             raise self.error("Savage Worlds shorthand needs the default dialect", start)
         count = int(found["traits"] or 1)
-        if not 1 <= count < groups.MOST_ENTRIES:
-            raise self.error(
-                f"expected 1 to {groups.MOST_ENTRIES - 1} trait dice, as in 3s8", start
-            )
+        if not 1 <= count < MOST_ENTRIES:
+            raise self.error(f"expected 1 to {MOST_ENTRIES - 1} trait dice, as in 3s8", start)
         trait = self._numbered(int(found["trait"]), found.start("trait"))
         wild = self._numbered(int(found["wild"] or 6), found.start("wild"))
         dice = [self._dice(1, die, _ACING, start) for die in [trait] * count + [wild]]
