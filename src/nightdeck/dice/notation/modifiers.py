@@ -18,15 +18,6 @@ PLACES = [tuple(range(count)) for count in range(FEW)]
 """Those of a few dice, which are quicker to fetch and to go through than a range is."""
 
 
-def _without(live: list[int], gone: Sequence[int]) -> list[int]:
-    """It may use up the list that it is given."""
-    if len(gone) > FEW:
-        return sorted({*live}.difference(gone))
-    for n in gone:
-        live.remove(n)
-    return live
-
-
 def _spelled(picks: Picks) -> str:
     """A bare number is a face, but a bare minus sign would be a subtraction."""
     return "|".join([text if "-" in text else text.removeprefix("=") for text in map(str, picks)])
@@ -64,8 +55,7 @@ class Keep(Struct, frozen=True, gc=False):
     drop: bool = False
 
     def apply(self, dice: Handful, draw: Draw) -> None:
-        chosen = picked(self.picks, dice.values, dice.live)
-        dice.live = _without([*dice.live], chosen) if self.drop else chosen
+        dice.live = picked(self.picks, dice.values, dice.live, not self.drop)
 
     def __str__(self) -> str:
         return ("d" if self.drop else "k") + "|".join(map(str, self.picks))
@@ -100,20 +90,28 @@ class Reroll(Struct, frozen=True, gc=False):
         picks, values = self.picks, dice.values
         if not (waiting := picked(picks, values, dice.live)):
             return
-        live, limit = [*dice.live], self.limit
-        if self.lowest_first:
-            waiting.sort(key=values.__getitem__)
+        if self.limit is not None:
+            self._within_limit(dice, waiting, draw)
+            return
+        live = dice.live = picked(picks, values, dice.live, False)
         for old in waiting:
-            if limit is not None and len(live) - len(dice.live) == limit:
-                del waiting[limit:]
-                break
-            live.append(new := dice.throw_for(old, "rerolled", draw))
+            new = dice.throw_for(old, "rerolled", draw)
             if self.until_clear and is_picked(picks, values[new]):
                 waiting.append(new)
-                if self.lowest_first:
-                    done = len(live) - len(dice.live)
-                    waiting[done:] = sorted(waiting[done:], key=values.__getitem__)
-        dice.live = _without(live, waiting)
+            else:
+                live.append(new)
+
+    def _within_limit(self, dice: Handful, waiting: list[int], draw: Draw) -> None:
+        live = dice.live = [*dice.live]
+        for _ in range(self.limit or 0):
+            if not waiting:
+                return
+            old = min(waiting, key=dice.values.__getitem__) if self.lowest_first else waiting[0]
+            waiting.remove(old)
+            live.remove(old)
+            live.append(new := dice.throw_for(old, "rerolled", draw))
+            if self.until_clear and is_picked(self.picks, dice.values[new]):
+                waiting.append(new)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
@@ -131,11 +129,15 @@ class Explode(Struct, frozen=True, gc=False):
     limit: int | None = None
 
     def on(self, die: Die[int]) -> Picks:
-        return self.picks or _on_highest(die)
+        return self.picks or (Match("==", die.faces[-1]),)
 
     def apply(self, dice: Handful, draw: Draw) -> None:
         assert dice.die
-        picks, values = self.picks or _on_highest(dice.die), dice.values
+        values = dice.values
+        # Most rolls have nothing to explode.
+        if not (self.picks or dice.die.faces[-1] in values):
+            return
+        picks = self.on(dice.die)
         if not (waiting := picked(picks, values, dice.live)):
             return
         style, done = self.style, 0
@@ -157,11 +159,6 @@ class Explode(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return self.style + _spelled(self.picks) + _limit(self.limit)
-
-
-@lru_cache(maxsize=64)
-def _on_highest(die: Die[int]) -> Picks:
-    return (Match("==", die.faces[-1]),)
 
 
 def _limit(limit: int | None) -> str:

@@ -42,22 +42,32 @@ Picks = tuple[Match | Rank, ...]
 """A die is picked if any of these picks it."""
 
 
-def picked(picks: Picks, values: Sequence[Any], live: Sequence[int]) -> list[int]:
-    """The places, in order, of those live dice that are picked."""
-    chosen: list[int] = []
-    for pick in picks:
-        if type(pick) is Rank:
-            ranked = [*live]
-            ranked.sort(key=values.__getitem__, reverse=pick.highest)
-            chosen += ranked[: pick.count]
-            chosen.sort()
-            continue
-        holds, number = COMPARISONS[pick.sign], pick.number
-        # Before Python 3.12 a comprehension is a call, which costs more than a few dice do.
-        for n in live:
-            if holds(values[n], number):
-                chosen.append(n)
-    return sorted(set(chosen)) if len(picks) > 1 else chosen
+def picked(
+    picks: Picks, values: Sequence[Any], live: Sequence[int], wanted: bool = True
+) -> list[int]:
+    """The places, in order, of the live dice that are picked, or else of those that are not."""
+    if len(picks) != 1:
+        return _picked_by_any(picks, values, live, wanted)
+    (pick,) = picks
+    if type(pick) is Rank:
+        places = [*live]
+        places.sort(key=values.__getitem__, reverse=pick.highest)
+        places = places[: pick.count] if wanted else places[pick.count :]
+        places.sort()
+        return places
+    holds, number, places = COMPARISONS[pick.sign], pick.number, []
+    # Before Python 3.12 a comprehension is a call, which costs more than a few dice do.
+    for n in live:
+        if holds(values[n], number) == wanted:
+            places.append(n)
+    return places
+
+
+def _picked_by_any(
+    picks: Picks, values: Sequence[Any], live: Sequence[int], wanted: bool
+) -> list[int]:
+    chosen = {n for pick in picks for n in picked((pick,), values, live)}
+    return [n for n in live if (n in chosen) == wanted]
 
 
 def is_picked(picks: Picks, value: Any) -> bool:

@@ -37,6 +37,7 @@ def _over(top: Number, bottom: Number) -> Number:
 
 
 def _times(a: Number, b: Number) -> Number:
+    """A whole number times a fraction, as in 2d6*1.5, goes by way of `_over` too."""
     if type(a) is type(b):
         return a * b
     whole, fraction = (a, b) if type(a) is int else (b, a)
