@@ -1,9 +1,7 @@
 """The odds of an expression, and the questions that people ask of them."""
 
 import math
-import time
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, cached_property
@@ -12,20 +10,17 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from nightdeck.dice.exact.arithmetic import combined
-from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.budget import Budget
 from nightdeck.dice.exact.evaluation import ONE_IN, at_depth, best_within, deepened, worked_out
+from nightdeck.dice.exact.ordering import in_order
 from nightdeck.dice.exact.partial import Partial
-from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.notation.parser import parse
-from nightdeck.dice.notation.rolling import roll_with
 from nightdeck.dice.notation.spans import span_of
-from nightdeck.dice.notation.tree import Chain, Dice, Expression, Group, Node, descendants
-from nightdeck.dice.numbers import COMPARISONS, Number, whole_if_possible
+from nightdeck.dice.notation.tree import Chain, Expression, Node, descendants
+from nightdeck.dice.numbers import COMPARISONS, Number
+from nightdeck.dice.odds import Odds
+from nightdeck.dice.sampling import sampled_totals
 from nightdeck.errors import BadInput
-
-MOST_SAMPLES = 20_000
-_MOST_SAMPLED_WORK = 400_000
-_MOST_SAMPLING_SECONDS = 0.9
 
 
 class Bounds(NamedTuple):
@@ -70,9 +65,14 @@ class Distribution:
             "sampled" if sampled else "bounds" if odds.lost and not self._way else "exact"
         )
         self.total = odds.total
-        self.weights: dict[Number, int] = _in_order(odds, budget or Budget(math.inf))
+        self.weights: dict[Number, int] = in_order(odds, budget or Budget(math.inf))
         if self._way:
             self._drop_the_far_end()
+
+    @classmethod
+    def of(cls, title: str, odds: Odds[int]) -> "Distribution":
+        """Odds that were found without notation, such as those of a symbol pool."""
+        return cls(title, Partial(dict(odds.weights), odds.total))
 
     def _drop_the_far_end(self) -> None:
         """The list stops as soon as little remains."""
@@ -212,24 +212,6 @@ class Distribution:
         return list(accumulate(self.weights.values(), initial=unlisted * (self._way < 0)))[1:]
 
 
-def _in_order(odds: Partial, budget: Budget) -> dict[Number, int]:
-    """Odds that were quick to find may still take long to sort and write out, so that is paid."""
-    weights = odds.weights
-    if all_whole(weights):
-        outcomes = sorted(weights)
-        if outcomes != [*weights]:
-            weights = {n: weights[n] for n in outcomes}
-    else:
-        _pay_for_fractions(odds, budget)
-        # Fractions are slow to compare, so they are put nearly in order first.
-        outcomes = sorted(sorted(weights, key=lambda n: (n.numerator << 64) // n.denominator))
-        weights = {whole_if_possible(n): weights[n] for n in outcomes}
-    bits = odds.total.bit_length()
-    size = (abs(outcomes[0].numerator) | abs(outcomes[-1].numerator)).bit_length()
-    budget.spend(len(weights) * (bits * bits / 4 + size * size) / 3000)
-    return weights
-
-
 def odds(
     expression: str, *, dialect: str = "default", variables: Mapping[str, object] | None = None
 ) -> Distribution:
@@ -237,16 +219,6 @@ def odds(
     parsed = parse(expression, dialect, variables)
     budget = Budget()
     return Distribution(parsed, best_within(parsed.root, budget), budget)
-
-
-def _pay_for_fractions(odds: Partial, budget: Budget) -> None:
-    """Outcomes that are fractions are slow to sort, and their mean can be enormous."""
-    budget.go_through(odds.weights, 0, times=3)
-    common = 1
-    for denominator in {n.denominator for n in odds.weights}:
-        common = math.lcm(common, denominator)
-        budget.spend(8 * multiplying(common.bit_length(), denominator.bit_length()))
-    budget.spend(common.bit_length() ** 2 / 50)
 
 
 def estimate(
@@ -258,16 +230,5 @@ def estimate(
 ) -> Distribution:
     """Counts from random rolls: up to 20,000, and fewer where they would take over a second."""
     parsed = parse(expression, dialect, variables)
-    choices = Random(seed).choices
-    nodes = list(descendants(parsed.root))
-    modifiers = [node.modifiers for node in nodes if isinstance(node, Dice | Group)]
-    steps = [len(each.steps) + bool(each.tally) for each in modifiers]
-    work = parsed.dice * (1 + 2 * max(steps, default=0)) / 7 + 5 * (len(nodes) + sum(steps))
-    counts: Counter[Number] = Counter()
-    # The count of rolls lets a seed repeat. The clock is for arithmetic on huge numbers.
-    deadline = time.thread_time() + _MOST_SAMPLING_SECONDS
-    for _ in range(max(1, min(MOST_SAMPLES, int(_MOST_SAMPLED_WORK / work)))):
-        counts[roll_with(parsed, lambda die, count: choices(die.faces, k=count)).total] += 1
-        if time.thread_time() > deadline:
-            break
+    counts = sampled_totals(parsed, Random(seed))
     return Distribution(parsed, Partial(dict(counts), counts.total()), sampled=True)

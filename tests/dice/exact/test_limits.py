@@ -70,6 +70,6 @@ def test_what_is_too_costly_can_be_estimated():
 
 
 def test_an_estimate_that_runs_out_of_time_gives_what_it_has(monkeypatch):
-    monkeypatch.setattr("nightdeck.dice.distribution._MOST_SAMPLING_SECONDS", -1)
+    monkeypatch.setattr("nightdeck.dice.sampling._MOST_SECONDS", -1)
 
     assert estimate("d1+2").weights == {3: 1}

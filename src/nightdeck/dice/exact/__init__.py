@@ -4,12 +4,16 @@ An open-ended total stays a `Series`, a closed form, for as long as it can. It i
 depth as a `Partial`, which keeps track of where the rest of the chance can lie. All that is outside
 that range is exact, and more depth moves the range farther out.
 
-`evaluation` goes through an expression, and `terms` chooses a method for each term: `sums` where
-each die is treated alone, `keeping` where some are kept by rank, and `splitting` for anything else.
-Every method pays the `Budget` before it works, in numbers that are rough nanoseconds.
+`evaluation` goes through an expression, and `methods` chooses one for each term: `sums` where each
+die is treated alone, `keeping` where some are kept by rank, and `splitting` for anything else.
+`totals` and `arithmetic` put the terms together. Beneath them all are `polynomials`.
+
+Every method pays the `Budget` before it works, in rough nanoseconds. Those estimates decide when to
+refuse and which method is quicker, and never change a result.
 
 The words used throughout:
 
+- step: a modifier other than counting and sorting.
 - kind: the values that one die can show, with their weights.
 - run: an open-ended number of dice of one kind, such as those that explode.
 - pool: so many independent dice of each kind, and any runs.

@@ -26,7 +26,7 @@ class Budget:
     reach = 0
     """How far the longest of them has run. A sum or a keep needs the others as far."""
     settles_for_bounds = has_settled = False
-    """Whether `past_a_cut` may give up exactness to save work, and whether it has."""
+    """Whether `settled_for` may give up exactness to save work, and whether it has."""
 
     def __init__(self, work: float = USUAL_WORK) -> None:
         self.left = work
@@ -69,7 +69,7 @@ class Budget:
         if size > 60:
             self.spend(25 * outcomes**2)
 
-    def past_a_cut(self, lost: Interval | None) -> Interval | None:
+    def settled_for(self, lost: Interval | None) -> Interval | None:
         """Where to put rolls with too many dice to list.
 
         Any of them might come out low, so an exact list needs many more dice than bounds do.

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from nightdeck.dice.die import Die, d
 from nightdeck.dice.exact.budget import Budget, Deeper
-from nightdeck.dice.exact.kinds import is_per_die
-from nightdeck.dice.exact.open_ended import Total, any_of, summed
+from nightdeck.dice.exact.methods import dice_odds
 from nightdeck.dice.exact.partial import Partial, mixed
 from nightdeck.dice.exact.repeats import repeated_by, so_many_lost
 from nightdeck.dice.exact.series import Series
-from nightdeck.dice.exact.terms import dice_odds
+from nightdeck.dice.exact.steps import is_per_die
+from nightdeck.dice.exact.totals import Total, any_of, summed
 from nightdeck.dice.intervals import ANYWHERE
 from nightdeck.dice.notation.modifiers import Modifiers
 from nightdeck.dice.notation.tree import Dice, Node

@@ -9,9 +9,9 @@ from nightdeck.dice.die import Die
 from nightdeck.dice.exact.arithmetic import applied, combined
 from nightdeck.dice.exact.budget import Budget, Deeper
 from nightdeck.dice.exact.computed import computed_odds
-from nightdeck.dice.exact.open_ended import Total, all_listed, plus, times
+from nightdeck.dice.exact.methods import depth_for_keeping, dice_odds, group_odds
 from nightdeck.dice.exact.partial import Partial
-from nightdeck.dice.exact.terms import depth_for_keeping, dice_odds, group_odds
+from nightdeck.dice.exact.totals import Total, all_listed, plus, times
 from nightdeck.dice.notation.tree import Call, Chain, Constant, Dice, Group, Labelled, Node
 from nightdeck.errors import TooCostly
 

@@ -168,3 +168,17 @@ def plain_dice(count: int, faces: Sequence[int], budget: Budget) -> Weights:
     half, step = found[sides:], faces[1] - faces[0] if sides > 1 else 1
     totals = range(count * faces[0], count * faces[-1] + 1, step)
     return dict(zip(totals, half + half[: length // 2][::-1], strict=True))
+
+
+def binomial(count: int, hits: int, misses: int, budget: Budget) -> Weights:
+    """How many dice hit, if each has so many faces that do and so many that do not."""
+    bits = count * (hits + misses).bit_length()
+    budget.hold(count + 1, bits)
+    if not (hits and misses):
+        return {count if hits else 0: (hits + misses) ** count}
+    budget.spend(count * (200 + bits / 4))
+    ways = misses**count
+    weights = {0: ways}
+    for n in range(1, count + 1):
+        ways = weights[n] = ways * (hits * (count + 1 - n)) // (misses * n)
+    return weights

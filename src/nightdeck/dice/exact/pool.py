@@ -7,9 +7,11 @@ from math import comb, inf
 from typing import Any, NamedTuple
 
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.kinds import Kind, Term, pay_for_parts, places_picked, reduced, weight_of
+from nightdeck.dice.exact.kinds import Kind, pay_for_parts, reduced, weight_of
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
+from nightdeck.dice.exact.steps import places_picked
+from nightdeck.dice.exact.term import Term
 from nightdeck.dice.notation.modifiers import Keep, Step
 
 _FAR = {inf, -inf}

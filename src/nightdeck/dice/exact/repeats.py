@@ -46,7 +46,7 @@ def repeated_by(counts: Partial, one: Partial, budget: Budget) -> Partial:
 def so_many_lost(counts: Interval, one: Partial, budget: Budget) -> Interval | None:
     """Where the sum lies of a number of these that is too great to be listed."""
     span = one.span
-    return ANYWHERE if span.holds(0) else budget.past_a_cut(combined(counts, "*", span))
+    return ANYWHERE if span.holds(0) else budget.settled_for(combined(counts, "*", span))
 
 
 def _packed_sums(counts: Partial, one: Partial, budget: Budget) -> Weights | None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from typing import Any
 
-from nightdeck.dice.exact.kinds import Kind, Term, showing, split
-from nightdeck.dice.exact.open_ended import Total, chained, either, plus, summed
+from nightdeck.dice.exact.kinds import Kind, showing, split
 from nightdeck.dice.exact.partial import Partial
 from nightdeck.dice.exact.series import Series
+from nightdeck.dice.exact.term import Term
+from nightdeck.dice.exact.totals import Total, chained, either, plus, summed
 from nightdeck.dice.notation.modifiers import Explode, Keep, Step, is_one_for_one
 
 

@@ -8,12 +8,12 @@ other dice are independent, so each is a plain sum.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from nightdeck.dice.exact.keeping.ranks import by_rank, rank_of
-from nightdeck.dice.exact.open_ended import all_listed
 from nightdeck.dice.exact.partial import Partial, added, mixed
 from nightdeck.dice.exact.polynomials import all_whole
 from nightdeck.dice.exact.pool import Pool
+from nightdeck.dice.exact.steps import from_one_end, rank_of
 from nightdeck.dice.exact.sums import Sums
+from nightdeck.dice.exact.totals import all_listed
 from nightdeck.dice.notation.modifiers import Keep, Reroll, Step
 from nightdeck.dice.notation.picks import by_value, is_picked
 
@@ -37,7 +37,7 @@ def few_that_go(pool: Pool, steps: Sequence[Step], sums: Sums) -> Few | None:
     if not (pool.runs or pool.size >= _MANY):
         return None
     match steps:
-        case [Keep(picks, True) | Reroll(picks, False, None) as step] if by_rank(Keep(picks)):
+        case [Keep(picks, True) | Reroll(picks, False, None) as step] if from_one_end(picks):
             rank = rank_of(step)
             shielded = [run.ahead(pool.dice, rank.highest) >= rank.count for run in pool.runs]
             if rank.count > 1 and shielded and all(shielded):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import dropwhile
 from math import gcd, inf, lcm, prod
-from operator import attrgetter, mul, sub
+from operator import mul, sub
 from typing import Any
 
 from nightdeck.dice.exact.budget import Budget
@@ -17,38 +17,10 @@ from nightdeck.dice.exact.kinds import DiceByKind, Kind, weight_of
 from nightdeck.dice.exact.partial import Partial, joined
 from nightdeck.dice.exact.polynomials import Weights, all_whole, spread
 from nightdeck.dice.intervals import Interval, combined
-from nightdeck.dice.notation.modifiers import Keep, Reroll, Step
-from nightdeck.dice.notation.picks import Rank
+from nightdeck.dice.notation.modifiers import Keep
 
 Worths = Callable[[Sequence[Any]], Sequence[Any]]
 """For each of some values, what a die that shows it comes to: a number, or a `Partial`."""
-
-
-def by_rank(step: Step) -> bool:
-    """It keeps the same places whatever the dice show.
-
-    Picking from both ends does not, since the two ends may pick the same one of some tied dice.
-    """
-    if not isinstance(step, Keep):
-        return False
-    ends = {pick.highest if isinstance(pick, Rank) else None for pick in step.picks}
-    return len(ends) == 1 and None not in ends
-
-
-def rank_of(step: Keep | Reroll) -> Rank:
-    """The widest pick of a step that goes by rank from one end, which takes in its others."""
-    return max([pick for pick in step.picks if isinstance(pick, Rank)], key=attrgetter("count"))
-
-
-def places_kept(size: int, keeps: Sequence[Step]) -> range:
-    """Counted from the lowest die."""
-    places = range(size)
-    for step in keeps:
-        assert isinstance(step, Keep)
-        rank = rank_of(step)
-        cut = max(0, len(places) - rank.count) if rank.highest else rank.count
-        places = places[cut:] if rank.highest != step.drop else places[:cut]
-    return places
 
 
 def kept_total(dice: DiceByKind, kept: range, worths_of: Worths, budget: Budget) -> Partial:

@@ -12,9 +12,10 @@ from typing import Any
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.keeping.extremes import at_least
 from nightdeck.dice.exact.keeping.running import RunningTotals
-from nightdeck.dice.exact.kinds import Kind, places_picked
+from nightdeck.dice.exact.kinds import Kind
 from nightdeck.dice.exact.packing import cell_for, unpack
 from nightdeck.dice.exact.polynomials import Weights, spread
+from nightdeck.dice.exact.steps import places_picked
 from nightdeck.dice.notation.modifiers import Keep
 from nightdeck.dice.notation.picks import Match
 

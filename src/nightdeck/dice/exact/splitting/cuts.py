@@ -2,12 +2,13 @@
 
 from math import inf
 
-from nightdeck.dice.exact.keeping.ranks import by_rank
-from nightdeck.dice.exact.kinds import Kind, Term, is_per_die, showing
+from nightdeck.dice.exact.kinds import Kind, showing
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.splitting.pools import Cut
+from nightdeck.dice.exact.steps import is_per_die, keeps_by_rank
 from nightdeck.dice.exact.sums import Sums
+from nightdeck.dice.exact.term import Term
 from nightdeck.dice.intervals import ANYWHERE, Interval
 from nightdeck.dice.notation.modifiers import Explode, Keep, Reroll, Step
 from nightdeck.dice.notation.picks import Rank
@@ -41,7 +42,7 @@ def past_the_cut(cut: Cut, term: Term) -> Interval:
         return ANYWHERE
     others: float = 0
     if not term.is_never_negative:
-        keeps_come_first = all(map(by_rank, later[: len(together)]))
+        keeps_come_first = all(map(keeps_by_rank, later[: len(together)]))
         if not keeps_come_first or any(least(run.kind) < 0 for run in cut.others.runs):
             return ANYWHERE
         others = sum(count * min(0, least(kind)) for kind, count in cut.others.dice)

@@ -12,12 +12,13 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from nightdeck.dice.exact.keeping.ranks import by_rank, rank_of
-from nightdeck.dice.exact.kinds import DiceByKind, Kind, Term, places_picked, showing, split
+from nightdeck.dice.exact.kinds import DiceByKind, Kind, showing, split
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.splitting.picking import divided
+from nightdeck.dice.exact.steps import keeps_by_rank, places_picked, rank_of
+from nightdeck.dice.exact.term import Term
 from nightdeck.dice.notation.modifiers import Explode, Keep, Reroll, Step, is_one_for_one
 from nightdeck.dice.notation.picks import Match, Picks, Rank, by_value
 
@@ -57,7 +58,7 @@ class Pools:
             self.change(lambda pool: pool.with_none_far(self._budget))
         if isinstance(step, Keep) and not step.drop and {*step.picks} == _BOTH_ENDS:
             self.change(self._ends)
-        self.bring_in(at, at + 1)
+        self.bring_in(range(at, at + 1))
         if isinstance(step, Reroll) and step.until_clear:
             for _ in range(step.limit or 0):
                 self.change(lambda pool: self._reroll(pool, step, 1))
@@ -79,7 +80,7 @@ class Pools:
                     changed[result] += chance * share
         self.chances = changed
 
-    def bring_in(self, at: int, end: int, unless: Callable[[Pool], object] | None = None) -> None:
+    def bring_in(self, steps: range, unless: Callable[[Pool], object] | None = None) -> None:
         """Ready the runs for one step, or for several keeps by rank, which then pass them by."""
 
         def readied(pool: Pool, waiting: Sequence[Run]) -> Outcomes:
@@ -88,7 +89,7 @@ class Pools:
                 return
             run, *later = waiting
             others = Pool(pool.dice, (*pool.runs, *later))
-            for chance, dice, rest in self._taken_from(run, others, at, end):
+            for chance, dice, rest in self._taken_from(run, others, steps.start, steps.stop):
                 if chance:
                     larger = Pool.of([*pool.dice, *dice], [*pool.runs, *rest])
                     yield from ((chance * share, each) for share, each in readied(larger, later))
@@ -222,7 +223,7 @@ class Pools:
 def _deciding_rank(steps: Sequence[Step]) -> Rank | None:
     """The few dice that alone can matter, if these steps come to keep some by rank."""
     places = 0
-    for step in filter(by_rank, steps):
+    for step in filter(keeps_by_rank, steps):
         assert isinstance(step, Keep)
         places += rank_of(step).count
         if not step.drop:

@@ -1,9 +1,10 @@
-"""The odds of one term: some dice, or a group, with its modifiers."""
+"""Chooses the method for one term: some dice, or a group, with its modifiers."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from math import ceil, gcd
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,44 +12,45 @@ from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, reducing
 from nightdeck.dice.exact.keeping.all_but_few import all_but_few, few_that_go
 from nightdeck.dice.exact.keeping.extremes import extreme_of
-from nightdeck.dice.exact.keeping.ranks import (
-    by_rank,
-    kept_total,
-    picked_total,
-    places_kept,
-    rank_of,
-)
-from nightdeck.dice.exact.kinds import Term, is_per_die
-from nightdeck.dice.exact.open_ended import Total, any_of, plus
+from nightdeck.dice.exact.keeping.ranks import kept_total, picked_total
 from nightdeck.dice.exact.partial import Partial, joined, mixed
-from nightdeck.dice.exact.polynomials import plain_dice
+from nightdeck.dice.exact.polynomials import binomial, plain_dice
 from nightdeck.dice.exact.pool import Pool
 from nightdeck.dice.exact.runs import Run
 from nightdeck.dice.exact.series import Series
 from nightdeck.dice.exact.splitting.cuts import past_the_cut, with_runs_levelled
 from nightdeck.dice.exact.splitting.pools import Pools
+from nightdeck.dice.exact.steps import from_one_end, is_per_die, keeps_by_rank, places_kept, rank_of
 from nightdeck.dice.exact.sums import Sums
+from nightdeck.dice.exact.term import Term
+from nightdeck.dice.exact.totals import Total, any_of, plus
 from nightdeck.dice.intervals import ANYWHERE
-from nightdeck.dice.notation.modifiers import Explode, Keep, Modifiers, Reroll, Step, is_one_for_one
-from nightdeck.dice.notation.picks import Rank
+from nightdeck.dice.notation.modifiers import (
+    Explode,
+    Keep,
+    Modifiers,
+    Reroll,
+    Step,
+    Tally,
+    is_one_for_one,
+)
+from nightdeck.dice.notation.picks import Rank, faces_picked
 
 _DEPTH_A_DIE = 6
 """The depth to add for each kept die after the first."""
 _FEW_KEPT, _MOST_SPLITS = 3, 2000
+_PICKING_SIGNS = ("<", "<=", "==", ">=", ">")
 _ONE_END = ((Rank(True, 1),), (Rank(False, 1),))
 
 
 def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: Budget) -> Total:
     if not count:
         return Partial.certain(0)
-    if isinstance(count, int) and not (modifiers.steps or modifiers.tally):
-        return Partial(plain_dice(count, die.faces, budget), len(die.faces) ** count)
-    each = modifiers.steps[:-1]
-    highest = _end_kept(modifiers)
-    if isinstance(count, int) and highest is not None and all(map(is_one_for_one, each)):
-        with budget.deeper_by(highest * (count.bit_length() - 1)):
-            one = dice_odds(1, die, Modifiers(each), budget).listed(budget)
-        return extreme_of([(one, count)], highest, budget)
+    if isinstance(count, int) and not modifiers.steps:
+        if plain := _plain(count, die, modifiers.tally, budget):
+            return plain
+    elif best := _one_kept(count, die, modifiers, budget):
+        return best
     modifiers = _uncompounded(modifiers)
     term = Term(die, modifiers, budget)
     if term.compounding:
@@ -60,6 +62,39 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
     if isinstance(count, int):
         return _term_total(term, Pool(((term.fresh, count),)))
     return _term_total(term, Pool((), (Run(term.fresh, count),)))
+
+
+def _plain(count: int, die: Die[int], tally: Tally | None, budget: Budget) -> Partial | None:
+    """Dice that are only added up, or only counted against a number."""
+    sides = len(die.faces)
+    if not tally:
+        return Partial(plain_dice(count, die.faces, budget), sides**count)
+    if tally.misses or not tally.hits or tally.hits.sign not in _PICKING_SIGNS:
+        return None
+    hits = faces_picked(die, (tally.hits,))
+    return Partial(binomial(count, hits, sides - hits, budget), sides**count)
+
+
+def _one_kept(
+    count: int | Series, die: Die[int], modifiers: Modifiers, budget: Budget
+) -> Total | None:
+    """The best or the worst of dice that take no notice of each other until then."""
+    if (highest := _end_kept(modifiers)) is None:
+        return None
+    each, keep = modifiers.steps[:-1], modifiers.steps[-1:]
+    if all(map(is_one_for_one, each)):
+        if not isinstance(count, int):
+            return None
+        with budget.deeper_by(highest * (count.bit_length() - 1)):
+            one = dice_odds(1, die, Modifiers(each), budget).listed(budget)
+        return extreme_of([(one, count)], highest, budget)
+    if isinstance(count, int) or not all(is_per_die(s) and type(s) is not Keep for s in each):
+        return None
+    # Each die and those that it brings come down to their own best, which is then one die.
+    if (one := dice_odds(1, die, modifiers, budget).listed(budget)).lost:
+        return None
+    term = Term(None, Modifiers(keep), budget)
+    return _term_total(term, Pool((), (Run(term.folded(one.weights), count),)))
 
 
 def _end_kept(modifiers: Modifiers) -> bool | None:
@@ -80,7 +115,7 @@ def _uncompounded(modifiers: Modifiers) -> Modifiers:
 
 def depth_for_keeping(count: int, modifiers: Modifiers) -> int:
     """A guess that saves a second try: any one kept die must be followed as far as their total."""
-    keeps = list(filter(by_rank, modifiers.steps))
+    keeps = list(filter(keeps_by_rank, modifiers.steps))
     if modifiers.tally or not keeps:
         return 0
     return _DEPTH_A_DIE * max(0, len(places_kept(count, keeps)) - 1) + count.bit_length() - 1
@@ -109,50 +144,73 @@ def group_odds(
     return total if placed == 1 else mixed([(placed, total)], budget, ANYWHERE)
 
 
+class _Stages(NamedTuple):
+    """The numbers of the steps in each of four stages, any of which may be empty."""
+
+    changing: range
+    """They are one for one, and change only the kinds of dice."""
+    splitting: range
+    """They are of any sort, and split the pool into several."""
+    deciding: range
+    """Keeps by rank or one reroll, which go straight to a total."""
+    scoring: range
+    """They treat each die alone, and so say what a die is worth."""
+
+
+def _stages(steps: Sequence[Step], pool: Pool) -> _Stages:
+    scoring = len(steps)
+    while scoring and is_per_die(steps[scoring - 1]):
+        scoring -= 1
+    deciding = scoring
+    while deciding and keeps_by_rank(steps[deciding - 1]):
+        deciding -= 1
+    if any(isinstance(step, Explode) and step.style != "xo" for step in steps[scoring:]):
+        if deciding < scoring and _is_better_split(pool, steps[deciding:scoring]):
+            deciding = scoring
+    elif deciding == scoring > 0 and isinstance(steps[scoring - 1], Reroll):
+        deciding -= 1
+    splitting = 0
+    while splitting < deciding and is_one_for_one(steps[splitting]):
+        splitting += 1
+    return _Stages(
+        range(splitting),
+        range(splitting, deciding),
+        range(deciding, scoring),
+        range(scoring, len(steps)),
+    )
+
+
 def _term_total(term: Term, pool: Pool) -> Total:
-    """The steps fall in four parts, each of which may be empty.
-
-    Those that are one for one change the kinds of dice. From `first`, any steps split the pool into
-    several. From `begin`, keeps by rank or one reroll go straight to a total. From `end`, those
-    that treat each die alone say what a die is worth.
-    """
-    steps, budget = term.modifiers.steps, term.budget
-    end = len(steps)
-    while end and is_per_die(steps[end - 1]):
-        end -= 1
-    begin = end
-    while begin and by_rank(steps[begin - 1]):
-        begin -= 1
-    if any(isinstance(step, Explode) and step.style != "xo" for step in steps[end:]):
-        if begin < end and _is_better_split(pool, steps[begin:end]):
-            begin = end
-    elif begin == end > 0 and isinstance(steps[end - 1], Reroll):
-        begin -= 1
-    first = 0
-    while first < begin and is_one_for_one(steps[first]):
-        pool = pool.after(steps[first], term)
-        first += 1
-    last, sums = steps[begin:end], Sums(term, steps[end:])
-    if first == begin and (total := _directly(pool, last, sums)):
+    steps = term.modifiers.steps
+    stages = _stages(steps, pool)
+    for at in stages.changing:
+        pool = pool.after(steps[at], term)
+    last, sums = [steps[at] for at in stages.deciding], Sums(term, steps[stages.scoring.start :])
+    if not stages.splitting and (total := _directly(pool, last, sums)):
         return total
-    if end - first == 1 and (total := _after_one_keep(term, pool, first, sums)):
+    between = [*stages.splitting, *stages.deciding]
+    if len(between) == 1 and (total := _after_one_keep(term, pool, between[0], sums)):
         return total
-
     pools = Pools(term, pool)
-    for at in range(first, begin):
+    for at in stages.splitting:
         pools.apply(at)
+    return _total_of_pools(term, pools, stages.deciding, sums)
+
+
+def _total_of_pools(term: Term, pools: Pools, deciding: range, sums: Sums) -> Total:
+    last, budget = [term.modifiers.steps[at] for at in deciding], term.budget
     if last and isinstance(last[0], Reroll):
         if not all(_rank_rerolled(p, last) or few_that_go(p, last, sums) for p in pools.chances):
-            pools.apply(begin)
-            last = ()
+            pools.apply(deciding.start)
+            last = []
     elif last and any(pool.runs for pool in pools.chances):
         pools.change(lambda pool: [(Fraction(1), with_runs_levelled(pool, sums))])
-        pools.bring_in(begin, end, unless=lambda pool: few_that_go(pool, last, sums))
+        pools.bring_in(deciding, unless=lambda pool: few_that_go(pool, last, sums))
     parts = []
     for pool, chance in pools.chances.items():
         budget.spend(15_000 + 2000 * len(last))
         parts.append((chance, _directly(pool, last, sums) or _kept(pool, last, sums)))
-    rest = budget.past_a_cut(joined(past_the_cut(cut, term) for cut in pools.cuts))
+    rest = budget.settled_for(joined(past_the_cut(cut, term) for cut in pools.cuts))
     return any_of(parts, budget, ANYWHERE if pools.is_unsure else rest)
 
 
@@ -171,7 +229,7 @@ def _directly(pool: Pool, last: Sequence[Step], sums: Sums) -> Total | None:
 def _rank_rerolled(pool: Pool, last: Sequence[Step]) -> Rank | None:
     """Which dice, if a reroll is the same as dropping them and adding so many new ones."""
     step = last[0]
-    if isinstance(step, Reroll) and step.limit is None and by_rank(Keep(step.picks)):
+    if isinstance(step, Reroll) and step.limit is None and from_one_end(step.picks):
         return None if pool.runs else rank_of(step)
     return None
 
