@@ -14,6 +14,8 @@ _Reaction = Callable[[W, int], Awaitable[None]]
 class Question(Generic[A]):
     """Something that a rule wants to know, to which each ability may add an `A`."""
 
+    __slots__ = ()
+
 
 class Abilities:
     """The behaviour behind ability ids. State holds only the ids and their ranks."""

@@ -22,7 +22,8 @@ class part(Generic[T]):  # noqa: N801 - it is used as `property` is
     def __get__(self, whole: object, owner: type) -> Self | T:
         if whole is None:
             return self
-        value = whole.__dict__[self._name] = self._work_out(whole)
+        value = self._work_out(whole)
+        setattr(whole, self._name, value)
         return value
 
 
