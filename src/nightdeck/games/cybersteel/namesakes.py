@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.combatants import Combatant, Side
 from nightdeck.games.cybersteel.ghosting.state import Hin
 from nightdeck.games.cybersteel.mythos.state import Zone
 from nightdeck.games.cybersteel.renaming import Site, rename_combatant, rename_site
