@@ -6,8 +6,8 @@ import pytest
 
 from nightdeck import BadInput
 from nightdeck.games.beanstalk import Pool, Result, pool
+from nightdeck.games.beanstalk.bare_pools import PoolCheck
 from nightdeck.games.beanstalk.dice import DICE, net_result
-from nightdeck.games.beanstalk.loose import PoolCheck
 from tests.games.beanstalk.tables import pc, scene
 
 # "!" is a Triumph and "x" a Despair.

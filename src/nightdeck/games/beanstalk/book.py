@@ -1,9 +1,11 @@
-"""The whole catalogue, and the kinds of entry that a GM can add to it."""
+"""What can be used with no table, and the kinds of entry that a GM can add to the catalogue."""
 
 from collections.abc import Mapping
 
 from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
+from nightdeck.engine.game import Book
 from nightdeck.games.beanstalk.adversaries import catalog as adversaries
+from nightdeck.games.beanstalk.bare_pools import POOLS, PoolCheck
 from nightdeck.games.beanstalk.catalog import (
     AVERAGE,
     COMPUTERS,
@@ -32,6 +34,7 @@ from nightdeck.games.beanstalk.gear.catalog import (
     ItemProfile,
     WeaponProfile,
 )
+from nightdeck.games.beanstalk.rulings import RULINGS
 from nightdeck.games.beanstalk.vehicles import catalog as vehicles
 
 CATALOG: Catalog = {
@@ -49,6 +52,16 @@ CATALOG: Catalog = {
     **adversaries.KINDS,
 }
 
+
+BOOK = Book(
+    id="beanstalk",
+    title="Shadow of the Beanstalk",
+    plain_check=PoolCheck,
+    pools=POOLS,
+    catalog=CATALOG,
+    rulings=RULINGS,
+)
+"""It imports none of the rules of play, so that a command that needs only this starts at once."""
 
 _BLANK_TALENTS = {
     "passive": Talent(name="A passive talent", tier=1),

@@ -7,12 +7,13 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import AVERAGE, EASY, HARD, INJURIES
 from nightdeck.games.beanstalk.characters import WEEK, Character, Suffered
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.criticals import cure
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.healing import out_of_reach, patients
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.rolling import roll_check
 from nightdeck.games.beanstalk.spends import Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import Scene

@@ -3,7 +3,7 @@
 from nightdeck.engine.game import Game
 from nightdeck.games.beanstalk import care, gm_tools, healing, initiative, rest, scenes
 from nightdeck.games.beanstalk.adversaries.actions import ACTIONS as ADVERSARIES
-from nightdeck.games.beanstalk.book import CATALOG
+from nightdeck.games.beanstalk.book import BOOK
 from nightdeck.games.beanstalk.combat.actions import ACTIONS as COMBAT
 from nightdeck.games.beanstalk.combat.harm import make_last_stands
 from nightdeck.games.beanstalk.editor.cartographer import SystemCartographer
@@ -12,18 +12,11 @@ from nightdeck.games.beanstalk.favors.actions import ACTIONS as FAVORS
 from nightdeck.games.beanstalk.forge.actions import ACTIONS as FORGE
 from nightdeck.games.beanstalk.forge.party import empty_campaign
 from nightdeck.games.beanstalk.gear.actions import ACTIONS as GEAR
-from nightdeck.games.beanstalk.loose import (
-    POOLS,
-    CheckInFull,
-    PoolCheck,
-    SpendLeftovers,
-    TableCheck,
-)
+from nightdeck.games.beanstalk.loose import CheckInFull, SpendLeftovers, TableCheck
 from nightdeck.games.beanstalk.network.actions import ACTIONS as NETWORK
 from nightdeck.games.beanstalk.playtest import PLAYTEST
 from nightdeck.games.beanstalk.quickhack.actions import ACTIONS as QUICKHACK
 from nightdeck.games.beanstalk.reference import TOPICS
-from nightdeck.games.beanstalk.rulings import RULINGS
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.social.actions import ACTIONS as SOCIAL
 from nightdeck.games.beanstalk.state import Scene
@@ -34,8 +27,8 @@ from nightdeck.games.beanstalk.views.describe import describe
 from nightdeck.games.beanstalk.views.scene import View
 
 GAME = Game(
-    id="beanstalk",
-    title="Shadow of the Beanstalk",
+    id=BOOK.id,
+    title=BOOK.title,
     package="nightdeck.games.beanstalk",
     state=Scene,
     scenario=BeanstalkScenario,
@@ -52,10 +45,10 @@ GAME = Game(
         *(healing.EndEncounter, rest.NightsRest, rest.WeeksRest, healing.NewSession),
     ),
     loose_check=TableCheck,
-    plain_check=PoolCheck,
-    pools=POOLS,
-    catalog=CATALOG,
-    rulings=RULINGS,
+    plain_check=BOOK.plain_check,
+    pools=BOOK.pools,
+    catalog=BOOK.catalog,
+    rulings=BOOK.rulings,
     topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,

@@ -12,12 +12,13 @@ from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds, make_last_stands
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, within_sight
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.network.programs import reset_network
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.social.composure import end_talk
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.together import roll_all

@@ -10,8 +10,9 @@ from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.rounds import (
     acting,
     begin_encounter,

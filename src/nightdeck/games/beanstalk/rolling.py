@@ -12,9 +12,10 @@ from nightdeck.engine.requests import Chosen, Option, Roll, roll_or_choose
 from nightdeck.engine.state import Piece
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, applies, boosting
+from nightdeck.games.beanstalk.checks import applies, boosting
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import (
     AboutToRoll,

@@ -11,12 +11,12 @@ from nightdeck.engine.events import EVERYONE, Audience, tell
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM, Piece
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.harm import heal_strain, strain
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier
 from nightdeck.games.beanstalk.gear.belongings import damage
 from nightdeck.games.beanstalk.gear.carrying import tools_used
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak, roll_check
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import Spending, SpendingAgainst, answers, react

@@ -6,7 +6,7 @@ from dataclasses import replace
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import AVERAGE, CONDITIONS, EASY
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, Stake, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.harm import would_fell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_foes, engaged_with
 from nightdeck.games.beanstalk.combat.weapons import soak_ignored, weapon_modifiers, weapon_notes
@@ -14,6 +14,7 @@ from nightdeck.games.beanstalk.combat.windows import Attacking, Defending
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.pools import SkillCheck, Stake, difficulty
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import defense, soak
 from nightdeck.games.beanstalk.talents.windows import answers

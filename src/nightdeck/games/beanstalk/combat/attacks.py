@@ -8,7 +8,7 @@ from msgspec import Meta
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import AVERAGE, Difficulty, SkillId
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import distance, within_sight
@@ -16,6 +16,7 @@ from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.combat.weapons import range_objections, weapon_objections, weapon_of
 from nightdeck.games.beanstalk.gear.catalog import UNARMED
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.social.composure import truce_objections
 from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Scene

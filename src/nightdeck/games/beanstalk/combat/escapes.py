@@ -6,10 +6,11 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import AVERAGE, FORMIDABLE
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import TurnAction

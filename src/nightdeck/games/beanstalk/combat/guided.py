@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import roll
 from nightdeck.games.beanstalk.catalog import AVERAGE
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import Spend, advantage
 from nightdeck.games.beanstalk.talents.windows import RoundEnds
 

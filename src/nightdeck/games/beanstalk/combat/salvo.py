@@ -15,7 +15,6 @@ from nightdeck.engine.lazy import part
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat import guided, weapons
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE, MELEE_ATTACK
 from nightdeck.games.beanstalk.combat.menu import combat_spends
@@ -32,6 +31,7 @@ from nightdeck.games.beanstalk.combat.windows import (
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import roll_check
 from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, on_next_check

@@ -11,7 +11,6 @@ from nightdeck.engine.state import THE_GM
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.catalog import FORMIDABLE
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat import afflictions, criticals, strike_spends, weapons
 from nightdeck.games.beanstalk.combat.attack_check import (
     attack_check,
@@ -27,6 +26,7 @@ from nightdeck.games.beanstalk.combat.salvo import Salvo
 from nightdeck.games.beanstalk.combat.windows import Hit, Injured, Struck, Weathered
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.gear.belongings import Belonging, damageable
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.social.composure import truce_objections
 from nightdeck.games.beanstalk.spends import DESPAIR, Spend, Symbols, advantage, pick_character
 from nightdeck.games.beanstalk.state import Scene

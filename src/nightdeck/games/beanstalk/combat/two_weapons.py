@@ -8,7 +8,6 @@ from typing import Self
 from msgspec.structs import replace
 
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat import weapons
 from nightdeck.games.beanstalk.combat.attack_check import TWO_WEAPONS, placing
 from nightdeck.games.beanstalk.combat.attacks import attack_objections, targets_for
@@ -17,6 +16,7 @@ from nightdeck.games.beanstalk.combat.salvo import ACTIVATION
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.spends import Spend
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import training

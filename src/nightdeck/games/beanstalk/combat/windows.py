@@ -1,8 +1,9 @@
 """The questions that talents answer in a fight, and the moments at which they react."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
 
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.sums import Term
@@ -20,8 +21,7 @@ if TYPE_CHECKING:
 A = TypeVar("A")
 
 
-@dataclass
-class _Wielding(Question[A]):
+class _Wielding(Question[A], Struct):
     scene: Scene
     attacker: Character
     weapon: Weapon
@@ -43,7 +43,6 @@ class Empowering(_Wielding[tuple[str, int]]):
     """Which quality does it gain, and at what rating?"""
 
 
-@dataclass
 class Attacking(_Wielding[Named]):
     """What do the attacker's talents add to this check?"""
 
@@ -52,22 +51,19 @@ class Attacking(_Wielding[Named]):
     band: int
 
 
-@dataclass
 class Defending(_Wielding[Named]):
     """What do the target's talents add to this check?"""
 
     target: Character
 
 
-@dataclass
-class Drawn:
+class Drawn(Struct):
     scene: Scene
     holder: Character
     weapon: Weapon
 
 
-@dataclass
-class _Attack:
+class _Attack(Struct):
     salvo: "Salvo[Any]"
 
 
@@ -75,7 +71,6 @@ class Aimed(_Attack):
     """The holder's attack has been rolled, and has yet to land."""
 
 
-@dataclass
 class ShotsFired(_Attack):
     """A foe of the holder has rolled a ranged attack, and has spent nothing yet."""
 
@@ -90,30 +85,26 @@ class Spraying(_Attack):
     """The holder has bought another hit with Auto-fire."""
 
 
-@dataclass
-class Offering(Question[Iterable["Spend"]]):
+class Offering(Question[Iterable["Spend"]], Struct):
     """What else can the symbols of the holder's attack buy?"""
 
     salvo: "Salvo[Any]"
 
 
-@dataclass
-class Struck:
+class Struck(Struct):
     """The holder's attack on a character has spent its symbols. Critical Injuries are to come."""
 
     strike: "Strike"
 
 
-@dataclass
-class Weathered:
+class Weathered(Struct):
     """An attack that hit the holder is over."""
 
     strike: "Strike"
     hit: "Hit"
 
 
-@dataclass
-class Hit:
+class Hit(Struct):
     """A hit whose damage has not been soaked yet. The target's talents may lessen it."""
 
     scene: Scene
@@ -129,8 +120,7 @@ class Hit:
         return max(0, self.damage - self.soak)
 
 
-@dataclass
-class Felling:
+class Felling(Struct):
     """This much harm is about to put the holder past a threshold."""
 
     scene: Scene
@@ -139,16 +129,14 @@ class Felling:
     as_strain: bool
 
 
-@dataclass
-class Reeling(Question[bool]):
+class Reeling(Question[bool], Struct):
     """Strain is putting the holder past a threshold. Have they any answer to `Felling`?"""
 
     scene: Scene
     holder: Character
 
 
-@dataclass
-class Injuring:
+class Injuring(Struct):
     """The holder's Critical Injury is about to be rolled."""
 
     scene: Scene
@@ -157,8 +145,7 @@ class Injuring:
     """The holder picks from among them."""
 
 
-@dataclass
-class Injured:
+class Injured(Struct):
     """The holder's attack has rolled a Critical Injury, which has yet to be suffered."""
 
     strike: "Strike"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask, roll
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.talents.windows import JustRolled
 from nightdeck.names import slug
 

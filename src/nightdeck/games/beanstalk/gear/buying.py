@@ -10,11 +10,11 @@ from nightdeck.engine.state import Line
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.catalog import COMPUTERS, BreakerProfile, Goods, Interface
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.gear.catalog import ItemProfile, WeaponProfile
 from nightdeck.games.beanstalk.gear.deeds import Errand, HowMany, named
 from nightdeck.games.beanstalk.gear.giving import check_room, give, hindrances, wares
 from nightdeck.games.beanstalk.gear.market import Bargain, Search, attempt_key, credits
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.use import opts_for
 from nightdeck.games.beanstalk.vehicles.catalog import VEHICLES, VehicleProfile

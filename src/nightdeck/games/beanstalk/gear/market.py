@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import FORMIDABLE, Goods
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.gear.giving import is_restricted
 from nightdeck.games.beanstalk.gear.state import Copied, Place
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import (
     DESPAIR,
     Spend,

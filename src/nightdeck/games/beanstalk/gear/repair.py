@@ -5,12 +5,13 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.gear.belongings import Belonging, damage, damaged, owned
 from nightdeck.games.beanstalk.gear.deeds import Errand, companions
 from nightdeck.games.beanstalk.gear.market import credits
 from nightdeck.games.beanstalk.network.state import Breaker
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.rolling import roll_check
 from nightdeck.games.beanstalk.spends import DESPAIR, Spend, Symbols, general_spends, threat
 from nightdeck.games.beanstalk.state import Scene

@@ -7,13 +7,13 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk.catalog import Goods
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, Stake
 from nightdeck.games.beanstalk.gear.belongings import Belonging, lasting_wear, owned
 from nightdeck.games.beanstalk.gear.deeds import Errand, HowMany, at_hand, named, parting_objections
 from nightdeck.games.beanstalk.gear.giving import take_away
 from nightdeck.games.beanstalk.gear.market import Bargain, Search, attempt_key, credits
 from nightdeck.games.beanstalk.gear.repair import repair_cost
 from nightdeck.games.beanstalk.gear.state import MOST_CREDITS, Copied
+from nightdeck.games.beanstalk.pools import SkillCheck, Stake
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles.garage import remove_vehicle
 from nightdeck.games.beanstalk.wear import DESTROYED, MAJOR

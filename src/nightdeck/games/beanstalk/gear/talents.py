@@ -10,7 +10,6 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.games.beanstalk.catalog import Talent, TalentCheck
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.afflictions import for_rounds
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual, usual_spends
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance
@@ -30,6 +29,7 @@ from nightdeck.games.beanstalk.gear.giving import give, wares
 from nightdeck.games.beanstalk.gear.repair import whose
 from nightdeck.games.beanstalk.gear.state import Item
 from nightdeck.games.beanstalk.network.state import Breaker
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import (
     Spend,

@@ -6,7 +6,6 @@ from functools import partial
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import AVERAGE
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, Stake, difficulty
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.intrusion import defended
@@ -14,6 +13,7 @@ from nightdeck.games.beanstalk.network.knowledge import strength
 from nightdeck.games.beanstalk.network.programs import network_check, penalty
 from nightdeck.games.beanstalk.network.state import Breaker, Ice, Run, System
 from nightdeck.games.beanstalk.network.windows import Overriding
+from nightdeck.games.beanstalk.pools import SkillCheck, Stake, difficulty
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import answers
 

@@ -3,11 +3,11 @@
 from nightdeck.engine.events import EVERYONE, only
 from nightdeck.games.beanstalk.catalog import EASY
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.programs import sysops_of
 from nightdeck.games.beanstalk.network.state import Ice, Run, System
 from nightdeck.games.beanstalk.network.windows import Guarding, Intruded
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import Symbols, roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import answers, react

@@ -14,7 +14,6 @@ from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import GM, THE_GM
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.intrusion import RESISTS, defended, intrude, security
 from nightdeck.games.beanstalk.network.knowledge import open_to
@@ -29,6 +28,7 @@ from nightdeck.games.beanstalk.network.programs import (
 )
 from nightdeck.games.beanstalk.network.spends import runner_spends, user_spends
 from nightdeck.games.beanstalk.network.state import MOST_TRACES, System
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import DESPAIR, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import ranks

@@ -6,10 +6,11 @@ from nightdeck.engine.events import GM_ONLY, Audience, only, tell
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import COMPUTERS
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.state import MOST_TRACES, Breaker, Rig, Run, System
 from nightdeck.games.beanstalk.network.windows import Hosting
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import answers
 from nightdeck.games.beanstalk.wear import DAMAGE_PENALTY, DAMAGE_STEPS, DESTROYED, MAJOR

@@ -6,11 +6,12 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.network.programs import guarded_by
 from nightdeck.games.beanstalk.network.runner import tell_run
 from nightdeck.games.beanstalk.network.state import Breaker, Ice, Rig, System
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import general_spends, roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import Maneuver, TurnAction

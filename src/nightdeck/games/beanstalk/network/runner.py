@@ -8,7 +8,6 @@ from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import DAUNTING
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty
 from nightdeck.games.beanstalk.network.icebreakers import spends_while_active
 from nightdeck.games.beanstalk.network.intrusion import defended, intrude, security
 from nightdeck.games.beanstalk.network.knowledge import open_to
@@ -16,6 +15,7 @@ from nightdeck.games.beanstalk.network.programs import damage, link_objections, 
 from nightdeck.games.beanstalk.network.spends import runner_spends
 from nightdeck.games.beanstalk.network.state import System
 from nightdeck.games.beanstalk.network.teams import brief_the_team, join_the_team
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import TurnAction
 

@@ -8,7 +8,6 @@ from msgspec import Meta
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM, Line
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.counts import raised
 from nightdeck.games.beanstalk.network.break_check import best_against, break_check, expected_check
 from nightdeck.games.beanstalk.network.encounter import encounter, study_objections
@@ -24,6 +23,7 @@ from nightdeck.games.beanstalk.network.programs import link_objections
 from nightdeck.games.beanstalk.network.runner import tell_run
 from nightdeck.games.beanstalk.network.state import Run, Subsystem, System
 from nightdeck.games.beanstalk.network.teams import brief_the_team
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.use import can_use, pay_for, price
 from nightdeck.games.beanstalk.timers import end_of_next_round

@@ -8,7 +8,7 @@ from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import DAUNTING, EASY, FORMIDABLE, INTERFACES
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition
+from nightdeck.games.beanstalk.checks import opposition
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.network.knowledge import REINFORCED_STRENGTH, commit, known_runners
@@ -24,6 +24,7 @@ from nightdeck.games.beanstalk.network.programs import (
 from nightdeck.games.beanstalk.network.spends import describe, sysop_spends
 from nightdeck.games.beanstalk.network.state import Ice, Run, System
 from nightdeck.games.beanstalk.network.windows import Tracing
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import answers

@@ -11,7 +11,7 @@ from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import DAUNTING, Talent
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, opposition, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.criticals import suffer_wounds
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
@@ -30,6 +30,7 @@ from nightdeck.games.beanstalk.network.programs import (
 from nightdeck.games.beanstalk.network.spends import runner_spends, sysop_spends, user_spends
 from nightdeck.games.beanstalk.network.state import Run, System
 from nightdeck.games.beanstalk.network.teams import brief_the_team
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import Spend, Symbols, advantage, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.checks import named_check

@@ -7,7 +7,6 @@ from nightdeck.engine.events import EVERYONE, only, tell
 from nightdeck.engine.requests import Option
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
 from nightdeck.games.beanstalk.network.programs import alert, guarded_by
@@ -19,6 +18,7 @@ from nightdeck.games.beanstalk.network.windows import (
     Overriding,
     Tracing,
 )
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.quickhack.awareness import suffer_unseen
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import Spend, Symbols, threat

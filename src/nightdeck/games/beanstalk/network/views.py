@@ -75,7 +75,7 @@ class SystemView(Lazy):
     def lanes(self) -> list[Lane]:
         scene, system, subsystems = self._scene, self._system, self._system.subsystems.values()
         if not self._user:
-            return [_lane_for_gm(scene, system, subsystem) for subsystem in subsystems]
+            return _lanes_for_gm(scene, system)
         if self.guarding:
             noticed = [run.runner for run in self.runs]
             return [_lane_for_sysop(scene, system, each, noticed) for each in subsystems]
@@ -218,17 +218,20 @@ def _lane_for_sysop(scene: Scene, system: System, subsystem: Subsystem, seen: li
     )
 
 
-def _lane_for_gm(scene: Scene, system: System, subsystem: Subsystem) -> Lane:
-    lane, runs = _lane_for_sysop(scene, system, subsystem, list(system.runs)), system.runs
-    for ice in lane.layers:
-        ice.met = any(ice.id in run.known for run in runs.values())
-    lane.wanted = _is_wanted(scene, system, subsystem)
-    lane.handles = {
-        id: h for id, run in runs.items() for h, s in visible(system, run).items() if s is subsystem
-    }
-    lane.note = {"unknown": "purpose hidden", "secret": "secret"}.get(subsystem.purpose, "")
-    lane.secret = subsystem.purpose == "secret"
-    return lane
+def _lanes_for_gm(scene: Scene, system: System) -> list[Lane]:
+    met = {id for run in system.runs.values() for id in run.known}
+    lanes = {}
+    for id, subsystem in system.subsystems.items():
+        lane = lanes[id] = _lane_for_sysop(scene, system, subsystem, list(system.runs))
+        for ice in lane.layers:
+            ice.met = ice.id in met
+        lane.wanted = _is_wanted(scene, system, subsystem)
+        lane.note = {"unknown": "purpose hidden", "secret": "secret"}.get(subsystem.purpose, "")
+        lane.secret = subsystem.purpose == "secret"
+    for runner, run in system.runs.items():
+        for handle, subsystem in visible(system, run).items():
+            lanes[subsystem.id].handles[runner] = handle
+    return list(lanes.values())
 
 
 def _run(runner: Character, run: Run, notes: list[str]) -> RunView:

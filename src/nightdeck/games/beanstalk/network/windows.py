@@ -1,7 +1,8 @@
 """The questions that talents answer on the Network, and the moments at which they react."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.sums import Term
@@ -22,8 +23,7 @@ class Hosting(Question[Term]):
     """How many more icebreakers does the character's rig hold?"""
 
 
-@dataclass
-class Overriding(Question[Named]):
+class Overriding(Question[Named], Struct):
     """What do the runner's talents add to a Break Ice check made with this icebreaker?"""
 
     scene: Scene
@@ -31,8 +31,7 @@ class Overriding(Question[Named]):
     breaker: Breaker
 
 
-@dataclass
-class Guarding(Question[Named]):
+class Guarding(Question[Named], Struct):
     """What do a sysop's talents add to a check against their system, or against its ice?"""
 
     scene: Scene
@@ -40,8 +39,7 @@ class Guarding(Question[Named]):
     ice: Ice | None
 
 
-@dataclass
-class Intruded:
+class Intruded(Struct):
     """A runner has rolled against a system of which the `holder` is a sysop."""
 
     symbols: "Symbols"

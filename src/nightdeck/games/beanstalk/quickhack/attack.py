@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
 from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.attacks import targets_for
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance
 from nightdeck.games.beanstalk.effects import Effect
 from nightdeck.games.beanstalk.network.knowledge import commit
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.quickhack.awareness import has_identified
 from nightdeck.games.beanstalk.quickhack.decks import as_weapon, deck_objections, ratings
 from nightdeck.games.beanstalk.quickhack.hack import Hack

@@ -9,7 +9,7 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, opposition, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.afflictions import sunder_spend
 from nightdeck.games.beanstalk.combat.attack_check import stakes
 from nightdeck.games.beanstalk.combat.harm import heal_strain
@@ -20,6 +20,7 @@ from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.gear import carrying
 from nightdeck.games.beanstalk.gear.state import Deck
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.quickhack import awareness, decks, payloads
 from nightdeck.games.beanstalk.quickhack.decks import PAYLOADS
 from nightdeck.games.beanstalk.quickhack.payloads import Deliver

@@ -7,11 +7,12 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk.catalog import AVERAGE, INJURIES
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import difficulty, opposition, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.harm import can_choose_strain, strain
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import within_sight
 from nightdeck.games.beanstalk.effects import Effect
+from nightdeck.games.beanstalk.pools import difficulty
 from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import TurnBegins, reaction

@@ -8,10 +8,11 @@ from nightdeck.engine.abilities import Question
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.ranges import distance
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.social.menu import social_spends
 from nightdeck.games.beanstalk.social.motivations import appeals
 from nightdeck.games.beanstalk.spends import Spend, Symbols, roll_symbols

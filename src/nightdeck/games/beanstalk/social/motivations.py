@@ -11,8 +11,8 @@ from nightdeck.engine.events import only, tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.characters import Character, Facet
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Scene
 

@@ -10,11 +10,11 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Ask, Option, ask_together
 from nightdeck.games.beanstalk.catalog import Talent
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.afflictions import for_rounds, renew
 from nightdeck.games.beanstalk.combat.harm import can_choose_strain, heal_strain, strain
 from nightdeck.games.beanstalk.combat.ranges import SHORT
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Status
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.social.exchange import (
     heeds,
     needle,

@@ -15,9 +15,10 @@ from nightdeck.engine.requests import Option, ask, offer
 from nightdeck.engine.state import Line
 from nightdeck.games.beanstalk.catalog import AVERAGE, DAUNTING, FORMIDABLE, HARD
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import difficulty, opposition, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.harm import strain
 from nightdeck.games.beanstalk.effects import Named
+from nightdeck.games.beanstalk.pools import difficulty
 from nightdeck.games.beanstalk.social.composure import in_the_talk
 from nightdeck.games.beanstalk.social.exchange import approach, heeds, needle, speak, spend_after
 from nightdeck.games.beanstalk.social.menu import facet_options

@@ -8,8 +8,8 @@ from typing import TypeVar
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.events import hears
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.spends import Symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.use import can_use

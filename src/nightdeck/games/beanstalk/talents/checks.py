@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from nightdeck.games.beanstalk.catalog import TALENTS, Talent
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import slug
 

@@ -9,9 +9,10 @@ from msgspec import structs
 
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.afflictions import this_turn
 from nightdeck.games.beanstalk.effects import Effect, Modifier
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import training

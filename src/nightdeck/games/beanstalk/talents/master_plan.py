@@ -5,8 +5,8 @@ from typing import ClassVar
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.games.beanstalk.characters import Character, Side
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.checks import named_check

@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.catalog import Talent
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.spends import narrate, roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.checks import talent_check

@@ -7,8 +7,8 @@ from itertools import chain
 from nightdeck.engine.abilities import Question
 from nightdeck.engine.requests import Ask, Roll, ask_together, throw_together
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.interjecting import best_way

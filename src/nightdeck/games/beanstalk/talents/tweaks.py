@@ -6,8 +6,8 @@ from functools import partial
 from nightdeck.engine.requests import Option
 from nightdeck.games.beanstalk.catalog import Talent
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import Price, Spend, Symbols
 from nightdeck.games.beanstalk.state import Scene

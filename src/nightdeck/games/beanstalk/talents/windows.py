@@ -4,8 +4,9 @@ A passing effect that names a `rule` is consulted in the same way.
 """
 
 from collections.abc import Coroutine, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
 
 from nightdeck.dice.hand import Faces
 from nightdeck.engine.abilities import Abilities, Question
@@ -16,7 +17,7 @@ from nightdeck.games.beanstalk.effects import Named
 from nightdeck.games.beanstalk.state import Scene
 
 if TYPE_CHECKING:
-    from nightdeck.games.beanstalk.checks import SkillCheck
+    from nightdeck.games.beanstalk.pools import SkillCheck
     from nightdeck.games.beanstalk.rolling import Tweak
     from nightdeck.games.beanstalk.spends import Spend, Symbols
 
@@ -44,8 +45,7 @@ def _rules_of(holder: Character) -> Mapping[str, int]:
     return rules
 
 
-@dataclass
-class _Building(Question[Named]):
+class _Building(Question[Named], Struct):
     scene: Scene
     roller: Character
     name: str
@@ -63,8 +63,7 @@ class Targeted(_Building):
     """What do the target's talents add to this check?"""
 
 
-@dataclass
-class KeepingWatch(Question[Named]):
+class KeepingWatch(Question[Named], Struct):
     """What do the `holder`'s talents add to an ally's Perception or Vigilance?"""
 
     scene: Scene
@@ -72,8 +71,7 @@ class KeepingWatch(Question[Named]):
     holder: Character
 
 
-@dataclass
-class Preparing(Question[Iterable["Tweak"]]):
+class Preparing(Question[Iterable["Tweak"]], Struct):
     """What may the roller do before the dice fall?"""
 
     scene: Scene
@@ -81,8 +79,7 @@ class Preparing(Question[Iterable["Tweak"]]):
     check: "SkillCheck"
 
 
-@dataclass
-class AboutToRoll:
+class AboutToRoll(Struct):
     """The roll waits on this. Everyone who sees it coming reacts in turn, as the `holder`."""
 
     scene: Scene
@@ -93,8 +90,7 @@ class AboutToRoll:
     """Somebody has reacted, so the roller cannot back out with what that has shown them."""
 
 
-@dataclass
-class JustRolled:
+class JustRolled(Struct):
     """Nothing has come of the result yet. Everyone who saw it reacts in turn, as the `holder`."""
 
     scene: Scene
@@ -111,23 +107,20 @@ class JustRolled:
         return self.check.passed(self.result) is False
 
 
-@dataclass
-class Spending(Question[Iterable["Spend"]]):
+class Spending(Question[Iterable["Spend"]], Struct):
     """What else can the symbols of the holder's own check buy?"""
 
     symbols: "Symbols"
 
 
-@dataclass
-class SpendingAgainst:
+class SpendingAgainst(Struct):
     """The `holder` was the check's target, and has first call on its Threat and Despair."""
 
     symbols: "Symbols"
     holder: Character
 
 
-@dataclass
-class Frightened:
+class Frightened(Struct):
     """The `holder` has failed a check against fear, and nothing has come of it yet."""
 
     scene: Scene
@@ -135,8 +128,7 @@ class Frightened:
     ignored: bool = False
 
 
-@dataclass
-class _Moment:
+class _Moment(Struct):
     scene: Scene
     holder: Character
 

@@ -8,10 +8,11 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.beanstalk.catalog import AVERAGE
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat import weapons
 from nightdeck.games.beanstalk.combat.menu import usual_spends
 from nightdeck.games.beanstalk.combat.ranges import reveal
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.spends import Spend, advantage, roll_symbols
 from nightdeck.games.beanstalk.state import Scene

@@ -6,10 +6,11 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.catalog import AVERAGE, HARD
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.afflictions import for_rounds
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.spends import on_next_check
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.timers import end_of_next_turn

@@ -10,9 +10,10 @@ from nightdeck.engine.state import THE_GM, Piece
 from nightdeck.engine.sums import Term
 from nightdeck.games.beanstalk.catalog import HARD
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat import criticals
 from nightdeck.games.beanstalk.combat.harm import strain
+from nightdeck.games.beanstalk.pools import difficulty
 from nightdeck.games.beanstalk.spends import Spend, general_spends, roll_symbols, threat
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import training

@@ -5,10 +5,10 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
 from nightdeck.games.beanstalk.combat.ranges import reveal
 from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.spends import roll_symbols
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import Deed, Maneuver, TurnAction

@@ -5,13 +5,13 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat import weapons
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE
 from nightdeck.games.beanstalk.combat.attacks import attack_objections, targets_for
 from nightdeck.games.beanstalk.combat.strike import Strike
 from nightdeck.games.beanstalk.effects import Modifier
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import Maneuver, TurnAction
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, hostile, subject_of

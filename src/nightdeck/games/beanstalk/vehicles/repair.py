@@ -10,8 +10,9 @@ from nightdeck.engine.state import MOST_COUNT
 from nightdeck.engine.sums import Sum
 from nightdeck.games.beanstalk.catalog import AVERAGE, EASY, HARD
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.dice import Result
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import Deed
 from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, Component

@@ -8,7 +8,6 @@ from typing import ClassVar, Self
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, Stake
 from nightdeck.games.beanstalk.combat import weapons
 from nightdeck.games.beanstalk.combat.attack_check import (
     defense_dice,
@@ -22,6 +21,7 @@ from nightdeck.games.beanstalk.combat.weapons import PLANETARY
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.gear.state import Weapon
+from nightdeck.games.beanstalk.pools import SkillCheck, Stake
 from nightdeck.games.beanstalk.spends import DESPAIR, Spend, threat
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.windows import RoundEnds, reaction

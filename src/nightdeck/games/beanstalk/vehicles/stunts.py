@@ -8,10 +8,11 @@ from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.catalog import AVERAGE, DAUNTING, EASY
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, difficulty, skill_check
+from nightdeck.games.beanstalk.checks import skill_check
 from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT, range_between, reveal
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
+from nightdeck.games.beanstalk.pools import SkillCheck, difficulty
 from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles.critical_hits import collide

@@ -10,10 +10,11 @@ from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, pick, roll
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, opposition, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual, usual_spends
 from nightdeck.games.beanstalk.combat.ranges import BANDS, MEDIUM, range_between, reveal
 from nightdeck.games.beanstalk.effects import Modifier, Timer
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import DESPAIR, TRIUMPH, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Scene

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import difficulty
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Named
+from nightdeck.games.beanstalk.pools import difficulty
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import Maneuver
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, subject_of

@@ -9,7 +9,7 @@ from nightdeck.engine.requests import Option, offer, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck, opposition, skill_check
+from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.afflictions import afflict, knock_prone
 from nightdeck.games.beanstalk.combat.attacks import target_objections
 from nightdeck.games.beanstalk.combat.harm import strain
@@ -17,6 +17,7 @@ from nightdeck.games.beanstalk.combat.menu import combat_spends
 from nightdeck.games.beanstalk.combat.moving import leave_position
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED, distance, reveal, within_sight
 from nightdeck.games.beanstalk.combat.weapons import in_hand, wielded
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.social.composure import come_to_blows
 from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, roll_symbols
 from nightdeck.games.beanstalk.state import Scene

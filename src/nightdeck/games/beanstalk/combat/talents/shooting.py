@@ -12,7 +12,6 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.beanstalk.catalog import AVERAGE, INJURIES, Talent
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import SkillCheck
 from nightdeck.games.beanstalk.combat.afflictions import afflict, this_turn
 from nightdeck.games.beanstalk.combat.attack_check import AUTO_FIRE
 from nightdeck.games.beanstalk.combat.attacks import attack_objections, targets_for
@@ -33,6 +32,7 @@ from nightdeck.games.beanstalk.combat.windows import (
 )
 from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Effect, Modifier, Named
+from nightdeck.games.beanstalk.pools import SkillCheck
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.spends import TRIUMPH, Spend, advantage, threat
 from nightdeck.games.beanstalk.state import Scene
