@@ -1,21 +1,21 @@
 """What the map draws for each seat."""
 
 import re
+from itertools import accumulate
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nightdeck.games.cybersteel.board import drawing
-from nightdeck.pages.page import Lobby, Page
+from tests.games.cybersteel.pages import screen
 from tests.games.cybersteel.tables import act, corridor, fight, foe, operator, put, row, scene
 
 HEX_AREA = 40 * 35
-LOBBY = Lobby("/t/x", "/join/x", {}, "http://127.0.0.1", list, list)
 
 
 def page(table, seat="mara", **ui):
-    return Page(table.game, table.seat(seat), ui, LOBBY if seat == "gm" else None).board()
+    return screen(table, seat, **ui)
 
 
 def hexmap(table, **ui):
@@ -26,8 +26,8 @@ def hexes_in(path):
     """By the shoelace formula, in which a hole counts against its loop."""
     twice = 0
     for loop in re.findall(r"M([^z]+)z", path):
-        numbers = list(map(int, loop.split()))
-        corners = list(zip(numbers[::2], numbers[1::2], strict=True))
+        steps = list(map(int, re.findall(r"-?[0-9]+", loop)))
+        corners = list(zip(accumulate(steps[::2]), accumulate(steps[1::2]), strict=True))
         for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
             twice += x * next_y - next_x * y
     return twice / 2 / HEX_AREA
@@ -79,7 +79,7 @@ def test_an_area_is_shown_before_it_is_used_and_while_the_gm_confirms_it():
     ("size", "filled"), [("medium", 0), ("large", 4), ("gargantuan", 9), ("massive", 16)]
 )
 def test_a_big_token_fills_its_footprint(size, filled):
-    guard = hexmap(scene(foes=[foe(size=size)])).tokens[-1]
+    guard = scene(foes=[foe(size=size)]).gm.view.tokens[-1]
 
     assert hexes_in(guard.footprint) == filled
 
@@ -112,7 +112,7 @@ def test_the_suppress_tool_fires_the_gun_that_is_chosen():
 
 
 def initials(table, seat):
-    return {each.id: each.initials for each in table.seat(seat).view.hexmap("", {}).tokens}
+    return {each.id: each.initials for each in table.seat(seat).view.tokens}
 
 
 def test_no_two_tokens_have_the_same_initials():

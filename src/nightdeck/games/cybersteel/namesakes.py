@@ -13,7 +13,7 @@ from nightdeck.games.cybersteel.combatants import Combatant, Side
 from nightdeck.games.cybersteel.ghosting.state import Hin
 from nightdeck.games.cybersteel.mythos.state import Zone
 from nightdeck.games.cybersteel.renaming import Site, rename_combatant, rename_site
-from nightdeck.games.cybersteel.state import Scene, Side
+from nightdeck.games.cybersteel.state import Scene
 from nightdeck.names import numbered, open_name, slug
 
 

@@ -211,8 +211,8 @@ def test_healing_clears_the_marks_and_spends_no_recovery():
     death_save(table, 1)
     table.gm.force("use_talent", "yusuf", {"target": "mara"})
     table.gm.rolls(d10=TIERS[2])
-    vitals = table.seat("mara").view.cards["mara"].vitals
-    assert (vitals.current, vitals.recoveries, marks(table)) == (7, 3, (0, 0))
+    card = table.seat("mara").view.cards["mara"]
+    assert (card.vitals.current, card.sheet.recoveries, marks(table)) == (7, 3, (0, 0))
 
 
 def test_after_the_fight_the_dying_are_stable_and_can_catch_a_breath():
@@ -245,12 +245,12 @@ def test_an_adversary_at_0(drop, state):
 )
 def test_each_archetypes_ruh_and_recoveries(archetype, level_1, level_10, recoveries, fewer):
     table = fight([operator(archetype=archetype, power=2)])
-    vitals = table.gm.view.cards["mara"].vitals
-    assert (vitals.maximum, vitals.recoveries) == (level_1, recoveries + 2)
+    card = table.gm.view.cards["mara"]
+    assert (card.vitals.maximum, card.sheet.recoveries) == (level_1, recoveries + 2)
     table.gm.edit("characters.mara.level", 10)
     table.gm.act("switch_ruling", ruling="recoveries-count", reading="fewer")
-    vitals = table.gm.view.cards["mara"].vitals
-    assert (vitals.maximum, vitals.recoveries) == (level_10, fewer + 2)
+    card = table.gm.view.cards["mara"]
+    assert (card.vitals.maximum, card.sheet.recoveries) == (level_10, fewer + 2)
 
 
 def test_catching_a_breath_spends_a_recovery_for_a_third():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from nightdeck.games.cybersteel.board import hexes
@@ -46,7 +47,11 @@ def outline(area: Iterable[Hex]) -> str:
 
 
 def through(points: Iterable[Point]) -> str:
-    return "M" + " ".join([f"{x} {y}" for x, y in points])
+    """Each step is relative, since the same few repeat and so take little to send."""
+    steps = (
+        f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in pairwise([(0, 0), *points])
+    )
+    return f"M{next(steps)}l{' '.join(steps)}".replace(" -", "-")
 
 
 class Floor(NamedTuple):

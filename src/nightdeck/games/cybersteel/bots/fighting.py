@@ -26,7 +26,7 @@ def fight(me: Actor) -> Move:
 def _care(me: Actor) -> Move:
     card, vitals = me.card, me.card.vitals
     if me.has_maneuver and vitals:
-        low = vitals.recoveries and vitals.current <= me.temper.breathes_at * vitals.maximum
+        low = vitals.current <= me.temper.breathes_at * vitals.maximum
         if low and (breath := me.does("catch_breath")):
             return breath
         if card.has("prone") or card.has("burning"):

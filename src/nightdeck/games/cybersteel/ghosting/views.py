@@ -199,6 +199,10 @@ class GhostingView(Lazy):
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat, self.agora = scene, seat, scene.ghosting.agora
 
+    @property
+    def in_use(self) -> bool:
+        return self.agora or bool(self.hins)
+
     @part
     def hins(self) -> dict[str, HinView]:
         scene, shown = self._scene, in_scene if self._seat == GM else is_known

@@ -63,6 +63,10 @@ class MythosView(Lazy):
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._gm = scene, seat == GM
 
+    @property
+    def in_use(self) -> bool:
+        return bool(self.zones)
+
     @part
     def zones(self) -> dict[str, ZoneView]:
         here = zones.zones_here(self._scene) if self._gm else zones.known_zones(self._scene)

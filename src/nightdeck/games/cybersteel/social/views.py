@@ -61,6 +61,16 @@ class SocialView(Lazy):
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
 
+    @property
+    def in_use(self) -> bool:
+        return bool(self._scene.social.petitions) or self.invites_petition
+
+    @property
+    def invites_petition(self) -> bool:
+        """A scene with neither a fight nor a map is likely to be talk."""
+        scene = self._scene
+        return not (scene.round or scene.board.rows or scene.social.petitions)
+
     @part
     def petitions(self) -> list[PetitionView]:
         return [self._petition(id, each) for id, each in self._scene.social.petitions.items()]

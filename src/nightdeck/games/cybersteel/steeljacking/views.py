@@ -32,6 +32,10 @@ class SteeljackingView(Lazy):
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
 
+    @property
+    def in_use(self) -> bool:
+        return bool(self.attention)
+
     @part
     def groups(self) -> dict[str, GroupView]:
         scene, gm = self._scene, self._seat == GM

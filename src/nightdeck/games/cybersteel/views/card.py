@@ -10,18 +10,17 @@ from nightdeck.games.cybersteel.board import areas, hexes, places
 from nightdeck.games.cybersteel.board.ground import Sight
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.paths import Reach
-from nightdeck.games.cybersteel.board.views import Destination
 from nightdeck.games.cybersteel.catalog import Talent
 from nightdeck.games.cybersteel.combat.harm import state_of
 from nightdeck.games.cybersteel.combat.moving import UNLIMITED, allowance, free_hexes
 from nightdeck.games.cybersteel.combat.steering import course_so_far, steered_reach
 from nightdeck.games.cybersteel.combat.steps import provoking
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.initiative import acting
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tags import tags
 from nightdeck.games.cybersteel.turn_state import Course, Turn
+from nightdeck.games.cybersteel.views.board import Destination
 from nightdeck.games.cybersteel.views.sheet import Sheet
+from nightdeck.games.cybersteel.views.tags import tags
 
 
 class Vitals(Struct):
@@ -29,22 +28,19 @@ class Vitals(Struct):
     current: int
     maximum: int
     temporary: int
-    recoveries: int
-    recovery_value: int
 
 
 class Card(Lazy):
     id: str
     side: str
+    knows_numbers: bool
 
-    def __init__(self, scene: Scene, combatant: Combatant, seat: str) -> None:
-        self._scene, self._combatant, self._seat = scene, combatant, seat
+    def __init__(
+        self, scene: Scene, combatant: Combatant, seat: str, viewer: Combatant | None = None
+    ) -> None:
+        self._scene, self._combatant, self._seat, self._viewer = scene, combatant, seat, viewer
         self.id, self.side = combatant.id, combatant.side
-
-    @property
-    def _inside(self) -> bool:
-        """The seat may know its numbers."""
-        return self._seat == GM or self._combatant.side == "crew"
+        self.knows_numbers = seat == GM or combatant.side == "crew"
 
     @property
     def _own(self) -> bool:
@@ -54,7 +50,7 @@ class Card(Lazy):
     @part
     def located(self) -> bool:
         """The seat knows where it is."""
-        if self._inside or not self._combatant.has("hidden"):
+        if self.knows_numbers or not self._combatant.has("hidden"):
             return True
         mine = (c for c in self._scene.characters.values() if c.seat == self._seat)
         return any(not places.hidden_from(each, self._combatant) for each in mine)
@@ -86,7 +82,7 @@ class Card(Lazy):
 
     @part
     def concept(self) -> str:
-        return self._combatant.concept if self._inside else ""
+        return self._combatant.concept if self.knows_numbers else ""
 
     @part
     def is_operator(self) -> bool:
@@ -122,15 +118,16 @@ class Card(Lazy):
 
     @part
     def range(self) -> int | None:
-        """From the operator whose view this is, or for the GM from whoever is acting."""
-        scene, combatant = self._scene, self._combatant
-        viewer = acting(scene) if self._seat == GM else scene.characters.get(self._seat)
-        known = viewer and viewer is not combatant and self.located
-        return places.distance(scene, viewer, combatant) if viewer and known else None
+        """From the viewer."""
+        viewer = self._viewer
+        known = viewer and viewer is not self._combatant and self.located
+        return places.distance(self._scene, viewer, self._combatant) if viewer and known else None
 
     @part
     def engaged(self) -> list[str]:
-        foes = places.threats(self._scene, self._combatant) if self._inside and self.able else []
+        foes = (
+            places.threats(self._scene, self._combatant) if self.knows_numbers and self.able else []
+        )
         return [foe.name for foe in foes if Card(self._scene, foe, self._seat).located]
 
     @part
@@ -159,11 +156,10 @@ class Card(Lazy):
 
     @part
     def vitals(self) -> Vitals | None:
-        if not self._inside:
-            return None
         me = self._combatant
-        recoveries = stats.recoveries_left(self._scene, me), stats.recovery_value(me).value
-        return Vitals(me.vital, me.current, me.maximum, me.temporary, *recoveries)
+        return (
+            Vitals(me.vital, me.current, me.maximum, me.temporary) if self.knows_numbers else None
+        )
 
     @part
     def sheet(self) -> Sheet | None:

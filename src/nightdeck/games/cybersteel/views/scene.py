@@ -1,24 +1,27 @@
 """What each seat may know of a scene. Nothing reaches a seat that is not copied in here."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.cybersteel.board.hexmap import HexMap
-from nightdeck.games.cybersteel.board.views import BoardView
 from nightdeck.games.cybersteel.campaign.views import CampaignView
 from nightdeck.games.cybersteel.combat.budget import Budget, budget
 from nightdeck.games.cybersteel.ghosting.views import GhostingView
 from nightdeck.games.cybersteel.initiative import acting, claimants
 from nightdeck.games.cybersteel.mythos.views import MythosView
+from nightdeck.games.cybersteel.procedures import PACKAGES
 from nightdeck.games.cybersteel.scenes import checklist
 from nightdeck.games.cybersteel.social.views import SocialView
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.views import SteeljackingView
 from nightdeck.games.cybersteel.trackers import TrackerView, tracker_view
+from nightdeck.games.cybersteel.views.board import BoardView
 from nightdeck.games.cybersteel.views.card import Card
+from nightdeck.games.cybersteel.views.hexmap import HexMap
+from nightdeck.games.cybersteel.views.tokens import Token, tokens
 
 
 class SceneLine(Struct):
@@ -79,12 +82,59 @@ class View(Lazy):
 
     @part
     def cards(self) -> dict[str, Card]:
+        """Ranges are from the seat's operator or, for the GM, from whoever is acting."""
         scene, seat = self._scene, self._seat
+        viewer = acting(scene) if seat == GM else scene.characters.get(seat)
         return {
-            id: Card(scene, each, seat)
+            id: Card(scene, each, seat, viewer)
             for id, each in scene.characters.items()
             if seat in (GM, each.seat) or not (each.secret or each.left)
         }
+
+    def cards_of(self, side: str) -> list[Card]:
+        return [card for card in self.cards.values() if card.side == side]
+
+    def nearest(self, side: str) -> list[Card]:
+        """Those who can act, and whose range is known."""
+        placed = [card for card in self.cards_of(side) if card.range and card.able]
+        return sorted(placed, key=attrgetter("range"))
+
+    def machines_of(self, controller: str) -> list[Card]:
+        """Those that can act."""
+        return [c for c in self._cards_where("controller") if c.controller == controller and c.able]
+
+    @property
+    def movers(self) -> list[str]:
+        """A player's own pieces or, for the GM, those whose turn it is."""
+        scene = self._scene
+        if self._seat != GM:
+            return [id for id, each in scene.characters.items() if each.seat == self._seat]
+        turns = [each for each in scene.characters.values() if each.turn]
+        return [body.id for each in turns for body in scene.sharing_turn(each)]
+
+    @property
+    def shifting(self) -> list[Card]:
+        """Those of the seat's pieces that have a free move to make."""
+        return [card for card in self._cards_where("free_move") if card.shifts]
+
+    @property
+    def villains(self) -> list[Card]:
+        """Those who could take a villain action now."""
+        cards = self._cards_where("villain_actions") if self.villain_window else []
+        return [c for c in cards if c.able and c.sheet and c.sheet.villain_actions]
+
+    @property
+    def secrets(self) -> list[Card]:
+        return self._cards_where("secret")
+
+    def _cards_where(self, field: str) -> list[Card]:
+        """A few among many, without reading a part of every card."""
+        cast = filter(attrgetter(field), self._scene.characters.values())
+        return [self.cards[each.id] for each in cast if each.id in self.cards]
+
+    @property
+    def tokens(self) -> list[Token]:
+        return tokens(self._scene, self.cards)
 
     @part
     def board(self) -> BoardView:
@@ -108,6 +158,11 @@ class View(Lazy):
     @part
     def checklist(self) -> dict[str, bool]:
         return dict(checklist(self._scene))
+
+    @part
+    def topics(self) -> list[str]:
+        """Those of the five parts below that have something in this scene."""
+        return [name for name in PACKAGES if getattr(self, name).in_use]
 
     @part
     def campaign(self) -> CampaignView:

@@ -107,6 +107,10 @@ class Sheet(Lazy):
         return self._combatant.heat
 
     @part
+    def recoveries(self) -> int:
+        return stats.recoveries_left(self._scene, self._combatant)
+
+    @part
     def victories(self) -> int:
         return self._combatant.victories
 

@@ -9,35 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import drawing, hexes, places
 from nightdeck.games.cybersteel.board.catalog import Terrain
-from nightdeck.games.cybersteel.board.drawing import Point
 from nightdeck.games.cybersteel.board.ground import Sight, ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
-from nightdeck.games.cybersteel.board.initials import distinct_initials
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.combat.strikes import LANE_RADIUS
 from nightdeck.games.cybersteel.views.sheet import Power
 
 if TYPE_CHECKING:
-    from nightdeck.games.cybersteel.views.card import Card
     from nightdeck.games.cybersteel.views.scene import View
-
-
-class Token(NamedTuple):
-    id: str
-    name: str
-    initials: str
-    side: str
-    hex: str
-    middle: Point
-    footprint: str
-    """Of one that fills more than a hex."""
-    is_machine: bool
-    percent: int | None
-    """Of its Rūḥ or Énergeia, if the seat knows that."""
-    tags: list[str]
-    able: bool
-    acted: bool
-    unseen: bool
 
 
 class Step(NamedTuple):
@@ -73,16 +52,6 @@ class HexMap:
         card = view.cards.get(actor)
         self.actor = card if card and card.sheet and card.hexes else None
         self._body = _named(self.actor.hexes) if self.actor else []
-
-    @property
-    def tokens(self) -> list[Token]:
-        """The fallen come first, so that whoever stands over them is drawn on top."""
-        cards = [card for card in self._view.cards.values() if not card.left]
-        # The secret choose last, so that the GM and the players see the same initials.
-        cards.sort(key=lambda card: card.secret)
-        named = zip(cards, distinct_initials(tuple(card.name for card in cards)), strict=True)
-        shown = (_token(card, mark) for card, mark in named if card.hexes and not card.aboard)
-        return sorted(shown, key=lambda token: token.able)
 
     @property
     def overlays(self) -> list[Region]:
@@ -191,25 +160,6 @@ def _named(names: Iterable[str]) -> list[Hex]:
 
 def _step(name: str, cost: int, kind: str = "near") -> Step:
     return Step(name, *drawing.centre(_hex(name)), cost, kind)
-
-
-def _token(card: "Card", initials: str) -> Token:
-    body, vitals = _named(card.hexes), card.vitals
-    return Token(
-        card.id,
-        card.name,
-        initials,
-        card.side,
-        card.hexes[0],
-        drawing.middle(body),
-        drawing.outline(body) if len(body) > 1 else "",
-        card.is_machine,
-        100 * vitals.current // vitals.maximum if vitals else None,
-        [tag.name for tag in card.tags],
-        card.able,
-        card.acted,
-        card.secret or card.has("hidden"),
-    )
 
 
 def _in_the_way(sight: Sight) -> str:
