@@ -56,13 +56,20 @@ class SceneEnds(Value, frozen=True, tag=True):
 
     title: str
     outcome: str
+    is_part: bool = False
+    """It is one part of a scenario, which its title names. The event names the next."""
 
 
 class NightBegins(SceneEnds, frozen=True):
     pass
 
 
-Mark = Whisper | Handed | SceneEnds | NightBegins
+class Tick(Value, frozen=True, tag=True):
+    """A heading that only counts time, such as "Round 3"."""
+
+
+TICK = Tick()
+Mark = Whisper | Handed | SceneEnds | NightBegins | Tick
 """What an event is, for a page or a recap that treats it apart from the rest."""
 
 

@@ -75,6 +75,8 @@ class Game(Book, Generic[S]):
     pieces: Callable[[S], Mapping[str, Piece]]
     view: Callable[[S, str], Any]
     """What a seat may know, built from an allow-list."""
+    shown: Callable[[Any], Mapping[str, str]] | None = None
+    """The piece behind each card of a view. Without it, a view shows the players' characters."""
     describe: Callable[[Any], Iterable[str]]
     """A view as a few lines of text, for the terminal."""
     moment: Callable[[S], str]

@@ -1,7 +1,7 @@
 """The table's record of events. What is taken back is struck out, never erased."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import Protocol
 
 from msgspec import Raw
@@ -95,12 +95,20 @@ class Log:
         return struck + new
 
     def newest_first(self, seat: str) -> Iterator[Line]:
+        return (line for _, line in self.numbered(seat))
+
+    def numbered(self, seat: str) -> Iterator[tuple[int, Line]]:
+        """Newest first, each with its position. Positions count secrets, so no player gets one."""
+        at_hand = zip(count(len(self) - 1, -1), reversed(self.entries))
         earlier = self.archive.newest_first(seat, self._start) if self.archive else ()
-        for entry in chain(reversed(self.entries), self._as_they_stand(earlier)):
-            event = entry.event
-            if event.reaches(seat):
+        for position, saved in chain(at_hand, earlier):
+            entry = self.unsaved.get(position, saved)
+            if (event := entry.event).reaches(seat):
                 private = event.audience != EVERYONE and not event.for_others
-                yield Line(event.text, event.roll, event.heading, entry.struck, private, event.mark)
+                line = Line(
+                    event.text, event.roll, event.heading, entry.struck, private, event.mark
+                )
+                yield position, line
 
     def leave_to(self, archive: Archive) -> None:
         """Forget all but the latest entries, now that the archive has every one."""

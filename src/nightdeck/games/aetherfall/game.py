@@ -29,6 +29,7 @@ GAME = Game(
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,
+    shown=lambda view: {id: id for id in view.cards},
     describe=describe,
     moment=upkeep.moment,
     settle=upkeep.settle,

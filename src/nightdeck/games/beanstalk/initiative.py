@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec import Meta
 
 from nightdeck.engine.actions import Action
-from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.engine.events import EVERYONE, GM_ONLY, TICK, tell
 from nightdeck.games.beanstalk.catalog import SIMPLE
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.checks import skill_check
@@ -86,7 +86,7 @@ class RollInitiative(Action[Scene]):
         state.slots = known + secret
         sort_slots(state)
         state.round, state.any_order = state.round or 1, False
-        tell(EVERYONE, lambda: f"Round {state.round}", heading=True)
+        tell(EVERYONE, lambda: f"Round {state.round}", heading=True, mark=TICK)
 
 
 class RollForSlot(Action[Scene]):

@@ -8,7 +8,7 @@ Rounds of talk have no slots: everyone acts once, in any order, and secret turns
 
 from collections.abc import Iterator
 
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.games.beanstalk.characters import Character, Turn
 from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
 from nightdeck.games.beanstalk.gear.carrying import overloaded
@@ -173,7 +173,7 @@ async def next_round(scene: Scene) -> None:
             give_slot(scene, character)
     sort_slots(scene)
     scene.round += 1
-    tell(EVERYONE, lambda: f"Round {scene.round}", heading=True)
+    tell(EVERYONE, lambda: f"Round {scene.round}", heading=True, mark=TICK)
 
 
 def sort_slots(scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """One second after another, until somebody has to decide something (ruling second-order)."""
 
-from nightdeck.engine.events import is_heard, tell
+from nightdeck.engine.events import TICK, is_heard, tell
 from nightdeck.games.cyberdiving import deck, ending, flesh, rivals, sheet
 from nightdeck.games.cyberdiving.catalog import OBJECTS
 from nightdeck.games.cyberdiving.combat import bombs, bots, locks
@@ -58,7 +58,7 @@ async def begin_second(dive: Dive) -> None:
     # Seconds that pass in one step get no heading of their own.
     deciding = (diver.team for diver in dive.inside() if diver.exposed and not diver.session.orders)
     if is_heard() and (told := audience(dive, *deciding)):
-        tell(told, lambda: f"Second {dive.second}", heading=True)
+        tell(told, lambda: f"Second {dive.second}", heading=True, mark=TICK)
     await roll_order(dive)
 
 

@@ -30,6 +30,7 @@ GAME = Game(
     pieces=lambda dive: {**dive.divers, **dive.people, **dive.bots, **dive.ice},
     introduce=lambda dive, seat: dive.member(seat).concept,
     view=view,
+    shown=lambda view: {id: id for id in view.cards},
     describe=describe,
     moment=upkeep.moment,
     settle=upkeep.settle,

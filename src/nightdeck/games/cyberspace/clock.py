@@ -1,6 +1,6 @@
 """One card after another, until somebody has to decide something."""
 
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.cyberspace import dealing, ending, slots, staff, turns
 from nightdeck.games.cyberspace.cards import JOKERS
@@ -55,7 +55,7 @@ def _will_stop_again(run: Run) -> bool:
 async def begin_round(run: Run) -> None:
     run.round += 1
     run.slowed, run.choked = False, {}
-    tell(EVERYONE, lambda: f"Round {run.round}", heading=True)
+    tell(EVERYONE, lambda: f"Round {run.round}", heading=True, mark=TICK)
     if run.next_load:
         run.network.load, run.next_load = run.next_load, None
         tell(EVERYONE, lambda: f"The network is now at {LOADS[run.network.load].name.lower()}.")

@@ -30,6 +30,7 @@ GAME = Game(
     pieces=lambda run: {**run.personas, **run.people, **run.ice},
     introduce=lambda run, seat: (run.personas.get(seat) or run.people[seat]).concept,
     view=View,
+    shown=lambda view: {handle: view.id_of(handle) for handle in view.cards},
     describe=describe,
     moment=clock.moment,
     settle=clock.settle,

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from nightdeck.dice.die import d
 from nightdeck.engine.actions import Action
 from nightdeck.engine.checks import OneDie
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.engine.requests import Roll, roll_together
 from nightdeck.engine.state import THE_GM, Piece
 from nightdeck.games.cybersteel.catalog import AMMUNITION
@@ -80,7 +80,7 @@ def _begin_round(scene: Scene) -> None:
     fight.after_operator = fight.villain_acted = False
     if not 0 < scene.goal.rounds < fight.round:
         fight.rounds_played += 1
-    tell(EVERYONE, lambda: f"Round {fight.round}", heading=True)
+    tell(EVERYONE, lambda: f"Round {fight.round}", heading=True, mark=TICK)
 
 
 class TakeTurn(Action[Scene]):

@@ -177,7 +177,7 @@ def open_scene(scene: Scene, id: str) -> None:
         scene.operation.scenes[id],
         scene.operation.scenes.get(scene.operation.current),
     )
-    mark = SceneEnds(f"{scene.title}: {ended.name}", scene.result) if ended else None
+    mark = SceneEnds(f"{scene.title}: {ended.name}", scene.result, is_part=True) if ended else None
     set_the_stage(scene, prepared)
     scene.operation.current, prepared.result, prepared.cast = id, "played", {}
     tell(EVERYONE, lambda: prepared.name, heading=True, mark=mark)

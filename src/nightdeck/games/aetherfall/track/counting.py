@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from nightdeck.engine.actions import name_of
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall import actions, clock
@@ -33,7 +33,7 @@ async def _next_count(scene: Scene, track: Track) -> None:
         for runner, token in tokens:
             announce(scene.characters[runner.id], token)
     count = min(token.due for _, token in tokens)
-    tell(EVERYONE, lambda: f"Count {count}", heading=True)
+    tell(EVERYONE, lambda: f"Count {count}", heading=True, mark=TICK)
     clock.advance(scene, count - track.count)
     track.count = count
     due = sorted((each for each in tokens if each[1].due == count), key=lambda each: each[1].start)

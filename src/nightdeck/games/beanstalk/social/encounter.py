@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from nightdeck.engine.actions import Action
-from nightdeck.engine.events import EVERYONE, tell
+from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.games.beanstalk.rounds import begin_encounter
 from nightdeck.games.beanstalk.state import Scene
 
@@ -42,4 +42,4 @@ class BeginRounds(Action[Scene]):
 
     async def perform(self, state: Scene) -> None:
         state.round, state.any_order = 1, True
-        tell(EVERYONE, lambda: "Round 1", heading=True)
+        tell(EVERYONE, lambda: "Round 1", heading=True, mark=TICK)
