@@ -64,8 +64,8 @@ export function caughtUp() {
 }
 
 /** Tell the server what is open on this screen. */
-export function sendAddress() {
-  if (isOpen()) socket.send(location.search || "?");
+export function sendAddress({ search } = location) {
+  if (isOpen()) socket.send(search || "?");
 }
 
 /** Send a command. Its key makes trying again safe. */

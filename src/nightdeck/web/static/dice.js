@@ -1,4 +1,7 @@
-// The keys that tap dice into a field. A `data-dice` element holds a text field and its kind.
+// The keys that tap dice, or what they showed, into a field.
+//   data-dice  holds a text field and its kind of dice
+//   data-die   a die to add to that field; data-clear empties it
+//   data-add   words to count up in the form's text field
 
 let typedIn;
 
@@ -24,6 +27,16 @@ function withOneMore(text, { die, between }) {
   return terms.join(between);
 }
 
+function countUp(field, words) {
+  for (const word of words) {
+    const counted = new RegExp(`(\\d+) ${word}`);
+    field.value = counted.test(field.value)
+      ? field.value.replace(counted, (_, n) => `${Number(n) + 1} ${word}`)
+      : [field.value.trim(), `1 ${word}`].filter(Boolean).join(", ");
+  }
+  field.beingEdited = true;
+}
+
 for (const type of ["focusin", "change"]) {
   addEventListener(type, ({ target }) => {
     const row = target.closest?.("[data-dice]");
@@ -39,6 +52,11 @@ addEventListener("click", ({ target }) => {
   const field = rowOf(key.form).querySelector("input");
   field.value = "die" in key.dataset ? withOneMore(field.value, key.dataset) : "";
   field.beingEdited = true;
+});
+
+addEventListener("click", ({ target }) => {
+  const key = target.closest("[data-add]");
+  if (key) countUp(key.form.querySelector("input"), key.dataset.add.split(" "));
 });
 
 const waiting = [...document.querySelectorAll("[data-dice]")].pop();

@@ -14,7 +14,7 @@ export function keepingFocus(change) {
   const held = board.contains(document.activeElement) ? document.activeElement : null;
   const before = topmost();
   const region = held?.closest("#board [tabindex='-1']");
-  change();
+  const result = change();
   const panel = topmost();
   if (panel && panel !== before) {
     if (!before?.contains(held)) opener = held;
@@ -25,6 +25,7 @@ export function keepingFocus(change) {
     const fallbacks = [panel, ...board.querySelectorAll("#now, #main")];
     focus([...(panel?.contains(region) ? [region] : places), ...fallbacks].find(isShown));
   }
+  return result;
 }
 
 enter(topmost());

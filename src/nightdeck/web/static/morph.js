@@ -3,36 +3,55 @@
 
 const FIELDS = "input, select, textarea";
 
+export const parse = (innerHTML) => Object.assign(document.createElement("template"), { innerHTML }).content;
+
 /** Make the children of `old` match those of `fresh`. Returns the elements that were added. */
-export function morph(old, fresh, added = []) {
-  const byKey = new Map([...old.children].filter(keyOf).map((e) => [keyOf(e), e]));
-  const wanted = new Set([...fresh.children].map(keyOf));
+export function morph(old, fresh) {
+  const added = [];
+  updateChildren(old, fresh, added);
+  // What a field holds is no part of its markup.
+  for (const field of old.querySelectorAll(FIELDS)) if (!isInUse(field)) reset(field);
+  return added;
+}
+
+function updateChildren(old, fresh, added) {
+  const byKey = keyed(old);
+  const wanted = byKey.size && keyed(fresh);
   for (const [key, element] of byKey) if (!wanted.has(key)) element.remove();
 
   let cursor = old.firstChild;
-  for (const node of [...fresh.childNodes]) {
-    const match = keyOf(node) ? byKey.get(keyOf(node)) : nextAlike(cursor, node);
-    if (match && match.nodeName === node.nodeName) {
+  for (let node = fresh.firstChild, next; node; node = next) {
+    next = node.nextSibling;
+    const key = keyOf(node);
+    const match = key ? byKey.get(key) : nextAlike(cursor, node);
+    if (match?.nodeName === node.nodeName) {
       // Moving an element would blur it and reload a frame, so what is in the way goes instead.
       while (cursor && cursor !== match && !keyOf(cursor)) cursor = removeAndAdvance(cursor);
       if (cursor === match) cursor = cursor.nextSibling;
       else old.insertBefore(match, cursor);
-      update(match, node, added);
+      if (!match.isEqualNode(node)) update(match, node, added);
     } else {
       old.insertBefore(node, cursor);
       if (node instanceof Element) added.push(node);
     }
   }
   while (cursor) cursor = removeAndAdvance(cursor);
-  return added;
 }
 
 // A form keeps its typing for as long as it would send the same command, wherever it moves to.
-const keyOf = (node) => node.id || (node.nodeName === "FORM" && node.dataset.send);
+const keyOf = (node) => node.id || (node.nodeName === "FORM" && node.getAttribute("data-send"));
+
+function keyed(parent) {
+  const byKey = new Map();
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    if (keyOf(child)) byKey.set(keyOf(child), child);
+  }
+  return byKey;
+}
 
 function nextAlike(cursor, node) {
   // What holds fields is looked for farther on, in case something above it has gone.
-  if (node instanceof Element && node.querySelector(FIELDS)) {
+  if (node.firstElementChild && node.querySelector(FIELDS)) {
     for (let later = cursor; later; later = later.nextSibling) {
       if (later.nodeName === node.nodeName && later.className === node.className && !keyOf(later)) return later;
     }
@@ -48,20 +67,33 @@ function removeAndAdvance(node) {
 
 function update(old, fresh, added) {
   if (!(old instanceof Element)) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    old.nodeValue = fresh.nodeValue;
     return;
   }
-  // A field's value is no part of its markup.
-  if (old.isEqualNode(fresh) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return;
   const keeps = (name) => (name === "open" ? old.openedByHand : name === "hidden" && old.beingEdited);
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !keeps(name)) old.removeAttribute(name);
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (value === old.getAttribute(name) || keeps(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !keeps(name)) old.setAttribute(name, value);
+  if (!old.beingEdited) updateChildren(old, fresh, added);
+}
+
+/** Choosing one radio button is an edit to the rest of its group. */
+function isInUse(field) {
+  const group = field.type === "radio" ? field.form?.querySelectorAll(`[name="${CSS.escape(field.name)}"]`) : null;
+  return [...(group ?? [field])].some((each) => each.beingEdited);
+}
+
+/** Only what differs is set, since setting a field has it laid out again. */
+function reset(field) {
+  if (field instanceof HTMLSelectElement) {
+    const option = field.querySelector("[selected]") ?? field.options[0];
+    if (option && !option.selected) option.selected = true;
+  } else if (field.type === "checkbox" || field.type === "radio") {
+    if (field.checked !== field.defaultChecked) field.checked = field.defaultChecked;
+  } else if (field.type !== "file" && field.value !== field.defaultValue) {
+    field.value = field.defaultValue;
   }
-  const { value, checked } = fresh;
-  if (old.beingEdited) return;
-  morph(old, fresh, added);
-  if (old.matches("input:not([type=file]), select, textarea")) Object.assign(old, { value, checked });
 }

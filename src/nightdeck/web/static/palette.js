@@ -1,7 +1,6 @@
 // The GM's command palette. It knows no rule: it lists controls that the server has drawn, and presses one.
 // They come from the screen itself, from the address in `data-palette`, and from the rules reference.
 
-import { caughtUp } from "./connection.js";
 import { go } from "./table.js";
 
 const MOST_SHOWN = 30;
@@ -89,8 +88,7 @@ function choose(index) {
 async function press({ control, name, panel }) {
   dialog.close();
   if (panel && (control.matches("summary") || fieldOf(control))) {
-    go(panel);
-    await caughtUp();
+    await go(panel);
     const twin = controlsIn(board.querySelector(".panel")).find((each) => entryOf(each).name === name);
     return twin && press({ control: twin });
   }

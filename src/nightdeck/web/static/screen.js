@@ -1,7 +1,7 @@
 // Keeps the shared screen current. What is in a data-fit box is made as large as fits in it.
 
 import { watch } from "./connection.js";
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 
 // Sizes go by steps, so that a small change in play seldom makes the whole picture jump.
 const STEP = 0.94;
@@ -41,9 +41,7 @@ function fitAll() {
 }
 
 function show(html) {
-  const fresh = document.createElement("template");
-  fresh.innerHTML = html;
-  morph(board, fresh.content);
+  morph(board, parse(html));
   fitAll();
 }
 

@@ -7,7 +7,6 @@
 //   data-confirm   a warning that a form or a button gives first
 //   data-again     a form that keeps what was typed, to be sent again
 //   data-draft     a long form, whose typing outlives a reload until it is sent
-//   data-add       words to count up in the form's text field
 //   data-print     a button that prints the page
 //   data-key       a keyboard shortcut: it presses a button, or goes to a section's field
 //   data-remember  a folding section that stays as this person last left it
@@ -17,7 +16,7 @@ import { caughtUp, post, sendAddress, watch } from "./connection.js";
 import { cue } from "./cue.js";
 import { keepingFocus } from "./focus.js";
 import { dropDraft, keepInDraft, remember, restoreDraft } from "./memory.js";
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 import { agrees, ask, hush, say } from "./notices.js";
 
 const CLASH = 409;
@@ -27,22 +26,26 @@ const DOUBLE_TAP_MS = 300;
 
 const board = document.getElementById("board");
 let holds = 0;
-let shown = board.innerHTML;
+let journeys = 0;
+let latest = board.innerHTML;
 let saving = Promise.resolve();
 
-function show(html) {
-  shown = html;
-  const fresh = document.createElement("template");
-  fresh.innerHTML = html;
-  remember(fresh.content);
-  let added;
-  keepingFocus(() => (added = morph(board, fresh.content)));
+function receive(html) {
+  latest = html;
+  show();
+}
+
+function show() {
+  if (journeys) return;
+  const fresh = parse(latest);
+  remember(fresh);
+  const added = keepingFocus(() => morph(board, fresh));
+  cue();
   for (const element of added) {
     const find = (mark) => (element.matches(mark) ? element : element.querySelector(mark));
     reveal(find("[data-reveal]"));
     restoreDraft(find("[data-draft]"));
   }
-  cue();
 }
 
 /** Scroll as little as will show it all or, if it is too tall for that, its top. */
@@ -54,15 +57,33 @@ function reveal(element) {
   if (element.getBoundingClientRect().top < header + margin) element.scrollIntoView({ block: "start" });
 }
 
-export function go(address, { toTop = false } = {}) {
+const isHere = (address) => new URL(address, location).search === location.search;
+
+/** Do something that ends on another screen. Those on the way are not worth a phone's time to draw. */
+async function travel(steps) {
+  const done = holdTaps();
+  journeys++;
+  await steps();
+  journeys--;
+  show();
+  done();
+}
+
+async function turnTo(address, toTop) {
   const url = new URL(address, location);
-  if (url.search === location.search) return;
-  const tab = (search) => new URLSearchParams(search).get("tab");
-  if (toTop || tab(url.search) !== tab(location.search)) scrollTo(0, 0);
+  const tab = ({ search }) => new URLSearchParams(search).get("tab");
+  const startsAtTop = toTop || tab(url) !== tab(location);
+  // The server is asked first, so that it draws while the browser sees to its history.
+  sendAddress(url);
+  const arrived = caughtUp();
   // Whatever is done in a panel is one step of history, so Back closes it and never reopens it.
   history[board.querySelector(".panel") ? "replaceState" : "pushState"](null, "", url);
-  sendAddress();
-  caughtUp().then(holdTaps());
+  await arrived;
+  if (startsAtTop) scrollTo(0, 0);
+}
+
+export async function go(address) {
+  if (!isHere(address)) await travel(() => turnTo(address));
 }
 
 /** Buttons are inert until the screen has caught up. Returns the function that lets go. */
@@ -110,20 +131,25 @@ async function send(source, fields, pauseMs = DOUBLE_TAP_MS) {
   if (source.dataset.confirm && !(await agrees(source))) return;
   const command = commandOf(source.dataset.send, fields);
   const { then } = source.dataset;
+  const leaves = then && !isHere(then);
   const pause = new Promise((resume) => setTimeout(resume, pauseMs));
   const done = holdTaps();
   hush();
   await saving;
-  if (await deliver(command)) {
-    if (source.dataset.draft) dropDraft(source);
-    if (!("again" in source.dataset)) {
-      for (const field of fields) field.beingEdited = false;
-      if (source instanceof HTMLFormElement) source.reset();
-    }
-    if (then) go(then, { toTop: true });
+  async function steps() {
+    const taken = await deliver(command);
+    if (taken) clear(source, fields);
+    await (taken && leaves ? turnTo(then, true) : caughtUp());
   }
-  await Promise.all([pause, caughtUp()]);
+  await Promise.all([pause, leaves ? travel(steps) : steps()]);
   done();
+}
+
+function clear(source, fields) {
+  if (source.dataset.draft) dropDraft(source);
+  if ("again" in source.dataset) return;
+  for (const field of fields) field.beingEdited = false;
+  if (source instanceof HTMLFormElement) source.reset();
 }
 
 /** Send what a gesture means, after any field that it has just left. */
@@ -150,17 +176,7 @@ async function release(field) {
   await saving;
   if (field.value !== value || field.checked !== checked) return;
   field.beingEdited = false;
-  show(shown);
-}
-
-function countUp(field, words) {
-  for (const word of words) {
-    const counted = new RegExp(`(\\d+) ${word}`);
-    field.value = counted.test(field.value)
-      ? field.value.replace(counted, (_, n) => `${Number(n) + 1} ${word}`)
-      : [field.value.trim(), `1 ${word}`].filter(Boolean).join(", ");
-  }
-  field.beingEdited = true;
+  show();
 }
 
 /** Real dice can be typed at once, unless a phone's keyboard would cover the keys for tapping them in. */
@@ -177,11 +193,11 @@ board.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     go(link.getAttribute("href"));
-  } else if (button?.dataset.send && !holds) {
+  } else if (holds && button?.type === "submit" && button.closest("[data-send]")) {
+    event.preventDefault();
+  } else if (button?.dataset.send) {
     // A click with no count came from the keyboard, which does not double by accident.
     send(button, [], event.detail && !button.closest(".stepper") ? DOUBLE_TAP_MS : 0);
-  } else if (button?.dataset.add) {
-    countUp(button.form.querySelector("input"), button.dataset.add.split(" "));
   } else if (button && "print" in button.dataset) {
     print();
   } else if (section) {
@@ -238,11 +254,11 @@ addEventListener("keydown", (event) => {
   target.querySelector("input").select();
 });
 
-addEventListener("popstate", sendAddress);
+addEventListener("popstate", () => sendAddress());
 // On a slow connection, typing can begin before this script has arrived to hear it.
 const typedIn = board.querySelector(":is(input, textarea):focus");
 if (typedIn) typedIn.beingEdited = typedIn.value !== typedIn.defaultValue;
 remember(board);
 restoreDraft(board.querySelector("[data-draft]"));
 cue();
-watch(show);
+watch(receive);
