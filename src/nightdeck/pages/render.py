@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -10,12 +11,15 @@ from urllib.parse import quote_plus
 
 from jinja2 import (
     BaseLoader,
+    BytecodeCache,
     ChoiceLoader,
     Environment,
+    FileSystemBytecodeCache,
     PackageLoader,
     PrefixLoader,
     StrictUndefined,
 )
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 from msgspec import json, msgpack
 
@@ -25,7 +29,6 @@ from nightdeck.names import listed, percent
 from nightdeck.pages.drawing import draw
 from nightdeck.pages.inspector import caption, inputs_of
 from nightdeck.pages.palette import standing_alone
-from nightdeck.pages.templating import CompiledTemplates, QuickEnvironment
 
 
 def render(template: str, game: Game[Any] | None = None, /, **values: object) -> str:
@@ -49,6 +52,18 @@ def static_text(name: str) -> str:
     return (files("nightdeck") / "web" / "static" / name).read_text(encoding="utf-8")
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Kept in the temporary folder. On a full disk there is none, and pages are still drawn."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            FileSystemBytecodeCache().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            FileSystemBytecodeCache().dump_bytecode(bucket)
+
+
 @cache
 def _environment(game: Game[Any] | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
@@ -56,14 +71,15 @@ def _environment(game: Game[Any] | None) -> Environment:
         plain = PackageLoader("nightdeck.pages", "templates/plain")
         own = [PackageLoader(game.package)] if _templates(game).is_dir() else []
         loaders.append(PrefixLoader({"game": ChoiceLoader([*own, plain])}))
-    environment = QuickEnvironment(
+    environment = Environment(
         loader=ChoiceLoader(loaders),
+        autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
-        bytecode_cache=CompiledTemplates(),
+        bytecode_cache=_CompiledTemplates(),
     )
     environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
     environment.globals.update(has_script=bool(game and bundle(game, ".js")))
