@@ -50,8 +50,24 @@ def test_every_part_is_a_link_and_names_stay_text():
 def test_an_edge_to_another_sheet_is_a_way_out_at_its_node():
     lift = edge("above", "b", "Lift")
     drawing = draw(sheet([node("a"), node("b")], [lift, edge("x", "y")]), wide=False)
-    assert [box.ways_out for box in drawing.boxes] == [[], [lift]]
+    assert [[way.label for way in box.ways_out] for box in drawing.boxes] == [[], ["⇅ Lift"]]
     assert not drawing.wires
+
+
+def test_each_end_of_a_very_long_edge_names_the_other():
+    column = [node(f"n{row}", cell=(0, row)) for row in range(12)]
+    far = edge("n0", "n11", "90 ft", one_way=True, tokens=[Token(id="wall", name="Wall")])
+    drawn = html(sheet(column, [edge("n0", "n10"), far]))
+    assert re.findall("[↦⇥][^<]*", drawn) == ["↦ N11 · 90 ft", "⇥ N0 · 90 ft"]
+    assert re.findall('id="edge-([^"]*)', drawn) == ["n0/n10"]
+    assert drawn.count('id="part-n0/n11"') == drawn.count('id="part-wall"') == 1
+
+
+def test_only_the_chosen_part_is_marked():
+    tokens = [Token(id=id, name=id) for id in "xyz"]
+    (box,) = draw(sheet([node("a", tokens=tokens)]), wide=True, chosen="y").boxes
+    assert [part.style.strip() for part in (box.node, *box.node.tokens)] == ["", "", "chosen", ""]
+    assert tokens[1].style == ""
 
 
 def test_an_arrow_and_a_traveller_follow_the_way_that_an_edge_runs():
@@ -95,10 +111,10 @@ def test_no_line_passes_through_a_node(cells, random):
         assert [point for point in route if point in points] == [start, end]
 
 
-@given(st.sets(st.tuples(st.integers(0, 3), st.integers(0, 60)), min_size=2), st.randoms())
-def test_a_line_of_any_length_is_unbroken_and_has_its_label_on_it(cells, random):
+@given(st.sets(st.tuples(st.integers(0, 3), st.integers(0, 10)), min_size=2), st.randoms())
+def test_a_line_is_unbroken_and_has_its_label_on_it(cells, random):
     points = [(2 * x + 1, 2 * y + 1) for x, y in sorted(cells)]
-    wiring = Wiring(9, 123, points)
+    wiring = Wiring(9, 23, points)
     for _ in range(4):
         start, end = random.sample(points, 2)
         route, _ = wiring.lay([start], [end])

@@ -11,7 +11,7 @@ import msgspec
 from nightdeck.content.games import find_game, game_ids, playable_ids
 from nightdeck.content.shipped import shipped_files
 from nightdeck.content.text import decode, read_bytes
-from nightdeck.content.toml import parse
+from nightdeck.content.toml import check_limits, parse
 from nightdeck.engine.export import scenario_data
 from nightdeck.engine.game import Game
 from nightdeck.engine.rulings import switched
@@ -37,7 +37,7 @@ def load(
     """
     path = Path(scenario)
     if _names_a_file(path):
-        game, state = _build(str(path), decode(str(path), read_bytes(path)), changes)
+        game, state = _build(str(path), _data(str(path), read_bytes(path)), changes)
     else:
         game, state = read_shipped(path.as_posix(), changes)
     state.rulings |= switched(game.rulings, rulings)
@@ -54,18 +54,24 @@ def read_shipped(id: str, changes: Mapping[str, object] = _AS_WRITTEN) -> tuple[
     game = slug(id.partition("/")[0])
     known = shipped_files([game] if game in game_ids() else game_ids())
     id = find("scenario", id, known)
-    return _build(id, known[id].read_text(encoding="utf-8"), changes)
+    return _build(id, parse(id, known[id].read_text(encoding="utf-8")), changes)
 
 
 def read(name: str, content: bytes) -> tuple[Game[Any], Any]:
     """The game and starting state of a scenario file. A refusal names the file and the place."""
-    return _build(name, decode(name, content))
+    return _build(name, _data(name, content))
+
+
+def _data(name: str, content: bytes) -> dict[str, Any]:
+    return parse(name, decode(name, content))
 
 
 def write(game: Game[Any], state: Any) -> tuple[str, str]:
     """The name and text of a file for a scene. One that would not load again is refused."""
-    text = as_toml(scenario_data(game, state))
-    read("This scene cannot be saved as it stands", text.encode())
+    data, name = scenario_data(game, state), "This scene cannot be saved as it stands"
+    text = as_toml(data)
+    check_limits(name, text)
+    _build(name, data)
     return f"{slug(state.title) or 'scenario'}.toml", text
 
 
@@ -76,9 +82,8 @@ def as_toml(data: Mapping[str, Any]) -> str:
 
 
 def _build(
-    name: str, text: str, changes: Mapping[str, object] = _AS_WRITTEN
+    name: str, data: dict[str, Any], changes: Mapping[str, object] = _AS_WRITTEN
 ) -> tuple[Game[Any], Any]:
-    data = parse(name, text)
     try:
         for path, value in changes.items():
             with at(path[:80]):

@@ -13,7 +13,7 @@ _EXCESSES = {
     # tomllib's time and memory grow with the square of a key's depth.
     rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{32}}": "a key has too many dotted parts",
     # Python refuses to turn a longer one into text, even for a message.
-    r"(?<!\w)[0-9][0-9a-fA-Fxo_]{3000}": "a number is too long",
+    r"[0-9](?<!\w.)[0-9a-fA-Fxo_]{3000}": "a number is too long",
 }
 _FIXES = {
     "Invalid value": 'put text in quotes, as in name = "Juno", and true or false in lower case',
@@ -50,16 +50,21 @@ _RETYPED = re.compile(
 """Outside strings and comments, where TOML allows none of a word processor's punctuation."""
 
 
-def parse(name: str, text: str, most: int = MOST_CHARACTERS) -> dict[str, Any]:
+def check_limits(name: str, text: str, most: int = MOST_CHARACTERS) -> None:
     if len(text) > most:
         raise BadInput(f"{name}: larger than the limit for TOML, {most:,} characters")
-    if not text.strip():
-        raise BadInput(f"{name}: the file is empty")
-    straight = text if text.isascii() else _RETYPED.sub(_straightened, text)
     for pattern, problem in _EXCESSES.items():
-        if found := re.search(pattern, straight):
+        if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1
             raise BadInput(f"{name}: line {line}: {problem}")
+
+
+def parse(name: str, text: str, most: int = MOST_CHARACTERS) -> dict[str, Any]:
+    if not text.strip():
+        raise BadInput(f"{name}: the file is empty")
+    needs_retyping = len(text) <= most and not text.isascii()
+    straight = _RETYPED.sub(_straightened, text) if needs_retyping else text
+    check_limits(name, straight, most)
     try:
         return tomllib.loads(straight)
     except tomllib.TOMLDecodeError as error:

@@ -1,8 +1,7 @@
 """Which cell each node of a sheet stands in. Pages draw from this, and a drag starts from it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import count
 
 from nightdeck.engine.maps import Cell, Node
 
@@ -16,48 +15,50 @@ def arrange(nodes: Sequence[Node], columns: int = WIDE) -> dict[str, Cell]:
     A choice looks only at earlier choices, so nodes added at the end move none before them.
     """
     cells: dict[str, Cell] = {}
-    taken: set[Cell] = set()
-
-    def settle(node: Node, cell: Cell) -> None:
-        cells[node.id] = cell
-        taken.update(covered(node, cell))
-
+    grid = _Grid()
     for node in nodes:
-        if node.cell and taken.isdisjoint(covered(node, node.cell)):
-            settle(node, node.cell)
-    # No cell is ever freed, so a search goes on from where the last one like it ended.
-    searches: dict[tuple[Cell, int], Iterator[Cell]] = {}
+        if node.cell and grid.has_room(node.cell, node.rows):
+            cells[node.id] = grid.take(node.cell, node.rows)
     for node in nodes:
         if node.id not in cells:
             anchor = node.cell or cells.get(node.beside, (0, 0))
-            afresh = _outward_from(anchor, max(columns, anchor[0] + 1))
-            nearby = searches.setdefault((anchor, node.rows), afresh)
-            settle(node, next(cell for cell in nearby if taken.isdisjoint(covered(node, cell))))
+            cells[node.id] = grid.take(grid.nearest(anchor, node.rows, columns), node.rows)
     return {node.id: cells[node.id] for node in nodes}
 
 
-def covered(node: Node, cell: Cell) -> list[Cell]:
-    column, top = cell
-    return [(column, row) for row in range(top, top + node.rows)]
+class _Grid:
+    """Each column is a number with a bit for each row that is taken, so no search walks a map."""
 
+    def __init__(self) -> None:
+        self._taken: defaultdict[int, int] = defaultdict(int)
 
-def _outward_from(anchor: Cell, columns: int) -> Iterator[Cell]:
-    """Every cell, nearest first. A narrow map grows downward, and a wide one across."""
-    column, row = anchor
-    for steps in count():
-        for other, down in _ring(column, columns, steps):
-            if row + down >= 0:
-                yield other, row + down
+    def take(self, cell: Cell, rows: int) -> Cell:
+        column, top = cell
+        self._taken[column] |= (2**rows - 1) << top
+        return cell
 
+    def has_room(self, cell: Cell, rows: int) -> bool:
+        column, top = cell
+        return not self._taken[column] & (2**rows - 1) << top
 
-@lru_cache(maxsize=4096)
-def _ring(column: int, columns: int, steps: int) -> list[tuple[int, int]]:
-    """The column of each cell that is so many steps away, and how far down it is."""
+    def nearest(self, anchor: Cell, rows: int, columns: int) -> Cell:
+        """A narrow map grows downward, and a wide one across."""
+        column, row = anchor
+        columns = max(columns, column + 1)
+        downward = -1 if columns <= NARROW else 1
+        *_, leftward, top = min(
+            (abs(other - column) + abs(top - row), top < row, downward * top, -other, top)
+            for other in range(columns)
+            for top in self._room_near(other, row, rows)
+        )
+        return -leftward, top
 
-    def rank(place: tuple[int, int]) -> tuple[bool, int, int]:
-        other, down = place
-        return down < 0, -down if columns <= NARROW else down, -other
-
-    near = (other for other in range(columns) if abs(other - column) <= steps)
-    ring = {(other, sign * (steps - abs(other - column))) for other in near for sign in (1, -1)}
-    return sorted(ring, key=rank)
+    def _room_near(self, column: int, row: int, rows: int) -> Iterator[int]:
+        """The first row with room from this one down, and the first above it."""
+        free = ~self._taken[column]
+        for _ in range(rows - 1):
+            free &= free >> 1
+        below, above = free >> row, free & (2**row - 1)
+        yield row + (below & -below).bit_length() - 1
+        if above:
+            yield above.bit_length() - 1

@@ -24,7 +24,7 @@ def _name(sheets: Sheets, id: str) -> str:
 
 
 class _MapEdit(Edit[Any]):
-    """Its `sheets` are those from before the change. A large map is slow to draw up."""
+    """Its `sheets` are those from before the change."""
 
     needs_input: ClassVar[bool] = True
     cartographer: ClassVar[Cartographer[Any]]
@@ -36,10 +36,10 @@ class _MapEdit(Edit[Any]):
         raise NotImplementedError
 
     def label(self, state: State) -> str:
-        return self.words(state, self.cartographer.sheets(state))
+        return self.words(state, self.cartographer.drawn(state))
 
     async def perform(self, state: State) -> None:
-        sheets = self.cartographer.sheets(state)
+        sheets = self.cartographer.drawn(state)
         tell(GM_ONLY, lambda: f"Map: {self.words(state, sheets)}.")
         self.change(state, sheets)
 

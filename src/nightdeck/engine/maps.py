@@ -6,13 +6,15 @@ from typing import Annotated, ClassVar, Generic, Literal
 
 from msgspec import Meta, Struct
 
+from nightdeck.engine.recent import Recent
 from nightdeck.engine.state import S
 from nightdeck.errors import Impossible
-from nightdeck.names import unknown
+from nightdeck.names import slug, unknown
 
 Coordinate = Annotated[int, Meta(ge=0, le=200)]
 Cell = tuple[Coordinate, Coordinate]
 """A column and a row of the grid that a map is drawn on."""
+Size = Literal["bar", "small", "full"]
 
 
 class Part(Struct, kw_only=True):
@@ -44,7 +46,7 @@ class Node(Part, kw_only=True):
     """An earlier node that it is drawn next to, if it has no cell."""
     rows: int = 1
     """How many rows it covers, from its cell down."""
-    size: Literal["bar", "small", "full"] = "full"
+    size: Size = "full"
     """How much width it needs. A small one turns on its side where the screen is narrow."""
 
 
@@ -103,6 +105,18 @@ class Problem(Struct, frozen=True):
     part: str = ""
 
 
+def namesakes(names: Mapping[str, str]) -> Iterator[Problem]:
+    """Among the names of parts that a file must tell apart, by their ids."""
+    seen = set()
+    for part, name in names.items():
+        if slug(name) in seen:
+            yield Problem(f"Two are called {name}, which a file cannot hold; rename one.", part)
+        seen.add(slug(name))
+
+
+_recent = Recent(8)
+
+
 class Cartographer(ABC, Generic[S]):
     """A game's side of the editor. Whatever cannot be done is refused with the reason."""
 
@@ -122,6 +136,10 @@ class Cartographer(ABC, Generic[S]):
     """The tab of a player's screen that shows their map."""
     free_form: ClassVar[bool] = True
     """A node stays in the cell that it is moved to. If not, `move` says what a drop there means."""
+
+    def drawn(self, state: S) -> list[Sheet]:
+        """`sheets`, only to be read. An edit is named and made on what the editor just showed."""
+        return _recent(self.sheets, state)
 
     def allows(self, change: Change, part: Part) -> bool:
         """Whether the editor offers it."""

@@ -2,33 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
-from msgspec import json
-
 from nightdeck.engine.catalog import Entry, own_entries
-from nightdeck.engine.export import all_problems, cartographer_of
+from nightdeck.engine.export import cartographer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.layout import arrange
-from nightdeck.engine.maps import Cell, Change, Edge, Node, Part, Problem, Sheet, parts_by_id
+from nightdeck.engine.maps import Cell, Change, Edge, Node, Part, Sheet, parts_by_id
 
 NEWEST = "*"
 """In place of a sheet's id, for one that does not exist until a form has been sent."""
-
-
-@lru_cache(maxsize=4)
-def _surveyed(game: Game[Any], snapshot: bytes) -> tuple[list[Sheet], list[Problem]]:
-    """Most taps in the editor only select something, and finding problems builds a whole scene."""
-    state = game.decode(snapshot)
-    return cartographer_of(game).sheets(state), all_problems(game, state)
 
 
 class Editor:
     def __init__(self, game: Game[Any], state: Any, ui: Mapping[str, str]) -> None:
         self.cartographer = cartographer_of(game)
         self._state = state
-        self.sheets, self.problems = _surveyed(game, json.encode(state))
+        self.sheets = self.cartographer.drawn(state)
+        self.problems = list(self.cartographer.problems(state))
         self.newest = NEWEST
         named = [sheet for sheet in self.sheets if sheet.id == ui.get("sheet")]
         likeliest = named + (self.sheets[::-1] if ui.get("sheet") == NEWEST else self.sheets)

@@ -4,7 +4,7 @@ It works on a grid in which odd columns and rows hold nodes, and even ones are t
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import pairwise, product, repeat
 
@@ -13,8 +13,9 @@ Route = tuple[Point, ...]
 
 _BEND, _CROSSING, _OVERLAP, _FALSE_JUNCTION, _BEHIND_A_LABEL = 2, 3, 8, 5, 60
 """What each costs, in steps of plain line. Lines that meet where either bends look joined."""
-_FAR, _HASTE = 24, 1000
-"""A line longer than the first heads for its end that much harder. Only huge maps have any."""
+_CROWD, _HASTE = 40, 100
+"""Among that many lines every way is dear, and a search would try them all. It heads for its end
+so much harder, and settles for a way that is direct."""
 
 
 def heading(start: Point, end: Point) -> Point:
@@ -30,13 +31,15 @@ def straight_runs(route: Route) -> Iterator[tuple[Point, Point]]:
     return pairwise([route[0], *bends, route[-1]])
 
 
-def distance(point: Point, ends: Iterable[Point]) -> int:
-    return min(abs(point[0] - x) + abs(point[1] - y) for x, y in ends)
+def distance(one: Sequence[Point], other: Sequence[Point]) -> int:
+    """Between two nodes, each given by its ends: in one column, from the top down."""
+    return abs(one[0][0] - other[0][0]) + max(0, one[0][1] - other[-1][1], other[0][1] - one[-1][1])
 
 
 class Wiring:
-    def __init__(self, width: int, height: int, blocked: Collection[Point]) -> None:
+    def __init__(self, width: int, height: int, blocked: Collection[Point], lines: int = 0) -> None:
         self.width = width
+        self._haste = _HASTE if lines > _CROWD else 1
         self._tolls = {at: 1 for at in product(range(width), range(height)) if at not in blocked}
         """What it costs to enter each point that is open."""
         self.used: Counter[Point] = Counter()
@@ -50,7 +53,7 @@ class Wiring:
 
         A node's ends are in one column, from the top down.
         """
-        route = self._cheapest([self._head_start(start, ends) for start in starts], ends)
+        route = self._cheapest(starts, ends)
         steps = [*pairwise(route), *pairwise(reversed(route))]
         bends = {end for _, end in straight_runs(route)} - {route[-1]}
         touching = map(self.used.__getitem__, bends | self._bends.intersection(route))
@@ -74,28 +77,18 @@ class Wiring:
             in_a_gap = point[0] % 2 == 0
             return point in self._labels, self.used[point], in_a_gap, abs(n - (len(route) - 1) / 2)
 
-        inset = max(1, (len(route) - _FAR) // 2)
-        point = route[min(range(inset, len(route) - inset), key=drawbacks)]
+        point = route[min(range(1, len(route) - 1), key=drawbacks)]
         self._labels.add(point)
         return point
 
-    def _head_start(self, start: Point, ends: Sequence[Point]) -> Route:
-        """A line to a far row goes most of the way along the gap beside it, with no search."""
-        (x, y), (end_x, end_y) = start, min(ends, key=lambda end: abs(end[1] - start[1]))
-        if abs(end_y - y) <= _FAR:
-            return (start,)
-        way = 1 if end_y > y else -1
-        rows = range(y, end_y - way, way)
-        gap = min(x - 1, x + 1, key=lambda gap: (abs(gap - end_x), self.used[gap, y + way]))
-        return start, *product([gap], rows)
-
-    def _cheapest(self, begun: Sequence[Route], ends: Sequence[Point]) -> Route:
+    def _cheapest(self, starts: Sequence[Point], ends: Sequence[Point]) -> Route:
         """A* search. The gaps join up everywhere, so there is always a route.
 
-        It is one loop with no calls of ours, since a large map takes 100,000 steps of it.
+        It is one loop with no calls of ours, since a large map takes 10,000 steps of it.
         """
-        haste = _HASTE if min(distance(route[0], ends) for route in begun) > _FAR else 1
-        queue = [(haste * distance(r[-1], ends) + len(r) - 1, len(r) - 1, r) for r in begun]
+        haste = self._haste
+        queue: list[tuple[int, int, Route]]
+        queue = [(haste * distance([at], ends), 0, (at,)) for at in starts]
         heapify(queue)
         seen: set[Route] = set()
         (end_x, top), bottom = ends[0], ends[-1][1]

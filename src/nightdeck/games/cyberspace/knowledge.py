@@ -21,6 +21,8 @@ UNKNOWN = ""
 class Facts:
     """The truth, which the GM and the GM's personas go by."""
 
+    is_gms = True
+
     def __init__(self, run: Run) -> None:
         self.run = run
 
@@ -44,11 +46,17 @@ class Facts:
     def routes(self, start: str) -> Routes:
         return self.run.network.routes(start)
 
+    def found(self) -> Iterable[Data]:
+        return self.run.network.data.values()
+
     def data_in(self, id: str) -> list[Data]:
-        return self.run.network.data_in(id)
+        return [data for data in self.found() if data.node == id and not data.deleted]
 
     def is_master(self, id: str) -> bool | None:
         return id == self.run.network.master
+
+    def is_active(self, id: str) -> bool:
+        return self.run.network.nodes[id].active
 
     def has_address(self, id: str) -> bool:
         return True
@@ -70,6 +78,9 @@ class Facts:
         figures: list[Figure] = [*self.run.personas.values(), *self.ice()]
         return [each for each in figures if each.at == node and not each.down and self.sees(each)]
 
+    def node_handle(self, id: str) -> str:
+        return id
+
     def handle(self, thing: Node | Figure | Data) -> str:
         return thing.id
 
@@ -82,12 +93,14 @@ class Facts:
     def name(self, thing: Named) -> str:
         return thing.name
 
-    def next_door(self, id: str) -> list[Node]:
-        return [self.node(link.other_end(id)) for link in self.links_at(id)]
+    def next_door(self, id: str) -> list[str]:
+        return [link.other_end(id) for link in self.links_at(id)]
 
 
 class Belief(Facts):
     """What the players have learned. Whatever they have not is taken to be ordinary."""
+
+    is_gms = False
 
     @property
     def level(self) -> int:
@@ -104,8 +117,7 @@ class Belief(Facts):
     def node(self, id: str) -> Node:
         true, lore = self.run.network.nodes[id], self.run.known.nodes[id]
         node = Node(id=id, name=self.name(true), type=true.type if lore.type else UNKNOWN)
-        if lore.type or lore.visited:
-            node.active = true.active
+        node.active = self.is_active(id)
         if lore.visited:
             node.barrier = true.barrier
         if lore.die:
@@ -137,15 +149,18 @@ class Belief(Facts):
     def routes(self, start: str) -> Routes:
         return survey(start, self.links_at)
 
-    def data_in(self, id: str) -> list[Data]:
-        found = (self.run.network.data[each] for each in self.run.known.data)
-        return [data for data in found if data.node == id and not data.deleted]
+    def found(self) -> Iterable[Data]:
+        return [self.run.network.data[id] for id in self.run.known.data]
 
     def is_master(self, id: str) -> bool | None:
         lore, node = self.run.known.nodes[id], self.run.network.nodes[id]
         if lore.die or lore.protections:
             return id == self.run.network.master
         return False if lore.type and node.type != "s" else None
+
+    def is_active(self, id: str) -> bool:
+        lore = self.run.known.nodes[id]
+        return self.run.network.nodes[id].active or not (lore.type or lore.visited)
 
     def has_address(self, id: str) -> bool:
         return self.run.known.nodes[id].address
@@ -183,10 +198,13 @@ class Belief(Facts):
         """In the order that it was met, since that of its release is a secret."""
         return [self.run.ice[id] for id in self.run.known.ice]
 
+    def node_handle(self, id: str) -> str:
+        return self.run.known.nodes[id].handle
+
     def handle(self, thing: Node | Figure | Data) -> str:
         known = self.run.known
         if isinstance(thing, Node):
-            return known.nodes[thing.id].handle
+            return self.node_handle(thing.id)
         if isinstance(thing, Data) and _is_renamed(thing):
             return f"data_{known.data.index(thing.id) + 1}"
         return known.ice[thing.id].handle if isinstance(thing, Ice) else thing.id

@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator
 
-from nightdeck.games.cyberspace import catalog, sheet
+from nightdeck.games.cyberspace import catalog, dealing, sheet
 from nightdeck.games.cyberspace.catalog import COMMANDS, RIGHTS, TRAPS
 from nightdeck.games.cyberspace.figures import Design, Figure, Ice
-from nightdeck.games.cyberspace.knowledge import UNKNOWN, Belief, Facts
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts
 from nightdeck.games.cyberspace.network.plan import Data, Link
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.names import listed
+from nightdeck.names import counted, listed
 
 
 def system_die(sides: int, wild_card: bool, upkeep: int = 0) -> str:
     """Upkeep is learned with a die, since the odds against that die would give it away."""
     return f"d{sides}{f'{upkeep:+}' if upkeep else ''}{' Wild Card' * wild_card}"
+
+
+def network_system(run: Run) -> str:
+    return f"System {system_die(run.network.die, False, run.network.upkeep)}"
+
+
+def what_network_is(run: Run) -> str:
+    kind = "Domain" if run.network.master else "Ad hoc"
+    return f"{kind}, {network_system(run)}, {counted(dealing.network_cards(run), 'card')} a round"
 
 
 def what_node_is(facts: Facts, id: str, *, article: bool = False) -> str:
@@ -32,7 +41,7 @@ def what_node_is(facts: Facts, id: str, *, article: bool = False) -> str:
 
 def node_facts(facts: Facts, id: str) -> Iterator[str]:
     run, node = facts.run, facts.node(id)
-    lore = run.known.nodes[id] if isinstance(facts, Belief) else None
+    lore = None if facts.is_gms else run.known.nodes[id]
     felt = lore is None or lore.features or node.in_reach
     if node.description:
         yield node.description
@@ -121,7 +130,7 @@ def defences(run: Run, figure: Figure) -> str:
 
 def ice_facts(facts: Facts, ice: Ice) -> Iterator[str]:
     run, design = facts.run, facts.run.design_of(ice)
-    if isinstance(facts, Belief) and not run.known.ice[ice.id].function:
+    if not facts.is_gms and not run.known.ice[ice.id].function:
         return
     yield f"{what_design_is(design)}."
     if facts.knows_die(ice):

@@ -131,11 +131,12 @@ class NodeAction(PersonaAction):
 
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
-        return [cls(persona.id, facts.handle(node)) for node in cls.nodes(facts, persona)]
+        return [cls(persona.id, facts.node_handle(id)) for id in cls.nodes(facts, persona)]
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        return [facts.node(persona.at)]
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        """The ids of those that it can be aimed at."""
+        return [persona.at]
 
     def subject(self) -> str:
         return node_subject(self.node)

@@ -124,7 +124,7 @@ class Command(NodeAction):
 
 class RemoteCommand(Command):
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         return authority.within_reach(facts, persona)
 
 

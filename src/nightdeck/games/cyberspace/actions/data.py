@@ -27,10 +27,12 @@ class DataCommand(Command):
 
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
+        holders = {data.node for data in facts.found()}
         return [
-            cls(persona.id, facts.handle(node), facts.handle(data))
-            for node in within_reach(facts, persona)
-            for data in facts.data_in(node.id)
+            cls(persona.id, facts.node_handle(id), facts.handle(data))
+            for id in (within_reach(facts, persona) if holders else ())
+            if id in holders
+            for data in facts.data_in(id)
             if cls.suits(data)
         ]
 
@@ -140,8 +142,8 @@ class Delete(DataCommand):
 
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
-        stores = (node for node in within_reach(facts, persona) if node.type == "b")
-        wipes = [cls(persona.id, facts.handle(store), EVERYTHING) for store in stores]
+        stores = (id for id in within_reach(facts, persona) if facts.node(id).type == "b")
+        wipes = [cls(persona.id, facts.node_handle(store), EVERYTHING) for store in stores]
         return [*super().aims(facts, persona), *wipes]
 
     def touched(self, facts: Facts) -> list[Data]:

@@ -85,7 +85,8 @@ def _doorkeeper(facts: Facts, persona: Persona) -> Node:
     here = facts.node(persona.at)
     if here.controller:
         return facts.node(here.controller)
-    return here if facts.knows_controller(here.id) else next(iter(facts.next_door(here.id)), here)
+    guesses = [] if facts.knows_controller(here.id) else facts.next_door(here.id)
+    return facts.node(guesses[0]) if guesses else here
 
 
 async def _admit(run: Run, persona: Persona, *, raised: bool) -> None:

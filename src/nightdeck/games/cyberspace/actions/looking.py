@@ -40,8 +40,8 @@ def _study(facts: Facts, skill: str, title: str, node: Node) -> Trial:
 
 class Examine(NodeAction):
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        return [facts.node(persona.at), *facts.next_door(persona.at)] if persona.player else ()
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        return [persona.at, *facts.next_door(persona.at)] if persona.player else ()
 
     def label(self, state: Run) -> str:
         is_here = self.believed(state).id_of(self.node) == state.personas[self.who].at
@@ -68,8 +68,8 @@ class Examine(NodeAction):
 
 class Investigate(NodeAction):
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        return [facts.node(persona.at)] if persona.player else ()
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        return [persona.at] if persona.player else ()
 
     def label(self, state: Run) -> str:
         return f"Investigate {self.named(state)}"

@@ -9,7 +9,6 @@ from nightdeck.games.cyberspace.actions.base import NodeAction, PersonaAction, T
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat.attacks import SMASH, breaks, foes_at
 from nightdeck.games.cyberspace.knowledge import Facts, learn_link, say
-from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.accounts import followers, led_by
 from nightdeck.games.cyberspace.security.alerts import raise_alert
@@ -23,7 +22,7 @@ class Move(NodeAction):
     takes: ClassVar[Takes] = "move"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         return facts.next_door(persona.at)
 
     def label(self, state: Run) -> str:
@@ -52,10 +51,9 @@ class Move(NodeAction):
 
 class Tunnel(NodeAction):
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        near = {persona.at, *(link.other_end(persona.at) for link in facts.links_at(persona.at))}
-        far = (id for id in facts.node_ids() if id not in near)
-        return [facts.node(id) for id in far if facts.has_address(id)]
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        near = {persona.at, *facts.next_door(persona.at)}
+        return [id for id in facts.node_ids() if id not in near and facts.has_address(id)]
 
     def label(self, state: Run) -> str:
         return f"Open a tunnel to {self.named(state)}"
@@ -76,8 +74,8 @@ class Tunnel(NodeAction):
 
 class BreakBarrier(NodeAction):
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        return [node for node in [facts.node(persona.at)] if node.barrier is not None]
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        return () if facts.node(persona.at).barrier is None else [persona.at]
 
     def label(self, state: Run) -> str:
         return SMASH.title
@@ -129,8 +127,9 @@ class EnterVr(NodeAction):
     takes: ClassVar[Takes] = "move"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        return [node for node in [facts.node(persona.at)] if node.type == "vr" and node.active]
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        here = facts.node(persona.at)
+        return [here.id] if here.type == "vr" and here.active else ()
 
     def label(self, state: Run) -> str:
         return "Enter the virtual reality"

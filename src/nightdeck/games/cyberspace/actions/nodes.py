@@ -30,7 +30,7 @@ class Report(RemoteCommand):
     command: ClassVar[str] = "report"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         return super().nodes(facts, persona) if persona.player else ()
 
     def label(self, state: Run) -> str:
@@ -71,7 +71,7 @@ class LinkStatus(_LinkCommand):
     command: ClassVar[str] = "link-status"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         return facts.next_door(persona.at) if persona.player else ()
 
     def label(self, state: Run) -> str:
@@ -90,10 +90,10 @@ class OpenChoke(_LinkCommand):
     least: ClassVar[Rights] = "admin"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         read = facts.run.known.links
         links = (link for link in facts.links_at(persona.at) if read.get(link.id))
-        return [facts.node(k.other_end(persona.at)) for k in links if k.bandwidth != "normal"]
+        return [link.other_end(persona.at) for link in links if link.bandwidth != "normal"]
 
     def label(self, state: Run) -> str:
         return f"Open the choke on the link to {self.named(state)}"
@@ -113,8 +113,9 @@ class _Switch(Command):
     to_on: ClassVar[bool]
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
-        return [n for n in authority.within_reach(facts, persona) if n.active != cls.to_on]
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
+        reached = authority.within_reach(facts, persona)
+        return [id for id in reached if facts.is_active(id) != cls.to_on]
 
     def label(self, state: Run) -> str:
         return f"{self.title} {self.named(state)}"
@@ -174,9 +175,9 @@ class Countermand(Command):
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
         run = facts.run
-        nodes = {n.id: n for n in authority.within_reach(facts, persona)} if run.orders else {}
+        nodes = set(authority.within_reach(facts, persona)) if run.orders else ()
         known = (o for o in run.orders if not persona.player or orders.is_known(run, o))
-        aims = {(facts.handle(nodes[o.node]), o.what): None for o in known if o.node in nodes}
+        aims = {(facts.node_handle(o.node), o.what): None for o in known if o.node in nodes}
         return [cls(persona.id, *aim) for aim in aims]
 
     def _order(self, run: Run) -> Order:

@@ -41,11 +41,11 @@ class RequestAdmin(_Request):
     gains: ClassVar[Rights] = "admin"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         here, session = facts.node(persona.at), persona.session
         has_it = session.super_admin or here.id in session.admin_of
         may_grant = here.type in (UNKNOWN, "s") or (here.is_gateway and not facts.is_domain)
-        return [here] if may_grant and not has_it else ()
+        return [here.id] if may_grant and not has_it else ()
 
     def is_obeyed_by(self, facts: Facts, node: Node) -> bool:
         """Ruling adhoc-x."""
@@ -66,9 +66,9 @@ class RequestSuperAdmin(_Request):
     gains: ClassVar[Rights] = "super-admin"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         may_be = facts.is_master(persona.at) is not False and not persona.session.super_admin
-        return [facts.node(persona.at)] if may_be else ()
+        return [persona.at] if may_be else ()
 
     def is_obeyed_by(self, facts: Facts, node: Node) -> bool:
         return bool(facts.is_master(node.id))
@@ -94,7 +94,7 @@ class DropRights(PersonaAction):
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
         session = persona.session
-        held = [facts.handle(facts.node(id)) for id in session.admin_of]
+        held = [facts.node_handle(id) for id in session.admin_of]
         return [cls(persona.id, of) for of in [facts.run.network.id] * session.super_admin + held]
 
     def _rights(self, run: Run, name: Namer) -> str:
@@ -121,10 +121,10 @@ class CreateGroup(Command):
     least: ClassVar[Rights] = "admin"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         here = facts.node(persona.at)
         wanted = persona.player and not facts.run.group and len(facts.run.party()) > 1
-        return [here] if wanted and here.type in (UNKNOWN, "s") else ()
+        return [here.id] if wanted and here.type in (UNKNOWN, "s") else ()
 
     def is_obeyed_by(self, facts: Facts, node: Node) -> bool:
         return node.type == "s"
@@ -165,9 +165,9 @@ class _SuperCommand(Command):
     least: ClassVar[Rights] = "super-admin"
 
     @classmethod
-    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[Node]:
+    def nodes(cls, facts: Facts, persona: Persona) -> Iterable[str]:
         here = facts.node(persona.at)
-        return [here] if here.type == "s" and cls.is_wanted(facts) else ()
+        return [here.id] if here.type == "s" and cls.is_wanted(facts) else ()
 
     @classmethod
     def is_wanted(cls, facts: Facts) -> bool:

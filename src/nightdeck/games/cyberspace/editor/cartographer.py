@@ -116,7 +116,7 @@ class NetworkCartographer(Cartographer[Run]):
             lay_out(state.network)
 
     def remove(self, state: Run, id: str) -> None:
-        if isinstance(locate(self.sheets(state), id)[1], Sheet):
+        if isinstance(locate(self.drawn(state), id)[1], Sheet):
             raise Impossible("A scene keeps its network and its ICE. A sketch replaces both.")
         network, (kind, thing, detail) = state.network, parted(id)
         with rebuilding.rewiring(state):
@@ -149,7 +149,7 @@ class NetworkCartographer(Cartographer[Run]):
         next(each for group in groups for each in group if each.id == entry).make()
 
     def set_secret(self, state: Run, id: str, secret: bool) -> None:
-        kind, thing, _ = parted(locate(self.sheets(state), id)[1].id)
+        kind, thing, _ = parted(locate(self.drawn(state), id)[1].id)
         if kind == "link":
             link = state.network.links[thing]
             link.secret = secret

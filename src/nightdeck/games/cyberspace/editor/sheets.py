@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from nightdeck.engine import maps
-from nightdeck.engine.state import GM
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.catalog import DISTANCES, ICE_FUNCTIONS, ICE_POWERS, RIGHTS
 from nightdeck.games.cyberspace.ending import jobs
@@ -15,8 +14,8 @@ from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network.building import usual_controller
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.views.scene import View
-from nightdeck.games.cyberspace.wording import what_node_is
+from nightdeck.games.cyberspace.views.drawing import empty_sheet
+from nightdeck.games.cyberspace.wording import what_network_is, what_node_is
 
 ICE_SHEET = "ice"
 SHORT_COMMANDS = {"switch": "On/off", "link-status": "Link Status"}
@@ -42,16 +41,16 @@ def sheets_of(run: Run) -> list[maps.Sheet]:
 
 def _network(run: Run) -> maps.Sheet:
     """The GM's map of play, without what moves and with what only the editor shows."""
-    view, network = View(run, GM), run.network
+    network, facts = run.network, Facts(run)
     tokens: dict[str, list[maps.Token]] = {}
     for id, token in (*_contents(run), *_sentries(run)):
         tokens.setdefault(id, []).append(token)
-    drawn = view.sheet
-    drawn.name, drawn.note = "Network", view.network
+    drawn = empty_sheet(facts)
+    drawn.note = what_network_is(run)
     if not jobs(run):
         drawn.note += ". There is no job yet: tap some data or a node to make it one."
     for box, node in zip(drawn.nodes, network.nodes.values(), strict=True):
-        box.note = " · ".join([what_node_is(Facts(run), node.id), *_features(run, node)])
+        box.note = " · ".join([what_node_is(facts, node.id), *_features(run, node)])
         box.tokens = [*tokens.get(node.id, ()), *_guards(node)]
     for edge, link in zip(drawn.edges, network.links.values(), strict=True):
         edge.secret = link.secret

@@ -29,21 +29,22 @@ def reaches(run: Run, persona: Persona, node: Node) -> bool:
     return commands_afar(run, persona, here) and node.type in SERVED and node.controller == here.id
 
 
-def within_reach(facts: Facts, persona: Persona) -> list[Node]:
+def within_reach(facts: Facts, persona: Persona) -> list[str]:
     """This node, and those that a remote command might reach, for all that is known."""
     here = facts.node(persona.at)
     if not commands_afar(facts.run, persona, here):
-        return [here]
-    others = (facts.node(id) for id in facts.node_ids() if id != here.id)
+        return [here.id]
+    others = [id for id in facts.node_ids() if id != here.id]
     if commands_all(facts, persona):
-        return [here, *others]
-    near = {link.other_end(here.id) for link in facts.links_at(here.id)}
+        return [here.id, *others]
+    near = set(facts.next_door(here.id))
 
-    def may_be_served(node: Node) -> bool:
-        guess = node.id in near and not facts.knows_controller(node.id)
-        return node.type in SERVED and (node.controller == here.id or guess)
+    def may_be_served(id: str) -> bool:
+        known = facts.knows_controller(id)
+        ruled = facts.run.network.nodes[id].controller == here.id if known else id in near
+        return ruled and facts.node(id).type in SERVED
 
-    return [here, *filter(may_be_served, others)]
+    return [here.id, *filter(may_be_served, others)]
 
 
 def remote(facts: Facts, persona: Persona, node: Node, *, on_data: bool = False) -> Term:

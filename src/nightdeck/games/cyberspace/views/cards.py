@@ -50,7 +50,7 @@ def side_of(figure: Figure) -> str:
 
 
 def card_of(facts: Facts, figure: Figure) -> Card:
-    run, is_gm = facts.run, not isinstance(facts, Belief)
+    run, is_gm = facts.run, facts.is_gms
     card = Card(
         id=facts.handle(figure),
         name=facts.name(figure),
@@ -123,7 +123,7 @@ def spell_tags(facts: Facts, thing: Node | Figure) -> Iterator[Tag]:
     run = facts.run
     for spell in run.spells_on(thing):
         caster = run.personas[spell.caster]
-        if caster.player or not isinstance(facts, Belief):
+        if caster.player or facts.is_gms:
             amount = f"{spell.trait.title()} {spell.amount:+}. ".lstrip() if spell.amount else ""
             lasts = (
                 "" if spell.cards is None else f"For {spell.cards} more of {caster.name}'s cards."

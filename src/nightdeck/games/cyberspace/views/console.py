@@ -73,7 +73,7 @@ class Console(Lazy):
         self._facts, self._run, self._persona = facts, run, persona
         self.player, self.deck, self.hacking = persona.player, persona.deck, persona.hacking
         self.inside, self.has_run = bool(persona.at), persona.has_run
-        self.node = facts.handle(run.node_of(persona)) if persona.at else ""
+        self.node = facts.node_handle(persona.at) if persona.at else ""
         self.account, self.rights, self.mode = session.account, persona.rights, session.mode
         self.suspended, self.flagged = session.suspended, session.flagged
         self.in_group = bool(run.group and persona.id in run.group.members)
@@ -84,8 +84,7 @@ class Console(Lazy):
 
     @part
     def admin_of(self) -> list[str]:
-        nodes = self._run.network.nodes
-        return [self._facts.handle(nodes[id]) for id in self._persona.session.admin_of]
+        return [self._facts.node_handle(id) for id in self._persona.session.admin_of]
 
     @part
     def cut_off(self) -> list[str]:
@@ -94,7 +93,7 @@ class Console(Lazy):
             return []
         facts, persona = self._facts, self._persona
         clear = barriers.open_routes(facts, persona)
-        return [facts.handle(facts.node(id)) for id in facts.routes(persona.at) if id not in clear]
+        return [facts.node_handle(id) for id in facts.routes(persona.at) if id not in clear]
 
     @part
     def moves(self) -> int:

@@ -9,7 +9,7 @@ from nightdeck.engine.maps import Sheet
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Sum, Term
-from nightdeck.games.cyberspace import dealing, ending, loose, sheet
+from nightdeck.games.cyberspace import ending, loose, sheet
 from nightdeck.games.cyberspace.actions.command import Command
 from nightdeck.games.cyberspace.catalog import LOADS
 from nightdeck.games.cyberspace.figures import Figure
@@ -21,9 +21,9 @@ from nightdeck.games.cyberspace.views import defences
 from nightdeck.games.cyberspace.views.cards import Card, card_of, side_of
 from nightdeck.games.cyberspace.views.character import CharacterView, character_view
 from nightdeck.games.cyberspace.views.console import Console
-from nightdeck.games.cyberspace.views.nodes import LinkView, NodeView, link_views, sheet_of
-from nightdeck.games.cyberspace.wording import system_die
-from nightdeck.names import counted
+from nightdeck.games.cyberspace.views.drawing import sheet_of
+from nightdeck.games.cyberspace.views.nodes import LinkView, NodeView, link_views
+from nightdeck.games.cyberspace.wording import network_system, what_network_is
 
 ACTIONS = {"Copy": "copy", "Edit": "edit_data", "Delete": "delete", "Deactivate": "deactivate"}
 """The action that does each verb of a goal."""
@@ -128,13 +128,9 @@ class View(Lazy):
     @part
     def network(self) -> str:
         """Its die and its kind, as far as they are known."""
-        run, network = self._run, self._run.network
-        system = f"System {system_die(network.die, False, network.upkeep)}"
-        if not self._is_gm:
-            return system if run.known.network_die else ""
-        kind = "Domain" if network.master else "Ad hoc"
-        cards = counted(dealing.network_cards(run), "card")
-        return f"{kind}, {system}, {cards} a round"
+        if self._is_gm:
+            return what_network_is(self._run)
+        return network_system(self._run) if self._run.known.network_die else ""
 
     @part
     def acting(self) -> str:
@@ -241,7 +237,7 @@ class View(Lazy):
 
     @part
     def sheet(self) -> Sheet:
-        return sheet_of(self._facts, self.nodes.values(), self.cards.values())
+        return sheet_of(self._facts, self.cards.values())
 
     @part
     def pending(self) -> list[Pending]:
@@ -249,7 +245,7 @@ class View(Lazy):
         return [
             Pending(
                 order.what,
-                facts.handle(run.network.nodes[order.node]),
+                facts.node_handle(order.node),
                 orders.described(run, order, facts.name),
                 order.due,
                 f"orders.{n}" if self._is_gm else "",
