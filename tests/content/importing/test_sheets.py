@@ -33,6 +33,11 @@ def workbook(*tabs):
     return out.getvalue()
 
 
+def test_in_a_markdown_table_quotes_are_text_and_a_pipe_is_escaped():
+    (record,) = rows('| Name | Durability |\n|-|-|\n| "Ace" A\\|B | 12 |')
+    assert (record.name, record.problem) == ('"Ace" A|B', "")
+
+
 @pytest.mark.parametrize("id", playable_ids())
 def test_every_template_reads_back_and_goes_on_a_table(id):
     table = nightdeck.load(shipped(id)[0].id)
@@ -47,6 +52,9 @@ def test_every_template_reads_back_and_goes_on_a_table(id):
     "text",
     [
         PLAIN,
+        "# Foes\n\n| Name | Durability | Logic | Weapons |\n|:--|--:|:-:|---|\n"
+        "| **Zoë** | 12 | -1 | Knife, Machete |\n",
+        "Name | Durability | Logic | Weapons\n--|--|--|--\nZoë | 12 | -1 | Knife, Machete",
         "Name;Durability;Logic;Weapons\r\nZoë;12,0;-1;Knife, Machete\r\n",
         "Name\tDurability\tLogic\tWeapons\nZoë\t12\t\u22121\tKnife; Machete",
         "sep=;\nName;Durability;Logic;Weapons\nZoë;12;-1;Knife, Machete\n",
@@ -54,7 +62,17 @@ def test_every_template_reads_back_and_goes_on_a_table(id):
         f"```csv\n{PLAIN}```\n",
         ',WEAPONS , logic,name,Rūḥ,Role\n,"knife,machete", -1 , Zoë ,12.0,\u2014\n',
     ],
-    ids=["plain", "semicolons", "tabs", "sep-line", "title-rows", "fenced", "shuffled"],
+    ids=[
+        "plain",
+        "markdown",
+        "bare-markdown",
+        "semicolons",
+        "tabs",
+        "sep-line",
+        "title-rows",
+        "fenced",
+        "shuffled",
+    ],
 )
 def test_the_header_is_the_row_with_our_names_and_the_separator_is_the_files(text):
     (record,) = rows(text)

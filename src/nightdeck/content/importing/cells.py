@@ -1,7 +1,8 @@
-"""A spreadsheet as rows of text, whether it is CSV or xlsx."""
+"""A spreadsheet as rows of text, whether it is CSV, a Markdown table or xlsx."""
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -20,12 +21,17 @@ _TOO_WIDE = f"it has more than the limit of {MOST_COLUMNS} columns"
 _HEADER_ROWS = 50
 """Only these are read to their ends, since one formatted cell can make a row 16,384 wide."""
 _UNCALCULATED = "#UNCALCULATED!"
+SEPARATORS = ",;\t|"
+_RULE = re.compile(r"\s*:?-+:?\s*")
+"""What stands under each heading of a Markdown table."""
 Rows = Iterator[list[str]]
 
 
 def of_text(text: str, separator: str, *, strict: bool = True) -> Rows:
+    is_markdown = separator == "|"
+    quoting: Any = {"quoting": csv.QUOTE_NONE, "escapechar": "\\"} if is_markdown else {}
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict, **quoting
     )
     line = 1
     try:
@@ -34,7 +40,8 @@ def of_text(text: str, separator: str, *, strict: bool = True) -> Rows:
                 raise BadInput(_TOO_LONG)
             if strict and any(row[MOST_COLUMNS:]):
                 raise BadInput(f"line {line}: {_TOO_WIDE}")
-            yield row[:MOST_COLUMNS]
+            del row[MOST_COLUMNS:]
+            yield list(map(_unmarked, row)) if is_markdown else row
             line = reader.line_num + 1
     except csv.Error as error:
         if "expected after" in str(error):
@@ -44,6 +51,10 @@ def of_text(text: str, separator: str, *, strict: bool = True) -> Rows:
         else:
             fix = "a cell's quotes never close; the file may be cut off"
         raise BadInput(f"line {line}: {fix}") from None
+
+
+def _unmarked(cell: str) -> str:
+    return "" if _RULE.fullmatch(cell) else cell.replace("**", "")
 
 
 def of_workbook(content: bytes) -> Iterator[Rows]:

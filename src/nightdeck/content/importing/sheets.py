@@ -52,7 +52,7 @@ def separator_and_title(text: str, games: Sequence[Game[Any]]) -> tuple[str, str
     """The separator under which a row near the top has most of our column names, if there is
     one, and the text above that row."""
     most, best, top = 0, ("", ""), text[:_SEARCHED]
-    for separator in ",;\t":
+    for separator in cells.SEPARATORS:
         above: list[str] = []
         title = None
         for row in cells.of_text(top, separator, strict=False):
