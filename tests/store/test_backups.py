@@ -2,8 +2,10 @@ import shutil
 from datetime import datetime
 from types import SimpleNamespace
 
+from nightdeck.engine.importing import Imported
 from nightdeck.store import backups, copies
 from nightdeck.store.database import reading
+from nightdeck.store.library import Library, Search
 from tests.store.files import overwrite_pages_of
 
 
@@ -50,7 +52,7 @@ def test_a_damaged_database_is_not_backed_up_and_pushes_out_no_backup(store, cam
     before = store.backups.newest_first()
     store.close()
     overwrite_pages_of(store.path, "attachments")
-    store.backups.make_if_played()
+    store.backups.make_if_changed()
     assert store.backups.found_damage
     assert list(store.backups.folder.iterdir()) == [before[0].path]
 
@@ -58,8 +60,38 @@ def test_a_damaged_database_is_not_backed_up_and_pushes_out_no_backup(store, cam
 def test_a_backup_never_takes_the_last_of_the_disk(store, campaign, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10_000_000))
-        store.backups.make_if_played()
+        store.backups.make_if_changed()
     assert "too little room" in store.backups.problem
     assert not store.backups.newest_first()
-    store.backups.make_if_played()
+    store.backups.make_if_changed()
     assert (store.backups.problem, len(store.backups.newest_first())) == ("", 1)
+
+
+def kept_library(store, *names):
+    library = Library(store.folder)
+    library.keep(Imported(game="heist", kind="thug", entry={"name": name}) for name in names)
+    return library
+
+
+def test_a_copy_of_the_library_brings_back_what_was_removed(store):
+    library = kept_library(store, "Bo", "Cy")
+    store.backups.make_if_changed()
+    library.remove(library.found(Search("bo")))
+    (copy,) = store.backups.library.newest_first()
+    shutil.copy(copy.path, store.folder / "library.sqlite3")
+    assert [record.name for record in library.found(Search()).values()] == ["Bo", "Cy"]
+
+
+def test_a_library_that_is_only_read_is_not_backed_up_again(store):
+    library = kept_library(store, "Bo")
+    for _ in range(2):
+        store.backups.make_if_changed()
+        library.found(Search())
+    assert len(store.backups.library.newest_first()) == 1
+
+
+def test_a_damaged_library_does_not_pass_for_damaged_tables(store, campaign):
+    (store.folder / "library.sqlite3").write_bytes(b"Not a database. " * 100)
+    store.backups.make_if_changed()
+    assert "library.sqlite3" in store.backups.problem
+    assert (store.backups.found_damage, len(store.backups.newest_first())) == (False, 1)

@@ -6,7 +6,7 @@ line can add to it while the server runs.
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +58,8 @@ class Library:
         """The block is one transaction."""
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._path.touch(mode=0o600)
+            with suppress(FileExistsError):  # Backups go by the time of its last change.
+                self._path.touch(mode=0o600, exist_ok=False)
             with closing(sqlite3.connect(self._path)) as db, db:
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT_VERSION:
