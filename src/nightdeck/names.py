@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 from typing import SupportsFloat
+from zlib import crc32
 
 from nightdeck.errors import BadInput
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 12
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 _WORD = re.compile(r"[^\W_]+")
 _SILENT = "'\u2018\u2019\u02bc\u00b4\uff07\u00ad\u200b\u2060\ufeff"
 """Whatever gets typed for an apostrophe, and characters that cannot be seen."""
@@ -55,6 +57,13 @@ def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
     """The name itself or, if its id is taken, the name with the first number that is free."""
     names = (f"{name[:55]} {n}" if n > 1 else name for n in count(1))
     return next(each for each in names if not is_taken(slug(each)))
+
+
+def call_signs(*salt: str) -> Iterator[str]:
+    """Such as K7. Counting 1, 2, 3 would tell the players how many they have not met."""
+    for attempt in count():
+        number = crc32("/".join([*salt, str(attempt)]).encode())
+        yield f"{_LETTERS[number % len(_LETTERS)]}{number // len(_LETTERS) % (9 + attempt) + 1}"
 
 
 def open_name(

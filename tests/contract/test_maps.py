@@ -10,7 +10,6 @@ from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.scenarios import read, write
 from nightdeck.engine import bots
 from nightdeck.engine.catalog import own_entries
-from nightdeck.engine.export import all_problems
 from nightdeck.engine.layout import NARROW, WIDE, arrange
 from nightdeck.engine.state import GM
 from nightdeck.engine.table import Table
@@ -98,7 +97,7 @@ def random_edit(table, random):
 @shipped
 def test_a_shipped_scenario_has_no_problems_and_saves_as_it_was_loaded(scenario):
     table = load(scenario)
-    assert all_problems(table.game, table.state) == []
+    assert list(table.game.cartographer.problems(table.state)) == []
     assert sheets(reloaded(table)) == sheets(table)
 
 
@@ -136,7 +135,7 @@ def test_a_blank_scene_opens_in_the_editor_with_somebody_to_try_it_as(game):
 def test_a_sketch_has_no_problems_and_bots_can_play_it(game, level):
     for seed in range(5):
         table = sketched(game, level, seed)
-        assert all_problems(game, table.state) == []
+        assert list(game.cartographer.problems(table.state)) == []
         assert picture(reloaded(table)) == picture(table) == picture(sketched(game, level, seed))
     random = Random(level)
     assert all(table.outcome or bots.move(table, random) for _ in range(40))

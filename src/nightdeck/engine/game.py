@@ -83,6 +83,8 @@ class Game(Book, Generic[S]):
     """The present round, second or count. Dice kept by an undo last as long as it does."""
     settle: Callable[[S], None]
     """Draws the consequences of any action or edit: who is down, whether the scene is won."""
+    settle_move: Callable[[S], None] | None = None
+    """The part of `settle` that is enough after an action that is no edit."""
     out_of_range: Callable[[S], Iterable[str]] | None = None
     """The values that the book does not allow. An edit that adds one has to be allowed."""
     carry_over: Callable[[S, S], None] = lambda old, new: None

@@ -109,7 +109,8 @@ async def carry_out(game: Game[S], action: Action[S], state: S) -> None:
     await action.perform(state)
     if game.play_on and not action.is_edit:
         await game.play_on(state)
-    game.settle(state)
+    settle = game.settle if action.is_edit else game.settle_move or game.settle
+    settle(state)
 
 
 def action_of(game: Game[S], state: S, step: Step) -> Action[S]:

@@ -1,17 +1,11 @@
 """Making ICE, and how much of it a site can hold."""
 
-from collections.abc import Iterator
-from itertools import count
-from zlib import crc32
-
 from nightdeck.engine.catalog import kind_and_own
 from nightdeck.games.cyberdiving.catalog import ICE, MOST_ICE
 from nightdeck.games.cyberdiving.figures import Ice, Post
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
-from nightdeck.names import slug
-
-_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+from nightdeck.names import call_signs, slug
 
 
 def standing(dive: Dive) -> list[Ice]:
@@ -28,18 +22,11 @@ def is_taken(dive: Dive, id: str) -> bool:
     return dive.figure(id) is not None or id in dive.people
 
 
-def _call_signs(*salt: str) -> Iterator[str]:
-    """Such as K7. Counting 1, 2, 3 would tell a diver how many they have not met."""
-    for attempt in count():
-        number = crc32("/".join([*salt, str(attempt)]).encode())
-        yield f"{_LETTERS[number % len(_LETTERS)]}{number // len(_LETTERS) % (9 + attempt) + 1}"
-
-
 def add_ice(dive: Dive, entry: str, spot: Spot, post: Post, name: str = "") -> Ice:
     kind, own = kind_and_own("ICE", entry, ICE, dive.own.ice)
     home = dive.site.place_of(spot).id
     ice = Ice(id="", name="?", at=spot, kind=kind, own=own, post=post, state=post, home=home)
-    names = (f"{ice.look[:50]} {sign}" for sign in _call_signs(dive.title, dive.notes, home, kind))
+    names = (f"{ice.look[:50]} {sign}" for sign in call_signs(dive.title, dive.notes, home, kind))
     ice.name = name or next(name for name in names if not is_taken(dive, slug(name)))
     ice.id = slug(ice.name)
     dive.ice[ice.id] = ice
