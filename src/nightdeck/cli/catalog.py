@@ -17,9 +17,9 @@ def catalog(game: str, kind: str | None, as_json: bool) -> None:
     """
     from msgspec import to_builtins
 
-    from nightdeck.content.games import find_book
+    from nightdeck.content.games import skim_book
 
-    tables = find_book(game).catalog
+    tables = skim_book(game).catalog
     kinds = list(tables) if kind is None else [find("kind", kind, tables)]
     entries = [(kind, id, entry) for kind in kinds for id, entry in tables[kind].items()]
     if as_json:

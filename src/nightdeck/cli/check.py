@@ -47,11 +47,11 @@ class Games(click.Group):
         return game_ids()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from nightdeck.content.games import find_book
+        from nightdeck.content.games import skim_book
 
         if ctx.resilient_parsing and cmd_name not in self.list_commands(ctx):
             return None
-        return command_for(find_book(cmd_name))
+        return command_for(skim_book(cmd_name))
 
 
 class Kinds(click.Group):

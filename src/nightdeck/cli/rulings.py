@@ -12,9 +12,9 @@ def rulings(game: str, as_json: bool) -> None:
 
     Where a ruling has another reading, `check` and `play` switch to it with --ruling ID.
     """
-    from nightdeck.content.games import find_book
+    from nightdeck.content.games import skim_book
 
-    table = find_book(game).rulings
+    table = skim_book(game).rulings
     if as_json:
         show_json(
             [

@@ -86,10 +86,10 @@ def library(words: tuple[str, ...], data: Path, out: str | None) -> None:
 @_out_option
 def catalog(game: str, kind: str | None, out: str | None) -> None:
     """A game's catalogue, or one kind of entry in it, as CSV."""
-    from nightdeck.content.games import find_book
+    from nightdeck.content.games import skim_book
     from nightdeck.content.writing import catalog_as_csv
 
-    _put(catalog_as_csv(find_book(game), kind), out, for_excel=True)
+    _put(catalog_as_csv(skim_book(game), kind), out, for_excel=True)
 
 
 @write.command()

@@ -14,9 +14,16 @@ if TYPE_CHECKING:
     from nightdeck.engine.game import Book, Game
 
 
+_all_points = cache(entry_points)
+
+
+def _points(group: str) -> list[EntryPoint]:
+    return sorted(_all_points().select(group=f"nightdeck.{group}"))
+
+
 @cache
 def _installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in sorted(entry_points(group="nightdeck.games"))}
+    return {point.name: point for point in _points("games")}
 
 
 def game_ids() -> list[str]:
@@ -39,6 +46,13 @@ def playable_ids() -> list[str]:
 
 def find_book(id: str) -> "Book":
     book: Book = _installed()[find("game", id, _installed())].load()
+    return book
+
+
+def skim_book(id: str) -> "Book":
+    """Its checks, catalogue and rulings. A large game names these alone in `nightdeck.books`."""
+    id = find("game", id, _installed())
+    book: Book = {point.name: point for point in _points("books")}.get(id, _installed()[id]).load()
     return book
 
 
