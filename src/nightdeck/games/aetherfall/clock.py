@@ -1,11 +1,14 @@
 """The one clock. It drives every zone's decay, every running device and every timed effect."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 
 from nightdeck.games.aetherfall import zones
 from nightdeck.games.aetherfall.characters import Character, Device
 from nightdeck.games.aetherfall.rolls import tell_of
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
+
+Running = list[tuple[Character, Device]]
+"""The devices that are on, each with its owner."""
 
 
 def zone_of(scene: Scene, owner: Character, device: Device) -> Zone:
@@ -13,19 +16,14 @@ def zone_of(scene: Scene, owner: Character, device: Device) -> Zone:
 
 
 def advance(scene: Scene, counts: int) -> None:
-    """Time passes in stretches, each ending where a device next pulses or stops."""
+    """Time passes in stretches, each ending where a device stops."""
     for character in scene.characters.values():
         if character.effects:
             _count_down(character, counts)
     while counts > 0:
-        running = list(_running(scene))
-        for owner, device in running:
-            _pulse_if_due(scene, owner, device)
-        stretch = min([counts, *(_until_change(scene, device) for _, device in running)])
-        held = {zone_of(scene, *each).id for each in running if _holds(scene, each[1])}
-        for zone in scene.zones.values():
-            if zone.accumulation and zone.id not in held:
-                _decay(scene, zone, stretch)
+        running = _running(scene)
+        stretch = min([counts, *(_runs_for(device, counts) for _, device in running)])
+        _pulse_and_decay(scene, running, stretch)
         for owner, device in running:
             _run(owner, device, stretch)
         scene.clock += stretch
@@ -45,9 +43,39 @@ def wear_off(character: Character, name: str) -> None:
     tell_of(character, lambda: f"{character.name}: {name} wears off.")
 
 
-def _running(scene: Scene) -> Iterator[tuple[Character, Device]]:
-    for owner in scene.characters.values():
-        yield from ((owner, device) for device in owner.devices.values() if device.ran is not None)
+def _running(scene: Scene) -> Running:
+    devices = ((owner, it) for owner in scene.characters.values() for it in owner.devices.values())
+    return [(owner, device) for owner, device in devices if device.ran is not None]
+
+
+def _pulse_and_decay(scene: Scene, running: Running, counts: int) -> None:
+    held = {zone_of(scene, *each).id for each in running if _holds(scene, each[1])}
+    free = [zone for zone in scene.zones.values() if zone.id not in held]
+    now = 0
+    for count, pulses in [*sorted(_pulses(scene, running, counts).items()), (counts, [])]:
+        for zone in free:
+            if zone.accumulation:
+                _decay(scene, zone, count - now)
+        for zone, points in pulses:
+            _drift(scene, zone, points)
+        now = count
+
+
+def _pulses(scene: Scene, running: Running, counts: int) -> dict[int, list[tuple[Zone, int]]]:
+    """Those of a stretch, by how far into it they come. Each device notes its last.
+
+    One comes as a minute is begun, so five whole minutes hold five (ruling decay-running).
+    """
+    pulses = defaultdict(list)
+    fighting = scene.track and not scene.track.quarry
+    for owner, device in running:
+        ran = device.ran or 0
+        period = device.combat_pulse if fighting and device.combat_pulse else COUNTS_A_MINUTE
+        pulse = zone_of(scene, owner, device), 0 if _is_steady(scene, device) else -device.galvanic
+        for count in range(max(0, device.pulsed_at + period - ran), counts, period):
+            pulses[count].append(pulse)
+            device.pulsed_at = ran + count
+    return pulses
 
 
 def _is_steady(scene: Scene, device: Device) -> bool:
@@ -61,28 +89,14 @@ def _holds(scene: Scene, device: Device) -> bool:
     )
 
 
-def _until_pulse(scene: Scene, device: Device) -> int:
-    fighting = scene.track and not scene.track.quarry
-    period = device.combat_pulse if fighting and device.combat_pulse else COUNTS_A_MINUTE
-    return device.pulsed_at + period - (device.ran or 0)
-
-
 def _lifetime(device: Device) -> int | None:
     limits = [minutes for minutes in (device.minutes, device.fails_after) if minutes]
     return COUNTS_A_MINUTE * min(limits) if limits else None
 
 
-def _until_change(scene: Scene, device: Device) -> int:
-    pulse, lifetime = _until_pulse(scene, device), _lifetime(device)
-    return pulse if lifetime is None else min(pulse, max(0, lifetime - (device.ran or 0)))
-
-
-def _pulse_if_due(scene: Scene, owner: Character, device: Device) -> None:
-    """It comes as a minute is begun, so five whole minutes hold five (ruling decay-running)."""
-    if _until_pulse(scene, device) <= 0:
-        device.pulsed_at = device.ran or 0
-        if not _is_steady(scene, device):
-            _drift(scene, zone_of(scene, owner, device), -device.galvanic)
+def _runs_for(device: Device, counts: int) -> int:
+    lifetime = _lifetime(device)
+    return counts if lifetime is None else max(0, lifetime - (device.ran or 0))
 
 
 def _decay(scene: Scene, zone: Zone, counts: int) -> None:
