@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
+from nightdeck.engine.lazy import part
 from nightdeck.engine.state import GM, Value
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
@@ -44,7 +45,7 @@ class PercentileCheck(Check[Result]):
 
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10%", "fives": "5%"}
 
-    @cached_property
+    @part
     def target(self) -> int:
         return self.base[1] + added_up(self.modifiers) + (self.veiled[1] if self.veiled else 0)
 
@@ -58,7 +59,7 @@ class PercentileCheck(Check[Result]):
             return Result(roll, False, margin, fumble=True)
         return Result(roll, margin >= 0, margin, critical=roll in self._high_criticals)
 
-    @cached_property
+    @part
     def _high_criticals(self) -> range:
         highest = min(self.target, FUMBLE - 1)
         faces = next((n + self.wider_criticals for low, n in _CRITICAL_FACES if highest >= low), 0)
@@ -181,6 +182,10 @@ def disposition_modifier(rulings: Mapping[str, str], disposition: str, *, etique
     return attitude.name, 0 if exempt else attitude.modifier
 
 
+def has_wider_criticals(rulings: Mapping[str, str]) -> bool:
+    return rulings.get("crit-range") == "example"
+
+
 def character_check(
     rulings: Mapping[str, str],
     base: Term,
@@ -188,11 +193,10 @@ def character_check(
     name: str = "check",
     title: str = "Check",
 ) -> PercentileCheck:
-    wider = rulings.get("crit-range") == "example"
+    wider = has_wider_criticals(rulings)
     return PercentileCheck(name, title, base, modifiers, wider_criticals=wider)
 
 
-def consequence_check(
-    chance: Term, *modifiers: Term, name: str = "consequence", title: str = "Consequence check"
-) -> PercentileCheck:
-    return PercentileCheck(name, title, chance, modifiers, by_character=False)
+def consequence_check(chance: Term, *modifiers: Term) -> PercentileCheck:
+    title = "Consequence check"
+    return PercentileCheck("consequence", title, chance, modifiers, by_character=False)

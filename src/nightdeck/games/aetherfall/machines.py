@@ -15,7 +15,7 @@ from nightdeck.games.aetherfall.catalog import (
     row_for,
 )
 from nightdeck.games.aetherfall.characters import Character, Design
-from nightdeck.games.aetherfall.checks import PercentileCheck, consequence_check
+from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.rolls import tell_of
 from nightdeck.games.aetherfall.state import Scene, Zone
 from nightdeck.games.aetherfall.track import places
@@ -29,8 +29,8 @@ def reliability_check(scene: Scene, zone: Zone, machine: Machine) -> PercentileC
     if machine.reliability is None:
         return None
     base, title = ("Reliability", machine.reliability), f"Reliability of the {machine.name}"
-    check = consequence_check(base, name="reliability", title=title)
-    return zones.swayed(scene, zone, check, zones.on_machines(zone))
+    shown, veiled = zones.open_or_veiled(scene, zone, zones.on_machines(zone))
+    return PercentileCheck("reliability", title, base, shown, by_character=False, veiled=veiled)
 
 
 async def works(scene: Scene, user: Character, machine: Machine, *, chosen: bool = False) -> bool:

@@ -1,14 +1,17 @@
 """Casting: the tier that a margin gives, and the backlash that may follow."""
 
-from dataclasses import fields, replace
-
 from nightdeck.dice.die import d
 from nightdeck.engine.checks import DiceCheck, OneDie
 from nightdeck.engine.requests import Option, pick
 from nightdeck.games.aetherfall import rolls, sheet, zones
 from nightdeck.games.aetherfall.catalog import SPELL_TIERS, WILD_EFFECTS, Spell, SpellTier
 from nightdeck.games.aetherfall.characters import Character
-from nightdeck.games.aetherfall.checks import Hazard, PercentileCheck, WildCheck
+from nightdeck.games.aetherfall.checks import (
+    Hazard,
+    PercentileCheck,
+    WildCheck,
+    has_wider_criticals,
+)
 from nightdeck.games.aetherfall.rolls import tell_of
 from nightdeck.games.aetherfall.state import Scene
 
@@ -22,13 +25,16 @@ STAGES = ("", "worsened", "permanent")
 
 def casting_check(scene: Scene, caster: Character, title: str = "Casting") -> PercentileCheck:
     zone = scene.zones[caster.zone]
-    check = sheet.check(
-        scene, caster, sheet.base(scene, caster, "casting"), name="casting", title=title
+    shown, veiled = zones.open_or_veiled(scene, zone, zones.on_magic(zone))
+    return (WildCheck if caster.path == "wild" else PercentileCheck)(
+        "casting",
+        title,
+        sheet.base(scene, caster, "casting"),
+        (*sheet.injuries(caster), *shown),
+        wider_criticals=has_wider_criticals(scene.rulings),
+        veiled=veiled,
+        reminder="Mark any exhaustion from the spell on the sheet.",
     )
-    check = replace(check, reminder="Mark any exhaustion from the spell on the sheet.")
-    if caster.path == "wild":
-        check = WildCheck(**{field.name: getattr(check, field.name) for field in fields(check)})
-    return zones.swayed(scene, zone, check, zones.on_magic(zone))
 
 
 def tiers_within(margin: int) -> list[SpellTier]:

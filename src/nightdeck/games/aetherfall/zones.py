@@ -1,13 +1,11 @@
 """The Aetheric balance: what shifts it, and what it does to machines and to magic."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
 from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Term
 from nightdeck.games.aetherfall.characters import Character
-from nightdeck.games.aetherfall.checks import PercentileCheck
 from nightdeck.games.aetherfall.rolls import witnesses
 from nightdeck.games.aetherfall.state import MOST_ACCUMULATION, Scene, Zone
 from nightdeck.names import listed
@@ -100,7 +98,6 @@ def on_machines(zone: Zone) -> Term:
     return "The zone", -POINTS_PER_NET * zone.net
 
 
-def swayed(scene: Scene, zone: Zone, check: PercentileCheck, sway: Term) -> PercentileCheck:
-    if is_shown(scene, zone):
-        return replace(check, modifiers=(*check.modifiers, sway))
-    return replace(check, veiled=sway)
+def open_or_veiled(scene: Scene, zone: Zone, sway: Term) -> tuple[tuple[Term, ...], Term | None]:
+    """A zone's sway on a check: among its open modifiers, or as its veiled one."""
+    return ((sway,), None) if is_shown(scene, zone) else ((), sway)

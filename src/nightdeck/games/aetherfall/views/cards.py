@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from nightdeck.engine.cards import Meter, Tag
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.aetherfall import magic, sheet
 from nightdeck.games.aetherfall.catalog import ATTITUDES, SKILLS
@@ -14,42 +13,46 @@ from nightdeck.games.aetherfall.views.sheets import known_target, reliability
 from nightdeck.names import counted
 
 
-class Card(Struct, kw_only=True):
+class Card(Lazy):
     id: str
     name: str
     concept: str
     player: bool
     zone: str
     """Nothing, while they are in one that the seat does not know."""
-    down: bool
     disposition: str
     secret: bool
-    tags: list[Tag]
-    meters: list[Meter] = []
-    readings: dict[str, int] = {}
-    """Each gun's Reliability and a caster's target, as the zone now has them."""
 
+    def __init__(
+        self, scene: Scene, character: Character, seat: str, known_zones: set[str]
+    ) -> None:
+        self._scene, self._character, self._seat = scene, character, seat
+        self._shows_numbers = character.player or seat == GM
+        self.id, self.name, self.concept = character.id, character.name, character.concept
+        self.player, self.secret = character.player, character.secret
+        self.zone = character.zone if character.zone in known_zones else ""
+        self.disposition = "" if character.player else character.disposition
 
-def card(scene: Scene, character: Character, seat: str, known_zones: set[str]) -> Card:
-    shown = Card(
-        id=character.id,
-        name=character.name,
-        concept=character.concept,
-        player=character.player,
-        zone=character.zone if character.zone in known_zones else "",
-        down=sheet.is_down(character),
-        disposition="" if character.player else character.disposition,
-        secret=character.secret,
-        tags=list(_tags(scene, character)),
-    )
-    if character.player or seat == GM:
-        shown.meters = [
-            Meter(harm.title(), getattr(character, harm), sheet.capacity(character, harm))
-            for harm in sheet.HARMS
-        ]
-        shown.tags += _private_tags(scene, character)
-        shown.readings = dict(_readings(scene, character, seat))
-    return shown
+    @part
+    def down(self) -> bool:
+        return sheet.is_down(self._character)
+
+    @part
+    def tags(self) -> list[Tag]:
+        private = _private_tags(self._scene, self._character) if self._shows_numbers else ()
+        return [*_tags(self._scene, self._character), *private]
+
+    @part
+    def meters(self) -> list[Meter]:
+        me, harms = self._character, sheet.HARMS if self._shows_numbers else ()
+        return [Meter(harm.title(), getattr(me, harm), sheet.capacity(me, harm)) for harm in harms]
+
+    @part
+    def readings(self) -> dict[str, int]:
+        """Each gun's Reliability and a caster's target, as the zone now has them."""
+        if not self._shows_numbers:
+            return {}
+        return dict(_readings(self._scene, self._character, self._seat))
 
 
 def _tags(scene: Scene, character: Character) -> Iterator[Tag]:

@@ -7,9 +7,9 @@ from nightdeck.engine.state import GM
 from nightdeck.games.aetherfall import economy, zones
 from nightdeck.games.aetherfall.catalog import LEDGER
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
-from nightdeck.games.aetherfall.views.cards import Card, card
+from nightdeck.games.aetherfall.views.cards import Card
 from nightdeck.games.aetherfall.views.sheets import SheetView
-from nightdeck.games.aetherfall.views.track import TrackView, track_view
+from nightdeck.games.aetherfall.views.track import TrackView
 
 
 class Gauge(Struct):
@@ -93,7 +93,7 @@ class View(Lazy):
     def cards(self) -> dict[str, Card]:
         scene, seat = self._scene, self._seat
         known = (each for each in scene.characters.values() if seat == GM or not each.secret)
-        return {each.id: card(scene, each, seat, self._known) for each in known}
+        return {each.id: Card(scene, each, seat, self._known) for each in known}
 
     @part
     def sheets(self) -> dict[str, SheetView]:
@@ -114,7 +114,7 @@ class View(Lazy):
     @part
     def track(self) -> TrackView | None:
         track = self._scene.track
-        return track_view(self._scene, track, self._seat) if track else None
+        return TrackView(self._scene, track, self._seat) if track else None
 
     @part
     def society(self) -> SocietyView:

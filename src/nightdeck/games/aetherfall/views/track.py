@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.aetherfall import zones
 from nightdeck.games.aetherfall.state import Runner, Scene, Track
@@ -25,41 +26,55 @@ class Lane(Struct, kw_only=True):
     retreating: bool = False
 
 
-class TrackView(Struct, kw_only=True):
+class TrackView(Lazy):
     quarry: str | None
     count: int
-    counts: list[int]
-    cap: int
-    gap: int
-    gap_name: str
-    bands: list[str]
-    """The name of each, as seen from the leader of the side behind."""
-    boundaries: dict[int, str]
-    """The zone that begins at a band, while somebody has yet to cross into it."""
-    lanes: dict[str, Lane]
-    declaring: list[str]
 
+    def __init__(self, scene: Scene, track: Track, seat: str) -> None:
+        self._scene, self._track, self._seat = scene, track, seat
+        self._runners = places.running(track)
+        self.quarry, self.count = track.quarry, track.count
 
-def track_view(scene: Scene, track: Track, seat: str) -> TrackView:
-    first, runners = max(0, track.count - COUNTS_BEHIND), places.running(track)
-    leader, last = places.nearest_pair(track)
-    farthest = max(leader.band + places.DISTANT, *(runner.band for runner in runners))
-    ahead = (band - leader.band for band in range(farthest + 1))
-    names = {id: scene.zones[id].name for id in zones.known_to(scene, seat)}
-    return TrackView(
-        quarry=track.quarry,
-        count=track.count,
-        counts=list(range(first, first + COUNTS_SHOWN)),
-        cap=ending.cap(scene),
-        gap=places.distance(leader, last),
-        gap_name=places.band_name(places.distance(leader, last)),
-        bands=["Behind" if bands < 0 else places.band_name(bands) for bands in ahead],
-        boundaries={
-            each.band: names.get(each.zone, "Unknown") for r in runners for each in r.ahead
-        },
-        lanes={runner.id: _lane(scene, track, runner, seat) for runner in runners},
-        declaring=sorted(character.id for character in places.due_to_declare(scene)),
-    )
+    @part
+    def counts(self) -> list[int]:
+        first = max(0, self.count - COUNTS_BEHIND)
+        return list(range(first, first + COUNTS_SHOWN))
+
+    @part
+    def cap(self) -> int:
+        return ending.cap(self._scene)
+
+    @part
+    def gap(self) -> int:
+        return places.gap(self._track)
+
+    @part
+    def gap_name(self) -> str:
+        return places.band_name(self.gap)
+
+    @part
+    def bands(self) -> list[str]:
+        """The name of each, as seen from the leader of the side behind."""
+        leader, _ = places.nearest_pair(self._track)
+        farthest = max(leader.band + places.DISTANT, *(runner.band for runner in self._runners))
+        ahead = (band - leader.band for band in range(farthest + 1))
+        return ["Behind" if bands < 0 else places.band_name(bands) for bands in ahead]
+
+    @part
+    def boundaries(self) -> dict[int, str]:
+        """The zone that begins at a band, while somebody has yet to cross into it."""
+        names = {id: self._scene.zones[id].name for id in zones.known_to(self._scene, self._seat)}
+        ahead = (each for runner in self._runners for each in runner.ahead)
+        return {each.band: names.get(each.zone, "Unknown") for each in ahead}
+
+    @part
+    def lanes(self) -> dict[str, Lane]:
+        scene, track = self._scene, self._track
+        return {runner.id: _lane(scene, track, runner, self._seat) for runner in self._runners}
+
+    @part
+    def declaring(self) -> list[str]:
+        return sorted(character.id for character in places.due_to_declare(self._scene))
 
 
 def _lane(scene: Scene, track: Track, runner: Runner, seat: str) -> Lane:
