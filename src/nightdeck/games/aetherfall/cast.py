@@ -1,22 +1,26 @@
 """Adding to a scene: zones, characters, devices, and a track for them to run on."""
 
-import re
 from collections.abc import Collection, Iterable
 from copy import deepcopy
-from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
-from nightdeck.games.aetherfall import economy, zones
+from nightdeck.games.aetherfall import economy, namesakes, zones
 from nightdeck.games.aetherfall.catalog import BASELINES
-from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND, Character, Design, Device, Sheet
+from nightdeck.games.aetherfall.characters import (
+    MOST_OF_A_KIND,
+    Character,
+    Design,
+    Device,
+    Sheet,
+    part_of,
+)
 from nightdeck.games.aetherfall.entries import CharacterEntry, ZoneEntry
 from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track, Zone
 from nightdeck.games.aetherfall.track import places
-from nightdeck.names import find, new_id, open_name, slug
+from nightdeck.names import find, new_id
 
 
 def _check_room(noun: str, others: Collection[str]) -> None:
@@ -54,7 +58,7 @@ def open_borders(scene: Scene, zone: Zone, others: Iterable[str]) -> None:
             zones.set_border(zone, scene.zones[id], is_open=True)
 
 
-def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> None:
+def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> Character:
     """With no zone given, they are where the party is."""
     _check_room("characters", scene.characters)
     id = new_id(entry.name, [GM, *scene.characters])
@@ -64,39 +68,22 @@ def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> None:
         player=player,
         zone=find("zone", entry.zone or usual, scene.zones),
         station=economy.floor(scene.society) if entry.station is None else entry.station,
-        **{field: getattr(entry, field) for field in Sheet.__struct_fields__},
+        **part_of(entry, Sheet),
     )
     for design in entry.devices:
         add_device(character, design)
-    if player:
-        scene.zones[character.zone].entered_on = scene.night
-
-
-def name_for(scene: Scene, name: str, *, secret: bool) -> str:
-    """A secret namesake makes way for anybody whom the players will see."""
-    hidden = () if secret else [id for id, each in scene.characters.items() if each.secret]
-    taken = {GM, *scene.characters}
-    return open_name(name, taken.__contains__, hidden, partial(_rename, scene))
-
-
-def _rename(scene: Scene, old: str, name: str) -> None:
-    npc, new = scene.characters[old], slug(name)
-    text = f"The secret {npc.name} is now {name}."
-    npc.id, npc.name = new, name
-    scene.characters = {each.id: each for each in scene.characters.values()}
-    scene.goal.beat = [new if id == old else id for id in scene.goal.beat]
-    scene.results = {new if id == old else id: won for id, won in scene.results.items()}
-    if scene.track:
-        scene.track.runners.pop(old, None)  # A secret one has dropped out already.
-    tell(GM_ONLY, lambda: text)
+    zones.place(scene, character, scene.zones[character.zone])
+    return character
 
 
 def add_another(scene: Scene, npc: Character) -> Character:
     """A copy under the next free number, with none of what has happened to the first."""
     _check_room("characters", scene.characters)
-    unnumbered = re.sub(r"(?<=\w) [0-9]+$", "", npc.name)
-    name = name_for(scene, unnumbered, secret=npc.secret)
-    other = replace(deepcopy(npc), id=slug(name), name=name, wounds=0, exhaustion=0)
+    called = namesakes.unnumbered(npc)
+    name = namesakes.name_for(scene, called, secret=npc.secret)
+    id = new_id(name, scene.characters)
+    other = replace(deepcopy(npc), id=id, name=name, wounds=0, exhaustion=0)
+    other.called = called if npc.secret else ""
     other.last_hurt_by, other.faults, other.swayed = "", {}, {}
     other.effects, other.wild_effects = {}, {}
     for device in other.devices.values():
@@ -118,8 +105,8 @@ def add_device(owner: Character, design: Design) -> None:
 def start_track(scene: Scene, quarry: Side | None, runners: Iterable[Character], gap: str) -> Track:
     track = scene.track = Track(quarry)
     for character in runners:
+        namesakes.reveal(scene, character)
         side: Side = "party" if character.player else "opposition"
         band = places.BAND_IDS.index(gap) if side == track.front else 0
         track.runners[character.id] = Runner(character.id, side, band)
-        character.secret = False
     return track

@@ -1,6 +1,6 @@
 """What a table keeps of each character, and of the devices that they carry."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -8,6 +8,7 @@ from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Text
 from nightdeck.games.aetherfall import catalog
 from nightdeck.games.aetherfall.catalog import (
+    AnalogId,
     BookSkillId,
     DispositionId,
     Fault,
@@ -35,15 +36,17 @@ Reckoned = Annotated[int, FIXED]
 
 
 class Design(Record, kw_only=True):
-    """A device, as it is built."""
+    """A device as it is built: the book's five steps, how it is used, and the balance test."""
 
     name: Name
-    function: Annotated[Line, Meta(title="The one thing that it does")] = ""
-    mimics: Annotated[Line, Meta(title="The spell that it mimics")] = ""
-    analog: Annotated[catalog.AnalogId, Meta(title="At which tier")] = "weak"
-    rating: Annotated[Rating | None, Meta(title="Galvanic rating, if not the tier's")] = None
-    reliability: Reliability = 65
-    drawback: Line = ""
+    function: Annotated[Line, Meta(title="1. The one thing that it does")] = ""
+    mimics: Annotated[Line, Meta(title="2. The spell that it mimics")] = ""
+    analog: Annotated[AnalogId, Meta(title="3. Its tier, for a Galvanic rating of 0 to 3")] = "weak"
+    rating: Annotated[Rating | None, Meta(title="Or a rating of your own")] = None
+    reliability: Annotated[
+        Reliability, Meta(title="4. Reliability: 50 fragile, 65 field-ready, 80 robust")
+    ] = 65
+    drawback: Annotated[Line, Meta(title="5. Its drawback")] = ""
     setup: Annotated[Minutes, Meta(title="Minutes to set up")] = 0
     charges: Annotated[Count | None, Meta(title="Charges, if it runs out")] = None
     sustained: Annotated[bool, Meta(title="It keeps running, and pulses")] = False
@@ -52,9 +55,9 @@ class Design(Record, kw_only=True):
     contains: Annotated[bool, Meta(title="It is a containment field")] = False
     rarity: catalog.RarityId = "common"
     faction: Annotated[Line, Meta(title="The faction that made it")] = ""
-    replaces_ability: Annotated[bool, Meta(title="It would make an ability pointless")] = False
-    too_cheap: Annotated[bool, Meta(title="It would cost too little to use")] = False
-    too_clean: Annotated[bool, Meta(title="It would leave no new problem behind")] = False
+    replaces_ability: Annotated[bool, Meta(title="Would it make an ability pointless?")] = False
+    too_cheap: Annotated[bool, Meta(title="Would it cost too little to use?")] = False
+    too_clean: Annotated[bool, Meta(title="Would it leave no new problem behind?")] = False
 
     @property
     def galvanic(self) -> int:
@@ -102,6 +105,8 @@ class Character(Sheet, kw_only=True):
     player: Annotated[bool, FIXED]
     zone: Id
     station: Station = 0
+    called: Annotated[str, FIXED] = ""
+    """What a secret NPC is to be called when it is revealed, while it has a working name."""
     last_hurt_by: Id = ""
     devices: dict[str, Device] = {}
     faults: dict[WeaponId, Fault] = {}
@@ -113,3 +118,8 @@ class Character(Sheet, kw_only=True):
     @property
     def seat(self) -> str:
         return self.id if self.player else GM
+
+
+def part_of(record: Record, kind: type[Design | Sheet]) -> dict[str, Any]:
+    """The values of those of its fields that make up a design, or a sheet."""
+    return {field: getattr(record, field) for field in kind.__struct_fields__}

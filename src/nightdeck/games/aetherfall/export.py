@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from nightdeck.games.aetherfall import economy, ranges
 from nightdeck.games.aetherfall.cast import baseline_of
-from nightdeck.games.aetherfall.characters import Character, Design, Sheet
+from nightdeck.games.aetherfall.characters import Character, Design, Sheet, part_of
 from nightdeck.games.aetherfall.entries import CharacterEntry, TrackEntry, ZoneEntry
 from nightdeck.games.aetherfall.scenario import AetherScenario
 from nightdeck.games.aetherfall.state import Scene, Track, Zone
@@ -38,11 +38,8 @@ def entry_of(scene: Scene, character: Character) -> CharacterEntry:
     usual_station = character.station == economy.floor(scene.society)
     return CharacterEntry(
         station=None if usual_station else character.station,
-        devices=[
-            Design(**{field: getattr(device, field) for field in Design.__struct_fields__})
-            for device in character.devices.values()
-        ],
-        **{field: getattr(character, field) for field in Sheet.__struct_fields__},
+        devices=[Design(**part_of(device, Design)) for device in character.devices.values()],
+        **part_of(character, Sheet),
     )
 
 
@@ -59,11 +56,11 @@ def _zone(scene: Scene, zone: Zone) -> ZoneEntry:
 
 def _track(scene: Scene, track: Track) -> TrackEntry | None:
     """A chase or a fight begins again, at the gap that there is now between the two sides."""
-    running = [runner for runner in track.runners.values() if not runner.out]
-    ahead = [runner.band for runner in running if runner.side == track.front]
-    behind = [runner.band for runner in running if runner.side != track.front]
-    if not (ahead and behind):
+    if not places.has_two_sides(track):
         return None
-    gap = min(max(min(ahead) - max(behind), 0), len(places.BAND_IDS) - 1)
-    against = [scene.characters[each.id].name for each in running if each.side == "opposition"]
-    return TrackEntry(against=against, quarry=track.quarry, gap=places.BAND_IDS[gap])
+    opposition = (runner.id for runner in places.running(track) if runner.side == "opposition")
+    return TrackEntry(
+        against=[scene.characters[id].name for id in opposition],
+        quarry=track.quarry,
+        gap=places.BAND_IDS[min(places.gap(track), places.DISTANT)],
+    )

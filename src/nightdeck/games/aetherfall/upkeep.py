@@ -2,7 +2,7 @@
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
-from nightdeck.games.aetherfall import sheet
+from nightdeck.games.aetherfall import namesakes, sheet
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Runner, Scene
 from nightdeck.games.aetherfall.track import ending, places
 
@@ -15,6 +15,8 @@ def settle(scene: Scene) -> None:
     for character in scene.characters.values():
         if character.secret and (character.player or scene.runner(character.id)):
             character.secret = False
+    for shown in [each for each in scene.characters.values() if each.called and not each.secret]:
+        namesakes.reveal(scene, shown)
     ending.drop_the_fallen(scene)
     if scene.track:
         places.line_up(scene.track)

@@ -9,7 +9,7 @@ from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, only, tell
 from nightdeck.engine.state import MOST_COUNT, Line, Name
-from nightdeck.games.aetherfall import cast, ranges
+from nightdeck.games.aetherfall import cast, namesakes, ranges
 from nightdeck.games.aetherfall.catalog import STATS, DispositionId, Points, SkillId, StatId
 from nightdeck.games.aetherfall.characters import Level, Stat
 from nightdeck.games.aetherfall.entries import CharacterEntry
@@ -126,7 +126,7 @@ class AddCharacter(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         entry = self._entry()
-        entry.name = cast.name_for(state, self.name, secret=False)
+        entry.name = namesakes.name_for(state, self.name, secret=False)
         cast.add_character(state, entry, player=True)
         tell(GM_ONLY, lambda: f"{entry.name} is added. Skills and gear go on the sheet.")
 
@@ -146,11 +146,13 @@ class AddNpc(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         typed = {id: getattr(self, id) for id in ("resolve", "empathy", "athletics", "brawl")}
         targets = {id: target for id, target in typed.items() if target is not None}
-        name = cast.name_for(state, self.name, secret=self.secret)
+        name = namesakes.name_for(state, self.name, secret=self.secret)
         entry = CharacterEntry(
             name=name, disposition=self.disposition, targets=targets, secret=self.secret
         )
-        cast.add_character(state, entry, player=False)
+        npc = cast.add_character(state, entry, player=False)
+        if self.secret and name != self.name:
+            npc.called = self.name
         tell(GM_ONLY, lambda: f"{name} is added.")
 
 

@@ -9,7 +9,7 @@ from nightdeck.engine.checks import Check
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.schema import one_of
-from nightdeck.games.aetherfall import cast, sheet, zones
+from nightdeck.games.aetherfall import cast, namesakes, sheet, zones
 from nightdeck.games.aetherfall.actions.base import ByTheGM, others_here
 from nightdeck.games.aetherfall.catalog import BandId
 from nightdeck.games.aetherfall.characters import Character
@@ -109,7 +109,7 @@ class Join(Edit[Scene]):
         track, character = _track(state), state.characters[self.character]
         fellow = next(runner for runner in places.running(track) if runner.side == self.side)
         zones.place(state, character, state.zones[state.characters[fellow.id].zone])
-        character.secret = False
+        namesakes.reveal(state, character)
         track.runners[character.id] = Runner(
             character.id, self.side, fellow.band, ahead=list(fellow.ahead)
         )

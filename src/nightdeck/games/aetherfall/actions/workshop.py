@@ -1,44 +1,32 @@
 """The GM's device builder, and handing a device on."""
 
+import typing
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Self, TypeVar
 
-from msgspec import Meta
+from msgspec import defstruct
+from msgspec.structs import fields
 
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.engine.state import Count, Line, Name
 from nightdeck.games.aetherfall import cast, machines, ranges, zones
-from nightdeck.games.aetherfall.catalog import AnalogId, RarityId, Rating, Reliability, Speed
-from nightdeck.games.aetherfall.characters import Design, Minutes
+from nightdeck.games.aetherfall.characters import Design, part_of
 from nightdeck.games.aetherfall.rolls import tell_of
 from nightdeck.games.aetherfall.state import Scene
 
+A = TypeVar("A", bound=type)
+_STARTS_AS = Design(name="New device", drawback="It is loud.")
 
+
+def _with_a_design(action: A) -> A:
+    """The same action, with each field of a `Design` for the GM to fill in."""
+    inputs = [(each.name, each.type, getattr(_STARTS_AS, each.name)) for each in fields(Design)]
+    return typing.cast(A, defstruct(action.__name__, inputs, bases=(action,), module=__name__))
+
+
+@_with_a_design
 class BuildDevice(Edit[Scene]):
-    """The book's five steps, how the device is used, and the balance test."""
-
     owner: str
-    name: Name = "New device"
-    function: Annotated[Line, Meta(title="1. The one thing that it does")] = ""
-    mimics: Annotated[Line, Meta(title="2. The spell that it mimics")] = ""
-    analog: Annotated[AnalogId, Meta(title="3. Its tier, for a Galvanic rating of 0 to 3")] = "weak"
-    rating: Annotated[Rating | None, Meta(title="Or a rating of your own")] = None
-    reliability: Annotated[
-        Reliability, Meta(title="4. Reliability: 50 fragile, 65 field-ready, 80 robust")
-    ] = 65
-    drawback: Annotated[Line, Meta(title="5. Its drawback")] = "It is loud."
-    setup: Annotated[Minutes, Meta(title="Minutes to set up")] = 0
-    charges: Annotated[Count | None, Meta(title="Charges, if it runs out")] = None
-    sustained: Annotated[bool, Meta(title="It keeps running, and pulses")] = False
-    minutes: Annotated[Minutes, Meta(title="Minutes that it runs, or 0 for no limit")] = 0
-    combat_pulse: Annotated[Speed | None, Meta(title="Counts between pulses in a fight")] = None
-    contains: Annotated[bool, Meta(title="It is a containment field")] = False
-    rarity: RarityId = "common"
-    faction: Annotated[Line, Meta(title="The faction that made it")] = ""
-    replaces_ability: Annotated[bool, Meta(title="Would it make an ability pointless?")] = False
-    too_cheap: Annotated[bool, Meta(title="Would it cost too little to use?")] = False
-    too_clean: Annotated[bool, Meta(title="Would it leave no new problem behind?")] = False
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
@@ -51,8 +39,7 @@ class BuildDevice(Edit[Scene]):
         return f"Build a device for {state.characters[self.owner].name}"
 
     def _design(self) -> Design:
-        given = (name for name in self.__struct_fields__ if name in Design.__struct_fields__)
-        return Design(**{name: getattr(self, name) for name in given})
+        return Design(**part_of(self, Design))
 
     def objections(self, state: Scene) -> Iterator[str]:
         return ranges.of_design(self._design())

@@ -20,8 +20,7 @@ _KEPT = "wounds", "exhaustion", "notes", "secret", "disposition"
 
 def _made(entry: CharacterEntry) -> characters.Character:
     stage = cast.empty_campaign("Stage")
-    cast.add_character(stage, replace(entry, zone=None), player=False)
-    return stage.characters[slug(entry.name)]
+    return cast.add_character(stage, replace(entry, zone=None), player=False)
 
 
 def _totals(entry: CharacterEntry, own: Own) -> Totals:
