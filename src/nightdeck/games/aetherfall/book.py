@@ -1,7 +1,9 @@
-"""The whole catalogue, by kind."""
+"""What can be used with no table: the whole catalogue by kind, the rulings and a plain check."""
 
 from nightdeck.engine.catalog import Catalog
+from nightdeck.engine.game import Book
 from nightdeck.games.aetherfall import catalog
+from nightdeck.games.aetherfall.bare_checks import PlainPercentile
 
 CATALOG: Catalog = {
     "skill": catalog.SKILLS,
@@ -30,3 +32,12 @@ CATALOG: Catalog = {
     "payout": catalog.PAYOUTS,
     "backing": catalog.BACKING,
 }
+
+BOOK = Book(
+    id="aetherfall",
+    title="Aetherfall",
+    plain_check=PlainPercentile,
+    catalog=CATALOG,
+    rulings=catalog.RULINGS,
+)
+"""It imports none of the rules of play, so that a command that needs only this starts at once."""

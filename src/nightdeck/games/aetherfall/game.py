@@ -2,10 +2,9 @@
 
 from nightdeck.engine.game import Game
 from nightdeck.games.aetherfall import actions, cast, ranges, upkeep
-from nightdeck.games.aetherfall.book import CATALOG
-from nightdeck.games.aetherfall.catalog import RULINGS
+from nightdeck.games.aetherfall.book import BOOK
 from nightdeck.games.aetherfall.export import scenario_of
-from nightdeck.games.aetherfall.loose import PlainPercentile, TableCheck
+from nightdeck.games.aetherfall.loose import TableCheck
 from nightdeck.games.aetherfall.playtest import PLAYTEST
 from nightdeck.games.aetherfall.reference import TOPICS
 from nightdeck.games.aetherfall.scenario import AetherScenario
@@ -15,16 +14,16 @@ from nightdeck.games.aetherfall.views.describe import describe
 from nightdeck.games.aetherfall.views.scene import View
 
 GAME = Game(
-    id="aetherfall",
-    title="Aetherfall",
+    id=BOOK.id,
+    title=BOOK.title,
     package="nightdeck.games.aetherfall",
     state=Scene,
     scenario=AetherScenario,
     actions=actions.ALL,
     loose_check=TableCheck,
-    plain_check=PlainPercentile,
-    catalog=CATALOG,
-    rulings=RULINGS,
+    plain_check=BOOK.plain_check,
+    catalog=BOOK.catalog,
+    rulings=BOOK.rulings,
     topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
