@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw, d
 from nightdeck.dice.odds import Odds
 from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
-from nightdeck.engine.lazy import part
 from nightdeck.engine.state import GM, Value
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
@@ -45,7 +44,7 @@ class PercentileCheck(Check[Result]):
 
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10%", "fives": "5%"}
 
-    @part
+    @cached_property
     def target(self) -> int:
         return self.base[1] + added_up(self.modifiers) + (self.veiled[1] if self.veiled else 0)
 
@@ -59,7 +58,7 @@ class PercentileCheck(Check[Result]):
             return Result(roll, False, margin, fumble=True)
         return Result(roll, margin >= 0, margin, critical=roll in self._high_criticals)
 
-    @part
+    @cached_property
     def _high_criticals(self) -> range:
         highest = min(self.target, FUMBLE - 1)
         faces = next((n + self.wider_criticals for low, n in _CRITICAL_FACES if highest >= low), 0)
