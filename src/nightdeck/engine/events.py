@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
+from msgspec.structs import replace
+
 from nightdeck.dice.hand import Faces
 from nightdeck.engine.state import GM, Piece, Value
 
@@ -84,6 +86,10 @@ class Event(Value, frozen=True, omit_defaults=True):
 
     def reaches(self, seat: str) -> bool:
         return hears(seat, self.audience) != self.for_others
+
+    def tells_the_same_as(self, other: "Event") -> bool:
+        """Whatever its mark, which no reader sees and which a later version may have added."""
+        return self.text == other.text and self == replace(other, mark=self.mark)
 
 
 listener: ContextVar[list[Event] | None] = ContextVar("listener", default=None)

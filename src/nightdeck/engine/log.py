@@ -84,8 +84,8 @@ class Log:
         for position, entry in self._of_step(step).items():
             if entry.struck:
                 continue
-            if entry.event in new:
-                new.remove(entry.event)
+            if same := next(filter(entry.event.tells_the_same_as, new), None):
+                new.remove(same)
             else:
                 entry.struck = True
                 struck.append(entry.event)
