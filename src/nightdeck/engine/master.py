@@ -72,10 +72,10 @@ class GameMaster(Seat[S]):
 
     def skip(self, prompt: str | None = None) -> None:
         """Answer a prompt for whoever owes it: roll its dice, or take its last option."""
-        for _, request, shown in self._prompts(prompt):
+        for id, _, request in self._asked(prompt):
             if isinstance(request, Ask):
-                return self.chooses(request.options[-1].id, prompt=shown.id)
-            return self.rolls(prompt=shown.id)
+                return self.chooses(request.options[-1].id, prompt=id)
+            return self.rolls(prompt=id)
         raise Impossible("There is no such prompt.")
 
     # Undo and redo
@@ -144,7 +144,7 @@ class GameMaster(Seat[S]):
 
     def adjust(self, prompt: str | None = None, /, **turns: int) -> None:
         """Turn the knobs of a roll that has not been made yet."""
-        key, request, _ = self._find_prompt(prompt, rolling=True)
+        key, request = self._find_request(prompt, rolling=True)
         step = self._timeline.save.open
         assert step
         assert isinstance(request, Roll)

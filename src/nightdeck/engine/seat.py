@@ -13,7 +13,6 @@ from nightdeck.engine.actions import Action, name_of, resolve
 from nightdeck.engine.events import EVERYONE, Event, hears
 from nightdeck.engine.extras import Extras
 from nightdeck.engine.performance import settle_roll
-from nightdeck.engine.prompts import Prompt
 from nightdeck.engine.requests import Request, Roll
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.sight import Sight
@@ -127,8 +126,8 @@ class Seat(Sight[S]):
 
     def chooses(self, choice: str, note: str = "", *, prompt: str | None = None) -> None:
         """Take one of the options of a prompt, by default the first prompt that has any."""
-        key, _, shown = self._find_prompt(prompt, rolling=False)
-        choice = find("option", choice, [option.id for option in shown.options])
+        key, request = self._find_request(prompt, rolling=False)
+        choice = find("option", choice, [option.id for option in self._options(request)])
         with at("note"):
             note = conform(note, Line)
         self._answer(Answer(key, choice, note))
@@ -138,7 +137,7 @@ class Seat(Sight[S]):
         self.throw(prompt, net, faces)
 
     def throw(self, prompt: str | None, net: str | None, faces: Stated) -> None:
-        key, request, _ = self._find_prompt(prompt, rolling=True)
+        key, request = self._find_request(prompt, rolling=True)
         step = self._timeline.save.open
         assert step
         assert isinstance(request, Roll)
@@ -166,11 +165,11 @@ class Seat(Sight[S]):
             request.check.roll(hand)
         return Answer(key, faces=hand.thrown, real_dice=bool(faces))
 
-    def _find_prompt(self, id: str | None, *, rolling: bool) -> tuple[str, Request, Prompt]:
-        found = list(self._prompts(id))
-        for key, request, prompt in found:
-            if prompt.can_roll if rolling else prompt.options:
-                return key, request, prompt
+    def _find_request(self, id: str | None, *, rolling: bool) -> tuple[str, Request]:
+        found = list(self._asked(id))
+        for _, key, request in found:
+            if self._can_roll(request) if rolling else self._options(request):
+                return key, request
         if id and not found:
             raise Impossible("That prompt has been answered or withdrawn.")
         raise Impossible(f"There is nothing to {'roll' if rolling else 'choose'}.")

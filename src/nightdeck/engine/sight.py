@@ -13,7 +13,7 @@ from nightdeck.engine.checks import Check
 from nightdeck.engine.events import SceneEnds, hears
 from nightdeck.engine.log import Line
 from nightdeck.engine.prompts import Offer, Preview, Prompt
-from nightdeck.engine.requests import Ask, Request, Roll
+from nightdeck.engine.requests import Ask, Option, Request, Roll
 from nightdeck.engine.rulings import in_force
 from nightdeck.engine.schema import conform
 from nightdeck.engine.state import GM, THE_GM, Piece, S
@@ -107,7 +107,7 @@ class Sight(Generic[S]):
 
     @property
     def prompts(self) -> list[Prompt]:
-        return [prompt for _, _, prompt in self._prompts()]
+        return [self._prompt(*asked) for asked in self._asked()]
 
     @property
     def appeals(self) -> dict[str, Appeal]:
@@ -145,22 +145,26 @@ class Sight(Generic[S]):
     def _preview(self, check: Check[Any]) -> Preview:
         return Preview.of(check, self._timeline.state, self.id, self._game.index.for_check(check))
 
-    def _prompts(self, id: str | None = None) -> Iterator[tuple[str, Request, Prompt]]:
-        """The requests put to this seat, with their keys: all, or the one with that id."""
+    def _asked(self, id: str | None = None) -> Iterator[tuple[str, str, Request]]:
+        """The id and the key of each request put to this seat, or of the one with that id."""
         for key, request in self._timeline.pending.items():
             ids = self._timeline.save.prompts[key]
             own = [ids[seat] for seat in ids if self._speaks_for(seat)]
             if own and id in (None, *own):
-                yield key, request, self._prompt(own[0], key, request)
+                yield own[0], key, request
+
+    def _can_roll(self, request: Request) -> bool:
+        return isinstance(request, Roll) and self._speaks_for(request.piece.seat)
+
+    def _options(self, request: Request) -> list[Option]:
+        return [option for who, option in request.choices if self._speaks_for(who.seat)]
 
     def _prompt(self, id: str, key: str, request: Request) -> Prompt:
-        piece, can_roll, check = request.piece, False, None
         if isinstance(request, Ask):
-            question = request.question
+            question, check = request.question, None
         else:
-            question, can_roll = request.check.title, self._speaks_for(piece.seat)
-            check = self._preview(request.check)
-        options = [option for who, option in request.choices if self._speaks_for(who.seat)]
+            question, check = request.check.title, self._preview(request.check)
+        piece, options, can_roll = request.piece, self._options(request), self._can_roll(request)
         earlier = self._earlier(key, request) if self._speaks_for(piece.seat) else None
         return Prompt(
             id, piece.id, piece.name, piece.seat, question, options, check, can_roll, earlier
