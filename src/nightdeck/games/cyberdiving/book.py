@@ -1,7 +1,9 @@
-"""The whole catalogue, by kind."""
+"""What can be used with no table."""
 
 from nightdeck.engine.catalog import Catalog
+from nightdeck.engine.game import Book
 from nightdeck.games.cyberdiving import catalog
+from nightdeck.games.cyberdiving.bare_checks import PlainSkill
 from nightdeck.games.cyberdiving.software import EFFECTS, SHELVES
 
 CATALOG: Catalog = {
@@ -17,3 +19,11 @@ CATALOG: Catalog = {
     "system-object": catalog.OBJECTS,
     "condition": catalog.CONDITIONS,
 }
+
+BOOK = Book(
+    id="cyberdiving",
+    title="Cyberdiving in 2069",
+    plain_check=PlainSkill,
+    catalog=CATALOG,
+    rulings=catalog.RULINGS,
+)

@@ -1,13 +1,12 @@
 """Cyberdiving in 2069, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.cyberdiving import actions, ending, upkeep
-from nightdeck.games.cyberdiving.book import CATALOG
-from nightdeck.games.cyberdiving.catalog import RULINGS
+from nightdeck.games.cyberdiving import actions, clock, ending, upkeep
+from nightdeck.games.cyberdiving.book import BOOK
 from nightdeck.games.cyberdiving.editor.cartographer import SiteCartographer
 from nightdeck.games.cyberdiving.editor.sketch import empty_campaign
 from nightdeck.games.cyberdiving.export import scenario_of
-from nightdeck.games.cyberdiving.loose import PlainSkill, TableCheck
+from nightdeck.games.cyberdiving.loose import TableCheck
 from nightdeck.games.cyberdiving.playtest import PLAYTEST
 from nightdeck.games.cyberdiving.reference import TOPICS
 from nightdeck.games.cyberdiving.scenario import DiveScenario
@@ -16,16 +15,16 @@ from nightdeck.games.cyberdiving.views.describe import describe
 from nightdeck.games.cyberdiving.views.scene import view
 
 GAME = Game(
-    id="cyberdiving",
-    title="Cyberdiving in 2069",
+    id=BOOK.id,
+    title=BOOK.title,
     package="nightdeck.games.cyberdiving",
     state=Dive,
     scenario=DiveScenario,
     actions=actions.ALL,
     loose_check=TableCheck,
-    plain_check=PlainSkill,
-    catalog=CATALOG,
-    rulings=RULINGS,
+    plain_check=BOOK.plain_check,
+    catalog=BOOK.catalog,
+    rulings=BOOK.rulings,
     topics=TOPICS,
     pieces=lambda dive: {**dive.divers, **dive.people, **dive.bots, **dive.ice},
     introduce=lambda dive, seat: dive.member(seat).concept,
@@ -34,8 +33,9 @@ GAME = Game(
     describe=describe,
     moment=upkeep.moment,
     settle=upkeep.settle,
+    settle_move=upkeep.settle_move,
     carry_over=ending.carry_over,
-    play_on=upkeep.play_on,
+    play_on=clock.play_on,
     playtest=PLAYTEST,
     empty_campaign=empty_campaign,
     solo=True,

@@ -209,13 +209,6 @@ class Dive(State, kw_only=True, dict=True):
         met = blocks and figure.id in self.crew(diver).noticed
         return met and figure.at in dict(self.ground.steps(diver.at))
 
-    def note_played_on(self) -> None:
-        """The note is not saved: it lasts from the end of an action until that is settled."""
-        vars(self)["played_on"] = True
-
-    def has_just_played_on(self) -> bool:
-        return vars(self).pop("played_on", None) is not None
-
     # These are worked out once, so that sleeping ICE and far-off places cost no time.
 
     @part

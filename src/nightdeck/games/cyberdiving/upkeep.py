@@ -1,7 +1,7 @@
 """Keeps a dive whole after any action or edit, the redrawing of its site included."""
 
 from nightdeck.engine.catalog import follow_own
-from nightdeck.games.cyberdiving import charting, clock, ending, sheet
+from nightdeck.games.cyberdiving import charting, ending, sheet
 from nightdeck.games.cyberdiving.combat.ejection import leave, throw_out
 from nightdeck.games.cyberdiving.combat.harm import lose, remove
 from nightdeck.games.cyberdiving.divers import PARTY
@@ -19,16 +19,12 @@ def moment(dive: Dive) -> str:
     return f"{dive.number}.{dive.second}"
 
 
-async def play_on(dive: Dive) -> None:
-    """It follows every action that is not an edit, which is how `settle` tells them apart."""
-    await clock.play_on(dive)
-    dive.note_played_on()
-
-
 def settle(dive: Dive) -> None:
-    edited = not dive.has_just_played_on()
-    if edited:
-        _take_in_edits(dive)
+    _take_in_edits(dive)
+    settle_move(dive, edited=True)
+
+
+def settle_move(dive: Dive, *, edited: bool = False) -> None:
     for diver in dive.inside():
         if diver.subdual:
             # The avatar's HP can shrink to meet it.
