@@ -193,7 +193,8 @@ class Cartographer(ABC, Generic[S]):
         """What can be placed on a part: under each heading, entries' names by their ids."""
 
     @abstractmethod
-    def place(self, state: S, on: str, entry: str) -> None: ...
+    def place(self, state: S, on: str, entry: str) -> None:
+        """The entry is one of the part's `palette`."""
 
     @abstractmethod
     def set_secret(self, state: S, id: str, secret: bool) -> None: ...
@@ -207,3 +208,9 @@ class Cartographer(ABC, Generic[S]):
 
         The purpose is one of the `purposes`, or else is left to chance.
         """
+
+
+def start_afresh(state: S, sketch: S) -> None:
+    """A sketch takes the scene's place. What belongs to the table stays."""
+    for field in set(state.__struct_fields__) - {"rulings", "show_odds", "own"}:
+        setattr(state, field, getattr(sketch, field))

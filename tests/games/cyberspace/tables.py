@@ -8,7 +8,8 @@ Cam (d) off the Hub. Every roll waits, so a test states all the dice that fall.
 from nightdeck.engine.state import GM
 from nightdeck.engine.table import Table
 from nightdeck.games.cyberspace.game import GAME
-from nightdeck.games.cyberspace.knowledge import learn, learn_links, outlook
+from nightdeck.games.cyberspace.knowledge import outlook
+from nightdeck.games.cyberspace.learning import learn, learn_links
 from nightdeck.games.cyberspace.personas import Session
 
 NODES = {"Port": "a", "Hub": "s", "Gate": "x", "Core": "s", "Store": "b", "Cam": "d"}

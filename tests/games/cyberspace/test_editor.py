@@ -10,7 +10,6 @@ import nightdeck
 from nightdeck.cli.lint import lint
 from nightdeck.content.scenarios import read, write
 from nightdeck.engine import bots
-from nightdeck.engine.export import all_problems
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.game import GAME
@@ -39,7 +38,7 @@ class Drawing:
 
     @property
     def problems(self):
-        return {problem.text: problem.part for problem in all_problems(GAME, self.run)}
+        return {problem.text: problem.part for problem in CARTOGRAPHER.problems(self.run)}
 
     def add(self, name, sheet="network"):
         self.act("add_node", sheet=sheet, name=name)
@@ -76,7 +75,8 @@ def test_a_network_with_everything_in_it_is_drawn_with_taps_and_reads_back_equal
     drawing.place("server", "new/d", "new/x", "new/vr", "new/worm-hole")
     drawing.place("gate", "new/master", "new-ice/discovery")
     drawing.place("master", "new/l", "data/accounts")
-    drawing.place("relay", "new/s")
+    drawing.add("Server 2")
+    drawing.link("relay", "server-2")
     drawing.place("link/relay--server-2", "new/xb")
     drawing.place("server-2", "new/b")
     drawing.place("store", "data/encrypted", "super-admin/delete", "alert/copy")
@@ -117,7 +117,8 @@ def test_control_follows_the_links_until_the_gm_chooses_it():
     drawing = Drawing()
     drawing.add("Camera")
     assert set(drawing.problems.values()) == {"node/camera"}
-    drawing.place("server", "new/s")
+    drawing.add("Server 2")
+    drawing.link("server", "server-2")
     drawing.link("camera", "server-2")
     assert drawing.nodes["camera"].controller == "server-2"
 
@@ -136,6 +137,23 @@ def test_a_new_type_drops_what_it_cannot_have_and_never_loses_data():
     assert not drawing.nodes["customs-server"].restricted
     with pytest.raises(BadInput, match="Bookings holds The manifest"):
         drawing.place("bookings", "type/l")
+
+
+def test_of_two_servers_as_near_the_one_down_the_earlier_link_has_control():
+    drawing = Drawing()
+    for name in "Camera", "Gate", "Relay", "Host":
+        drawing.add(name)
+    for pair in "server-gate", "host-relay", "camera-relay", "camera-gate":
+        drawing.link(*pair.split("-"))
+    assert drawing.nodes["camera"].controller == "host"
+
+
+def test_two_things_renamed_alike_are_a_problem_and_are_not_saved():
+    drawing = Drawing()
+    drawing.edit("network.nodes.server.name", "PORT")
+    assert list(drawing.problems.values()) == ["node/server"]
+    with pytest.raises(BadInput, match=r"cannot be saved.*'PORT' is taken"):
+        drawing.saved()
 
 
 def test_there_is_one_master():

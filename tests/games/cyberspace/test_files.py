@@ -12,8 +12,8 @@ from nightdeck.engine import playout
 from nightdeck.engine.bots import Company
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.catalog import RULINGS
+from nightdeck.games.cyberspace.editor.problems import problems
 from nightdeck.games.cyberspace.game import GAME
-from nightdeck.games.cyberspace.network.lint import problems
 from tests.cli.running import as_json
 from tests.games.cyberspace.tables import hacker, outside
 

@@ -66,10 +66,12 @@ def test_what_the_gm_leaves_unnamed_has_no_number_to_count_the_rest_by():
     play = outside(data=stored())
     for node in "store", "core":
         play.gm("place_entry", on=f"node/{node}", entry="data/plain")
+        play.gm("place_entry", on=f"node/{node}", entry="new/x")
         play.gm("place_entry", on=f"node/{node}", entry="new-ice/ghost")
     play.gm("design_ice", function="ghost")
-    things = *play.run.network.data.values(), *play.run.designs.values()
-    assert [thing.name for thing in things if thing.name[-1].isdigit()] == []
+    network = play.run.network
+    things = *network.nodes.values(), *network.data.values(), *play.run.designs.values()
+    assert [thing.name for thing in things if thing.name.split()[-1].isdigit()] == []
     assert [design.function for design in play.run.designs.values()] == ["ghost"] * 3
 
 

@@ -1,9 +1,9 @@
 """The book's examples, with its dice where it gives them. Its slips are noted where they fall."""
 
 import nightdeck
+from nightdeck.games.cyberspace.editor.problems import most_attached, problems
 from nightdeck.games.cyberspace.game import GAME
 from nightdeck.games.cyberspace.ice.release import capacity
-from nightdeck.games.cyberspace.network.lint import most_attached, problems
 from tests.games.cyberspace.tables import Play, hacker
 
 FRIENDS = "bo", "cy", "di"

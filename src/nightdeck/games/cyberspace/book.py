@@ -1,7 +1,9 @@
-"""The whole catalogue, by kind."""
+"""What can be used with no table: the whole catalogue by kind, the rulings and a trait roll."""
 
 from nightdeck.engine.catalog import Catalog
+from nightdeck.engine.game import Book
 from nightdeck.games.cyberspace import catalog
+from nightdeck.games.cyberspace.bare_traits import PlainTrait
 
 CATALOG: Catalog = {
     "skill": catalog.SKILLS,
@@ -25,3 +27,11 @@ CATALOG: Catalog = {
     "ice-function": catalog.ICE_FUNCTIONS,
     "ice-power": catalog.ICE_POWERS,
 }
+
+BOOK = Book(
+    id="cyberspace",
+    title="Savage Worlds cyberspace",
+    plain_check=PlainTrait,
+    catalog=CATALOG,
+    rulings=catalog.RULINGS,
+)

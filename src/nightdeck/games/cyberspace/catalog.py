@@ -109,7 +109,6 @@ class IceFunction(Entry):
 ICE_CLASSES = table("ice-classes", IceClass)
 ICE_FUNCTIONS = table("ice-functions", IceFunction)
 ICE_POWERS = table("ice-powers", Entry)
-ICE_NAMES = table("generated/ice", list[str])
 
 IceClassId = Annotated[str, one_of("class of ICE", ICE_CLASSES)]
 IceFunctionId = Annotated[str, one_of("ICE function", ICE_FUNCTIONS)]

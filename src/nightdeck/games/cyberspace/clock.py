@@ -9,13 +9,16 @@ from nightdeck.games.cyberspace.combat import body, harm
 from nightdeck.games.cyberspace.combat.ejection import dump, end_spell
 from nightdeck.games.cyberspace.figures import Figure, Ice, Person
 from nightdeck.games.cyberspace.ice import behaviour, contact
-from nightdeck.games.cyberspace.knowledge import Belief, brief, look_around, say
+from nightdeck.games.cyberspace.knowledge import Belief
+from nightdeck.games.cyberspace.learning import brief, look_around
+from nightdeck.games.cyberspace.modifiers import resisting
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import is_played, make
 from nightdeck.games.cyberspace.security import alerts
 from nightdeck.games.cyberspace.state import ROUND_SECONDS, Run, Slot
-from nightdeck.games.cyberspace.trials import Trial, resisting
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Trial
 
 
 def awaited(run: Run) -> Figure | None:
@@ -169,5 +172,10 @@ def settle(run: Run) -> None:
     brief(run)
     for persona in run.personas.values():
         slots.fit_programs(run, persona)
+    settle_move(run)
+
+
+def settle_move(run: Run) -> None:
+    for persona in run.party():
         look_around(run, persona)
     ending.decide(run)

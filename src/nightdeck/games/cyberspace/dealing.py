@@ -9,9 +9,9 @@ from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.cards import DECK, JOKERS, LOWEST, PLACE, is_low
 from nightdeck.games.cyberspace.catalog import CORE_EDGES
 from nightdeck.games.cyberspace.figures import Character, Figure, Ice, Person
-from nightdeck.games.cyberspace.knowledge import say
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run, Slot
+from nightdeck.games.cyberspace.telling import say
 
 MOST_CARDS = 10
 

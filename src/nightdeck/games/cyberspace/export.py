@@ -31,9 +31,7 @@ from nightdeck.games.cyberspace.network.plan import (
 )
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.scenario import RunScenario
-from nightdeck.games.cyberspace.state import Run
-
-DATA_JOBS, NODE_JOBS = ("copy", "edit", "delete"), ("reach", "switch_off")
+from nightdeck.games.cyberspace.state import DATA_JOBS, NODE_JOBS, Run
 
 
 def scenario_of(run: Run) -> RunScenario:

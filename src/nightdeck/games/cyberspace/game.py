@@ -2,12 +2,11 @@
 
 from nightdeck.engine.game import Game
 from nightdeck.games.cyberspace import actions, clock, ending
-from nightdeck.games.cyberspace.book import CATALOG
-from nightdeck.games.cyberspace.catalog import RULINGS
+from nightdeck.games.cyberspace.book import BOOK
 from nightdeck.games.cyberspace.editor.cartographer import NetworkCartographer
 from nightdeck.games.cyberspace.editor.generator import empty_campaign
 from nightdeck.games.cyberspace.export import scenario_of
-from nightdeck.games.cyberspace.loose import PlainTrait, TableCheck
+from nightdeck.games.cyberspace.loose import TableCheck
 from nightdeck.games.cyberspace.playtest import PLAYTEST
 from nightdeck.games.cyberspace.reference import TOPICS
 from nightdeck.games.cyberspace.scenario import RunScenario
@@ -16,16 +15,16 @@ from nightdeck.games.cyberspace.views.describe import describe
 from nightdeck.games.cyberspace.views.scene import View
 
 GAME = Game(
-    id="cyberspace",
-    title="Savage Worlds cyberspace",
+    id=BOOK.id,
+    title=BOOK.title,
     package="nightdeck.games.cyberspace",
     state=Run,
     scenario=RunScenario,
     actions=actions.ALL,
     loose_check=TableCheck,
-    plain_check=PlainTrait,
-    catalog=CATALOG,
-    rulings=RULINGS,
+    plain_check=BOOK.plain_check,
+    catalog=BOOK.catalog,
+    rulings=BOOK.rulings,
     topics=TOPICS,
     pieces=lambda run: {**run.personas, **run.people, **run.ice},
     introduce=lambda run, seat: (run.personas.get(seat) or run.people[seat]).concept,
@@ -34,6 +33,7 @@ GAME = Game(
     describe=describe,
     moment=clock.moment,
     settle=clock.settle,
+    settle_move=clock.settle_move,
     carry_over=ending.carry_over,
     play_on=clock.play_on,
     playtest=PLAYTEST,

@@ -7,13 +7,15 @@ from nightdeck.games.cyberspace.catalog import NODE_TYPES, RANK
 from nightdeck.games.cyberspace.combat.attacks import breaks
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.ice import contact
-from nightdeck.games.cyberspace.knowledge import UNKNOWN, Belief, Facts, look_around, say
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Belief, Facts
+from nightdeck.games.cyberspace.learning import look_around
 from nightdeck.games.cyberspace.network.plan import Link, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security import accounts, alerts
 from nightdeck.games.cyberspace.security.fallout import attempt
 from nightdeck.games.cyberspace.state import Run, Spell
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial, opponent
 from nightdeck.names import listed
 

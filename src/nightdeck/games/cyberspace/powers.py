@@ -9,12 +9,15 @@ from nightdeck.games.cyberspace.checks import RAISE, Result
 from nightdeck.games.cyberspace.combat import harm
 from nightdeck.games.cyberspace.combat.attacks import RAISE_DIE, Blow, foes_at, land
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Facts, Namer, look_around, outlook, say
+from nightdeck.games.cyberspace.knowledge import Facts, outlook
+from nightdeck.games.cyberspace.learning import look_around
+from nightdeck.games.cyberspace.modifiers import resisting
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import answer, make
 from nightdeck.games.cyberspace.state import Run, Spell
-from nightdeck.games.cyberspace.trials import Trial, opponent, resisting
+from nightdeck.games.cyberspace.telling import Namer, say
+from nightdeck.games.cyberspace.trials import Trial, opponent
 
 CASTING = {"nanomancy": -1, "psionics": -2, "weird-science": -2}
 MOST_SPELLS = 100
@@ -163,7 +166,7 @@ async def _heal(casting: Casting, result: Result) -> None:
 
 
 async def _dispel(casting: Casting, result: Result) -> None:
-    for data in casting.run.network.data_in(casting.target.id):
+    for data in Facts(casting.run).data_in(casting.target.id):
         data.lock = None
     casting.say(lambda name: f"No Security Lock is left in {name(casting.target)}.")
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from nightdeck.engine.topics import Rows, Topic, Topics
-from nightdeck.games.cyberspace import catalog, checks, sheet, trials
+from nightdeck.games.cyberspace import catalog, checks, modifiers, sheet
 from nightdeck.games.cyberspace.actions import jacking, rights
 from nightdeck.games.cyberspace.actions.data import STREAMING
 from nightdeck.games.cyberspace.cards import JOKER_BONUS
@@ -28,7 +28,7 @@ def _values(house: House | None) -> dict[str, object]:
         "checks": checks,
         "rights": rights,
         "sheet": sheet,
-        "trials": trials,
+        "modifiers": modifiers,
         "bennies": SESSION_BENNIES,
         "joining": jacking.JOINING,
         "joker": JOKER_BONUS,

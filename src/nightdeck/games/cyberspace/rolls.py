@@ -20,11 +20,12 @@ from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.attempts import Answer, Attempt
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Namer, say, tell_own_side
+from nightdeck.games.cyberspace.modifiers import attempt_of
 from nightdeck.games.cyberspace.network.plan import Data
 from nightdeck.games.cyberspace.personas import Persona, Program, Virus
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Foe, Trial, attempt_of
+from nightdeck.games.cyberspace.telling import Namer, say, tell_own_side
+from nightdeck.games.cyberspace.trials import Foe, Trial
 
 Purse = Figure | Program | Virus
 _STANDING = {"critical failure": 0, "failure": 1, "tie": 2, "success": 3}

@@ -26,7 +26,7 @@ from nightdeck.games.cyberspace.entries import (
 )
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import Network, NetworkFeatures
-from nightdeck.games.cyberspace.state import Goal, House, Own, Run
+from nightdeck.games.cyberspace.state import DATA_JOBS, NODE_JOBS, Goal, House, Own, Run
 from nightdeck.names import find
 
 Many = Meta(max_length=2 * building.MOST_NODES)
@@ -87,15 +87,14 @@ def _set_controller(run: Run, entry: NodeEntry) -> None:
 
 
 def _check_way_in(network: Network) -> None:
-    if not any(node.in_reach and node.type in ("a", "d") for node in network.nodes.values()):
+    if not any(node.is_way_in for node in network.nodes.values()):
         raise BadInput("the players have no way in; give an a-Node or a d-Node in_reach = true")
 
 
 def _goal(network: Network, entry: GoalEntry) -> Goal:
     goal = asdict(entry)
-    for key in "copy", "delete", "edit", "switch_off", "reach":
-        on_nodes = key in ("switch_off", "reach")
-        noun, ids = ("node", list(network.nodes)) if on_nodes else ("data", list(network.data))
+    for key in *DATA_JOBS, *NODE_JOBS:
+        noun, ids = ("node", network.nodes) if key in NODE_JOBS else ("data", network.data)
         with at(key):
             goal[key] = list(dict.fromkeys(find(noun, name, ids) for name in goal[key]))
     return Goal(**goal)

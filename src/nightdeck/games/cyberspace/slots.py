@@ -1,13 +1,7 @@
 """The room in a deck, and which programs and Edges fit in it."""
 
 from nightdeck.engine.sums import Sum
-from nightdeck.games.cyberspace.catalog import (
-    ALL_EDGES,
-    EDGES,
-    Power,
-    Skill,
-    Software,
-)
+from nightdeck.games.cyberspace.catalog import ALL_EDGES, EDGES, Power, Skill, Software
 from nightdeck.games.cyberspace.personas import Persona, Program
 from nightdeck.games.cyberspace.state import Run
 

@@ -7,13 +7,14 @@ from nightdeck.games.cyberspace.combat.ejection import dump
 from nightdeck.games.cyberspace.figures import Figure, Person
 from nightdeck.games.cyberspace.ice import contact
 from nightdeck.games.cyberspace.ice.behaviour import walk
-from nightdeck.games.cyberspace.knowledge import Facts, say
+from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.network.plan import NETWORK
 from nightdeck.games.cyberspace.personas import Persona, Session
 from nightdeck.games.cyberspace.security import alerts, authority
 from nightdeck.games.cyberspace.security.fallout import attempt
 from nightdeck.games.cyberspace.state import Run, Slot
+from nightdeck.games.cyberspace.telling import say
 
 
 async def network_plays(run: Run) -> None:
@@ -42,7 +43,7 @@ def arrivals(run: Run) -> None:
 def _log_in(run: Run, persona: Persona) -> None:
     """At the Master or the first s-Node, with all that their true account allows."""
     network, rights = run.network, persona.valid_account
-    servers = [id for id, node in network.nodes.items() if node.type == "s" and not node.trap]
+    servers = [id for id, node in network.nodes.items() if node.is_server]
     at = network.master or next(iter(servers or network.nodes))
     persona.session = Session(
         entry=at,

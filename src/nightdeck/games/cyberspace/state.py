@@ -23,6 +23,8 @@ from nightdeck.games.cyberspace.network.plan import NETWORK, Network, Node
 from nightdeck.games.cyberspace.personas import Persona
 
 ROUND_SECONDS = 6
+DATA_JOBS, NODE_JOBS = ("copy", "edit", "delete"), ("reach", "switch_off")
+"""The lists of a `Goal`, by what their ids are of."""
 ON_NODES = "barrier", "light", "obscure", "puppet"
 """The powers that stay on a node. None of them can be on a character."""
 Seconds = Annotated[int, Meta(ge=0)]

@@ -3,11 +3,12 @@
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.cyberspace import sheet, slots
 from nightdeck.games.cyberspace.catalog import ATTRIBUTES, TRAPS
-from nightdeck.games.cyberspace.knowledge import learn, say
+from nightdeck.games.cyberspace.learning import learn
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.accounts import is_staff
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.names import listed
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import ClassVar
 
-from nightdeck.engine.maps import Cartographer, Cell, Change, Problem, Sheet
+from nightdeck.engine.maps import Cartographer, Cell, Change, Problem, Sheet, start_afresh
 from nightdeck.engine.maps import Part as MapPart
 from nightdeck.engine.schema import conform
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberdiving import ending
 from nightdeck.games.cyberdiving.catalog import GATEWAYS, ICE, OBJECTS, ROOMS
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.editor import erasing, lint, sketch
+from nightdeck.games.cyberdiving.editor import erasing, sketch
+from nightdeck.games.cyberdiving.editor.problems import problems
 from nightdeck.games.cyberdiving.entries import (
     IceEntry,
     LayerEntry,
@@ -140,11 +141,9 @@ class SiteCartographer(Cartographer[Dive]):
             shelves["Its patrol"] = {
                 f"route/{p.id}": _job(part.route, p.id, "through") + f" {p.name}" for p in stops
             }
-        return {heading: entries for heading, entries in shelves.items() if entries}
+        return shelves
 
     def place(self, state: Dive, on: str, entry: str) -> None:
-        if not any(entry in shelf for shelf in self.palette(state, on).values()):
-            raise BadInput("That cannot be placed there.")
         part, (kind, _, id) = _part(state, on), entry.partition("/")
         match kind, part:
             case "ice", Place():
@@ -174,11 +173,10 @@ class SiteCartographer(Cartographer[Dive]):
         part.secret = secret
 
     def problems(self, state: Dive) -> Iterable[Problem]:
-        return lint.problems(state)
+        return problems(state)
 
     def sketch(self, state: Dive, level: int, seed: int, purpose: str = "") -> None:
         """Another site is another dive, so it takes this one's place."""
         fresh = sketch.sketch(level, Random(seed)).build()
         ending.carry_over(state, fresh)
-        for field in set(fresh.__struct_fields__) - {"rulings", "show_odds", "own"}:
-            setattr(state, field, getattr(fresh, field))
+        start_afresh(state, fresh)

@@ -4,6 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from nightdeck.content.data import load_table
+from nightdeck.engine.state import Record
 from nightdeck.games.cyberdiving.catalog import MOST_ICE
 from nightdeck.games.cyberdiving.divers import Skills, Stats
 from nightdeck.games.cyberdiving.entries import (
@@ -20,32 +22,18 @@ from nightdeck.games.cyberdiving.scenario import DiveScenario
 from nightdeck.games.cyberdiving.state import Dive
 
 _OWNERS = ("Kestrel", "Marrow", "Okuda", "Pale Tide", "Vantage", "Brightline", "Cinder", "Halfmoon")
-_TRADES = ("Home Net", "Clinic", "Logistics", "Robotics", "Holdings", "Labs")
 _ROOMS = ("Records", "Workshop", "Boardroom", "Mail Room", "Gallery", "Counting House", "Library")
-# By level: the inner layer's credential and seal, the data room, and what guards it.
-_PLANS = {
-    1: ("day-pass", "turnpike", "file-cabinet", ["watchdog"]),
-    2: ("guest-token", "token-lock", "file-cabinet", ["watchdog", "stun-baton", "probe"]),
-    3: ("employee-badge", "badge-seal", "database", ["probe", "stun-baton", "tracer", "net"]),
-    4: (
-        "employee-badge",
-        "badge-seal",
-        "database",
-        ["greater-probe", "greater-stun-baton", "zapper", "scorpion"],
-    ),
-    5: (
-        "manager-key",
-        "key-vault",
-        "vault",
-        ["greater-watchdog", "greater-tracer", "spider", "hellhound"],
-    ),
-    6: (
-        "executive-pass",
-        "biometric-gate",
-        "vault",
-        ["greater-probe", "epic-stun-baton", "wraith", "kraken"],
-    ),
-}
+
+
+class Recipe(Record):
+    trade: str
+    credential: str
+    seal: str
+    room: str
+    ice: list[str]
+
+
+RECIPES = load_table("nightdeck.games.cyberdiving", "sketches", Recipe)
 
 
 def sample_diver() -> DiverEntry:
@@ -82,26 +70,26 @@ def empty_campaign(title: str) -> Dive:
 
 
 def sketch(level: int, random: Random) -> DiveScenario:
-    credential, seal, room, kinds = _PLANS[level]
+    recipe = RECIPES[str(level)]
     side, store = random.sample(_ROOMS, 2)
     site = blank()
-    site.title, site.level = f"{random.choice(_OWNERS)} {_TRADES[level - 1]}", level
-    site.layers.append(LayerEntry(1, "Private", credential))
+    site.title, site.level = f"{random.choice(_OWNERS)} {recipe.trade}", level
+    site.layers.append(LayerEntry(1, "Private", recipe.credential))
     site.places += [
         PlaceEntry("Checkpoint", mapped=True),
         *(PlaceEntry(name, layer=1) for name in ("Landing", "Hall", side, store)),
     ]
     site.links = [
         LinkEntry("Lobby", "Checkpoint"),
-        LinkEntry("Checkpoint", "Landing", gateway=seal, firewall=level),
+        LinkEntry("Checkpoint", "Landing", gateway=recipe.seal, firewall=level),
         *(LinkEntry("Landing", "Hall"), LinkEntry("Hall", side)),
         LinkEntry(random.choice(["Hall", side]), store),
     ]
-    patrol, *sleepers = kinds
+    patrol, *sleepers = recipe.ice
     site.ice = [
         IceEntry(patrol, "Hall", "patrol", route=[side]),
         *(IceEntry(kind, random.choice([side, store])) for kind in sleepers),
     ][: MOST_ICE.get(level)]
-    site.objects = [ObjectEntry(room, store, "The prize", packets=random.randint(1, 3))]
+    site.objects = [ObjectEntry(recipe.room, store, "The prize", packets=random.randint(1, 3))]
     site.goal = GoalEntry("Find the data, copy it and get out.", copy=["The prize"])
     return site

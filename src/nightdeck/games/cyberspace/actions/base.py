@@ -10,11 +10,12 @@ from nightdeck.games.cyberspace import turns
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.figures import Figure
 from nightdeck.games.cyberspace.knowledge import Facts, outlook
+from nightdeck.games.cyberspace.modifiers import attempt_of
 from nightdeck.games.cyberspace.network.plan import Node, node_subject
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.fallout import attempt, is_rolled
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, attempt_of
+from nightdeck.games.cyberspace.trials import Trial
 
 Takes = Literal["action", "move", "free"]
 

@@ -9,10 +9,10 @@ from nightdeck.games.cyberspace.actions.base import CardAction, Takes, figure
 from nightdeck.games.cyberspace.combat.attacks import attack, attack_trial, foes_at
 from nightdeck.games.cyberspace.figures import Ice
 from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.modifiers import attempt_of
 from nightdeck.games.cyberspace.network.plan import node_subject
 from nightdeck.games.cyberspace.rolls import is_played
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import attempt_of
 
 
 def _taken_over(run: Run, who: str) -> Ice | None:

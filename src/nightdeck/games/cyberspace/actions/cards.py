@@ -11,9 +11,10 @@ from nightdeck.games.cyberspace import clock, turns
 from nightdeck.games.cyberspace.actions.base import figure
 from nightdeck.games.cyberspace.cards import JOKERS
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Belief, outlook, say, tell_own_side
+from nightdeck.games.cyberspace.knowledge import Belief, outlook
 from nightdeck.games.cyberspace.rolls import is_played
 from nightdeck.games.cyberspace.state import Run, Slot
+from nightdeck.games.cyberspace.telling import say, tell_own_side
 
 
 class _OnOwnCard(Action[Run]):

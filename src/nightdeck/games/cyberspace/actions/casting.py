@@ -10,10 +10,11 @@ from nightdeck.games.cyberspace.catalog import Power, TraitId
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat import attacks, harm
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Facts, say
+from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network.plan import Node, node_subject
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run, Spell
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.traps import power_gets_through
 from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.names import counted

@@ -8,7 +8,7 @@ from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.cyberspace import barriers
 from nightdeck.games.cyberspace.actions.base import NodeAction
 from nightdeck.games.cyberspace.catalog import COMMANDS, RANK, RIGHTS, Rights
-from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts, say
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts
 from nightdeck.games.cyberspace.network.plan import SERVED, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import Behind, one_die
@@ -16,6 +16,7 @@ from nightdeck.games.cyberspace.security import authority
 from nightdeck.games.cyberspace.security.accounts import is_valid, rights_in
 from nightdeck.games.cyberspace.security.fallout import attempt, illegal_command
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from nightdeck.games.cyberspace.actions.command import Command, highest
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.checks import Result, Trait
-from nightdeck.games.cyberspace.knowledge import Facts, say, tell_own_side
+from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.network.plan import EVERYTHING, Data, Node
 from nightdeck.games.cyberspace.personas import Persona
@@ -14,6 +14,7 @@ from nightdeck.games.cyberspace.security.accounts import rights_in
 from nightdeck.games.cyberspace.security.alerts import raise_alert
 from nightdeck.games.cyberspace.security.authority import within_reach
 from nightdeck.games.cyberspace.state import Order, Run
+from nightdeck.games.cyberspace.telling import say, tell_own_side
 from nightdeck.games.cyberspace.trials import Foe, Trial, opponent
 
 STREAMING = -2

@@ -7,10 +7,11 @@ from nightdeck.games.cyberspace.actions.base import FigureAction
 from nightdeck.games.cyberspace.catalog import BASIC_SKILLS, Skill
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat import attacks
-from nightdeck.games.cyberspace.knowledge import Facts, say
+from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.personas import MOST_SUPPORT, Persona
 from nightdeck.games.cyberspace.security.fallout import support_key
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial
 
 

@@ -14,7 +14,7 @@ from nightdeck.games.cyberspace.actions.meatspace import TypedDamage
 from nightdeck.games.cyberspace.combat import harm
 from nightdeck.games.cyberspace.entries import IceEntry
 from nightdeck.games.cyberspace.ice import release
-from nightdeck.games.cyberspace.knowledge import learn, learn_links
+from nightdeck.games.cyberspace.learning import learn, learn_links
 from nightdeck.games.cyberspace.network import building, orders
 from nightdeck.games.cyberspace.network.plan import node_subject
 from nightdeck.games.cyberspace.security import alerts

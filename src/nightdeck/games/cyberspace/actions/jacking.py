@@ -11,13 +11,16 @@ from nightdeck.games.cyberspace.actions.base import PersonaAction
 from nightdeck.games.cyberspace.catalog import MODES
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat.ejection import disconnect
-from nightdeck.games.cyberspace.knowledge import Facts, learn, learn_link, learn_links, outlook, say
+from nightdeck.games.cyberspace.knowledge import Facts, outlook
+from nightdeck.games.cyberspace.learning import learn, learn_link, learn_links
+from nightdeck.games.cyberspace.modifiers import attempt_of
 from nightdeck.games.cyberspace.network.plan import Node, node_subject
 from nightdeck.games.cyberspace.personas import Persona, Session
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security.fallout import attempt
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, attempt_of, opponent
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Trial, opponent
 from nightdeck.names import counted
 
 JOINING = 2
@@ -36,7 +39,7 @@ class JackIn(Action[Run]):
             return ()
         facts = outlook(state, persona)
         nodes = (state.network.nodes[id] for id in facts.node_ids())
-        return [cls(who, facts.handle(n)) for n in nodes if n.in_reach and n.type in ("a", "d")]
+        return [cls(who, facts.handle(n)) for n in nodes if n.is_way_in]
 
     def _node(self, run: Run) -> Node:
         return run.network.nodes[outlook(run, run.personas[self.who]).id_of(self.node)]

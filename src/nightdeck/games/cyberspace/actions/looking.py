@@ -9,19 +9,13 @@ from nightdeck.games.cyberspace.checks import USUAL_TARGET, Result
 from nightdeck.games.cyberspace.combat.harm import ice_has
 from nightdeck.games.cyberspace.figures import Ice
 from nightdeck.games.cyberspace.ice.contact import ETHEREAL
-from nightdeck.games.cyberspace.knowledge import (
-    UNKNOWN,
-    Belief,
-    Facts,
-    learn,
-    learn_links,
-    say,
-    sight,
-)
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Belief, Facts
+from nightdeck.games.cyberspace.learning import learn, learn_links, sight
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import in_secret
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial, opponent
 from nightdeck.games.cyberspace.wording import defences, ice_facts, node_facts, what_node_is
 from nightdeck.names import counted
@@ -80,7 +74,7 @@ class Investigate(NodeAction):
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         node, known, called = run.node_of(persona), run.known, self.named(run)
         learn(run, node, "type", "address", "controller", "protections")
-        found = run.network.data_in(node.id)
+        found = Facts(run).data_in(node.id)
         known.data += [data.id for data in found if data.id not in known.data]
         if result.raises:
             learn(run, node, "alerts")

@@ -13,9 +13,10 @@ from nightdeck.games.cyberspace.actions.base import CardAction, figure
 from nightdeck.games.cyberspace.catalog import MOST_AMOUNT
 from nightdeck.games.cyberspace.combat import body, harm
 from nightdeck.games.cyberspace.figures import Figure, Person
+from nightdeck.games.cyberspace.modifiers import attempt_of, resisting
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, attempt_of, resisting
+from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.names import counted, slug
 
 TypedDamage = Annotated[int, Meta(ge=0, le=MOST_AMOUNT, title="Damage, all told")]

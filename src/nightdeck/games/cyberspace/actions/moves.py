@@ -8,11 +8,13 @@ from nightdeck.games.cyberspace import movement
 from nightdeck.games.cyberspace.actions.base import NodeAction, PersonaAction, Takes
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat.attacks import SMASH, breaks, foes_at
-from nightdeck.games.cyberspace.knowledge import Facts, learn_link, say
+from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.learning import learn_link
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.accounts import followers, led_by
 from nightdeck.games.cyberspace.security.alerts import raise_alert
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial, system
 
 IN_COMBAT = -2

@@ -6,20 +6,15 @@ from typing import ClassVar, Self
 from nightdeck.games.cyberspace.actions.command import Command, RemoteCommand
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.checks import Result
-from nightdeck.games.cyberspace.knowledge import (
-    Belief,
-    Facts,
-    learn,
-    learn_link,
-    say,
-    tell_own_side,
-)
+from nightdeck.games.cyberspace.knowledge import Belief, Facts
+from nightdeck.games.cyberspace.learning import learn, learn_link
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.network.plan import Link, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security import authority
 from nightdeck.games.cyberspace.security.accounts import rights_in
 from nightdeck.games.cyberspace.state import Order, Run
+from nightdeck.games.cyberspace.telling import say, tell_own_side
 from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.games.cyberspace.wording import link_facts, what_node_is
 from nightdeck.names import listed

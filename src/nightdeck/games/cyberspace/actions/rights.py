@@ -9,12 +9,13 @@ from nightdeck.games.cyberspace.actions.base import FigureAction, PersonaAction,
 from nightdeck.games.cyberspace.actions.command import Command
 from nightdeck.games.cyberspace.catalog import LOADS, MODES, Rights
 from nightdeck.games.cyberspace.checks import Result
-from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts, Namer, say
+from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security import alerts, authority
 from nightdeck.games.cyberspace.security.accounts import led_by
 from nightdeck.games.cyberspace.state import Group, Run
+from nightdeck.games.cyberspace.telling import Namer, say
 from nightdeck.games.cyberspace.trials import Trial, opponent, system
 
 ADMIN, KALEIDOSCOPE, SUPER_ADMIN, GROUP, CHANGE_MODE = -2, -4, -6, -2, -2

@@ -13,8 +13,8 @@ from nightdeck.games.cyberspace import cast, catalog
 from nightdeck.games.cyberspace.actions.base import figure
 from nightdeck.games.cyberspace.entries import PersonaEntry, PersonEntry, ProgramEntry
 from nightdeck.games.cyberspace.figures import MOST_REMINDERS, MOST_SKILLS, Reminder
-from nightdeck.games.cyberspace.knowledge import say, tell_own_side
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say, tell_own_side
 from nightdeck.names import slug
 
 

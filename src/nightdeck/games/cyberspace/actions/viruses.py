@@ -14,11 +14,13 @@ from nightdeck.games.cyberspace.actions.base import PersonaAction
 from nightdeck.games.cyberspace.actions.workshop import Preparation
 from nightdeck.games.cyberspace.attempts import Attempt
 from nightdeck.games.cyberspace.checks import DIE_TYPES, Result, Trait, stepped
-from nightdeck.games.cyberspace.knowledge import Facts, tell_own_side
+from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.modifiers import attempt_of
 from nightdeck.games.cyberspace.personas import MOST_VIRUSES, Persona, Virus
 from nightdeck.games.cyberspace.rolls import make, one_die, roll_out
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, attempt_of, system
+from nightdeck.games.cyberspace.telling import tell_own_side
+from nightdeck.games.cyberspace.trials import Trial, system
 from nightdeck.names import new_id
 
 WANTED = -2

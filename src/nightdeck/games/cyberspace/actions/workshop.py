@@ -20,11 +20,12 @@ from nightdeck.games.cyberspace.catalog import (
 )
 from nightdeck.games.cyberspace.entries import ProgramEntry
 from nightdeck.games.cyberspace.figures import OfferBennies, WaitsFor
-from nightdeck.games.cyberspace.knowledge import tell_own_side
+from nightdeck.games.cyberspace.modifiers import attempt_of, condition
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, attempt_of, condition
+from nightdeck.games.cyberspace.telling import tell_own_side
+from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.names import counted
 
 FAILED = {"failure": (-2, -1), "critical failure": (-4, -2)}

@@ -8,12 +8,15 @@ from nightdeck.games.cyberspace.attempts import Damage
 from nightdeck.games.cyberspace.checks import stepped
 from nightdeck.games.cyberspace.combat import body, harm
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import outlook, say, sight
+from nightdeck.games.cyberspace.knowledge import outlook
+from nightdeck.games.cyberspace.learning import sight
+from nightdeck.games.cyberspace.modifiers import freshness
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import one_die, throw
 from nightdeck.games.cyberspace.security.fallout import attempt
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, freshness
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Trial
 
 RAISE_DIE = "Raise", 6
 WEAKNESS = 4

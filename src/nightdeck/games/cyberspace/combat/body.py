@@ -2,10 +2,10 @@
 
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.combat.wounds import add_wounds, soak, wounds_from
-from nightdeck.games.cyberspace.knowledge import tell_own_side
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import tell_own_side
 from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.names import counted
 

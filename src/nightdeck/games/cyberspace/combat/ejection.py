@@ -5,10 +5,10 @@ from nightdeck.games.cyberspace.attempts import Damage
 from nightdeck.games.cyberspace.combat import body
 from nightdeck.games.cyberspace.combat.wounds import add_wounds
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure
-from nightdeck.games.cyberspace.knowledge import say, tell_own_side
 from nightdeck.games.cyberspace.personas import Persona, Session
 from nightdeck.games.cyberspace.rolls import throw
 from nightdeck.games.cyberspace.state import Run, Spell
+from nightdeck.games.cyberspace.telling import say, tell_own_side
 
 
 def take_out_of_play(run: Run, figure: Figure) -> None:

@@ -5,12 +5,12 @@ from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.combat import ejection
 from nightdeck.games.cyberspace.combat.wounds import add_wounds, soak, wounds_from
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice
-from nightdeck.games.cyberspace.knowledge import say
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security.accounts import is_staff
 from nightdeck.games.cyberspace.security.alerts import raise_alert
 from nightdeck.games.cyberspace.state import Run, Slot
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.names import counted
 

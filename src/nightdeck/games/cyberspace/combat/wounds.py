@@ -3,10 +3,10 @@
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.cyberspace.checks import RAISE
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure
-from nightdeck.games.cyberspace.knowledge import say
 from nightdeck.games.cyberspace.personas import Body
 from nightdeck.games.cyberspace.rolls import is_played, make
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial
 from nightdeck.names import counted
 

@@ -1,1 +1,1 @@
-"""Drawing a network in the shared map editor, having one generated, and saving it as a file."""
+"""Drawing a network in the shared map editor, and having one generated."""

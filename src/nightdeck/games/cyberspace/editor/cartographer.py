@@ -59,7 +59,7 @@ class NetworkCartographer(Cartographer[Run]):
 
     def sketch(self, state: Run, level: int, seed: int, purpose: str = "") -> None:
         purpose = purpose or Random(seed).choice(list(PURPOSES))
-        generator.start_afresh(state, level, purpose, seed)
+        maps.start_afresh(state, generator.generated(state, level, purpose, seed))
 
     def problems(self, state: Run) -> Iterable[Problem]:
         return problems(state)

@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from nightdeck.games.cyberspace import cast, ending
-from nightdeck.games.cyberspace.catalog import ICE_NAMES, TRAPS, WEALTH
+from nightdeck.games.cyberspace.catalog import TRAPS, WEALTH
 from nightdeck.games.cyberspace.checks import stepped
 from nightdeck.games.cyberspace.editor import rebuilding
 from nightdeck.games.cyberspace.editor.layout import lay_out
-from nightdeck.games.cyberspace.editor.words import PURPOSES, Job, Purpose, Wing
+from nightdeck.games.cyberspace.editor.words import ICE_NAMES, PURPOSES, Job, Purpose, Wing
 from nightdeck.games.cyberspace.entries import (
     DataEntry,
     IceEntry,
@@ -53,17 +53,15 @@ def blank() -> Run:
     return run
 
 
-def start_afresh(run: Run, wealth: int, purpose: str, seed: int) -> None:
-    """The players' characters, the GM's own entries and the table's settings are all that stay."""
+def generated(run: Run, wealth: int, purpose: str, seed: int) -> Run:
+    """The next run for the same players."""
     random = Random(f"{wealth} {purpose} {seed}")
     network = Network(die=stepped(wealth, random.choice([0, -1])), wealth=wealth)
     fresh = Run(title=random.choice(PURPOSES[purpose].owners), network=network)
     ending.carry_over(run, fresh)
-    fresh.own, fresh.rulings, fresh.show_odds = run.own, run.rulings, run.show_odds
     fresh.bennies = len(fresh.personas) + len(fresh.people)
     _Architect(fresh, wealth, PURPOSES[purpose], random).build()
-    for name in run.__struct_fields__:
-        setattr(run, name, getattr(fresh, name))
+    return fresh
 
 
 class _Architect:
@@ -103,7 +101,7 @@ class _Architect:
 
     def node(self, name: str, type: str | None, **features: Any) -> Node:
         features.setdefault("die", self.die() if type in ("s", "x") else stepped(self.die(), -1))
-        entry = NodeEntry(name=rebuilding.node_name(self.run, name), type=type, **features)
+        entry = NodeEntry(name=building.node_name(self.run, name), type=type, **features)
         return building.add_node(self.run, entry)
 
     def gate(self, name: str) -> Node:

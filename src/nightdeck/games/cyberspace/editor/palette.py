@@ -24,12 +24,11 @@ from nightdeck.games.cyberspace.editor.rebuilding import KINDS, MASTER
 from nightdeck.games.cyberspace.editor.sheets import command_name, job_name, parted
 from nightdeck.games.cyberspace.editor.words import NODE_WORDS
 from nightdeck.games.cyberspace.entries import DataEntry, IceEntry
-from nightdeck.games.cyberspace.export import DATA_JOBS, NODE_JOBS
 from nightdeck.games.cyberspace.figures import Design
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import Node
-from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.state import DATA_JOBS, NODE_JOBS, Run
 from nightdeck.names import slug
 
 ON_THE_WAY = "x", "xb", "l", "s", "power-filter", "power-choke"
@@ -93,16 +92,14 @@ def _described(kind: str) -> str:
 def _new_nodes(run: Run, kinds: Iterable[str], wire: Callable[[Node], object]) -> Iterator[Choice]:
     def add(kind: str) -> None:
         with rebuilding.rewiring(run):
-            wire(rebuilding.add_node(run, rebuilding.node_name(run, NODE_WORDS[kind].name), kind))
+            wire(rebuilding.add_node(run, building.node_name(run, NODE_WORDS[kind].name), kind))
 
     return (Choice(f"new/{kind}", _described(kind), partial(add, kind)) for kind in kinds)
 
 
 def _data(run: Run, node: Node) -> Iterator[Choice]:
-    """It is named after its node, since a number would tell whoever finds it of the others."""
-
     def add(noun: str, **features: object) -> None:
-        name = rebuilding.unused(f"{node.name[:40]} {noun}", run.network.data)
+        name = building.unused(run, f"{node.name[:40]} {noun}", run.network.data)
         building.add_data(run, replace(DataEntry(name=name, at=node.id), **features))
 
     if NODE_TYPES[node.type].holds_data:
@@ -153,8 +150,8 @@ def _controllers(run: Run, node: Node) -> Iterator[Choice]:
     """The nearest, since a large network has hundreds."""
     nodes = run.network.nodes
     by_distance = (nodes[id] for id in {**run.network.routes(node.id), **nodes})
-    others = (n for n in by_distance if n is not node and n.id != node.controller)
-    for server in islice(filter(rebuilding.is_server, others), MOST_SERVERS):
+    others = (n for n in by_distance if n.is_server and n.id not in (node.id, node.controller))
+    for server in islice(others, MOST_SERVERS):
         control = partial(building.set_controller, run, node, server.id)
         yield Choice(f"control/{server.id}", server.name, control)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from nightdeck.errors import Impossible
 from nightdeck.games.cyberspace import cast
@@ -10,13 +9,11 @@ from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS
 from nightdeck.games.cyberspace.checks import stepped
 from nightdeck.games.cyberspace.combat.ejection import end_spell
 from nightdeck.games.cyberspace.entries import LinkEntry, NodeEntry, shared
-from nightdeck.games.cyberspace.export import DATA_JOBS, NODE_JOBS
 from nightdeck.games.cyberspace.ice import release
-from nightdeck.games.cyberspace.knowledge import learn_link
+from nightdeck.games.cyberspace.learning import learn_link
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import Data, Link, LinkFeatures, Node
-from nightdeck.games.cyberspace.state import Run
-from nightdeck.names import numbered, slug
+from nightdeck.games.cyberspace.state import DATA_JOBS, NODE_JOBS, Run
 
 MASTER = "master"
 KINDS = {
@@ -47,20 +44,6 @@ def kind_of(run: Run, node: Node) -> str:
     return node.trap or (MASTER if node.id == run.network.master else node.type)
 
 
-def is_server(node: Node) -> bool:
-    return node.type == "s" and not node.trap
-
-
-def unused(name: str, things: dict[str, Any]) -> str:
-    """A thing that has been renamed keeps its id, so a new name must be clear of both."""
-    taken = {*things, *(slug(thing.name) for thing in things.values())}
-    return numbered(name, taken.__contains__)
-
-
-def node_name(run: Run, name: str) -> str:
-    return unused(name, {**run.network.nodes, **run.ice})
-
-
 @contextmanager
 def rewiring(run: Run) -> Iterator[None]:
     """Control follows the drawing, unless the GM has chosen a controller that is still one."""
@@ -74,18 +57,19 @@ def rewiring(run: Run) -> Iterator[None]:
     network.redrawn()
     for id, node in nodes.items():
         controller = nodes.get(chosen.get(id, ""))
-        stands = controller and is_server(controller)
+        stands = controller and controller.is_server
         node.controller = chosen[id] if stands else building.usual_controller(network, node)
     _find_ice_room(run)
 
 
 def _find_ice_room(run: Run) -> None:
     """ICE moves off a source that can no longer support it, if another can."""
-    capacity = release.capacity(run)
+    capacity, used = release.capacity(run), release.in_use(run)
     for ice in reversed(run.running()):
-        if release.in_use(run)[ice.source] > capacity.get(ice.source, 0):
+        if used[ice.source] > capacity.get(ice.source, 0):
             with_room = release.sources_for(run, run.design_of(ice))
             ice.source = run.network.nearest(ice.at, with_room) or ice.source
+            used = release.in_use(run)
 
 
 def add_node(run: Run, name: str, kind: str) -> Node:

@@ -7,13 +7,12 @@ from nightdeck.engine import maps
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.catalog import DISTANCES, ICE_FUNCTIONS, ICE_POWERS, RIGHTS
 from nightdeck.games.cyberspace.ending import jobs
-from nightdeck.games.cyberspace.export import DATA_JOBS, NODE_JOBS
 from nightdeck.games.cyberspace.figures import Design
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network.building import usual_controller
 from nightdeck.games.cyberspace.network.plan import Node
-from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.state import DATA_JOBS, NODE_JOBS, Run
 from nightdeck.games.cyberspace.views.drawing import empty_sheet
 from nightdeck.games.cyberspace.wording import what_network_is, what_node_is
 

@@ -51,6 +51,7 @@ class Purpose(Record, kw_only=True):
 
 
 NODE_WORDS = table("generated/nodes", NodeWords)
+ICE_NAMES = table("generated/ice", list[str])
 PURPOSES = table("generated/purposes", Purpose)
 
 

@@ -8,13 +8,15 @@ from nightdeck.games.cyberspace.combat.attacks import attack
 from nightdeck.games.cyberspace.combat.harm import ice_has
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.ice import contact, release
-from nightdeck.games.cyberspace.knowledge import Facts, say
+from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.modifiers import resisting
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security import accounts
 from nightdeck.games.cyberspace.state import Order, Run, Slot
-from nightdeck.games.cyberspace.trials import Trial, resisting
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Trial
 
 Found = Callable[[], object]
 
@@ -154,7 +156,7 @@ async def _repair(run: Run, ice: Ice, slot: Slot) -> None:
             await movement.step(run, ice, link.other_end(job))
         return
     run.tampered.remove(job)
-    for data in network.data_in(job):
+    for data in Facts(run).data_in(job):
         data.filtered = False
     if not node.active:
         orders.place(run, Order(what="activate", node=job, due=run.round + 1, by=network.id))

@@ -3,14 +3,17 @@
 from nightdeck.games.cyberspace.checks import USUAL_TARGET
 from nightdeck.games.cyberspace.combat.harm import frighten
 from nightdeck.games.cyberspace.figures import Ice
-from nightdeck.games.cyberspace.knowledge import Belief, look_around, lurks, say, sight
+from nightdeck.games.cyberspace.knowledge import Belief, lurks
+from nightdeck.games.cyberspace.learning import look_around, sight
+from nightdeck.games.cyberspace.modifiers import biometric, resisting
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import answer, in_secret, make
 from nightdeck.games.cyberspace.security import accounts
 from nightdeck.games.cyberspace.security.alerts import challenge
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, biometric, resisting, system
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Trial, system
 
 ETHEREAL = -4
 

@@ -5,8 +5,9 @@ from itertools import count
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.figures import FOE_BENNIES, Design, Ice
-from nightdeck.games.cyberspace.knowledge import look_around, say
+from nightdeck.games.cyberspace.learning import look_around
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 
 MOST_ICE = 200
 """Running or destroyed, whatever the GM allows."""

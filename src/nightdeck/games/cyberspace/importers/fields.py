@@ -3,11 +3,7 @@
 import re
 
 from nightdeck.content.importing.printed import BULLET, items, plain, says_something
-from nightdeck.content.importing.values import (
-    clipped,
-    line,
-    text_at,
-)
+from nightdeck.content.importing.values import clipped, line, text_at
 from nightdeck.games.cyberspace.catalog import ATTRIBUTES
 from nightdeck.games.cyberspace.figures import ReminderKind
 from nightdeck.games.cyberspace.importers.profile import DIE, LONGEST_NAME, Profile, rating_in

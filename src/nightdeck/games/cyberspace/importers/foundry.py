@@ -2,19 +2,8 @@
 
 import re
 
-from nightdeck.content.importing.foundry import (
-    prose,
-    system_id,
-    system_of,
-)
-from nightdeck.content.importing.values import (
-    Table,
-    dig,
-    flag,
-    number_at,
-    rows,
-    text_at,
-)
+from nightdeck.content.importing.foundry import prose, system_id, system_of
+from nightdeck.content.importing.values import Table, dig, flag, number_at, rows, text_at
 from nightdeck.engine.importing import Choice, Imported, Question
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.catalog import ALL_EDGES, ATTRIBUTES

@@ -17,11 +17,11 @@ from nightdeck.games.cyberspace.entries import (
 )
 from nightdeck.games.cyberspace.export import person_entry, persona_entry
 from nightdeck.games.cyberspace.figures import Character, Design, Ice, Person
-from nightdeck.games.cyberspace.knowledge import tell_own_side
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import NETWORK, Network
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Own, Run
+from nightdeck.games.cyberspace.telling import tell_own_side
 from nightdeck.names import new_id, slug
 
 HACKER, GUARD = "character", "adversary"

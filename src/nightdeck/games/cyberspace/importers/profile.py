@@ -4,18 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nightdeck.content.importing.values import (
-    clipped,
-    line,
-)
+from nightdeck.content.importing.values import clipped, line
 from nightdeck.engine.importing import Question
 from nightdeck.games.cyberspace.checks import DIE_TYPES
-from nightdeck.games.cyberspace.figures import (
-    LONGEST_REMINDER,
-    MOST_SKILLS,
-    Reminder,
-    ReminderKind,
-)
+from nightdeck.games.cyberspace.figures import LONGEST_REMINDER, MOST_SKILLS, Reminder, ReminderKind
 from nightdeck.games.cyberspace.sheet import as_printed
 from nightdeck.names import slug
 

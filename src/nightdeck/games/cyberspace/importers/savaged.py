@@ -2,16 +2,8 @@
 
 from collections.abc import Iterator
 
-from nightdeck.content.importing.foundry import (
-    prose,
-)
-from nightdeck.content.importing.values import (
-    Table,
-    dig,
-    number_at,
-    rows,
-    text_at,
-)
+from nightdeck.content.importing.foundry import prose
+from nightdeck.content.importing.values import Table, dig, number_at, rows, text_at
 from nightdeck.engine.importing import Imported
 from nightdeck.games.cyberspace.figures import ReminderKind
 from nightdeck.games.cyberspace.importers.fields import attack_rolls, described

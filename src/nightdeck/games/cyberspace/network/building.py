@@ -1,8 +1,11 @@
 """Adding to a network, from a file or by hand. What would not hang together is refused."""
 
+from collections.abc import Mapping
+from itertools import chain
+
 from nightdeck.engine.schema import at
 from nightdeck.errors import BadInput
-from nightdeck.games.cyberspace.catalog import ICE_FUNCTIONS, ICE_NAMES, NODE_TYPES, TRAPS
+from nightdeck.games.cyberspace.catalog import ICE_FUNCTIONS, NODE_TYPES, TRAPS
 from nightdeck.games.cyberspace.entries import DataEntry, IceEntry, LinkEntry, NodeEntry, shared
 from nightdeck.games.cyberspace.figures import Design, Ice
 from nightdeck.games.cyberspace.ice import release
@@ -19,13 +22,28 @@ from nightdeck.games.cyberspace.network.plan import (
     NodeFeatures,
 )
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.names import find, new_id, numbered, slug
+from nightdeck.names import call_signs, find, new_id, slug
 
 MOST_NODES, MOST_DESIGNS = 1000, 50
 
 
 def node_named(run: Run, name: str) -> Node:
     return run.network.nodes[find("node", name, run.network.nodes)]
+
+
+def unused(run: Run, name: str, things: Mapping[str, Node | Ice | Data | Design]) -> str:
+    """For what the GM has not named. One that was renamed keeps its id, so both are avoided."""
+    taken = {*things, *(slug(thing.name) for thing in things.values())}
+    signed = (f"{name[:55]} {sign}" for sign in call_signs(run.title, run.notes, name))
+    return next(each for each in chain([name], signed) if slug(each) not in taken)
+
+
+def node_name(run: Run, name: str) -> str:
+    return unused(run, name, {**run.network.nodes, **run.ice})
+
+
+def design_name(run: Run, function: str) -> str:
+    return unused(run, ICE_FUNCTIONS[function].name, run.designs)
 
 
 def add_node(run: Run, entry: NodeEntry) -> Node:
@@ -68,7 +86,7 @@ def add_link(run: Run, entry: LinkEntry) -> Link:
 def set_controller(run: Run, node: Node, name: str | None = None) -> None:
     if name:
         controller = node_named(run, name)
-        if controller.type != "s" or controller.trap or controller is node:
+        if not controller.is_server or controller is node:
             raise BadInput(f"{controller.name} cannot control {node.name}; name another s-Node")
         node.controller = controller.id
     else:
@@ -76,18 +94,10 @@ def set_controller(run: Run, node: Node, name: str | None = None) -> None:
 
 
 def usual_controller(network: Network, node: Node) -> str:
-    """The nearest s-Node, not counting hackers' tunnels, or for other types the Master."""
-    if node.type not in SERVED:
-        return network.master if node.id != network.master else ""
-    queue, seen = [node], {node.id}
-    for here in queue:
-        if here.type == "s" and not here.trap:
-            return here.id
-        for link in network.links_at[here.id]:
-            if not link.owner and (there := link.other_end(here.id)) not in seen:
-                seen.add(there)
-                queue.append(network.nodes[there])
-    return ""
+    """The nearest s-Node or, for other types the Master."""
+    if node.type in SERVED:
+        return network.nearest_server.get(node.id, "")
+    return network.master if node.id != network.master else ""
 
 
 def add_data(run: Run, entry: DataEntry) -> Data:
@@ -114,14 +124,6 @@ def completed(entry: Design) -> Design:
     ]
     design.powers = list(dict.fromkeys([*design.powers, *implied]))
     return design
-
-
-def design_name(run: Run, function: str) -> str:
-    """For one that the GM has not named. A number would tell whoever examines it of the others."""
-    taken = {*run.designs, *(slug(design.name) for design in run.designs.values())}
-    usual = ICE_FUNCTIONS[function].name
-    free = (name for name in (usual, *ICE_NAMES[function]) if slug(name) not in taken)
-    return next(free, None) or numbered(usual, taken.__contains__)
 
 
 def add_design(run: Run, entry: IceEntry) -> str:

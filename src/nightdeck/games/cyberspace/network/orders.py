@@ -4,10 +4,11 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.combat.ejection import dump, take_out_of_play
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS
-from nightdeck.games.cyberspace.knowledge import Belief, Facts, Namer, say
+from nightdeck.games.cyberspace.knowledge import Belief, Facts
 from nightdeck.games.cyberspace.network.plan import NETWORK, Node
 from nightdeck.games.cyberspace.rolls import one_die
 from nightdeck.games.cyberspace.state import Order, Run
+from nightdeck.games.cyberspace.telling import Namer, say
 
 DEEDS = {"deactivate": "Shutting down", "activate": "Starting", "delete": "Deleting data in"}
 

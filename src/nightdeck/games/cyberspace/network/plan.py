@@ -73,6 +73,15 @@ class Node(NodeFeatures, kw_only=True):
         return self.type in GATEWAYS
 
     @property
+    def is_server(self) -> bool:
+        """A true s-Node, and no trap that passes for one."""
+        return self.type == "s" and not self.trap
+
+    @property
+    def is_way_in(self) -> bool:
+        return self.in_reach and self.type in ("a", "d")
+
+    @property
     def trap_rating(self) -> int:
         return self.rating if self.rating is not None else TRAPS[self.trap or ""].rating
 
@@ -167,8 +176,23 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
     def _routes(self) -> dict[str, Routes]:
         return {}
 
+    @part
+    def nearest_server(self) -> dict[str, str]:
+        """To each node that has one, not counting hackers' tunnels. The earlier link wins a tie."""
+        nearest = {id: id for id, node in self.nodes.items() if node.is_server}
+
+        def wired_to(id: str) -> list[str]:
+            return [link.other_end(id) for link in self.links_at[id] if not link.owner]
+
+        ring = dict(nearest)
+        while ring:
+            further = {other for id in ring for other in wired_to(id) if other not in nearest}
+            ring = {id: next(ring[n] for n in wired_to(id) if n in ring) for id in further}
+            nearest |= ring
+        return nearest
+
     def redrawn(self) -> None:
-        """Call when a node or a link comes or goes."""
+        """Call when a node or a link comes or goes, or a node changes its type."""
         vars(self).clear()
 
     def between(self, one: str, other: str) -> Link | None:
@@ -193,9 +217,6 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
 
     def controlled_by(self, id: str) -> list[Node]:
         return [node for node in self.nodes.values() if node.controller == id]
-
-    def data_in(self, id: str) -> list[Data]:
-        return [data for data in self.data.values() if data.node == id and not data.deleted]
 
     def join(self, start: str, end: str) -> Link:
         link = Link(id=f"{start}--{end}", start=start, end=end)

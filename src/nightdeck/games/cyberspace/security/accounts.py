@@ -1,10 +1,10 @@
 """What an account may do, and where."""
 
 from nightdeck.games.cyberspace.catalog import RANK, Rights
-from nightdeck.games.cyberspace.knowledge import say
 from nightdeck.games.cyberspace.network.plan import SERVED, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.telling import say
 
 
 def rights_in(run: Run, persona: Persona, node: Node) -> Rights:

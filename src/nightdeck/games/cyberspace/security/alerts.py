@@ -7,13 +7,16 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.figures import Figure
 from nightdeck.games.cyberspace.ice.release import answer_alert
-from nightdeck.games.cyberspace.knowledge import Facts, learn, say
+from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.learning import learn
+from nightdeck.games.cyberspace.modifiers import is_scrutiny, trait_of
 from nightdeck.games.cyberspace.network import orders
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security import accounts
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Foe, Trial, is_scrutiny, opponent, system, trait_of
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Foe, Trial, opponent, system
 
 FLAGS, SUSPENDS, CLOSES, SHUTS_DOWN = 2, 3, 4, 5
 MINUTES_A_LEVEL = 30

@@ -4,11 +4,12 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.cyberspace import barriers
 from nightdeck.games.cyberspace.catalog import RANK, Rights
 from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.modifiers import resisting
 from nightdeck.games.cyberspace.network.plan import SERVED, Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.accounts import rights_in
 from nightdeck.games.cyberspace.state import Order, Run
-from nightdeck.games.cyberspace.trials import Trial, opponent, resisting, system
+from nightdeck.games.cyberspace.trials import Trial, opponent, system
 
 MOST_REMOTE = 2
 PER_LEVEL = 2

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.checks import USUAL_TARGET, Result
 from nightdeck.games.cyberspace.figures import Figure
-from nightdeck.games.cyberspace.knowledge import outlook, say
+from nightdeck.games.cyberspace.knowledge import outlook
+from nightdeck.games.cyberspace.modifiers import trait_of
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.security import accounts, alerts
 from nightdeck.games.cyberspace.state import Run
-from nightdeck.games.cyberspace.trials import Trial, trait_of
+from nightdeck.games.cyberspace.telling import say
+from nightdeck.games.cyberspace.trials import Trial
 
 RISKY_PENALTY = -2
 UNROLLED = Result("success", USUAL_TARGET)

@@ -16,8 +16,8 @@ from nightdeck.games.cyberspace.catalog import (
     Software,
 )
 from nightdeck.games.cyberspace.knowledge import Facts
+from nightdeck.games.cyberspace.modifiers import condition, connection
 from nightdeck.games.cyberspace.personas import Body, Persona, Virus
-from nightdeck.games.cyberspace.trials import condition, connection
 
 
 class ProgramView(Struct, kw_only=True):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nightdeck.engine.maps import Problem
+from nightdeck.engine.maps import Problem, namesakes
 from nightdeck.games.cyberdiving.catalog import MOST_ICE, ROOT_TIER
 from nightdeck.games.cyberdiving.ice.roster import standing
 from nightdeck.games.cyberdiving.security.credentials import has_root
@@ -17,6 +17,8 @@ def problems(dive: Dive) -> Iterator[Problem]:
     yield from _too_much_ice(dive)
     yield from _patrols(dive)
     yield from _flight_paths(dive)
+    yield from namesakes({place_subject(id): place.name for id, place in dive.site.places.items()})
+    yield from namesakes({it.id: it.name for it in (*dive.ice.values(), *dive.objects.values())})
 
 
 def _reached(dive: Dive, shut: frozenset[str]) -> set[Spot]:
