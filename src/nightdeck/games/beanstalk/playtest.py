@@ -26,7 +26,7 @@ def up(scene: Scene) -> Iterator[str]:
         yield current.id
     elif not _played_out(scene):
         waiting = claimants(scene)
-        if not scene.any_order:
+        if len(waiting) > 1 and not scene.any_order:
             waiting.sort(key=lambda c: _urgency(scene, c), reverse=True)
         yield from [character.id for character in waiting] or [GM]
 

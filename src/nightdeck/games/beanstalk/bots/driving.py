@@ -46,8 +46,8 @@ def _numbers(vehicle: VehicleCard) -> Numbers:
 
 
 def _spare_strain(vehicle: VehicleCard) -> int:
-    assert vehicle.thresholds
-    return vehicle.thresholds[1] - _numbers(vehicle).strain
+    assert vehicle.strain_left is not None
+    return vehicle.strain_left
 
 
 def _foes(me: Actor, vehicle: VehicleCard) -> list[VehicleCard]:
@@ -123,7 +123,7 @@ def _crew(me: Actor, vehicle: VehicleCard) -> Move:
     if not me.has_action:
         return me.does_if_free("ready_weapon")
     urgent = me.does("fight_the_fire") or me.does("emergency_repairs", vehicle=vehicle.id)
-    handy = any(skill.ranks for skill in me.sheet.skills if skill.id == "mechanics")
+    handy = me.sheet.skill("mechanics").ranks
     strained = _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT
     if urgent or ((handy or strained) and (urgent := _mend(me, vehicle))):
         return urgent
@@ -143,11 +143,10 @@ def _mend(me: Actor, vehicle: VehicleCard) -> Move:
 
 
 def _fire(me: Actor, vehicle: VehicleCard) -> Move:
-    damage = {mount.id: mount.damage for mount in vehicle.weapons or ()}
     for foe in _foes(me, vehicle):
-        shots = me.seat.allowed(me.id, "fire", target=foe.id, auto_fire=False)
-        if best := max(shots, key=lambda shot: damage[shot.targets["weapon"]], default=None):
-            return best
+        if shots := list(me.seat.allowed(me.id, "fire", target=foe.id, auto_fire=False)):
+            damage = {mount.id: mount.damage for mount in vehicle.weapons or ()}
+            return max(shots, key=lambda shot: damage[shot.targets["weapon"]])
     return None
 
 
@@ -172,7 +171,7 @@ def answer(seat: Outlook[Scene], question: Question, offered: list[str]) -> str:
         harmless = "stop" if "stop" in offered else offered[-1]
         return "minor" if seat.random.randrange(3) == 0 else harmless
     vehicle = seat.view.traffic.carrying(question.who)
-    if question.name == "course" or not (vehicle and vehicle.numbers):
+    if question.name == "course" or not vehicle or vehicle.strain_left is None:
         return offered[-1]
     costs = {id: int(id) if id.isdigit() else BARREL_ROLL_STRAIN for id in offered[:-1]}
     spare = _spare_strain(vehicle) - SYSTEM_STRAIN_KEPT

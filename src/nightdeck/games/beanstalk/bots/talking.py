@@ -60,7 +60,7 @@ def _leaves_it_to_others(me: Actor) -> bool:
 
 
 def _dice(me: Actor, id: str) -> float:
-    skill = next(skill for skill in me.sheet.skills if skill.id == id)
+    skill = me.sheet.skill(id)
     return max(skill.score, skill.ranks) + min(skill.score, skill.ranks) / 2
 
 

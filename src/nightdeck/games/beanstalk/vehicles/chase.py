@@ -8,15 +8,16 @@ from nightdeck.games.beanstalk.vehicles.moving import advance
 from nightdeck.games.beanstalk.vehicles.state import Chase, Vehicle
 from nightdeck.games.beanstalk.vehicles.stats import (
     forced_move,
-    in_sight,
     in_the_running,
+    is_secret,
     move_owed,
 )
 
 
 def fleet(scene: Scene, side: Side) -> list[Vehicle]:
     """A side's vehicles that are still in the running."""
-    return [v for v in in_sight(scene) if v.side == side and in_the_running(scene, v)]
+    theirs = [v for v in scene.traffic.vehicles.values() if v.side == side and not v.parked]
+    return [v for v in theirs if in_the_running(scene, v) and not is_secret(scene, v)]
 
 
 def nearest_pursuer(scene: Scene, quarry: Vehicle) -> Vehicle | None:

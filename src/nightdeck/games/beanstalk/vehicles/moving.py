@@ -104,12 +104,13 @@ def _whereabouts(scene: Scene, vehicle: Vehicle) -> str:
 
 def courses(scene: Scene, vehicle: Vehicle, bands: int) -> dict[int, str]:
     """The moves worth offering, by the zones that each gains. Spare bands go in turning."""
-    here, landmarks = vehicle.zone, _landmarks(scene, vehicle)
+    here = vehicle.zone
     found: dict[int, str] = {}
     if quarry := scene.traffic.quarry:
         if vehicle is quarry or here < quarry.zone or lead_over(quarry, vehicle) > 0:
             found[bands] = "Pull ahead" if vehicle is quarry else "Close the gap"
         return found | {-bands: "Drop back"}
+    landmarks = _landmarks(scene, vehicle)
     for name, zone in landmarks:
         if by := max(-bands, min(bands, zone - here)):
             band = BANDS[range_between(here + by, zone)]

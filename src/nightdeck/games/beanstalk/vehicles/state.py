@@ -164,7 +164,10 @@ class Vehicle(Record, kw_only=True):
         return not (self.compromised("weapons") or any(h.mount == mount for h in self.harms))
 
     def mark(self, kind: Marking) -> Mark | None:
-        return next((mark for mark in self.marks if mark.kind == kind), None)
+        for mark in self.marks:
+            if mark.kind == kind:
+                return mark
+        return None
 
     def amount(self, kind: Marking) -> int:
         return sum(mark.amount for mark in self.marks if mark.kind == kind)

@@ -47,7 +47,10 @@ def steered_by(scene: Scene, character: Character) -> Vehicle | None:
 def is_secret(scene: Scene, vehicle: Vehicle) -> bool:
     """The players do not know of one that holds only characters whom they do not know of."""
     crew = aboard(scene, vehicle) if vehicle.side == "opposition" else []
-    return bool(crew) and all(character.secret for character in crew)
+    for character in crew:
+        if not character.secret:
+            return False
+    return bool(crew)
 
 
 def witnesses(scene: Scene, vehicle: Vehicle) -> Audience:

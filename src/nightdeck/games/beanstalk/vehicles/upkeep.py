@@ -130,13 +130,12 @@ def pass_days(scene: Scene, days: int) -> None:
 def settle(scene: Scene) -> None:
     if not scene.traffic.vehicles:
         return
-    follow_own_entries(scene)
+    if scene.own.vehicle or scene.own.vehicle_weapon:
+        follow_own_entries(scene)
     for vehicle in scene.traffic.vehicles.values():
-        gone = vehicle.destroyed or vehicle.parked
-        staying = [] if gone else [c.id for c in aboard(scene, vehicle) if not c.left]
-        vehicle.crew = {id: vehicle.crew[id] for id in staying}
-        if gone:
-            vehicle.speed = 0
+        if vehicle.destroyed or vehicle.parked:
+            vehicle.crew, vehicle.speed = {}, 0
+        vehicle.crew = {c.id: vehicle.crew[c.id] for c in aboard(scene, vehicle) if not c.left}
         keep_together(scene, vehicle)
         drop_lost_holds(scene, vehicle)
     chase.settle_chase(scene)

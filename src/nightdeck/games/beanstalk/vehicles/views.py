@@ -150,6 +150,10 @@ class VehicleCard(Lazy):
         )
 
     @part
+    def strain_left(self) -> int | None:
+        return self._vehicle.strain_threshold - self._vehicle.strain if self._inside else None
+
+    @part
     def thresholds(self) -> tuple[int, int] | None:
         """Of hull trauma, and of system strain."""
         vehicle = self._vehicle
@@ -210,8 +214,8 @@ class TrafficView(Lazy):
 
     def carrying(self, character: str) -> VehicleCard | None:
         vehicle = self._scene.traffic.carrying(character)
-        card = self.vehicles.get(vehicle.id) if vehicle else None
-        return card if card and any(rider.id == character for rider in card.crew) else None
+        seen = vehicle and hears(self._seat, self._scene.characters[character].witnesses)
+        return self.vehicles.get(vehicle.id) if vehicle and seen else None
 
     @part
     def pursuit(self) -> Pursuit | None:

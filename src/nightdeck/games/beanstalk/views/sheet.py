@@ -69,10 +69,11 @@ class Sheet(Lazy):
 
     @part
     def skills(self) -> list[SkillView]:
-        return [
-            SkillView(id, s.name, s.group, *stats.training(self._scene, self._character, id))
-            for id, s in self._scene.skills.items()
-        ]
+        return list(map(self.skill, self._scene.skills))
+
+    def skill(self, id: str) -> SkillView:
+        entry, training = self._scene.skills[id], stats.training(self._scene, self._character, id)
+        return SkillView(id, entry.name, entry.group, *training)
 
     @part
     def talents(self) -> list[TalentView]:
