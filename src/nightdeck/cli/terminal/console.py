@@ -1,4 +1,4 @@
-"""Carries out one line at a time: `[force] [WHO] VERB ...`, where a verb is a command or action."""
+"""Carries out one typed line at a time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import fields
 
 from nightdeck.cli.terminal import company, menus
+from nightdeck.cli.terminal.orders import Order, read_order
 from nightdeck.cli.terminal.screen import Screen
 from nightdeck.cli.terminal.words import first_word, leading, only_pairs, pairs, unquoted
 from nightdeck.engine.prompts import Prompt
@@ -17,16 +18,6 @@ from nightdeck.engine.state import GM
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput, Impossible, Objection
 from nightdeck.names import find, listed, unknown
-
-
-@dataclass(frozen=True)
-class Order:
-    """A line, with its actor and verb picked out."""
-
-    who: str | None
-    verb: str
-    rest: str
-    forced: bool
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,7 @@ class Console:
         self._refused: tuple[int, Order] | None = None
 
     def run(self, line: str) -> None:
-        order = self._parse(line)
+        order = read_order(line, menus.actors(self.seat), [*COMMANDS, *self.table.game.kinds])
         command = COMMANDS.get(order.verb)
         if self.seat.id != GM and (order.forced or (command and command.for_gm)):
             raise Impossible(f"Only the GM can {'force' if order.forced else order.verb}.")
@@ -71,28 +62,6 @@ class Console:
             raise BadInput(f"{order.verb} takes nothing more, not {order.rest[:60]!r}")
         else:
             command.run(self, order)
-
-    def _parse(self, line: str) -> Order:
-        actors = menus.actors(self.seat)
-        verbs = [*COMMANDS, *self.table.game.kinds]
-        forced = False
-        who, rest = leading(line, actors)
-        if who is None:
-            force, line = leading(line, ["force"])
-            forced = force is not None
-            who, rest = leading(line, actors)
-        verb, rest = leading(rest, verbs)
-        if verb is None and who is not None and leading(line, verbs)[0]:
-            # A character may share a name with a command.
-            who, (verb, rest) = None, leading(line, verbs)
-        if verb is not None:
-            return Order(who, verb, rest, forced)
-        word = first_word(rest)[0]
-        if not word:
-            raise BadInput(f"say what to do; 'actions {who or 'WHO'}' lists what is possible")
-        if who is not None:
-            raise BadInput(unknown("action", word, verbs))
-        raise BadInput(unknown("character or command", word, [*actors, *verbs]))
 
     def _seat_for(self, order: Order) -> Seat[Any]:
         """A player's character is held to the rules even when the GM types for it."""
