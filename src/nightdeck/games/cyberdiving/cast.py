@@ -1,8 +1,6 @@
 """Making divers and people, from a scenario file or from the GM's form."""
 
-from collections import ChainMap
 from copy import copy
-from typing import Any
 
 from nightdeck.engine.catalog import kind_and_own
 from nightdeck.engine.events import GM_ONLY, tell
@@ -22,12 +20,12 @@ from nightdeck.names import find, new_id, open_name, slug
 
 RIVALS, GUARDS = "rivals", "guards"
 MOST_CAST = 20
-_RESERVED: dict[str, Any] = dict.fromkeys([GM, "floor"])
 
 
 def free_id(dive: Dive, name: str) -> str:
     """Everything that can be acted on shares one set of names."""
-    return new_id(name, ChainMap(_RESERVED, dive.people, dive.divers, dive.ice, dive.objects))
+    id, tables = slug(name), ((GM, "floor"), dive.people, dive.divers, dive.ice, dive.objects)
+    return new_id(name, [id] if any(id in table for table in tables) else [])
 
 
 def add_diver(dive: Dive, entry: DiverEntry, *, player: bool) -> Diver:

@@ -15,12 +15,13 @@ from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
 from nightdeck.games.cyberdiving.figures import Bot, Figure, Fixture, Ice
 from nightdeck.games.cyberdiving.loose import roller_of, rolls_of
 from nightdeck.games.cyberdiving.rolls import teams_of_players
-from nightdeck.games.cyberdiving.state import Actor, Dive
+from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.turn_order import holds_turn
 from nightdeck.games.cyberdiving.views import drawing
 from nightdeck.games.cyberdiving.views.cards import Card, card_of
 from nightdeck.games.cyberdiving.views.console import Console
 from nightdeck.games.cyberdiving.views.dials import Dials, dials_of
+from nightdeck.games.cyberdiving.views.order import Slot, slots_of
 from nightdeck.games.cyberdiving.views.places import LinkView, PlaceView, link_view, place_view
 
 UNFOUND = "Find what you came for"
@@ -30,15 +31,6 @@ class AlarmView(Struct):
     threat: int
     name: str
     trace: int | None
-
-
-class Slot(Struct):
-    name: str
-    side: str
-    initiative: int | None
-    past: bool
-    current: bool
-    secret: bool
 
 
 class View(Lazy):
@@ -98,7 +90,7 @@ class View(Lazy):
 
     @part
     def order(self) -> list[Slot]:
-        return _order(self._dive, self.card, self._team)
+        return slots_of(self._dive, self.card, self._team)
 
     @part
     def alarm(self) -> AlarmView | None:
@@ -258,32 +250,3 @@ def _checklist(dive: Dive, team: str | None, shown: Container[str]) -> dict[str,
         ending.checklist(dive, team or PARTY, as_known=team is not None), found, strict=True
     )
     return {text if team is None or known or met else UNFOUND: met for (text, met), known in parts}
-
-
-def _has_a_slot(piece: Actor, team: str | None) -> bool:
-    """It is in a fight, or its turn needs a person. Only the GM knows whom the GM plays."""
-    if isinstance(piece, Person) and piece.player:
-        return not piece.standing_by
-    fights = isinstance(piece, Figure) and piece.initiative is not None
-    return fights or isinstance(piece, Diver) or (piece.by_hand and team is None)
-
-
-def _order(dive: Dive, card_of: Callable[[str], Card | None], team: str | None) -> list[Slot]:
-    slots = []
-    for n, id in enumerate(dive.order):
-        piece = dive.actor(id)
-        if piece and _has_a_slot(piece, team) and (card := card_of(id)) and not card.out:
-            initiative = None if isinstance(piece, Person) else piece.initiative
-            # A foe's total would give its bonus away.
-            shown = initiative if team is None or card.side == "party" else None
-            slots.append(
-                Slot(
-                    card.name,
-                    card.side,
-                    shown,
-                    n < dive.turns_taken,
-                    id == dive.acting,
-                    card.secret,
-                )
-            )
-    return slots
