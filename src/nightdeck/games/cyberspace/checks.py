@@ -34,8 +34,7 @@ def stepped(sides: int, steps: int) -> int:
     return min(DIE_TYPES[-1], max(DIE_TYPES[0], sides + 2 * steps))
 
 
-@dataclass(frozen=True)
-class Trait:
+class Trait(Value, frozen=True):
     sides: int
     modifiers: tuple[Term, ...] = ()
     wild_card: bool = True
@@ -180,7 +179,8 @@ class TraitRoll(Check[Result]):
         return signed(self.trait.modifiers)
 
     def with_modifier(self, term: Term) -> Self:
-        return replace(self, trait=replace(self.trait, modifiers=(*self.trait.modifiers, term)))
+        trait = Trait(self.trait.sides, (*self.trait.modifiers, term), self.trait.wild_card)
+        return replace(self, trait=trait)
 
     def adjusted(self, knobs: Mapping[str, int]) -> Self:
         return self.with_modifier(("GM", knobs.get("bonus", 0)))

@@ -32,15 +32,11 @@ def hand_size(run: Run, figure: Figure) -> int:
         design = run.design_of(figure)
         quickness = max(quickness, design.has("quickness") or _is_sped_up(run))
         more = design.has("level-headed")
-    elif isinstance(figure, Persona):
-        more = _more_cards(figure) + (figure.nakid and figure.mech)
-    elif isinstance(figure, Person) and figure.edges:
-        more = _more_cards(figure)
+    elif isinstance(figure, Character):
+        edges = (CORE_EDGES[id] for id in figure.edges if id in CORE_EDGES and figure.has(id))
+        more = max((edge.amount for edge in edges), default=0)
+        more += isinstance(figure, Persona) and figure.nakid and figure.mech
     return min(MOST_CARDS, 1 + more + max(0, quickness))
-
-
-def _more_cards(who: Character) -> int:
-    return max((edge.amount for id, edge in CORE_EDGES.items() if who.has(id)), default=0)
 
 
 def _is_quick(run: Run, figure: Figure) -> bool:
@@ -71,9 +67,9 @@ async def _draw(run: Run, piece: Piece, count: int, title: str = "Action cards")
     return cards
 
 
-async def _hand(run: Run, figure: Figure) -> list[str]:
-    cards = await _draw(run, figure, hand_size(run, figure))
-    while _is_quick(run, figure) and (low := sum(map(is_low, cards))):
+async def _hand(run: Run, figure: Figure, size: int) -> list[str]:
+    cards = await _draw(run, figure, size)
+    while (low := sum(map(is_low, cards))) and _is_quick(run, figure):
         cards = [card for card in cards if not is_low(card)]
         cards += await _draw(run, figure, low, "Quick draws again")
     cards = sorted(cards, key=PLACE.__getitem__)
@@ -93,14 +89,14 @@ async def deal(run: Run) -> None:
     if any(card in JOKERS and card not in held for card in run.dealt):
         run.dealt = held
         tell(GM_ONLY, lambda: "The deck is shuffled, after the Joker.")
-    figures = [figure for figure in figures if is_dealt_in(run, figure)]
-    wanted = network_cards(run) + sum(hand_size(run, figure) for figure in figures)
+    hands = [(figure, hand_size(run, figure)) for figure in figures if is_dealt_in(run, figure)]
+    wanted = network_cards(run) + sum(size for _, size in hands)
     if len(run.dealt) + wanted > len(DECK.faces):
         run.dealt = held
         tell(GM_ONLY, lambda: "The deck is shuffled, since it would run out.")
     slots = []
-    for figure in figures:
-        slots += [Slot(card, figure.id) for card in await _hand(run, figure)]
+    for figure, size in hands:
+        slots += [Slot(card, figure.id) for card in await _hand(run, figure, size)]
     network = run.network
     slots += [Slot(card, network.id) for card in await _draw(run, network, network_cards(run))]
     run.order, run.played = sorted(slots, key=lambda slot: PLACE[slot.card]), 0
@@ -109,5 +105,5 @@ async def deal(run: Run) -> None:
 async def deal_in(run: Run, figure: Figure) -> None:
     """In the middle of a round. A card that has been passed is played next."""
     if run.slot and all(slot.who != figure.id for slot in run.order):
-        for card in await _hand(run, figure):
+        for card in await _hand(run, figure, hand_size(run, figure)):
             insort(run.order, Slot(card, figure.id), run.played + 1, key=lambda s: PLACE[s.card])

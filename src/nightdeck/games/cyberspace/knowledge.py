@@ -53,6 +53,9 @@ class Facts:
     def is_master(self, id: str) -> bool | None:
         return id == self.run.network.master
 
+    def type_of(self, id: str) -> str:
+        return self.run.network.nodes[id].type
+
     def is_active(self, id: str) -> bool:
         return self.run.network.nodes[id].active
 
@@ -114,8 +117,8 @@ class Belief(Facts):
 
     def node(self, id: str) -> Node:
         true, lore = self.run.network.nodes[id], self.run.known.nodes[id]
-        node = Node(id=id, name=self.name(true), type=true.type if lore.type else UNKNOWN)
-        node.active = self.is_active(id)
+        name = self._node_name(id)
+        node = Node(id=id, name=name, type=self.type_of(id), active=self.is_active(id))
         if lore.visited:
             node.barrier = true.barrier
         if lore.die:
@@ -155,6 +158,9 @@ class Belief(Facts):
         if lore.die or lore.protections:
             return id == self.run.network.master
         return False if lore.type and node.type != "s" else None
+
+    def type_of(self, id: str) -> str:
+        return self.run.network.nodes[id].type if self.run.known.nodes[id].type else UNKNOWN
 
     def is_active(self, id: str) -> bool:
         lore = self.run.known.nodes[id]
@@ -217,16 +223,20 @@ class Belief(Facts):
     def name(self, thing: Named) -> str:
         known = self.run.known
         if isinstance(thing, Node):
-            if (lore := known.nodes.get(thing.id)) is None:
-                return "a distant node"
-            true_name = self.run.network.nodes[thing.id].name
-            return true_name if lore.address else lore.handle.replace("node_", "Node ")
+            return self._node_name(thing.id)
         if isinstance(thing, Ice):
             if (sighting := known.ice.get(thing.id)) is None:
                 return "Something unseen"
             number = sighting.handle.removeprefix("ice_")
             return f"{self.run.design_of(thing).name if sighting.function else 'ICE'} ({number})"
         return "Somebody" if isinstance(thing, Persona) and not self.sees(thing) else thing.name
+
+    def _node_name(self, id: str) -> str:
+        if (lore := self.run.known.nodes.get(id)) is None:
+            return "a distant node"
+        if lore.address:
+            return self.run.network.nodes[id].name
+        return lore.handle.replace("node_", "Node ")
 
 
 def is_renamed(thing: Node | Data) -> bool:

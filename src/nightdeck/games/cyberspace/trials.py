@@ -1,8 +1,9 @@
 """What somebody is about to roll, and against whom."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from nightdeck.engine.sums import Term
 from nightdeck.games.cyberspace.catalog import Rights
@@ -15,8 +16,7 @@ from nightdeck.games.cyberspace.state import Run
 NETWORK_CONTESTS_FROM = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Foe:
+class Foe(Struct, frozen=True):
     """The other side of a contest."""
 
     who: Node | Network | Figure | Data
@@ -24,8 +24,7 @@ class Foe:
     title: str = "System"
 
 
-@dataclass(slots=True)
-class Trial:
+class Trial(Struct):
     skill: str
     title: str
     terms: Sequence[Term] = ()

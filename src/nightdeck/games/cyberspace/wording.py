@@ -6,7 +6,7 @@ from nightdeck.games.cyberspace import catalog, dealing, sheet
 from nightdeck.games.cyberspace.catalog import COMMANDS, RIGHTS, TRAPS
 from nightdeck.games.cyberspace.figures import Design, Figure, Ice
 from nightdeck.games.cyberspace.knowledge import UNKNOWN, Facts
-from nightdeck.games.cyberspace.network.plan import Data, Link
+from nightdeck.games.cyberspace.network.plan import Data, Link, Node
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.names import counted, listed
 
@@ -25,12 +25,16 @@ def what_network_is(run: Run) -> str:
     return f"{kind}, {network_system(run)}, {counted(dealing.network_cards(run), 'card')} a round"
 
 
+def kind_name(node: Node) -> str:
+    return TRAPS[node.trap].name if node.trap else catalog.NODE_TYPES[node.type].name
+
+
 def what_node_is(facts: Facts, id: str, *, article: bool = False) -> str:
     """Such as "Master s-Node, d10 Wild Card"."""
     node = facts.node(id)
     if node.type == UNKNOWN:
         return "Not examined"
-    kind = TRAPS[node.trap].name if node.trap else catalog.NODE_TYPES[node.type].name
+    kind = kind_name(node)
     if facts.is_master(id):
         kind = f"{'the ' * article}Master {kind}"
     elif article:

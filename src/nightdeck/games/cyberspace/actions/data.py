@@ -143,7 +143,7 @@ class Delete(DataCommand):
 
     @classmethod
     def aims(cls, facts: Facts, persona: Persona) -> Iterable[Self]:
-        stores = (id for id in within_reach(facts, persona) if facts.node(id).type == "b")
+        stores = (id for id in within_reach(facts, persona) if facts.type_of(id) == "b")
         wipes = [cls(persona.id, facts.node_handle(store), EVERYTHING) for store in stores]
         return [*super().aims(facts, persona), *wipes]
 

@@ -1,8 +1,9 @@
 """Moving, tunnelling, hiding, and virtual realities."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import ClassVar, Self
+
+from msgspec.structs import replace
 
 from nightdeck.games.cyberspace import movement
 from nightdeck.games.cyberspace.actions.base import NodeAction, PersonaAction, Takes

@@ -106,7 +106,7 @@ class DropRights(PersonaAction):
         return f"Give up {self._rights(state, self.believed(state).name)}"
 
     def hindrances(self, facts: Facts, persona: Persona) -> Iterator[str]:
-        if facts.node(persona.at).type != "s" and persona.at not in persona.session.admin_of:
+        if facts.type_of(persona.at) != "s" and persona.at not in persona.session.admin_of:
             yield "Rights are given up at an s-Node."
 
     async def do(self, run: Run, persona: Persona) -> None:

@@ -1,6 +1,6 @@
 """Alerts and challenges. Each can lead to the other, and nothing interrupts either."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.sums import Term

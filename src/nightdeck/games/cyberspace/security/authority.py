@@ -43,7 +43,7 @@ def within_reach(facts: Facts, persona: Persona) -> list[str]:
     def may_be_served(id: str) -> bool:
         known = facts.knows_controller(id)
         ruled = facts.run.network.nodes[id].controller == here.id if known else id in near
-        return ruled and facts.node(id).type in SERVED
+        return ruled and facts.type_of(id) in SERVED
 
     return [here.id, *filter(may_be_served, others)]
 

@@ -1,6 +1,5 @@
 """A persona's roll and all that follows from it, in order (ruling fallout-order)."""
 
-import dataclasses
 from collections.abc import Iterator
 from functools import partial
 
@@ -33,7 +32,7 @@ async def attempt(run: Run, figure: Figure, trial: Trial) -> Result:
     result, challenge = UNROLLED, ""
     if is_rolled(figure, trial):
         alerts.feel_out(run, figure, trial)
-        warned = dataclasses.replace(trial, would_alert=partial(_would_alert, run, figure, trial))
+        warned = replace(trial, would_alert=partial(_would_alert, run, figure, trial))
         result = await make(run, figure, warned)
         challenge = _why_challenged(run, figure, trial, result)
         _remember(run, figure, trial, result)
@@ -97,7 +96,7 @@ def _why_alerted(run: Run, persona: Persona, trial: Trial, result: Result) -> It
 
 def _would_alert(run: Run, persona: Persona, trial: Trial, result: Result) -> bool:
     node = trial.node and outlook(run, persona).node(trial.node.id)
-    return any(_why_alerted(run, persona, dataclasses.replace(trial, node=node, trips=()), result))
+    return any(_why_alerted(run, persona, replace(trial, node=node, trips=()), result))
 
 
 async def _fall_out(

@@ -9,9 +9,17 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
 from nightdeck.games.cyberspace.network.plan import Link, Node, link_subject, node_subject
-from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.state import Lore, Run
 from nightdeck.games.cyberspace.views.cards import spell_tags
-from nightdeck.games.cyberspace.wording import data_facts, link_facts, node_facts, what_node_is
+from nightdeck.games.cyberspace.wording import (
+    data_facts,
+    kind_name,
+    link_facts,
+    node_facts,
+    what_node_is,
+)
+
+_UNKNOWN = Lore("")
 
 
 class DataView(Struct):
@@ -28,15 +36,6 @@ class DataView(Struct):
 class NodeView(Lazy):
     id: str
     """Its handle."""
-    subject: str
-    name: str
-    type: str
-    """Empty until it has been examined."""
-    active: bool
-    in_reach: bool
-    barrier: bool
-    master: bool | None
-    """None while that is not known."""
     visited: bool
     explored: bool
     """Its links are known."""
@@ -45,24 +44,53 @@ class NodeView(Lazy):
     """Its address is known."""
 
     def __init__(self, facts: Facts, id: str) -> None:
-        self._facts, self._node = facts, facts.node(id)
-        node, lore = self._node, facts.run.known.nodes.get(id)
-        self.id = facts.handle(node)
-        self.subject, self.name, self.type = node_subject(self.id), node.name, node.type
-        self.active, self.in_reach = node.active, node.in_reach
-        self.barrier, self.master = node.barrier is not None, facts.is_master(id)
-        self.visited = bool(lore and lore.visited)
-        self.explored = bool(lore and lore.links)
-        self.investigated = bool(lore and lore.protections)
-        self.named = bool(lore and lore.address)
+        lore = facts.run.known.nodes.get(id, _UNKNOWN)
+        self._facts, self._id, self.id = facts, id, facts.node_handle(id)
+        self.visited, self.explored = lore.visited, lore.links
+        self.investigated, self.named = lore.protections, lore.address
+
+    @part
+    def _node(self) -> Node:
+        return self._facts.node(self._id)
+
+    @part
+    def subject(self) -> str:
+        return node_subject(self.id)
+
+    @part
+    def name(self) -> str:
+        return self._node.name
+
+    @part
+    def type(self) -> str:
+        """Empty until it has been examined."""
+        return self._facts.type_of(self._id)
+
+    @part
+    def kind(self) -> str:
+        """The name of its type, or of its trap."""
+        return kind_name(self._node) if self.type else ""
+
+    @part
+    def active(self) -> bool:
+        return self._node.active
+
+    @part
+    def in_reach(self) -> bool:
+        return self._node.in_reach
+
+    @part
+    def master(self) -> bool | None:
+        """None while that is not known."""
+        return self._facts.is_master(self._id)
 
     @part
     def what(self) -> str:
-        return what_node_is(self._facts, self._node.id)
+        return what_node_is(self._facts, self._id)
 
     @part
     def facts(self) -> list[str]:
-        return list(node_facts(self._facts, self._node.id))
+        return list(node_facts(self._facts, self._id))
 
     @part
     def tags(self) -> list[Tag]:
@@ -82,7 +110,7 @@ class NodeView(Lazy):
 
     @part
     def next_door(self) -> list[str]:
-        return [self._facts.node_handle(id) for id in self._facts.next_door(self._node.id)]
+        return [self._facts.node_handle(id) for id in self._facts.next_door(self._id)]
 
     @part
     def data(self) -> list[DataView]:
@@ -97,7 +125,7 @@ class NodeView(Lazy):
                 data.contents if is_gm or data.copied else "",
                 f"network.data.{data.id}" if is_gm else "",
             )
-            for data in facts.data_in(self._node.id)
+            for data in facts.data_in(self._id)
         ]
 
     @part
@@ -106,7 +134,7 @@ class NodeView(Lazy):
 
     @part
     def path(self) -> str:
-        return f"network.nodes.{self._node.id}" if self._facts.is_gms else ""
+        return f"network.nodes.{self._id}" if self._facts.is_gms else ""
 
 
 def other_name(run: Run, node: Node) -> str:

@@ -22,11 +22,9 @@ from nightdeck.games.cyberspace.views.cards import Card, card_of, side_of
 from nightdeck.games.cyberspace.views.character import CharacterView, character_view
 from nightdeck.games.cyberspace.views.console import Console
 from nightdeck.games.cyberspace.views.drawing import sheet_of
+from nightdeck.games.cyberspace.views.likeliest import ACTIONS, Likeliest
 from nightdeck.games.cyberspace.views.nodes import LinkView, NodeView, link_views
 from nightdeck.games.cyberspace.wording import network_system, what_network_is
-
-ACTIONS = {"Copy": "copy", "Edit": "edit_data", "Delete": "delete", "Deactivate": "deactivate"}
-"""The action that does each verb of a goal."""
 
 
 class Turn(Struct):
@@ -91,27 +89,25 @@ class View(Lazy):
         return self._is_gm or (thing.id in known.nodes and known.nodes[thing.id].address)
 
     @part
+    def _goal(self) -> list[tuple[str, Data | Node, bool]]:
+        return ending.jobs(self._run)
+
+    @part
     def checklist(self) -> dict[str, bool]:
         """A part of the goal names a thing, so the players get it on finding that."""
-        parts = ending.jobs(self._run)
-        found = ((verb, it, done) for verb, it, done in parts if done or self._has_found(it))
+        found = ((verb, it, done) for verb, it, done in self._goal if done or self._has_found(it))
         named = {f"{verb} {thing.name}": done for verb, thing, done in found}
         return named | {f"Find what you came to {verb.lower()}": False for verb in self.unfound}
 
     @part
     def unfound(self) -> list[str]:
         """The verb of each part of the goal that has yet to be found."""
-        parts = ending.jobs(self._run)
-        return sorted({verb for verb, it, done in parts if not (done or self._has_found(it))})
-
-    @part
-    def job_done(self) -> bool:
-        return bool(self.checklist) and ending.is_done(self._run)
+        return sorted({verb for verb, it, done in self._goal if not (done or self._has_found(it))})
 
     @part
     def jobs(self) -> list[Job]:
         found, nodes, handle = [], self._run.network.nodes, self._facts.handle
-        for verb, thing, done in ending.jobs(self._run):
+        for verb, thing, done in self._goal:
             if self._has_found(thing):
                 node, data = (
                     (nodes[thing.node], handle(thing)) if isinstance(thing, Data) else (thing, "")
@@ -253,6 +249,9 @@ class View(Lazy):
             for n, order in enumerate(run.orders)
             if self._is_gm or orders.is_known(run, order)
         ]
+
+    def likeliest(self, who: str) -> Likeliest:
+        return Likeliest(self._run, self._run.personas[who])
 
     def illegal(self, offers: Iterable[Offer[Run]]) -> list[Offer[Run]]:
         """The commands among them that the account is known to lack the rights for."""
