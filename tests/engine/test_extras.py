@@ -1,6 +1,6 @@
 """Whispers, handouts, portraits, notes and nights: who gets them, and who does not."""
 
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 
@@ -111,15 +111,16 @@ def test_a_campaign_holds_two_hundred_handouts(gm):
         gm.extras.check_room_for_handout()
 
 
-def test_a_player_gets_the_portraits_of_the_cards_in_view_alone(gm, ann):
+def test_a_player_gets_the_portraits_of_the_cards_in_view_alone(table, gm, ann):
     portraits = {"ann": "one", "guard": "two", "ghost": "three"}
     for piece, picture in portraits.items():
         gm.extras.set_portrait(piece, picture)
-    masked = SimpleNamespace(cards=["foe", "bob"], id_of={"foe": "guard", "bob": "bob"}.get)
+    masking = replace(table.game, shown=lambda view: {"foe": "guard", "bob": "bob"})
 
     assert gm.extras.portraits(gm.view) == portraits
     assert ann.extras.portraits(ann.view) == {"ann": "one"}
-    assert ann.extras.portraits(masked) == {"foe": "two"}
+    table.timeline.game = masking
+    assert ann.extras.portraits(ann.view) == {"foe": "two"}
 
 
 def test_a_player_sets_no_portrait_but_their_own(ann):
@@ -140,7 +141,7 @@ def test_notes_hold_forty_thousand_characters_and_are_the_gms(gm, ann):
 
 
 def test_nights_and_scenes_are_headings_and_play_is_not(table, gm, ann):
-    gm.extras.begin_night("Friday")
+    gm.extras.nights.begin("Friday")
     gm.next_scene(table.state)
     ann.act("rest")
 

@@ -65,4 +65,4 @@ def test_an_upload_is_refused_by_its_stated_length_before_it_is_read(gm):
     headers = {"content-length": str(10**10), "content-type": "multipart/form-data; boundary=x"}
     response = gm.client.post("/tables", content=b"", headers=headers)
     assert response.status_code == 413
-    assert " MB, and nothing was stored" in response.text
+    assert "limit of 20 MB, and nothing was stored" in response.text

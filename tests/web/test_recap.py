@@ -65,3 +65,42 @@ def test_a_night_begins_where_the_gm_marks_it_and_earlier_ones_are_kept(gm, sit)
     assert "Nothing has happened yet" in recap(juno)
     assert juno.client.get(juno.path + "/recap?night=3").status_code == 400
     assert juno.send("BeginNight", name="Mine").status_code == 400
+
+
+def test_the_latest_night_can_be_moved_to_begin_earlier_or_later(gm, sit):
+    juno = sit("juno")
+    check(gm, "sable", "cool", "1 success")
+    gm.send("BeginNight", name="Second")
+    check(gm, "juno", "cool", "1 success")
+    next_scene(gm, "won")
+    check(gm, "pell", "cool", "1 success")
+    check(gm, "kade", "cool", "1 success")
+    gm.send("BeginNight", name="Third")
+    check(gm, "juno", "athletics", "1 success")
+    check(gm, "juno", "brawl", "1 success")
+
+    def begin_at(words):
+        [position] = re.findall(
+            f'<option value="(\\d+)"[^>]*>[^<]*{words}', gm.page("?panel=recap")
+        )
+        assert juno.send("MoveNight", to=position).status_code == 400
+        assert gm.send("MoveNight", to=position).status_code == 204
+        return recap(juno, "?night=1"), recap(juno, "?night=2")
+
+    second, third = begin_at("New scene")
+    assert re.search("First Night Won .* Who did what Juno 1 roll, 1 passed Cool All", second)
+    assert re.search("knows it. Last Call Undecided No roll.* Juno 2 rolls.* Kade 1 roll", third)
+    second, third = begin_at("Brawl")
+    assert re.search("Juno 2 rolls.* Kade 1 roll", second)
+    assert "Who did what Juno 1 roll, 1 passed Brawl All" in third
+    assert "Sable 1 roll" in recap(juno, "?night=0")
+    assert gm.send("MoveNight", to="0").status_code == 400
+
+
+def test_a_heading_that_only_counts_time_is_left_out(gm):
+    gm.act("roll_initiative")
+    while prompts := re.findall('id="prompt-([^"]+)"', gm.page()):
+        gm.send("RollMany", prompts=prompts)
+
+    assert "Round 1" in gm.page("/log.md")
+    assert "Round 1" not in recap(gm)

@@ -1,12 +1,13 @@
-"""What one seat does and sees beside the rules: whispers, handouts, portraits, notes and nights."""
+"""What one seat does and sees beside the rules: whispers, handouts, portraits and notes."""
 
 import re
 from collections.abc import Collection
 from itertools import islice
 from typing import Any
 
-from nightdeck.engine.events import EVERYONE, GM_ONLY, Event, Handed, NightBegins, Whisper, hears
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Event, Handed, Whisper, hears
 from nightdeck.engine.log import Line as Told
+from nightdeck.engine.nights import Nights
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.sharing import MOST_HANDOUTS, MOST_NOTES, MOST_TITLE, Handout, Sharing
 from nightdeck.engine.state import GM, SCREEN, Line, Name
@@ -21,6 +22,7 @@ class Extras:
     def __init__(self, seat: str, timeline: Timeline[Any]) -> None:
         self._seat = seat
         self._timeline = timeline
+        self.nights = Nights(seat, timeline)
 
     @property
     def _sharing(self) -> Sharing:
@@ -137,17 +139,12 @@ class Extras:
     # Portraits
 
     def portraits(self, view: Any) -> dict[str, str]:
-        """The pictures of the pieces that have a card in this seat's view, by the card's id.
-
-        A view with no `cards` shows the players' characters. One that gives its cards other ids
-        than their pieces' has `id_of`.
-        """
-        portraits = self._sharing.portraits
+        """The pictures of the pieces that this seat's view shows, by the ids of their cards."""
+        portraits, shown = self._sharing.portraits, self._timeline.game.shown
         if self._seat == GM or not portraits:
             return portraits
-        id_of = getattr(view, "id_of", str)
-        cards = view.cards if hasattr(view, "cards") else self.players
-        return {card: portraits[id_of(card)] for card in cards if id_of(card) in portraits}
+        pieces = shown(view) if shown else {seat: seat for seat in self.players}
+        return {card: portraits[id] for card, id in pieces.items() if id in portraits}
 
     @property
     def sitters(self) -> dict[str, str]:
@@ -191,18 +188,3 @@ class Extras:
 
     def invite(self, shown: bool) -> None:
         self._as_gm().inviting = shown
-
-    # Nights
-
-    @property
-    def nights(self) -> list[str]:
-        return self._sharing.nights
-
-    def begin_night(self, name: str) -> None:
-        """Close one recap and open the next."""
-        nights, state = self._as_gm().nights, self._timeline.state
-        with at("The night's name"):
-            name = conform(name, Name)
-        nights.append(name)
-        mark = NightBegins(state.title, state.outcome)
-        self._timeline.log.add(Event(f"A new night: {name}", EVERYONE, heading=True, mark=mark))

@@ -34,6 +34,8 @@ class Sharing(Record):
     """The latest whispers to each seat, until it answers them or puts them away."""
     nights: list[Name] = []
     """What each marked night is called. The log has where they begin."""
+    nights_moved: dict[int, int] = {}
+    """The position in the log at which a night begins instead, by its number."""
     inviting: bool = False
     """The shared screen shows the code to join."""
 

@@ -1,21 +1,18 @@
 """A night in short, from nothing but what one seat was told."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any
 
-from nightdeck.engine.events import Handed, NightBegins, SceneEnds
+from nightdeck.engine.events import Handed, SceneEnds, Tick
 from nightdeck.engine.log import Line
 from nightdeck.engine.seat import Seat
 
 MOST_NOTABLE = 12
 """In one scene. The latest are kept."""
 _MOST_CONSEQUENCES = 3
-_TICK = re.compile(r"\w+ \d+")
-"""A heading that only counts time, such as "Round 3"."""
 
 
 @dataclass
@@ -29,18 +26,17 @@ class Moment:
 
 @dataclass
 class Scene:
-    title: str
-    outcome: str
+    ending: SceneEnds
     lines: list[Line] = field(default_factory=list)
 
     @property
     def moments(self) -> Iterator[Moment]:
         lines = self.lines
         rolls = {n: line.roll for n, line in enumerate(lines) if line.roll and line.roll.by}
-        headings = [n for n, it in enumerate(lines) if it.heading and not _TICK.fullmatch(it.text)]
+        headings = [n for n, line in enumerate(lines) if _is_news(line)]
         kept = [n for n, roll in rolls.items() if roll.notable][-MOST_NOTABLE:]
         last_check = []
-        if self.outcome:
+        if self.ending.outcome:
             checks = [n for n, roll in rolls.items() if roll.passed is not None]
             last_check = (checks or [*rolls])[-1:]
             kept += [*last_check, *headings[-1:]]
@@ -59,7 +55,6 @@ class Doer:
 
 class Recap:
     def __init__(self, seat: Seat[Any], night: int) -> None:
-        """Night 0 is all that came before the first was marked."""
         self.night = night
         self.scenes = _scenes(seat, night)
         self._lines = [line for scene in self.scenes for line in scene.lines]
@@ -82,27 +77,26 @@ class Recap:
         return {mark.picture: mark.title for mark in marks if isinstance(mark, Handed)}
 
 
+def _is_news(line: Line) -> bool:
+    return line.heading and not isinstance(line.mark, Tick)
+
+
 def _is_plain(line: Line) -> bool:
     return not (line.roll or line.heading or line.mark)
 
 
 def _scenes(seat: Seat[Any], night: int) -> list[Scene]:
     """The log is read from its end, and a mark says which scene was being played up to it."""
-    lines = (line for line in seat.told() if not line.struck)
-    nights_ends = (line.mark for line in lines if isinstance(line.mark, NightBegins))
-    ending: SceneEnds = seat.scene
-    for mark in islice(nights_ends, len(seat.extras.nights) - night):
-        ending = mark
-
-    scenes = [Scene(ending.title, ending.outcome)]
-    for line in takewhile(lambda line: not isinstance(line.mark, NightBegins), lines):
-        if isinstance(line.mark, SceneEnds):
-            title = scenes[-1].title
-            if not (line.text.endswith(title) or title.endswith(line.text)):
-                scenes[-1].lines.append(line)  # It names a part of that scene.
-            scenes.append(Scene(line.mark.title, line.mark.outcome))
-        else:
+    scenes = [Scene(seat.scene)]
+    for told_on, line in takewhile(lambda told: told[0] >= night, seat.extras.nights.told()):
+        if line.struck:
+            continue
+        ends = line.mark if isinstance(line.mark, SceneEnds) else None
+        # The line that ends a scene names the next, which is news if that one's title does not.
+        if told_on == night and (not ends or (ends.is_part and not scenes[-1].ending.is_part)):
             scenes[-1].lines.append(line)
+        if ends:
+            scenes.append(Scene(ends))
     for scene in scenes:
         scene.lines.reverse()
     # One that was left before anything happened in it was not played that night.

@@ -1,9 +1,8 @@
 """Templates, and the few helpers that they may call."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -21,14 +20,19 @@ from jinja2 import (
 )
 from jinja2.bccache import Bucket
 from markupsafe import Markup
-from msgspec import json, msgpack
+from msgspec import json
 
 from nightdeck.dice.notation.dialects import DIALECTS
+from nightdeck.engine.events import Whisper
 from nightdeck.engine.game import Game
+from nightdeck.engine.recent import Recent
 from nightdeck.names import listed, percent
 from nightdeck.pages.drawing import draw
 from nightdeck.pages.inspector import caption, inputs_of
 from nightdeck.pages.palette import standing_alone
+
+_MEMO, _LARGE_MEMO = Recent(8192), Recent(256)
+"""Macros' HTML for a hundred tables: their cards and lines, and their whole maps."""
 
 
 def render(template: str, game: Game[Any] | None = None, /, **values: object) -> str:
@@ -81,33 +85,19 @@ def _environment(game: Game[Any] | None) -> Environment:
         cache_size=-1,
         bytecode_cache=_CompiledTemplates(),
     )
-    environment.globals.update(command=command, dialects=DIALECTS, memo=memo, inputs_of=inputs_of)
+    environment.globals.update(command=command, dialects=DIALECTS, inputs_of=inputs_of)
+    environment.globals.update(memo=_MEMO, memo_large=_LARGE_MEMO)
     environment.globals.update(has_script=bool(game and bundle(game, ".js")))
     environment.globals.update(draw=draw, article_named=game and game.index.named)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     environment.filters.update(quoted=quote_plus, standing_alone=standing_alone)
+    environment.tests.update(whisper=lambda line: isinstance(line.mark, Whisper))
     return environment
 
 
 def command(do: str, /, **fields: object) -> str:
     """What a button sends, for its `data-send` attribute."""
     return json.encode({"do": do, **fields}).decode()
-
-
-def memo(macro: Callable[..., str], *values: object) -> str:
-    """A macro's HTML, rendered once for the same plain values. Most cards and lines stay put."""
-    arguments = _ByContent(msgpack.encode(values))
-    arguments.values = values
-    return _rendered(macro, arguments)
-
-
-class _ByContent(bytes):
-    values: tuple[object, ...]
-
-
-@lru_cache(maxsize=8192)  # A hundred tables' worth.
-def _rendered(macro: Callable[..., str], arguments: _ByContent) -> str:
-    return macro(*arguments.values)
 
 
 def qr(url: str) -> Markup:

@@ -22,7 +22,9 @@ from nightdeck.store.folder import remedy
 from nightdeck.store.saved import Saved
 from nightdeck.web.admission import require_gm, rooms_of
 from nightdeck.web.downloads import saved_as
+from nightdeck.web.limits import with_its_form
 
+_UPLOAD = with_its_form(exports.MOST_BYTES)
 _NEARLY_FULL = 0.9 * MOST_LINES
 _EXPORTED_IN_MEMORY = 64_000_000
 """Up to this size an export needs no room on the disk, which may be why the GM wants it."""
@@ -153,7 +155,7 @@ async def bring_back(request: Request) -> Response:
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/saved/restore", restore, methods=["POST"], max_body_size=exports.MOST_BYTES),
+    Route("/saved/restore", restore, methods=["POST"], max_body_size=_UPLOAD),
     Route("/saved/backups", backups_page),
     Route("/saved/backups", bring_back, methods=["POST"]),
     Route("/saved/{campaign}/export", export),

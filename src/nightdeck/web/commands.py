@@ -196,7 +196,14 @@ class BeginNight(Command):
     name: str
 
     def run(self, seat: Seat[Any]) -> None:
-        seat.extras.begin_night(self.name)
+        seat.extras.nights.begin(self.name)
+
+
+class MoveNight(Command):
+    to: Annotated[str, Meta(pattern="^[0-9]{1,9}$")]
+
+    def run(self, seat: Seat[Any]) -> None:
+        seat.extras.nights.move(int(self.to))
 
 
 class Adjust(Command):
@@ -259,7 +266,7 @@ class Dismiss(Command):
 
 AnyCommand = (
     (Act | Retract | Choose | Roll | RollMany | Check | CheckAsAction | FollowUp | RollDice | Say)
-    | (Whisper | MarkRead | RemovePortrait | ClearScreen | Invite | BeginNight)
+    | (Whisper | MarkRead | RemovePortrait | ClearScreen | Invite | BeginNight | MoveNight)
     | (Show | PutAway | TakeBack | Rename | DeleteHandout)
     | (Adjust | Amend | Retype | Undo | UndoEdit | Redo | Allow | Dismiss)
 )

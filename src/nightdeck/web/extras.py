@@ -39,7 +39,7 @@ async def link_screen(request: Request) -> Response:
 async def recap(request: Request) -> Response:
     table = (await campaign_of(request, request.path_params["seat"])).table
     seat = table.seat(request.path_params["seat"])
-    nights = [str(night) for night in range(len(seat.extras.nights) + 1)]
+    nights = [str(night) for night in range(len(seat.extras.nights.names) + 1)]
     if (night := request.query_params.get("night", nights[-1])) not in nights:
         raise BadInput("There is no such night.")
     is_passed_on = seat.id == SCREEN and access.is_gm(rooms_of(request).store, request)

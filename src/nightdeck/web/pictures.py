@@ -18,9 +18,9 @@ from nightdeck.errors import BadInput
 from nightdeck.store.campaigns import Attachment, Campaign
 from nightdeck.web import access
 from nightdeck.web.admission import campaign_of, joinable, rooms_of
+from nightdeck.web.limits import with_its_form
 
-MOST_UPLOAD_BYTES = MOST_MEGABYTES * 10**6 + 10_000
-"""With room for the form around the file."""
+MOST_UPLOAD_BYTES = with_its_form(MOST_MEGABYTES * 10**6)
 
 # A large picture takes hundreds of megabytes to decode, so they take turns.
 _darkroom = ThreadPoolExecutor(1)

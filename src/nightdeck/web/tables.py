@@ -21,8 +21,9 @@ from nightdeck.pages.render import render
 from nightdeck.web.admission import campaign_of, require_gm, rooms_of
 from nightdeck.web.campaigns import shelf
 from nightdeck.web.downloads import download
+from nightdeck.web.limits import with_its_form
 
-_UPLOAD = 2 * MOST_BYTES
+_UPLOAD = with_its_form(MOST_BYTES)
 
 
 async def home(request: Request) -> Response:
