@@ -21,7 +21,7 @@ from nightdeck.games.cybersteel.catalog import (
 )
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS, NO_RULE, Amount, Effect, Rule
 from nightdeck.games.cybersteel.stat_blocks import MOST_HELD, Stats
-from nightdeck.games.cybersteel.tables import part_of
+from nightdeck.games.cybersteel.tables import copy_of, part_of
 from nightdeck.games.cybersteel.turn_state import Aim, FreeMove, ThisRound, Turn
 
 DEATH_MARKS = 3
@@ -108,7 +108,7 @@ class Combatant(Stats, kw_only=True):
 
     @classmethod
     def of(cls, stats: Stats, **identity: Any) -> "Combatant":
-        return cls(**part_of(stats, Stats), **identity)
+        return cls(**part_of(copy_of(stats), Stats), **identity)
 
     @property
     def is_operator(self) -> bool:
@@ -156,7 +156,8 @@ class Combatant(Stats, kw_only=True):
 
     @property
     def current(self) -> int:
-        return max(0, min(self.full - self.harm, self.maximum))
+        left = max(0, self.full - self.harm)
+        return min(left, self.maximum) if self.effects else left
 
     def set_current(self, points: int) -> None:
         self.harm = self.full - max(0, min(points, self.maximum))
@@ -176,8 +177,9 @@ class Combatant(Stats, kw_only=True):
 
     @property
     def dying(self) -> bool:
-        settled = self.out or self.dead or self.stability_marks >= DEATH_MARKS
-        return self.harm >= self.full and not (settled or self.is_machine)
+        if self.out or self.harm < self.full or self.is_machine:
+            return False
+        return not (self.dead or self.stability_marks >= DEATH_MARKS)
 
     @property
     def down(self) -> bool:

@@ -1,7 +1,5 @@
 """A table as a scenario file: the scene in hand, as it stands between fights, and those to come."""
 
-from copy import deepcopy
-
 from msgspec.structs import replace
 
 from nightdeck.games.cybersteel.board import hexes
@@ -28,7 +26,7 @@ from nightdeck.games.cybersteel.scenes import crew_of
 from nightdeck.games.cybersteel.social import scenario as social
 from nightdeck.games.cybersteel.stages import Stages
 from nightdeck.games.cybersteel.state import Prepared, Scene
-from nightdeck.games.cybersteel.tables import part_of
+from nightdeck.games.cybersteel.tables import copy_of, part_of
 
 
 def scenario_of(scene: Scene) -> CybersteelScenario:
@@ -61,7 +59,7 @@ def entry_of(combatant: Combatant, controller: Combatant | None = None) -> Comba
 
 def _with_machines_returned(scene: Scene) -> Scene:
     """What has been Hijacked or Seized is written as its owner's."""
-    scene = deepcopy(scene)
+    scene = copy_of(scene)
     for id in scene.steeljacking.taken:
         owner, machine = scene.steeljacking.owners[id], scene.characters[id]
         give_control(machine, scene.characters.get(owner.operator))

@@ -1,7 +1,6 @@
 """An operation's scenes: opening them, judging them, and what outlives them."""
 
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
 from typing import ClassVar, Self
 
 from nightdeck.engine.actions import Action
@@ -17,6 +16,7 @@ from nightdeck.games.cybersteel.initiative import end_fight
 from nightdeck.games.cybersteel.namesakes import introduce_the_rest
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Prepared, Scene
+from nightdeck.games.cybersteel.tables import copy_of
 
 MOST_VICTORIES = 99
 
@@ -112,8 +112,8 @@ def crew_of(scene: Scene) -> dict[str, Combatant]:
     return {c.id: c for c in everyone if c.side == "crew" and (c.is_operator or c.is_machine)}
 
 
-def set_the_stage(scene: Scene, prepared: Prepared) -> None:
-    crew, fresh = crew_of(scene), deepcopy(prepared)
+def _set_the_stage(scene: Scene, prepared: Prepared) -> None:
+    crew, fresh = crew_of(scene), copy_of(prepared)
     scene.briefing, scene.notes, scene.goal = fresh.briefing, fresh.notes, fresh.goal
     scene.board, scene.surprised, scene.result = fresh.board, fresh.surprised, ""
     scene.characters = crew | {id: c for id, c in fresh.cast.items() if id not in crew}
@@ -178,7 +178,7 @@ def open_scene(scene: Scene, id: str) -> None:
         scene.operation.scenes.get(scene.operation.current),
     )
     mark = SceneEnds(f"{scene.title}: {ended.name}", scene.result, is_part=True) if ended else None
-    set_the_stage(scene, prepared)
+    _set_the_stage(scene, prepared)
     scene.operation.current, prepared.result, prepared.cast = id, "played", {}
     tell(EVERYONE, lambda: prepared.name, heading=True, mark=mark)
     for procedure in procedures():

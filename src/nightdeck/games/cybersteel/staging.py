@@ -19,14 +19,14 @@ from nightdeck.games.cybersteel.gm_tools import give_control
 from nightdeck.games.cybersteel.namesakes import name_combatant
 from nightdeck.games.cybersteel.procedures import outlined
 from nightdeck.games.cybersteel.state import MOST_COMBATANTS, Goal, Prepared, Scene
-from nightdeck.games.cybersteel.tables import part_of
+from nightdeck.games.cybersteel.tables import copy_of, part_of
 from nightdeck.names import find, new_id, slug
 
 
 def _combatant(entry: CombatantEntry, name: str, id: str, side: Side) -> Combatant:
     if not (entry.durability or entry.archetype):
         raise BadInput("give it 'like', an 'archetype' or a 'durability'")
-    return Combatant(**part_of(entry, WrittenDown), id=id, name=name, side=side)
+    return Combatant(**part_of(copy_of(entry), WrittenDown), id=id, name=name, side=side)
 
 
 def _link(machine: Combatant, name: str, people: Mapping[str, Combatant]) -> None:

@@ -1,7 +1,7 @@
 """What follows from a map's terrain alone. It is worked out once for each map."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -61,6 +61,8 @@ class Ground:
         self.sight = lru_cache(maxsize=20_000)(self._sight)
         self.ways = lru_cache(maxsize=256)(self._ways)
         self.steps_from = lru_cache(maxsize=256)(self._steps_from)
+        self.farthest_from = lru_cache(maxsize=16)(self._farthest_from)
+        self._by_distance = lru_cache(maxsize=16)(self._sorted_by_distance)
         self._costs = lru_cache(maxsize=64)(lambda gait: _Costs(self, gait))
 
     def named(self, name: str) -> Hex:
@@ -73,6 +75,18 @@ class Ground:
     def fits(self, anchor: Hex, across: int) -> bool:
         under = [self.terrain.get(hex) for hex in hexes.footprint(anchor, across)]
         return all(terrain and not terrain.solid for terrain in under)
+
+    def nearest_first(self, wanted: Hex) -> Iterator[Hex]:
+        """The wanted hex usually will do, and a large map is slow to sort."""
+        if wanted in self.terrain:
+            yield wanted
+        yield from self._by_distance(wanted)
+
+    def _sorted_by_distance(self, start: Hex) -> list[Hex]:
+        return sorted(self.terrain, key=partial(hexes.distance, start))
+
+    def _farthest_from(self, start: Hex) -> Hex:
+        return max(self.terrain, key=partial(hexes.distance, start))
 
     def exits(self, hex: Hex, gait: Gait) -> list[tuple[Hex, int, bool]]:
         """Each neighbour that can be entered, its cost, and whether it is a hazard."""

@@ -1,6 +1,6 @@
 """Where combatants are, how far apart, and what each can see of another, map or no map."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable
 
 from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.ground import CLEAR, Ground, Sight, ground_of
@@ -10,6 +10,7 @@ from nightdeck.games.cybersteel.combatants import Combatant, Cover
 from nightdeck.games.cybersteel.state import Scene
 
 COVER_BANES: dict[Cover, int] = {"none": 0, "cover": 1, "fortified": 2}
+_ONE_HEX = {id for id, size in SIZES.items() if size.across == 1}
 
 
 def ground(scene: Scene) -> Ground:
@@ -43,7 +44,7 @@ def distance(scene: Scene, a: Combatant, b: Combatant) -> int:
     if not (a.at and b.at):
         usual = 1 if a.side == b.side else scene.house.usual_range
         return scene.board.ranges.get(pair(a, b), usual)
-    if across(a) == 1 == across(b):
+    if a.size in _ONE_HEX and b.size in _ONE_HEX:
         return hexes.distance(a.at, b.at)
     return gap(occupied(scene, a), occupied(scene, b))
 
@@ -108,18 +109,11 @@ def anchors_on(scene: Scene, mover: Combatant, others: Iterable[Combatant]) -> f
     return frozenset([hexes.shifted(hex, back) for hex in taken for back in spread])
 
 
-def _nearest_first(places: Collection[Hex], wanted: Hex) -> Iterator[Hex]:
-    """The wanted place is usually free, and a large map is slow to sort."""
-    if wanted in places:
-        yield wanted
-    yield from sorted(places, key=lambda hex: hexes.distance(hex, wanted))
-
-
 def room_near(scene: Scene, newcomer: Combatant, wanted: Hex) -> Hex | None:
     """The nearest place where it fits. Secret tokens are not allowed for, lest that show them."""
     others = (c for c in obstacles(scene, newcomer) if newcomer.secret or not c.secret)
     taken, map = anchors_on(scene, newcomer, others), ground(scene)
-    by_distance = _nearest_first(map.terrain, wanted)
+    by_distance = map.nearest_first(wanted)
     flies = "flies" in newcomer.traits
     free = (h for h in by_distance if h not in taken and (flies or not map.terrain[h].drop))
     return next((hex for hex in free if map.fits(hex, across(newcomer))), None)
@@ -127,10 +121,9 @@ def room_near(scene: Scene, newcomer: Combatant, wanted: Hex) -> Hex | None:
 
 def bring_onto_map(scene: Scene, newcomer: Combatant) -> None:
     """The crew comes in at its entry, and anybody else as far from that as the map goes."""
-    terrain = ground(scene).terrain
-    if terrain and not newcomer.aboard:
+    if scene.board.rows and not newcomer.aboard:
         entry = scene.board.entry or [(0, 0)]
         taken = anchors_on(scene, newcomer, scene.allies(newcomer))
         near = next((hex for hex in entry if hex not in taken), entry[0])
-        far = max(terrain, key=lambda hex: hexes.distance(hex, near))
-        newcomer.at = room_near(scene, newcomer, near if newcomer.side == "crew" else far)
+        wanted = near if newcomer.side == "crew" else ground(scene).farthest_from(near)
+        newcomer.at = room_near(scene, newcomer, wanted)

@@ -39,13 +39,17 @@ class Actor(actor.Actor[Scene, View, Card, Temper]):
         return bool(turn and turn.maneuver and not self.card.has("dazed"))
 
     @part
+    def ranges(self) -> dict[str, int]:
+        """To each foe that it knows where to find."""
+        me, turned = self.card, self.card.turned
+        hostile = [c for c in self.view.cards.values() if (c.side == me.side) == turned]
+        found = [c for c in hostile if c.able and c is not me and me.can_target(c) and not c.secret]
+        return {foe.id: me.distance_to(foe) for foe in found}
+
+    @part
     def foes(self) -> list[Card]:
-        """Those that it knows where to find, the nearest first."""
-        me, cards = self.card, self.view.cards.values()
-        turned = me.turned
-        hostile = (c for c in cards if (c.side == me.side) == turned and c is not me)
-        found = [c for c in hostile if c.able and me.can_target(c) and not c.secret]
-        return sorted(found, key=me.distance_to)
+        """The nearest first."""
+        return [self.view.cards[id] for id in sorted(self.ranges, key=self.ranges.__getitem__)]
 
     @part
     def allies(self) -> list[Card]:
@@ -57,7 +61,7 @@ class Tactics:
     """What one procedure adds to the bots. With None, it leaves the choice to the next."""
 
     def move(self, me: Actor) -> Move:
-        """On its turn, before any fighting. Outside a fight, for those whom `up` names."""
+        """An operator's: on their turn before any fighting, or else when `up` names them."""
         return None
 
     def direct(self, seat: Outlook[Scene]) -> Move:

@@ -24,9 +24,10 @@ def fight(me: Actor) -> Move:
 
 
 def _care(me: Actor) -> Move:
-    card, vitals = me.card, me.card.vitals
-    if me.has_maneuver and vitals:
-        low = vitals.current <= me.temper.breathes_at * vitals.maximum
+    card = me.card
+    if me.has_maneuver:
+        vitals = card.vitals if card.is_operator or me.sheet.archetype else None
+        low = vitals and vitals.current <= me.temper.breathes_at * vitals.maximum
         if low and (breath := me.does("catch_breath")):
             return breath
         if card.has("prone") or card.has("burning"):
@@ -36,10 +37,10 @@ def _care(me: Actor) -> Move:
 
 def _rescue(me: Actor) -> Move:
     """A Talent for an ally who is nearly down, or First Aid for one who is Dying."""
-    cures = [power.id for power in me.sheet.talents if power.entry.tier_1.heal]
-    for ally in me.allies if cures or not me.temper.bold else ():
-        if ally.is_machine or ally.health not in ("Dying", "stable", "Critical"):
+    for ally in me.allies:
+        if ally.health not in ("Dying", "stable", "Critical") or ally.is_machine:
             continue
+        cures = (power.id for power in me.sheet.talents if power.entry.tier_1.heal)
         heals = (me.does("use_talent", talent=id, target=ally.id) for id in cures)
         if heal := next(filter(None, heals), None):
             return heal
@@ -62,17 +63,16 @@ def _powers(me: Actor) -> list[Power]:
 def _charge(me: Actor, powers: list[Power]) -> Move:
     """The bold make for the enemy if their best blow is in melee, and shoot if they fall short."""
     melee = me.temper.bold and powers and powers[0].reach == 1
-    far = melee and me.card.distance_to(me.foes[0]) > 1
+    far = melee and me.ranges[me.foes[0].id] > 1
     return _close_in(me, powers[:1]) if far and me.card.hexes_left[0] else None
 
 
 def _attack(me: Actor, powers: list[Power]) -> Move:
     """An adjacent enemy comes first, and then one who is nearly down."""
     nearest = me.foes[:TARGETS_WEIGHED]
-    distances = {foe.id: me.card.distance_to(foe) for foe in nearest}
-    for foe in sorted(nearest, key=lambda c: (distances[c.id] > 1, c.health not in _WEAK)):
+    for foe in sorted(nearest, key=lambda c: (me.ranges[c.id] > 1, c.health not in _WEAK)):
         for power in powers:
-            if distances[foe.id] <= power.reach and (attack := _with(me, power, foe)):
+            if me.ranges[foe.id] <= power.reach and (attack := _with(me, power, foe)):
                 entry = power.entry
                 shot = power.reach > 1 and entry.cost == "main" and not entry.shape
                 aims = shot and me.has_maneuver
@@ -122,7 +122,7 @@ def _close_in(me: Actor, powers: list[Power]) -> Move:
         return None
     reach = max(power.best_within for power in loaded)
     if not (start and foe.anchor):
-        far = me.card.distance_to(foe) > reach
+        far = me.ranges[foe.id] > reach
         return me.does("reposition", target=foe.id) if far else None
     ground, body = ground_of(me.view.board.rows), [hexes.named(name) for name in foe.hexes]
     steps, own = ground.steps_from(foe.anchor), [hexes.named(name) for name in me.card.hexes]
@@ -152,7 +152,7 @@ def head_for(me: Actor, area: list[Hex]) -> Move:
 def _take_cover(me: Actor) -> Move:
     """With what is left of its Movement, if that provokes nothing."""
     foe = me.foes[0] if me.foes else None
-    if not (foe and foe.anchor and me.card.anchor) or me.card.distance_to(foe) <= 1:
+    if not (foe and foe.anchor and me.card.anchor) or me.ranges[foe.id] <= 1:
         return None
     sight, enemy = ground_of(me.view.board.rows).sight, foe.anchor
     if not sight(enemy, me.card.anchor).in_the_open or all(p.reach == 1 for p in _powers(me)):

@@ -30,7 +30,7 @@ class Tactician(Bot):
             return _villain_action(me) or me.does("take_turn")
         if not me.view.round and me.card.health != "hurt" and (rest := me.does("catch_breath")):
             return rest
-        for tactics in PROCEDURES:
+        for tactics in PROCEDURES if me.card.is_operator else ():
             if move := tactics.move(me):
                 return move
         return (fight(me) or _machines_fight(me) or me.does("end_turn")) if me.view.round else None
@@ -45,13 +45,13 @@ class Tactician(Bot):
 
 def _machines_fight(me: Actor) -> Move:
     """With whatever their controller could find no use for."""
-    machines = (c for c in me.view.cards.values() if c.controller == me.id and c.able)
+    machines = me.view.machines_of(me.id) if me.has_main else ()
     moves = (fight(Actor(me.seat, machine.id, me.temper)) for machine in machines)
-    return next(filter(None, moves), None) if me.has_main else None
+    return next(filter(None, moves), None)
 
 
 def _villain_action(me: Actor) -> Move:
-    if not (me.view.villain_window and me.card.able):
+    if not (me.view.villain_window and me.card.able and me.sheet.villain_actions):
         return None
     actions = (me.does("villain_action", target=each.id) for each in (me.card, *me.foes))
     return next(filter(None, actions), None)

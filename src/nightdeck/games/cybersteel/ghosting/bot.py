@@ -11,7 +11,7 @@ _QUIETEST = ("decrypt", "override", "loop", "redirect", "hijack", "inject", "sei
 class GhostTactics(Tactics):
     def move(self, me: Actor) -> Move:
         hins = [hin for hin in me.view.ghosting.hins.values() if not hin.machine]
-        if not (hins and me.card.is_operator):
+        if not hins:
             return None
         if inside := next((hin for hin in hins if me.id in hin.ghosts), None):
             return _work(me, inside)

@@ -91,7 +91,7 @@ def build(scene: Scene, entry: HinEntry, id: str = "") -> Hin:
         raise BadInput(f"the limit is {MOST_HINS} HINs; remove one first")
     with at("name"):
         id = id or new_id(entry.name, hins)
-    plan = part_of(entry, HinPlan)
+    plan = part_of(entry, HinPlan, ways_in=dict(entry.ways_in))
     hin = Hin(**plan, id=id, responses=replace(entry.responses), entry=entry.locations[0].function)
     for n, location in enumerate(entry.locations):
         with at("locations", n):

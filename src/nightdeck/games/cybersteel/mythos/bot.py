@@ -8,14 +8,11 @@ from nightdeck.games.cybersteel.state import Scene
 
 class MythosTactics(Tactics):
     def move(self, me: Actor) -> Move:
-        for zone in (
-            me.view.mythos.zones.values()
-            if me.view.mythos.to_contain and me.card.is_operator
-            else ()
-        ):
+        mythos = me.view.mythos
+        for zone in mythos.zones.values() if mythos.to_contain else ():
             if zone.contained or not zone.wanted:
                 continue
-            hard_pressed = any(me.card.distance_to(foe) <= 1 for foe in me.foes[:1])
+            hard_pressed = any(hexes <= 1 for hexes in me.ranges.values())
             if not (hard_pressed or (me.foes and me.id not in zone.trained)):
                 if me.id in zone.inside:
                     return me.does("stabilize_nexus", zone=zone.id)

@@ -7,7 +7,7 @@ from nightdeck.games.cybersteel.ghosting.views import HinView
 
 class SteeljackTactics(Tactics):
     def move(self, me: Actor) -> Move:
-        if not (me.view.round and me.card.is_operator and me.id in me.view.steeljacking.attention):
+        if not (me.view.round and me.view.steeljacking.has_install(me.id)):
             return None
         hins = me.view.ghosting.hins.values()
         inside = next((hin for hin in hins if hin.machine and me.id in hin.ghosts), None)

@@ -15,15 +15,11 @@ from nightdeck.games.cybersteel.namesakes import free_name
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking import links
 from nightdeck.games.cybersteel.steeljacking.catalog import CONTROL_STATES, FALLBACKS, LINKS
-from nightdeck.games.cybersteel.steeljacking.links import group_name, group_of, link_of
+from nightdeck.games.cybersteel.steeljacking.links import group_name, group_of, is_jacked, link_of
 from nightdeck.games.cybersteel.steeljacking.state import Mode
 from nightdeck.games.cybersteel.turn_state import FreeMove
 from nightdeck.games.cybersteel.turns import Deed
 from nightdeck.names import counted, slug
-
-
-def is_jacked(operator: Combatant) -> bool:
-    return operator.jack.series != "none"
 
 
 def link_objections(scene: Scene, operator: Combatant, machine: Combatant) -> Iterator[str]:

@@ -12,6 +12,10 @@ from nightdeck.games.cybersteel.steeljacking.state import Control, Link, Owner
 LARGEST = {"swarm": 6, "convoy": 4}
 
 
+def is_jacked(operator: Combatant) -> bool:
+    return operator.jack.series != "none"
+
+
 def is_mech(machine: Combatant) -> bool:
     return machine.platform in ("light-mech", "heavy-mech")
 
@@ -76,9 +80,9 @@ def jacked_groups(scene: Scene, operator: Combatant) -> list[list[Combatant]]:
 def out_of_reach(scene: Scene, operator: Combatant, machine: Combatant, mode: str) -> str:
     distance = places.distance(scene, operator, machine)
     if mode == "hard":
-        return "A Hard Link needs the two to be adjacent." * (distance > 1)
+        return "A Hard Link needs the two to be adjacent." if distance > 1 else ""
     reach = scene.house.link_range
-    return f"A Remote Link reaches {reach} hexes." * (distance > reach)
+    return f"A Remote Link reaches {reach} hexes." if distance > reach else ""
 
 
 def set_control(scene: Scene, group: list[Combatant], control: Control, order: str = "") -> None:

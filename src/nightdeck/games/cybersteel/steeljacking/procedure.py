@@ -44,7 +44,7 @@ def _check_links(scene: Scene, operator: Combatant) -> None:
     taken, held = scene.steeljacking.taken, links.groups_of(scene, operator)
     for group in [g for g in held if g[0].id not in taken]:
         link = link_of(scene, group[0])
-        silent = f"{operator.name} can give no orders." * (not operator.able)
+        silent = "" if operator.able else f"{operator.name} can give no orders."
         if why := silent or links.out_of_reach(scene, operator, group[0], link.mode):
             for machine in group:
                 links.fall_back(scene, machine, why)

@@ -34,7 +34,7 @@ class SteeljackingView(Lazy):
 
     @property
     def in_use(self) -> bool:
-        return bool(self.attention)
+        return any(map(links.is_jacked, self._scene.operators()))
 
     @part
     def groups(self) -> dict[str, GroupView]:
@@ -58,8 +58,11 @@ class SteeljackingView(Lazy):
         return {
             each.id: (len(links.jacked_groups(self._scene, each)), links.attention(each))
             for each in self._scene.operators()
-            if each.jack.series != "none"
+            if self.has_install(each.id)
         }
+
+    def has_install(self, operator: str) -> bool:
+        return links.is_jacked(self._scene.characters[operator])
 
     def _group(self, group: list[Combatant]) -> GroupView:
         scene, lead = self._scene, group[0]

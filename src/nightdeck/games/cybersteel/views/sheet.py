@@ -19,6 +19,7 @@ from nightdeck.games.cybersteel.combat.use import Use, ammo_left
 from nightdeck.games.cybersteel.combatants import Combatant, Derived
 from nightdeck.games.cybersteel.stat_blocks import Stats
 from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.pages.inspector import Inspection
 
 
@@ -55,7 +56,7 @@ class Sheet(Lazy):
     @part
     def printed(self) -> Stats:
         """The stat block, before anything that it is under."""
-        return Stats(**{name: getattr(self._combatant, name) for name in Stats.__struct_fields__})
+        return Stats(**part_of(self._combatant, Stats))
 
     @property
     def closed_because(self) -> str:
