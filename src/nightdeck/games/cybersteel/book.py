@@ -1,14 +1,16 @@
-"""The whole catalogue, and the kinds of entry that a GM can add to it."""
+"""What can be used with no table, and the kinds of entry that a GM can add to the catalogue."""
 
 from collections.abc import Mapping
 
 from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
+from nightdeck.engine.game import Book
 from nightdeck.games.cybersteel import catalog
 from nightdeck.games.cybersteel.board.catalog import MOVEMENT, TERRAIN
 from nightdeck.games.cybersteel.campaign import catalog as campaign
 from nightdeck.games.cybersteel.catalog import Talent, Weapon
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS
 from nightdeck.games.cybersteel.ghosting import catalog as ghosting
+from nightdeck.games.cybersteel.loose import PlainPower, PlainSave, PlainSkill
 from nightdeck.games.cybersteel.mythos import catalog as mythos
 from nightdeck.games.cybersteel.sale import Sale
 from nightdeck.games.cybersteel.social import catalog as social
@@ -40,6 +42,16 @@ CATALOG: Catalog = {
     **steeljacking.KINDS,
     **mythos.KINDS,
 }
+
+
+BOOK = Book(
+    id="cybersteel",
+    title="Cybersteel",
+    plain_check={"power": PlainPower, "skill": PlainSkill, "save": PlainSave},
+    catalog=CATALOG,
+    rulings=catalog.RULINGS,
+)
+"""It imports none of the rules of play, so that a command that needs only this starts at once."""
 
 
 class Own(OwnEntries):

@@ -191,6 +191,9 @@ class Combatant(Stats, kw_only=True):
     def able(self) -> bool:
         return not (self.left or self.down)
 
+    def come_round(self) -> None:
+        self.stability_marks, self.death_marks, self.out = 0, 0, False
+
     # What it is under
 
     def lasting_conditions(self) -> list[str]:

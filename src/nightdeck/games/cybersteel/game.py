@@ -1,15 +1,21 @@
 """Cybersteel, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.cybersteel import gm_edits, gm_tools, initiative, own_sheet, scenes, trackers
+from nightdeck.games.cybersteel import (
+    gm_edits,
+    gm_tools,
+    initiative,
+    own_sheet,
+    scenes,
+    settling,
+    trackers,
+)
 from nightdeck.games.cybersteel.board import painting
-from nightdeck.games.cybersteel.book import CATALOG
+from nightdeck.games.cybersteel.book import BOOK
 from nightdeck.games.cybersteel.campaign.actions import ACTIONS as CAMPAIGN
-from nightdeck.games.cybersteel.catalog import RULINGS
 from nightdeck.games.cybersteel.combat.actions import ACTIONS as COMBAT
 from nightdeck.games.cybersteel.export import scenario_of
 from nightdeck.games.cybersteel.ghosting.actions import ACTIONS as GHOSTING
-from nightdeck.games.cybersteel.loose import PlainPower, PlainSave, PlainSkill
 from nightdeck.games.cybersteel.mythos.actions import ACTIONS as MYTHOS
 from nightdeck.games.cybersteel.paper import TypeInOperator, empty_campaign
 from nightdeck.games.cybersteel.playtest import PLAYTEST
@@ -23,8 +29,8 @@ from nightdeck.games.cybersteel.views.describe import describe
 from nightdeck.games.cybersteel.views.scene import View
 
 GAME = Game(
-    id="cybersteel",
-    title="Cybersteel",
+    id=BOOK.id,
+    title=BOOK.title,
     package="nightdeck.games.cybersteel",
     state=Scene,
     scenario=CybersteelScenario,
@@ -48,9 +54,9 @@ GAME = Game(
     empty_campaign=empty_campaign,
     as_scenario=scenario_of,
     loose_check=TableCheck,
-    plain_check={"power": PlainPower, "skill": PlainSkill, "save": PlainSave},
-    catalog=CATALOG,
-    rulings=RULINGS,
+    plain_check=BOOK.plain_check,
+    catalog=BOOK.catalog,
+    rulings=BOOK.rulings,
     topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
@@ -58,7 +64,8 @@ GAME = Game(
     shown=lambda view: {id: id for id in view.cards},
     describe=describe,
     moment=scenes.moment,
-    settle=scenes.settle,
+    settle=settling.settle,
+    settle_move=settling.settle_move,
     play_on=initiative.play_on,
     carry_over=scenes.carry_over,
     playtest=PLAYTEST,

@@ -137,10 +137,10 @@ async def finish_turn(scene: Scene, actor: Combatant) -> None:
 
 async def play_on(scene: Scene) -> None:
     """Nobody who is down has to end their own turn."""
-    for procedure in procedures():
-        await procedure.acted(scene)
     for actor in [c for c in scene.characters.values() if c.turn and not c.able]:
         await finish_turn(scene, actor)
+    for procedure in procedures():
+        await procedure.acted(scene)
 
 
 class NextRound(_ByGM):

@@ -7,9 +7,9 @@ from nightdeck.engine.tactics import Dial, Playtest, Tally
 from nightdeck.games.cybersteel.bots.tactician import AGGRESSIVE, CAUTIOUS
 from nightdeck.games.cybersteel.combat.care import CatchBreath
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.goals import checklist
 from nightdeck.games.cybersteel.initiative import acting, claimants
 from nightdeck.games.cybersteel.procedures import procedures
-from nightdeck.games.cybersteel.scenes import checklist
 from nightdeck.games.cybersteel.state import Scene
 
 

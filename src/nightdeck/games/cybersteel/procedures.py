@@ -114,6 +114,9 @@ class Procedure:
     def operation_ended(self, scene: Scene) -> None:
         """Full recovery."""
 
+    def edited(self, scene: Scene) -> None:
+        """After every edit, in place of `acted`."""
+
     def settle(self, scene: Scene) -> None:
         """After every action and edit. Combatants may have been taken out of the scene."""
 

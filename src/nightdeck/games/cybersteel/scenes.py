@@ -1,4 +1,4 @@
-"""An operation's scenes: opening them, judging them, and what outlives them."""
+"""An operation's scenes: opening them, ending it, and what outlives them."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
@@ -6,12 +6,9 @@ from typing import ClassVar, Self
 from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, SceneEnds, tell
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.board.painting import make_room
-from nightdeck.games.cybersteel.combat.conditions import end_effects
-from nightdeck.games.cybersteel.combat.upkeep import lapse
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.effects import Effect
+from nightdeck.games.cybersteel.goals import crew_is_down
 from nightdeck.games.cybersteel.initiative import end_fight
 from nightdeck.games.cybersteel.namesakes import introduce_the_rest
 from nightdeck.games.cybersteel.procedures import procedures
@@ -23,87 +20,6 @@ MOST_VICTORIES = 99
 
 def moment(scene: Scene) -> str:
     return f"{scene.operation.ended}/{scene.operation.current}/{scene.fight.rounds_played}"
-
-
-def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:
-    goal = scene.goal
-    yield from goal.objectives.items()
-    if goal.defeat_opposition:
-        beaten = not any(c.side == "opposition" and c.able for c in scene.present())
-        yield "Defeat the opposition", beaten
-    if goal.survive and goal.rounds:
-        yield f"Last {goal.rounds} rounds", scene.round > goal.rounds
-
-
-def achieve(scene: Scene, objective: str) -> None:
-    """Tick an objective, if this scene has one of that name."""
-    if scene.goal.objectives.get(objective) is False:
-        scene.goal.objectives[objective] = True
-        tell(EVERYONE, lambda: f"Objective met: {objective}.")
-
-
-def crew_is_down(scene: Scene) -> bool:
-    operators = scene.operators()
-    return bool(operators) and not any(each.able for each in operators)
-
-
-def settle(scene: Scene) -> None:
-    introduce_the_rest(scene)
-    board = scene.board
-    for each in scene.characters.values():
-        if each.death_marks or each.stability_marks or each.out:
-            _rise_if_healed(each)
-        if each.effects and any(effect.by for effect in each.effects):
-            end_effects(each, lambda effect: _has_slipped(scene, each, effect))
-        if (each.turn or board.lanes or board.fields) and not each.able:
-            _let_go(scene, each)
-    for procedure in procedures():
-        procedure.settle(scene)
-    _judge(scene)
-
-
-def _rise_if_healed(combatant: Combatant) -> None:
-    """The GM may have edited its harm."""
-    if combatant.current and not combatant.dead:
-        combatant.stability_marks, combatant.death_marks, combatant.out = 0, 0, False
-
-
-def _has_slipped(scene: Scene, bearer: Combatant, effect: Effect) -> bool:
-    """A Grab ends on separation, and what is sustained ends when its source falls."""
-    if not effect.by or not (effect.condition == "grabbed" or effect.lasts == "sustained"):
-        return False
-    source = scene.characters.get(effect.by)
-    if not source or not source.able:
-        return True
-    return effect.condition == "grabbed" and places.distance(scene, source, bearer) > 1
-
-
-def _let_go(scene: Scene, fallen: Combatant) -> None:
-    board = scene.board
-    if board.lanes:
-        board.lanes = [lane for lane in board.lanes if lane.by != fallen.id]
-    if board.fields:
-        lapse(scene, [fallen.id], kept=[])
-    if fallen.left:
-        fallen.turn = None
-
-
-def _judge(scene: Scene) -> None:
-    goal, operation, before = scene.goal, scene.operation, scene.result
-    if goal.can_be_won and all(met for _, met in checklist(scene)):
-        scene.result = "won"
-    elif crew_is_down(scene) or 0 < goal.rounds < scene.round:
-        scene.result = "lost"
-    elif scene.round or not (before == "lost" or goal.survive):
-        scene.result = ""
-    if scene.result and scene.result != before:
-        operation.routed = crew_is_down(scene)
-        ending = goal.won if scene.result == "won" else goal.lost
-        tell(EVERYONE, lambda: f"The scene is {scene.result}. {ending}".strip())
-    if operation.current:
-        operation.scenes[operation.current].result = scene.result or "played"
-    else:
-        scene.outcome = scene.result
 
 
 def crew_of(scene: Scene) -> dict[str, Combatant]:
@@ -181,6 +97,7 @@ def open_scene(scene: Scene, id: str) -> None:
     _set_the_stage(scene, prepared)
     scene.operation.current, prepared.result, prepared.cast = id, "played", {}
     tell(EVERYONE, lambda: prepared.name, heading=True, mark=mark)
+    introduce_the_rest(scene)
     for procedure in procedures():
         procedure.scene_opened(scene)
 
@@ -225,6 +142,7 @@ def end_operation(scene: Scene, outcome: str = "") -> None:
         each.regain("operation")
         if not (each.is_machine or each.dead):
             each.harm = 0
+            each.come_round()
     tell(EVERYONE, lambda: "The operation is over. The crew recovers its Rūḥ and Recoveries.")
     for procedure in procedures():
         procedure.operation_ended(scene)

@@ -1,6 +1,7 @@
 """The scenes that a file would hold of an operation: the one in hand, and those yet to open."""
 
 from nightdeck.games.cybersteel.state import Prepared, Scene
+from nightdeck.names import slug
 
 
 class Stages(dict[str, Prepared]):
@@ -9,7 +10,7 @@ class Stages(dict[str, Prepared]):
         current = operation.scenes.get(operation.current)
         self[operation.current] = Prepared(
             id=operation.current,
-            name=current.name if current else scene.title,
+            name=current.name if current else scene.title if slug(scene.title) else "The scene",
             briefing=scene.briefing,
             notes=scene.notes,
             goal=scene.goal,

@@ -165,7 +165,7 @@ def restore(target: Combatant, points: int) -> None:
         return
     before = target.current
     target.set_current(before + points)
-    target.stability_marks, target.death_marks, target.out = 0, 0, False
+    target.come_round()
     text = f"{target.name} regains {target.current - before} {target.vital}"
     tell(
         target.insiders,

@@ -13,7 +13,7 @@ from nightdeck.games.cybersteel.ghosting.access import Connected
 from nightdeck.games.cybersteel.ghosting.catalog import GHOST_TALENTS, VERBS, GhostingAction
 from nightdeck.games.cybersteel.ghosting.runs import Ghost, has_talent, mark_detection, rank
 from nightdeck.games.cybersteel.ghosting.state import Anchor
-from nightdeck.games.cybersteel.scenes import achieve
+from nightdeck.games.cybersteel.goals import achieve
 from nightdeck.games.cybersteel.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 

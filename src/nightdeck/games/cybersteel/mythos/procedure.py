@@ -8,10 +8,10 @@ from nightdeck.engine.tactics import Dial
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.goals import achieve
 from nightdeck.games.cybersteel.mythos import channeling, exposure, zones
 from nightdeck.games.cybersteel.mythos.catalog import BURNS, EVENTS
 from nightdeck.games.cybersteel.procedures import Outlined, Procedure
-from nightdeck.games.cybersteel.scenes import achieve
 from nightdeck.games.cybersteel.state import Scene
 
 _CHANNELS = "channels:"
@@ -78,10 +78,10 @@ class MythosProcedure(Procedure):
         for zone in scene.mythos.zones.values():
             zone.inside, zone.entered = {}, []
 
-    def settle(self, scene: Scene) -> None:
-        if not scene.mythos.zones:
-            return
+    def edited(self, scene: Scene) -> None:
         zones.follow_tokens(scene)
+
+    def settle(self, scene: Scene) -> None:
         known = zones.known_zones(scene)
         for zone in scene.mythos.zones.values():
             if not any(zone is each for each in known):

@@ -10,7 +10,7 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Ask, Option, ask_together
 from nightdeck.engine.state import Line
 from nightdeck.games.cybersteel.campaign.common import free_id, noted
-from nightdeck.games.cybersteel.scenes import achieve
+from nightdeck.games.cybersteel.goals import achieve
 from nightdeck.games.cybersteel.social.state import (
     Agreement,
     Job,

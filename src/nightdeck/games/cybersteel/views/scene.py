@@ -10,10 +10,10 @@ from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.campaign.views import CampaignView
 from nightdeck.games.cybersteel.combat.budget import Budget, budget
 from nightdeck.games.cybersteel.ghosting.views import GhostingView
+from nightdeck.games.cybersteel.goals import checklist
 from nightdeck.games.cybersteel.initiative import acting, claimants
 from nightdeck.games.cybersteel.mythos.views import MythosView
 from nightdeck.games.cybersteel.procedures import PACKAGES
-from nightdeck.games.cybersteel.scenes import checklist
 from nightdeck.games.cybersteel.social.views import SocialView
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.views import SteeljackingView
