@@ -5,10 +5,10 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightdeck.engine.maps import Cell, Edge, Node, Sheet, Token
+from nightdeck.engine.maps import Cell, Edge, Node, Part, Sheet, Token
 from nightdeck.pages.geometry import Path, geometry_of
 
-Holder = TypeVar("Holder", Node, Edge)
+P = TypeVar("P", bound=Part)
 
 
 class WayOut(Struct):
@@ -66,16 +66,14 @@ def draw(sheet: Sheet, *, wide: bool, editing: bool = False, chosen: str = "") -
 
 
 def _label(edge: Edge, arrow: str, far_end: Box | None) -> str:
-    words = " · ".join(filter(None, [far_end and far_end.node.name, edge.name]))
+    words = " · ".join(filter(None, [far_end.node.name if far_end else "", edge.name]))
     return f"{arrow if edge.one_way else '⇅'} {words or 'Way out'}"
 
 
-def _marked(part: Holder, chosen: str) -> Holder:
+def _marked(part: P, chosen: str) -> P:
     """Only the chosen part looks different, so the rest need not be rendered again."""
     if part.id == chosen:
         return replace(part, style=f"{part.style} chosen")
-    for n, token in enumerate(part.tokens):
-        if token.id == chosen:
-            marked = replace(token, style=f"{token.style} chosen")
-            return replace(part, tokens=[*part.tokens[:n], marked, *part.tokens[n + 1 :]])
+    if isinstance(part, Node | Edge) and part.tokens:
+        return replace(part, tokens=[_marked(token, chosen) for token in part.tokens])
     return part

@@ -3,7 +3,7 @@
 from nightdeck.engine.catalog import Catalog
 from nightdeck.engine.game import Book
 from nightdeck.games.cyberspace import catalog
-from nightdeck.games.cyberspace.bare_traits import PlainTrait
+from nightdeck.games.cyberspace.bare_checks import PlainTrait
 
 CATALOG: Catalog = {
     "skill": catalog.SKILLS,

@@ -11,7 +11,7 @@ from nightdeck.engine.state import GM, Line
 from nightdeck.errors import Impossible
 from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.attempts import Attempt
-from nightdeck.games.cyberspace.bare_traits import Typed
+from nightdeck.games.cyberspace.bare_checks import Typed
 from nightdeck.games.cyberspace.catalog import ATTRIBUTES, BASIC_SKILLS, Modifier, Sides, Skill
 from nightdeck.games.cyberspace.checks import USUAL_TARGET
 from nightdeck.games.cyberspace.figures import Figure, Person

@@ -49,10 +49,10 @@ class Likeliest:
 
     def _is_about_here(self, offer: Offer[Run]) -> bool:
         match offer.action:
-            case DataCommand(data=data) as command:
-                return (
-                    data != EVERYTHING and (offer.name, command.item(self._run).id) in self._to_do
-                )
+            case DataCommand(data=data) if data != EVERYTHING:
+                return (offer.name, self._facts.data(data).id) in self._to_do
+            case DataCommand():
+                return False
             case Examine(node=handle):
                 return self._facts.id_of(handle) == self._persona.at
         return True
