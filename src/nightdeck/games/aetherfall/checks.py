@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from typing import ClassVar, Self
 
 from nightdeck.dice.die import Die, Throw, d
@@ -29,6 +29,13 @@ class Result(Value, frozen=True):
     fumble: bool = False
 
 
+@cache
+def _high_criticals(target: int, wider: bool) -> range:
+    highest = min(target, FUMBLE - 1)
+    faces = next((n + wider for low, n in _CRITICAL_FACES if highest >= low), 0)
+    return range(highest - faces + 1, highest + 1)
+
+
 @dataclass(frozen=True)
 class PercentileCheck(Check[Result]):
     name: str
@@ -44,25 +51,21 @@ class PercentileCheck(Check[Result]):
 
     knobs: ClassVar[Mapping[str, str]] = {"tens": "10%", "fives": "5%"}
 
-    @cached_property
+    @property
     def target(self) -> int:
         return self.base[1] + added_up(self.modifiers) + (self.veiled[1] if self.veiled else 0)
 
     def result(self, roll: int) -> Result:
-        margin = self.target - roll
+        target = self.target
+        margin = target - roll
         if not self.by_character:
             return Result(roll, margin >= 0, margin)
         if roll == 1:
             return Result(roll, True, max(0, margin), critical=True)
         if roll == FUMBLE:
             return Result(roll, False, margin, fumble=True)
-        return Result(roll, margin >= 0, margin, critical=roll in self._high_criticals)
-
-    @cached_property
-    def _high_criticals(self) -> range:
-        highest = min(self.target, FUMBLE - 1)
-        faces = next((n + self.wider_criticals for low, n in _CRITICAL_FACES if highest >= low), 0)
-        return range(highest - faces + 1, highest + 1)
+        critical = roll in _high_criticals(target, self.wider_criticals)
+        return Result(roll, margin >= 0, margin, critical)
 
     def dice(self) -> Sequence[Die[int]]:
         return [D100]

@@ -32,6 +32,7 @@ GAME = Game(
     describe=describe,
     moment=upkeep.moment,
     settle=upkeep.settle,
+    settle_move=upkeep.settle_move,
     out_of_range=ranges.of_scene,
     carry_over=upkeep.carry_over,
     play_on=counting.play_on,

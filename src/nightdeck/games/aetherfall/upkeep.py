@@ -18,6 +18,11 @@ def settle(scene: Scene) -> None:
     for shown in [each for each in scene.characters.values() if each.called and not each.secret]:
         namesakes.reveal(scene, shown)
     ending.drop_the_fallen(scene)
+    settle_move(scene)
+
+
+def settle_move(scene: Scene) -> None:
+    """Only an edit makes anybody secret, and the count drops the fallen as it runs on."""
     if scene.track:
         places.line_up(scene.track)
     if not scene.outcome and (outcome := _outcome(scene)):
