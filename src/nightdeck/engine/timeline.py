@@ -4,7 +4,7 @@ Every change replays the open step from the snapshot beneath it, and is installe
 succeeds. So a refused or failed step changes nothing, and a loaded table is the table saved.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import Generic
 
@@ -119,7 +119,7 @@ class Timeline(Generic[S]):
         """Apply an edit beneath the open step, which replays on top of it."""
         before = self.save.snapshot
         performance = self.replay(step, before)
-        self._rebase(performance.snapshot, drop_open)
+        self._rebase(performance.snapshot, drop_open, by_player=step.by != GM)
         self._retell(step, performance.events)
         self._finish(replace(step, untold=step.by != GM and not performance.events), before)
         self._reopen()
@@ -211,9 +211,12 @@ class Timeline(Generic[S]):
 
     # Keeping the open step on top of the snapshot
 
-    def _rebase(self, snapshot: Raw, drop_open: bool) -> None:
+    def _rebase(self, snapshot: Raw, drop_open: bool, *, by_player: bool = False) -> None:
         if step := self.save.open:
             try:
+                if by_player:  # Or the same credits could be spent twice, say.
+                    standing = self._objections(step, self.beneath())
+                    self._check_still_allowed(step, self.game.decode(snapshot), standing)
                 self.replay(step, snapshot)
             except BadInput:
                 if not drop_open:
@@ -235,7 +238,7 @@ class Timeline(Generic[S]):
             return
         try:
             if aside:
-                self._check_still_allowed(step)
+                self._check_still_allowed(step, self.state, step.waived)
             step, performance = self._advance(step, save.snapshot)
         except Exception as error:  # Even a rule that crashes must not keep a table from loading.
             reason = str(error) if isinstance(error, BadInput) else repr(error)
@@ -245,10 +248,12 @@ class Timeline(Generic[S]):
         else:
             self._install(step, performance)
 
-    def _check_still_allowed(self, step: Step) -> None:
+    def _objections(self, step: Step, state: S) -> list[str]:
+        return list(action_of(self.game, state, step).objections(state))
+
+    def _check_still_allowed(self, step: Step, state: S, waived: Collection[str]) -> None:
         """What went ahead of a step may have taken its turn, or the slot that it was claiming."""
-        objections = action_of(self.game, self.state, step).objections(self.state)
-        if reasons := [reason for reason in objections if reason not in step.waived]:
+        if reasons := [reason for reason in self._objections(step, state) if reason not in waived]:
             raise Objection(" ".join(reasons))
 
     def _drop(self, step: Step, reason: str, audience: Audience) -> None:
