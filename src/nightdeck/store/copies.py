@@ -41,6 +41,7 @@ def continue_afresh(store: Store, id: str) -> str:
     """A copy with no log and nothing to undo, for a table whose log is full."""
     with reading(store.path) as db:
         contents = saved.read_contents(db, saved.named(saved.listed(db), id).id)
+        contents.save.sharing.nights_moved.clear()
         return store.adopt(replace(contents, history=(), log=()), "continued with a new log")
 
 
