@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.game import GAME
 from nightdeck.games.beanstalk.gear.catalog import DeckProfile
 from nightdeck.games.beanstalk.gear.giving import wares
 from nightdeck.games.beanstalk.gear.shop import SHELVES
-from nightdeck.games.beanstalk.gm_tools import join
+from nightdeck.games.beanstalk.newcomers import join
 from tests.games.beanstalk.forge.random_builds import random_build
 
 SCENES = {"fight": "first-night", "talk": "last-call", "chase": "hot-cargo"}

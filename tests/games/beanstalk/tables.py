@@ -236,6 +236,10 @@ def the(table, who):
     return table.state.characters[who]
 
 
+def secret_ones(table):
+    return [character for character in table.state.characters.values() if character.secret]
+
+
 def the_ice(table, position=0):
     return list(table.state.systems["server"].ice.values())[position]
 

@@ -4,7 +4,6 @@ import pytest
 from msgspec import to_builtins
 
 from nightdeck.content.scenarios import read, write
-from nightdeck.engine.export import all_problems
 from nightdeck.errors import BadInput, Clash
 from tests.games.beanstalk.forge.drafts import empty
 from tests.games.beanstalk.tables import (
@@ -20,8 +19,8 @@ from tests.games.beanstalk.tables import (
     run,
     runner,
     scene,
+    secret_ones,
     server,
-    the,
     the_run,
 )
 
@@ -43,7 +42,9 @@ def boxes(table, seat="gm"):
 
 
 def problems(table):
-    return [(problem.text, problem.part) for problem in all_problems(table.game, table.state)]
+    return [
+        (problem.text, problem.part) for problem in table.game.cartographer.problems(table.state)
+    ]
 
 
 def test_ice_goes_in_front_of_what_it_is_placed_on():
@@ -155,9 +156,9 @@ def test_a_sysop_is_new_or_one_of_the_opposition():
     table = scene(runner(), rival(), systems=[server()])
     for entry in ("sysop/", "sysop/", "guard"):
         table.gm.act("place_entry", on="server/", entry=entry)
-    table.gm.act("remove_part", part="server/sysop/sysop")
-    assert table.state.systems["server"].sysops == ["sysop-2", "guard"]
-    assert (the(table, "sysop-2").secret, the(table, "sysop-2").zone) == (True, None)
+    first, second = secret_ones(table)
+    table.gm.act("remove_part", part=f"server/sysop/{first.id}")
+    assert (table.state.systems["server"].sysops, second.zone) == ([second.id, "guard"], None)
 
 
 def test_a_goal_that_is_secret_is_a_problem_at_its_sub_system():
@@ -178,7 +179,7 @@ def test_a_goal_on_the_network_needs_a_runner():
 def test_what_a_file_could_not_hold_is_a_problem_and_is_not_saved():
     table = drawn()
     table.gm.edit("systems.server.subsystems.b.name", "a")
-    assert "'a' is taken" in problems(table)[0][0]
+    assert "Two are called a" in problems(table)[0][0]
     with pytest.raises(BadInput, match="cannot be saved"):
         write(table.game, table.state)
 

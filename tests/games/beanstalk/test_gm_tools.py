@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from tests.games.beanstalk.tables import (
     heard,
     injuries,
     minions,
+    nemesis,
     next_turn,
     offers,
     pc,
@@ -23,6 +25,7 @@ from tests.games.beanstalk.tables import (
     run,
     runner,
     scene,
+    secret_ones,
     server,
     skill_pool,
     sysop,
@@ -243,7 +246,40 @@ def test_an_open_newcomer_is_named_as_though_there_were_no_secret_namesake():
     without, with_one = (table.seat("kade") for table in tables)
     assert [card.name for card in with_one.view.cards.values()][2:] == ["Guard", "Guard 2"]
     assert (repr(with_one.view), heard(with_one)) == (repr(without.view), heard(without))
-    assert (the(tables[1], "guard-a").name, the(tables[1], "guard-a").secret) == ("Guard A", True)
+    assert re.fullmatch("Guard [A-Z][0-9]+", secret_ones(tables[1])[0].name)
+
+
+@pytest.mark.parametrize("reserve", [rival(), rival(secret=True), minions()])
+def test_a_revealed_newcomers_name_does_not_count_those_who_are_still_secret(reserve):
+    table = fight(pc(), rival("Porter"), reserves=[reserve])
+    for _ in range(3):
+        table.gm.act("bring_in", reserve="guard", secretly=True)
+
+    names = {guard.name for guard in secret_ones(table)}
+    assert len(names) == 3
+    assert all(re.fullmatch("Guard [A-Z][0-9]+", name) for name in names)
+
+
+def test_a_secret_nemesis_keeps_their_own_name():
+    table = fight(pc(), rival(), reserves=[nemesis("Vance")])
+    table.gm.act("bring_in", reserve="vance", secretly=True)
+
+    assert [boss.name for boss in secret_ones(table)] == ["Vance"]
+
+
+def test_a_new_server_is_named_as_though_there_were_no_secret_namesake():
+    without, with_one = scene(runner(), rival()), scene(runner(), rival())
+    with_one.gm.act("add_server", difficulty=0)
+    (id,) = with_one.state.systems
+    prize = next(iter(with_one.state.systems[id].subsystems))
+    with_one.gm.act("place_entry", on=f"{id}/{prize}", entry="goal/")
+    with_one.gm.edit(f"systems.{id}.secret", True)
+    for table in (without, with_one):
+        table.gm.act("add_server", difficulty=0)
+
+    assert with_one.seat("juno").view.systems == without.seat("juno").view.systems
+    hidden, _ = with_one.state.systems.values()
+    assert (hidden.secret, with_one.state.goal.commands) == (True, [(hidden.id, prize)])
 
 
 def test_a_secret_character_who_makes_way_keeps_their_slot_their_post_and_their_timers():
@@ -252,9 +288,10 @@ def test_a_secret_character_who_makes_way_keeps_their_slot_their_post_and_their_
 
     table.gm.act("bring_in", reserve="moth")
 
-    assert [slot.rolled_by for slot in table.state.slots] == ["juno", "moth-a", "moth"]
-    assert table.state.systems["server"].sysops == ["moth-a"]
-    assert the(table, "moth-a").effects[0].timer.of == "moth-a"
+    (moth,) = secret_ones(table)
+    assert [slot.rolled_by for slot in table.state.slots] == ["juno", moth.id, "moth"]
+    assert table.state.systems["server"].sysops == [moth.id]
+    assert moth.effects[0].timer.of == moth.id
     assert table.copy().state == table.state
 
 
@@ -263,10 +300,11 @@ def test_a_ready_sysop_goes_on_duty_and_off_it_unknown_to_the_runner():
     table.gm.act("add_ready", adversary="night-shift-sysop", to="secretly")
     before = heard(table.seat("juno"))
     (duty,) = [offer for offer in table.gm.offers() if offer.name == "set_duty"]
-    assert duty.label == "Put Night Shift Sysop A on duty at Server"
+    (newcomer,) = secret_ones(table)
+    assert duty.label == f"Put {newcomer.name} on duty at Server"
 
     table.gm.act("set_duty")
-    assert offers(table, "night-shift-sysop-a", "sweep")
+    assert offers(table, newcomer.id, "sweep")
     table.gm.act("set_duty")
 
     assert (table.state.systems["server"].sysops, heard(table.seat("juno"))) == ([], before)

@@ -1,9 +1,7 @@
 """What the GM changes by hand that is more than one value."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from copy import deepcopy
-from itertools import chain, count
 from typing import Annotated, ClassVar, Self, get_args
 
 from msgspec import Meta, json
@@ -11,19 +9,15 @@ from msgspec import Meta, json
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.engine.state import GM, THE_GM, Count
-from nightdeck.errors import Impossible
-from nightdeck.games.beanstalk.adversaries.mentions import redirect
+from nightdeck.engine.state import THE_GM, Count
 from nightdeck.games.beanstalk.catalog import CONDITIONS, InjuryId
-from nightdeck.games.beanstalk.characters import USUAL_GROUP, Character
+from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.combat.criticals import inflict, roll_critical
 from nightdeck.games.beanstalk.combat.ranges import disengage, reveal
 from nightdeck.games.beanstalk.effects import Condition, Effect, Timer
-from nightdeck.games.beanstalk.healing import shake_off_encounter
-from nightdeck.games.beanstalk.listing import MOST_LISTED
+from nightdeck.games.beanstalk.newcomers import join, unharmed
 from nightdeck.games.beanstalk.rounds import give_slot
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.names import slug
 
 Members = Annotated[int, Meta(ge=1, le=20, title="How many, if they are minions")]
 
@@ -44,8 +38,7 @@ class BringIn(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         newcomer = deepcopy(state.reserves[self.reserve])
-        if self.secretly and not newcomer.secret:
-            conceal(newcomer)
+        newcomer.secret |= self.secretly
         join(state, newcomer, self.members)
 
 
@@ -67,64 +60,6 @@ class BringAnother(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         join(state, unharmed(state.characters[self.character]), self.members)
-
-
-def unharmed(adversary: Character) -> Character:
-    """A copy to which nothing has happened yet."""
-    twin = deepcopy(adversary)
-    shake_off_encounter(twin)
-    twin.wounds, twin.strain, twin.injuries, twin.doses, twin.used = 0, 0, [], 0, {}
-    twin.out_from_wounds = twin.out_from_strain = twin.left = False
-    twin.stance, twin.learned, twin.misread, twin.seen_using = "firm", [], {}, []
-    twin.members = USUAL_GROUP if twin.kind == "minions" else 1
-    disarmed = not any(weapon.in_hand for weapon in twin.weapons.values())
-    for n, weapon in enumerate(w for w in twin.weapons.values() if not w.stashed):
-        weapon.empty, weapon.shots_fired, weapon.wear = False, 0, 0
-        weapon.in_hand |= disarmed and n == 0
-    return twin
-
-
-def conceal(newcomer: Character) -> None:
-    """It is lettered, or a gap in the numbers of its open twins would give it away."""
-    newcomer.secret = True
-    if newcomer.kind != "nemesis":
-        newcomer.name = _lettered(newcomer.name)
-
-
-def _lettered(name: str) -> str:
-    return f"{name[:50]} A"
-
-
-def name_apart(character: Character, taken: Collection[str]) -> None:
-    """Number a name that is taken, and give the character the id that goes with it."""
-    stem = re.sub(r" [0-9]+$", "", character.name)[:50]
-    names = chain([character.name], (f"{stem} {n}" for n in count(2)))
-    character.name = next(name for name in names if slug(name) not in taken)
-    character.id = slug(character.name)
-
-
-def join(scene: Scene, newcomer: Character, members: int | None) -> None:
-    if len(scene.characters) >= MOST_LISTED:
-        raise Impossible(f"A scene holds {MOST_LISTED} characters. Remove one first.")
-    taken = {"", GM, *scene.characters, *scene.systems, *scene.traffic.vehicles}
-    hidden = {id for id, c in scene.characters.items() if c.secret and not newcomer.secret}
-    name_apart(newcomer, taken - hidden)
-    if newcomer.id in hidden:
-        _make_way(scene, scene.characters[newcomer.id], taken)
-    if members and newcomer.kind == "minions":
-        newcomer.members = members
-    scene.characters[newcomer.id] = newcomer
-    give_slot(scene, newcomer)
-    tell(newcomer.witnesses, lambda: f"Joining the scene: {newcomer.name}.")
-
-
-def _make_way(scene: Scene, namesake: Character, taken: Collection[str]) -> None:
-    """A secret character gives up their name and id, which a newcomer could not skip unnoticed."""
-    old_id, old_name = namesake.id, namesake.name
-    namesake.name = _lettered(namesake.name)
-    name_apart(namesake, taken)
-    redirect(scene, old_id, namesake.id)
-    tell(GM_ONLY, lambda: f"The secret {old_name} is now {namesake.name}.")
 
 
 class _OnCharacter(Edit[Scene]):

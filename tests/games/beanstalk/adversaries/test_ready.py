@@ -17,6 +17,7 @@ from tests.games.beanstalk.tables import (
     pc,
     rival,
     scene,
+    secret_ones,
     the,
 )
 
@@ -93,7 +94,7 @@ def test_the_players_learn_nothing_of_one_who_is_not_in_the_open(to):
     with_it, without = (table.seat("kade") for table in tables)
     assert with_it.view == without.view
     assert with_it.view.cards["beat-patrol"].power is None
-    assert "Beat Patrol A" not in all_shown_to(with_it)
+    assert not any(each.name in all_shown_to(with_it) for each in secret_ones(tables[0]))
 
 
 def test_the_rules_reference_gives_away_no_numbers_or_motivations():
@@ -108,7 +109,7 @@ def test_a_reserve_keeps_its_size_and_can_come_in_secretly():
     table.gm.act("add_ready", adversary="riot-line", to="reserves", members=5)
     table.gm.act("bring_in", reserve="riot-line", secretly=True)
 
-    assert (the(table, "riot-line-a").members, the(table, "riot-line-a").secret) == (5, True)
+    assert [group.members for group in secret_ones(table)] == [5]
     table.gm.act("discard_adversary", home="reserves", adversary="riot-line")
     assert not table.state.reserves
 

@@ -1,7 +1,8 @@
 import pytest
 
 import nightdeck
-from nightdeck.engine.export import all_problems, scenario_data
+from nightdeck.content.scenarios import write
+from nightdeck.engine.export import scenario_data
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.game import GAME
 from nightdeck.games.beanstalk.vehicles.catalog import VEHICLES
@@ -130,7 +131,8 @@ def test_what_was_changed_on_one_vehicle_comes_back_from_a_file():
 def test_a_weapon_edited_into_what_no_file_can_hold_is_named_as_a_problem(weapon):
     table = lull()
     table.gm.edit(f"{weapon}.skill", "athletics")
-    assert "a weapon's skill is one of" in repr(all_problems(GAME, table.state))
+    with pytest.raises(BadInput, match="a weapon's skill is one of"):
+        write(GAME, table.state)
 
 
 RAILGUN = {"name": "Railgun", "like": "autocannon", "damage": 7}

@@ -18,11 +18,13 @@ from nightdeck.games.beanstalk.adversaries.keys import PackageNames, package_ids
 from nightdeck.games.beanstalk.adversaries.power import listed_power
 from nightdeck.games.beanstalk.adversaries.state import Level, Tier
 from nightdeck.games.beanstalk.characters import FARTHEST_ZONE, Character
-from nightdeck.games.beanstalk.gm_tools import Members, conceal, join, name_apart, unharmed
+from nightdeck.games.beanstalk.gm_tools import Members
 from nightdeck.games.beanstalk.listing import MOST_LISTED
+from nightdeck.games.beanstalk.naming import stem
+from nightdeck.games.beanstalk.newcomers import join, unharmed
 from nightdeck.games.beanstalk.scenario import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.names import find, slug
+from nightdeck.names import find, numbered, slug
 
 Destination = Literal["scene", "secretly", "reserves", "kept"]
 Home = Literal["characters", "reserves", "kept"]
@@ -42,7 +44,10 @@ def _shelve(shelf: dict[str, Character], adversary: Character, where: str) -> No
     if shelf.get(adversary.id) != adversary:
         if len(shelf) >= MOST_LISTED:
             raise Impossible(f"There is room for {MOST_LISTED} {where}. Remove one first.")
-        name_apart(adversary, {"", GM, *shelf})
+        taken = {"", GM, *shelf}
+        if slug(adversary.name) in taken:
+            adversary.name = numbered(stem(adversary.name), taken.__contains__)
+        adversary.id = slug(adversary.name)
         shelf[adversary.id] = adversary
     tell(GM_ONLY, lambda: f"{adversary.name} is {where}.")
 
@@ -69,13 +74,12 @@ class _Casting(Edit[Scene], kw_only=True):
             adversary.zone = usual_zone(scene) if self.zone is None else self.zone
         if adversary.kind == "minions" and self.members:
             adversary.members = self.members
-        if self.to == "secretly":
-            conceal(adversary)
+        adversary.secret |= self.to == "secretly"
         scene.copy_own_talents(adversary)
         if self.to == "reserves":
             _shelve(scene.reserves, adversary, "in reserve")
         else:
-            join(scene, adversary, None)
+            join(scene, adversary)
 
 
 def usual_zone(scene: Scene) -> int:

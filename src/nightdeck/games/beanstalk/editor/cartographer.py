@@ -22,8 +22,9 @@ from nightdeck.games.beanstalk.editor import rebuilding, sketches
 from nightdeck.games.beanstalk.editor.problems import problems
 from nightdeck.games.beanstalk.network.lanes import Plan
 from nightdeck.games.beanstalk.network.state import Ice, Subsystem, System
-from nightdeck.games.beanstalk.network.views import gm_systems
+from nightdeck.games.beanstalk.network.views import SystemView
 from nightdeck.games.beanstalk.state import Scene
+from nightdeck.names import find
 
 GOAL, NEW_SYSOP = "goal/", "sysop/"
 """Ids on the palette, which no ice and no character can have."""
@@ -56,25 +57,21 @@ class _Spot:
         return self.part in (self.plan.sheet, self.plan.way_in)
 
 
-def _plans(scene: Scene) -> dict[str, Plan]:
-    """The GM's maps, with what only the editor shows: sysops, the goal and where values are."""
-    plans = {}
-    for id, view in gm_systems(scene).items():
-        plan = plans[id] = view.plan
-        way_in, path = plan.way_in, f"systems.{id}"
-        way_in.size, way_in.secret = "full", view.secret
-        way_in.path = plan.sheet.path = path
-        way_in.note = plan.sheet.note = f"{view.difficulty} to access"
-        way_in.tokens = [_sysop(scene, id, sysop) for sysop in view.sysops]
-        for node in plan.sheet.nodes[1:]:
-            lane = plan.lanes[node.id][0].id
-            ice = plan.ice.get(node.id)
-            node.path = f"{path}.ice.{ice.id}" if ice else f"{path}.subsystems.{lane}"
-            if not ice and (id, lane) in scene.goal.commands:
-                node.tokens = [
-                    Token(id=f"{id}/goal/{lane}", name="Goal", style="goal", path="goal")
-                ]
-    return plans
+def _plan(scene: Scene, system: System) -> Plan:
+    """The GM's map, with what only the editor shows: sysops, the goal and where values are."""
+    view, id = SystemView(scene, system, None), system.id
+    plan, path = view.plan, f"systems.{id}"
+    way_in = plan.way_in
+    way_in.size, way_in.secret = "full", system.secret
+    way_in.path = plan.sheet.path = path
+    way_in.note = plan.sheet.note = f"{view.difficulty} to access"
+    way_in.tokens = [_sysop(scene, id, sysop) for sysop in system.sysops]
+    for node in plan.sheet.nodes[1:]:
+        lane, ice = plan.lanes[node.id][0].id, plan.ice.get(node.id)
+        node.path = f"{path}.ice.{ice.id}" if ice else f"{path}.subsystems.{lane}"
+        if not ice and (id, lane) in scene.goal.commands:
+            node.tokens = [Token(id=f"{id}/goal/{lane}", name="Goal", style="goal", path="goal")]
+    return plan
 
 
 def _sysop(scene: Scene, system: str, id: str) -> Token:
@@ -84,9 +81,10 @@ def _sysop(scene: Scene, system: str, id: str) -> Token:
 
 
 def _spot(scene: Scene, id: str) -> _Spot:
-    plans = _plans(scene)
-    sheet, part = locate([plan.sheet for plan in plans.values()], id)
-    return _Spot(scene.systems[sheet.id], plans[sheet.id], part)
+    """A part's id begins with its system's."""
+    system = scene.systems[find("system", id.partition("/")[0], scene.systems)]
+    plan = _plan(scene, system)
+    return _Spot(system, plan, locate([plan.sheet], id)[1])
 
 
 def _is(part: Part, style: str) -> bool:
@@ -114,7 +112,7 @@ class SystemCartographer(Cartographer[Scene]):
         return problems(state)
 
     def sheets(self, state: Scene) -> list[Sheet]:
-        return [plan.sheet for plan in _plans(state).values()]
+        return [_plan(state, system).sheet for system in state.systems.values()]
 
     def allows(self, change: Change, part: Part) -> bool:
         if change == "set_secret":

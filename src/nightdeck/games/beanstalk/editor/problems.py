@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nightdeck.engine.maps import Problem
+from nightdeck.engine.maps import Problem, namesakes
 from nightdeck.games.beanstalk.network.state import System
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import counted, listed
@@ -14,6 +14,7 @@ def problems(scene: Scene) -> Iterator[Problem]:
         yield Problem(
             "The goal needs a command, and nobody in the party has a rig; give one a rig."
         )
+    yield from namesakes({id: system.name for id, system in scene.systems.items()})
     for system in scene.systems.values():
         yield from _of_system(system)
     for host, id in scene.goal.commands:
@@ -28,6 +29,7 @@ def problems(scene: Scene) -> Iterator[Problem]:
 def _of_system(system: System) -> Iterator[Problem]:
     if not system.subsystems:
         yield Problem(f"{system.name} has nothing to command; add a sub-system.", system.id)
+    yield from namesakes({f"{system.id}/{id}": s.name for id, s in system.subsystems.items()})
     for ice in system.ice.values():
         if len(ice.protects) > (most := ice.profile.most_protected):
             names = listed(system.subsystems[id].name for id in ice.protects)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from nightdeck.engine.catalog import kind_and_own
+from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.catalog import AVERAGE, ICE
 from nightdeck.games.beanstalk.listing import MOST_LISTED
@@ -11,33 +12,42 @@ from nightdeck.games.beanstalk.network.programs import boot
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, new_subsystem_id, new_system_id
 from nightdeck.games.beanstalk.network.state import Ice, Subsystem, System
 from nightdeck.games.beanstalk.state import Scene
+from nightdeck.names import slug
 
 T = TypeVar("T")
 
 
-def check_room(things: Collection[object], noun: str, most: int = MOST_LISTED) -> None:
+def _check_room(things: Collection[object], noun: str, most: int = MOST_LISTED) -> None:
     if len(things) >= most:
         raise Impossible(f"The limit is {most} {noun}.")
 
 
 def add_system(scene: Scene, name: str) -> System:
-    check_room(scene.systems, "systems", MOST_SYSTEMS)
+    _check_room(scene.systems, "systems", MOST_SYSTEMS)
     id = new_system_id(name, scene)
     scene.systems[id] = System(id, name, AVERAGE)
     return scene.systems[id]
 
 
 def add_subsystem(system: System, name: str) -> Subsystem:
-    check_room(system.subsystems, "sub-systems to a system")
+    _check_room(system.subsystems, "sub-systems to a system")
     id = new_subsystem_id(name, system)
     system.subsystems[id] = Subsystem(id, name)
     return system.subsystems[id]
 
 
 def add_ice(scene: Scene, system: System, entry: str, protects: list[str]) -> Ice:
-    check_room(system.ice, "pieces of ice to a system")
+    _check_room(system.ice, "pieces of ice to a system")
     kind, own = kind_and_own("ice", entry, ICE, scene.own.ice)
     return system.install(kind, protects, own=own)
+
+
+def rename_system(scene: Scene, old: str, name: str) -> None:
+    system, goal = scene.systems[old], scene.goal
+    tell(GM_ONLY, lambda: f"{system.name} is now {name}.")
+    system.id, system.name = slug(name), name
+    scene.systems = {each.id: each for each in scene.systems.values()}
+    goal.commands = [(system.id if host == old else host, id) for host, id in goal.commands]
 
 
 def remove_system(scene: Scene, system: System) -> None:

@@ -1,7 +1,8 @@
 """Scenes and systems to start from. Every number here is Nightdeck's own."""
 
 from collections.abc import Iterable
-from itertools import count, cycle
+from functools import partial
+from itertools import cycle
 from random import Random
 from typing import Annotated, Self
 
@@ -17,15 +18,16 @@ from nightdeck.games.beanstalk.editor.rebuilding import (
     add_ice,
     add_subsystem,
     add_system,
-    check_room,
+    rename_system,
 )
-from nightdeck.games.beanstalk.gm_tools import join
+from nightdeck.games.beanstalk.naming import shown_name
 from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS
 from nightdeck.games.beanstalk.network.state import System
+from nightdeck.games.beanstalk.newcomers import join
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario, CharacterEntry
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.names import counted, slug
+from nightdeck.names import counted
 
 
 class Recipe(Record):
@@ -49,7 +51,6 @@ def blank() -> Scene:
 
 
 def hire_sysop(scene: Scene, system: System) -> None:
-    check_room(scene.characters, "characters")
     sysop = Character(
         id="sysop",
         name="Sysop",
@@ -61,7 +62,7 @@ def hire_sysop(scene: Scene, system: System) -> None:
         wound_threshold=10,
         zone=None,
     )
-    join(scene, sysop, None)
+    join(scene, sysop)
     system.sysops.append(sysop.id)
 
 
@@ -111,10 +112,10 @@ class AddServer(Edit[Scene]):
 
 
 def _new_system(scene: Scene, level: int) -> System:
-    stem = RECIPES[str(level)].name
     taken = scene.systems.keys() | scene.characters.keys() | scene.reserves.keys()
-    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    return add_system(scene, next(name for name in names if slug(name) not in taken))
+    hidden = [id for id, system in scene.systems.items() if system.secret]
+    name = shown_name(scene, RECIPES[str(level)].name, taken, hidden, partial(rename_system, scene))
+    return add_system(scene, name)
 
 
 def _furnish(scene: Scene, system: System, level: int, seed: int) -> str:

@@ -19,8 +19,8 @@ from nightdeck.games.beanstalk.editor.rebuilding import check_room, remove_syste
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.forge.finishing import join_party
 from nightdeck.games.beanstalk.forge.party import LARGEST_PARTY, party
-from nightdeck.games.beanstalk.gm_tools import unharmed
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, SystemEntry, make_system
+from nightdeck.games.beanstalk.newcomers import unharmed
 from nightdeck.games.beanstalk.scenario import (
     REMOTE,
     AdversaryEntry,

@@ -9,7 +9,7 @@ from nightdeck.engine.actions import Action
 from nightdeck.games.beanstalk.catalog import table
 from nightdeck.games.beanstalk.characters import Character, Characteristics
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
-from nightdeck.games.beanstalk.gm_tools import join
+from nightdeck.games.beanstalk.newcomers import join
 from nightdeck.games.beanstalk.rounds import begin_directed_turn, end_turn
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import characteristic

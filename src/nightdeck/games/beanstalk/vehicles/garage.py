@@ -1,13 +1,18 @@
 """Making a vehicle from its profile, and keeping it in step with the GM's own entry."""
 
+from functools import partial
+
 from nightdeck.engine.catalog import follow_own, kind_and_own
+from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.characters import Character, Side
 from nightdeck.games.beanstalk.gear.giving import numbered
 from nightdeck.games.beanstalk.gear.state import make_weapon
+from nightdeck.games.beanstalk.naming import secret_name, shown_name
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles.catalog import MOUNTS, VEHICLES, MountProfile
-from nightdeck.games.beanstalk.vehicles.state import MOST_VEHICLES, Mount, Vehicle
+from nightdeck.games.beanstalk.vehicles.state import MOST_VEHICLES, Mount, Traffic, Vehicle
+from nightdeck.games.beanstalk.vehicles.stats import witnesses
 from nightdeck.names import find, slug
 
 COPIED = (
@@ -16,12 +21,16 @@ COPIED = (
 )
 
 
-def add_vehicle(scene: Scene, id: str, side: Side, name: str = "") -> Vehicle:
+def add_vehicle(
+    scene: Scene, id: str, side: Side, name: str = "", *, hidden: bool = False
+) -> Vehicle:
     """An empty one, standing still. `id` is of the book's entry or of the GM's own."""
     if len(scene.traffic.vehicles) >= MOST_VEHICLES:
         raise BadInput(f"the limit is {MOST_VEHICLES} vehicles; the GM can remove one")
     kind, own = kind_and_own("vehicle", id, VEHICLES, scene.own.vehicle)
     profile = own or VEHICLES[kind]
+    if hidden and not name:
+        name = secret_name(scene, profile.name, scene.traffic.vehicles)
     name = free_name(scene, name or profile.name)
     numbers = {number: getattr(profile, number) for number in COPIED}
     vehicle = Vehicle(id=slug(name), name=name, kind=kind, own=own, side=side, **numbers)
@@ -47,7 +56,21 @@ def remove_vehicle(scene: Scene, vehicle: Vehicle) -> None:
 
 
 def free_name(scene: Scene, name: str) -> str:
-    return numbered(name, scene.traffic.vehicles)
+    vehicles = scene.traffic.vehicles
+    hidden = [id for id, vehicle in vehicles.items() if witnesses(scene, vehicle) != EVERYONE]
+    return shown_name(scene, name, {"", *vehicles}, hidden, partial(_rename, scene.traffic))
+
+
+def _rename(traffic: Traffic, old: str, name: str) -> None:
+    namesake = traffic.vehicles[old]
+    tell(GM_ONLY, lambda: f"The unseen {namesake.name} is now {name}.")
+    namesake.id, namesake.name = slug(name), name
+    traffic.vehicles = {vehicle.id: vehicle for vehicle in traffic.vehicles.values()}
+    if traffic.chase and traffic.chase.quarry == old:
+        traffic.chase.quarry = namesake.id
+    for mark in (mark for vehicle in traffic.vehicles.values() for mark in vehicle.marks):
+        if mark.other == old:
+            mark.other = namesake.id
 
 
 def mount_profiles(scene: Scene) -> dict[str, MountProfile]:

@@ -86,8 +86,10 @@ def _add(scene: Scene, entry: VehicleEntry) -> None:
         with at("name"):
             new_id(entry.name, scene.traffic.vehicles)
     side = entry.side or (crew[0].side if crew else "opposition")
+    unseen = entry.parked or (bool(crew) and all(character.secret for character in crew))
     with at("kind"):
-        vehicle = add_vehicle(scene, entry.kind, side, entry.name or "")
+        hidden = unseen and side == "opposition"
+        vehicle = add_vehicle(scene, entry.kind, side, entry.name or "", hidden=hidden)
     _refit(scene, vehicle, entry)
     with at("owner"):
         vehicle.owner = find("character", entry.owner, scene.characters) if entry.owner else ""
