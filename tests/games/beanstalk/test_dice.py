@@ -6,7 +6,7 @@ import pytest
 
 from nightdeck import BadInput
 from nightdeck.games.beanstalk import Pool, Result, pool
-from nightdeck.games.beanstalk.bare_pools import PoolCheck
+from nightdeck.games.beanstalk.bare_checks import PoolCheck
 from nightdeck.games.beanstalk.dice import DICE, net_result
 from tests.games.beanstalk.tables import pc, scene
 
@@ -42,7 +42,7 @@ def test_odds_match_counting_every_roll(text):
     assert dict(pool(text).odds().weights) == Counter(every_roll(pool(text)))
 
 
-def test_a_bare_pools_chances_match_counting_every_roll():
+def test_a_bare_checks_chances_match_counting_every_roll():
     results = list(every_roll(pool("1a1p1d1c")))
 
     def share(holds):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
 from nightdeck.engine.game import Book
 from nightdeck.games.beanstalk.adversaries import catalog as adversaries
-from nightdeck.games.beanstalk.bare_pools import POOLS, PoolCheck
+from nightdeck.games.beanstalk.bare_checks import POOLS, PoolCheck
 from nightdeck.games.beanstalk.catalog import (
     AVERAGE,
     COMPUTERS,

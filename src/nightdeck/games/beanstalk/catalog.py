@@ -17,6 +17,7 @@ Derived = Literal["soak", "wound_threshold", "strain_threshold", "melee_defense"
 Band = Literal["engaged", "short", "medium", "long", "extreme", "strategic"]
 Group = Literal["general", "social", "combat", "knowledge", "computers"]
 IceType = Literal["barrier", "sentry", "code-gate"]
+Limb = Literal["arm", "leg"]
 Span = Literal["round", "encounter", "session"]
 Difficulty = Annotated[int, Meta(ge=0, le=5)]
 Rating = Annotated[int, Meta(ge=0, le=10)]
@@ -57,6 +58,8 @@ class Injury(Entry):
     strain: int = 0
     at_once: list[Effect] = []
     lasting: list[Effect] = []
+    limbs: dict[Limb, Effect] = {}
+    """What lasts, by the limb that it strikes. That takes the place of the reminder."""
     remind: str = ""
 
 

@@ -16,6 +16,7 @@ from nightdeck.games.beanstalk.catalog import (
     Credits,
     Derived,
     InjuryId,
+    Limb,
     Rating,
     SkillId,
     Span,
@@ -78,6 +79,12 @@ class Suffered(Record):
     lowers: Characteristic | None = None
     fatal_in: Timer | None = None
     retry_in: Annotated[Count, Meta(title="Nights until it can be treated again")] = 0
+    limb: Annotated[Limb | None, Meta(title="The limb that is Crippled")] = None
+
+    @property
+    def lasting(self) -> list[Effect]:
+        entry = INJURIES[self.injury]
+        return [entry.limbs[self.limb]] if self.limb and entry.limbs else entry.lasting
 
 
 _injury = attrgetter("injury")
@@ -274,8 +281,7 @@ class Character(Record, kw_only=True):
         """Passing effects, and those of Critical Injuries, each with its source."""
         effects = [(effect.source, effect) for effect in self.effects]
         for suffered in self.felt_injuries():
-            injury = INJURIES[suffered.injury]
-            effects += [(injury.name, effect) for effect in injury.lasting]
+            effects += [(INJURIES[suffered.injury].name, effect) for effect in suffered.lasting]
         return effects
 
     @property

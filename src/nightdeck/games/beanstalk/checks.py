@@ -62,6 +62,8 @@ def skill_check(
     if target:
         circumstances += answers(target, Targeted(scene, character, name, tags, target))
     if skill in ("perception", "vigilance"):
+        if target and gains_by_hiding(scene, target):
+            circumstances.append(("Hidden", Modifier(upgrade_difficulty=1)))
         for lookout in scene.allies(character):
             circumstances += answers(lookout, KeepingWatch(scene, character, lookout))
     for ally in () if loose else boosting(scene, character):
@@ -77,6 +79,10 @@ def skill_check(
         skill=skill,
         target=target.id if target else "",
     )
+
+
+def gains_by_hiding(scene: Scene, character: Character) -> bool:
+    return character.has("hidden") and not scene.switched("hidden")
 
 
 def _passing(
@@ -128,8 +134,9 @@ def _reminders(character: Character, tags: set[str]) -> Iterator[str]:
     for reminder in character.reminders:
         if tags.intersection(reminder.on):
             yield f"{reminder.name}: {reminder.text}"
-    for injury in (INJURIES[suffered.injury] for suffered in character.injuries):
-        if injury.remind:
+    for suffered in character.injuries:
+        injury = INJURIES[suffered.injury]
+        if injury.remind and not (suffered.limb and injury.limbs):
             yield f"{injury.name}: {injury.remind}"
     if character.has("ignoring-environment"):
         yield "The surroundings add no Setback to this check."

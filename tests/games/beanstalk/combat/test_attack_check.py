@@ -12,6 +12,7 @@ from tests.games.beanstalk.tables import (
     next_turn,
     offer,
     pc,
+    pool_of,
     rival,
 )
 
@@ -97,10 +98,13 @@ def test_a_damaged_weapon_is_harder_to_use(wear, dice):
     assert attack_pool(table) == pool(dice)
 
 
-def test_hidden_is_a_reminder_at_the_attack_which_ends_it():
-    table = fight()
+@pytest.mark.parametrize(("rulings", "dice"), [([], 1), (["hidden"], 0)])
+def test_hidden_boosts_the_attack_that_ends_it_and_hinders_a_search(rulings, dice):
+    table = fight(rulings=rulings)
     table.gm.act("set_condition", character="kade", condition="hidden")
-    assert offer(table, "kade", "attack").check.reminders[0].startswith("Hidden")
+    search = table.gm.preview(who="guard", skill="perception", against="kade")
+    assert (attack_pool(table).boost, pool_of(search).challenge) == (dice, dice)
+    assert len(offer(table, "kade", "attack").check.reminders) == 1 - dice
 
     does(table, "kade", "attack", weapon="pistol")
     table.gm.rolls("nothing")

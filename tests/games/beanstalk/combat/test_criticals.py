@@ -295,10 +295,24 @@ def test_at_the_brink_costs_two_strain_an_action():
     assert the(table, "kade").strain == 2
 
 
-def test_crippled_is_a_reminder_beside_the_roll():
-    preview = suffering("crippled").seat("kade").preview(skill="athletics")
+@pytest.mark.parametrize(
+    ("limb", "hindered", "spared"),
+    [("arm", "ranged-heavy", "stealth"), ("leg", "stealth", "brawl")],
+)
+def test_crippled_makes_harder_the_skills_that_need_the_limb(limb, hindered, spared):
+    table = suffering("crippled")
+    table.gm.chooses(limb)
 
-    assert preview.reminders[0].startswith("Crippled")
+    assert [skill_pool(table, skill).difficulty for skill in (hindered, spared)] == [3, 2]
+    assert not table.seat("kade").preview(skill=spared).reminders
+
+
+def test_crippled_can_be_left_as_a_reminder_beside_the_roll():
+    table = scene(rulings=["crippled-limb"])
+    table.gm.act("injure", character="kade", injury="crippled")
+
+    assert skill_pool(table, "athletics").difficulty == 2
+    assert table.seat("kade").preview(skill="athletics").reminders[0].startswith("Crippled")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightdeck.errors import BadInput, Objection
+from nightdeck.errors import BadInput, Impossible, Objection
 from nightdeck.games.beanstalk import Pool
 from tests.games.beanstalk.gear.kits import (
     alone,
@@ -291,3 +291,26 @@ def test_the_search_finds_by_name_first_and_then_by_what_a_thing_does():
     assert {ware.id for ware in shop(query="brawn +1 implants").wares} == {"cyberarm"}
     assert shop(query="zzz").wares == []
     assert shop(shelf="nonsense").shelf == "guns"
+
+
+def test_what_is_in_stock_is_bought_while_another_seat_is_rolling():
+    table = alone(pc("Juno", credits=500), credits=500)
+    buys(table, "frag-grenade", who="juno")
+
+    does(table, "kade", "buy_from_stock", item="backpack")
+    table.seat("juno").rolls("1 success")
+
+    assert (has(table)["backpack"], has(table, "juno")["frag-grenade"]) == (1, 1)
+
+
+def test_what_needs_a_search_is_not_bought_from_stock():
+    with pytest.raises(Impossible, match="No shop here stocks Frag Grenade"):
+        does(alone(credits=500), "kade", "buy_from_stock", item="frag-grenade")
+
+
+def test_credits_that_are_being_haggled_with_cannot_be_spent_twice():
+    table = alone(credits=50)
+    does(table, "kade", "haggle", item="backpack")
+
+    with pytest.raises(Impossible, match="under way"):
+        does(table, "kade", "buy_from_stock", item="backpack")

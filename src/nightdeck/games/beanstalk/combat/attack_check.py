@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from nightdeck.engine.sums import Sum
-from nightdeck.games.beanstalk.catalog import AVERAGE, CONDITIONS, EASY
+from nightdeck.games.beanstalk.catalog import AVERAGE, EASY
 from nightdeck.games.beanstalk.characters import Character
-from nightdeck.games.beanstalk.checks import skill_check
+from nightdeck.games.beanstalk.checks import gains_by_hiding, skill_check
 from nightdeck.games.beanstalk.combat.harm import would_fell
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_foes, engaged_with
 from nightdeck.games.beanstalk.combat.weapons import soak_ignored, weapon_modifiers, weapon_notes
@@ -46,6 +46,7 @@ def weapon_check(
         *weapon_modifiers(scene, attacker, weapon),
         ("Auto-fire", Modifier(difficulty=int(AUTO_FIRE in tagged))),
         _aim(attacker),
+        ("Hidden", Modifier(boost=int(gains_by_hiding(scene, attacker)))),
         *modifiers,
         *answers(attacker, Attacking(scene, attacker, weapon, target, band)),
         name="attack",
@@ -54,8 +55,8 @@ def weapon_check(
         tagged=(ATTACK, MELEE_ATTACK if weapon.melee else RANGED_ATTACK, *tagged),
     )
     notes = list(weapon_notes(weapon))
-    if attacker.has("hidden"):
-        notes.append(f"Hidden: {CONDITIONS['hidden'].summary}")
+    if attacker.has("hidden") and scene.switched("hidden"):
+        notes.append("Hidden: the GM decides what that is worth.")
     return replace(check, notes=(*check.notes, *notes)) if notes else check
 
 

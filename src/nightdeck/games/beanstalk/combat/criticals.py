@@ -6,7 +6,7 @@ from copy import deepcopy
 from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, pick, roll
-from nightdeck.engine.state import Piece
+from nightdeck.engine.state import THE_GM, Piece
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import INJURIES, Characteristic
@@ -92,6 +92,9 @@ async def inflict(scene: Scene, target: Character, injury: str, roller: Piece) -
                 weapon.in_hand = False
         case "discouraging-wound":
             story_points.spend(scene, target.side)
+        case "crippled" if not scene.switched("crippled-limb"):
+            limbs = [(Option(limb, limb.title()), limb) for limb in entry.limbs]
+            suffered.limb = await pick(THE_GM, "limb", f"Which of {target.name}'s limbs?", limbs)
         case "horrific-injury":
             suffered.lowers = await _random_characteristic(target, roller)
         case "gruesome-injury":

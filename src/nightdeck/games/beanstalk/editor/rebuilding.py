@@ -17,27 +17,27 @@ from nightdeck.names import slug
 T = TypeVar("T")
 
 
-def _check_room(things: Collection[object], noun: str, most: int = MOST_LISTED) -> None:
+def check_room(things: Collection[object], noun: str, most: int = MOST_LISTED) -> None:
     if len(things) >= most:
         raise Impossible(f"The limit is {most} {noun}.")
 
 
 def add_system(scene: Scene, name: str) -> System:
-    _check_room(scene.systems, "systems", MOST_SYSTEMS)
+    check_room(scene.systems, "systems", MOST_SYSTEMS)
     id = new_system_id(name, scene)
     scene.systems[id] = System(id, name, AVERAGE)
     return scene.systems[id]
 
 
 def add_subsystem(system: System, name: str) -> Subsystem:
-    _check_room(system.subsystems, "sub-systems to a system")
+    check_room(system.subsystems, "sub-systems to a system")
     id = new_subsystem_id(name, system)
     system.subsystems[id] = Subsystem(id, name)
     return system.subsystems[id]
 
 
 def add_ice(scene: Scene, system: System, entry: str, protects: list[str]) -> Ice:
-    _check_room(system.ice, "pieces of ice to a system")
+    check_room(system.ice, "pieces of ice to a system")
     kind, own = kind_and_own("ice", entry, ICE, scene.own.ice)
     return system.install(kind, protects, own=own)
 

@@ -8,7 +8,7 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(talents.DeepPockets, talents.QuickFix, talents.HowConvenient, talents.Overcharge),
     *(handling.Wear, handling.TakeOff, handling.SetUp, handling.Stash, handling.Retrieve),
     *(repair.RepairGear, repair.RushRepair, repair.HireRepair),
-    *(buying.Buy, buying.Haggle, selling.Sell, selling.SellVehicle),
+    *(buying.Buy, buying.BuyFromStock, buying.Haggle, selling.Sell, selling.SellVehicle),
     *(handling.HandOver, handling.HandCredits, handling.Discard),
     *(granting.Give, granting.TakeAway, granting.DamageGear),
 )

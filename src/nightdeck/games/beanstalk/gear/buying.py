@@ -121,6 +121,18 @@ class Haggle(Buy):
     haggles: ClassVar[bool] = True
 
 
+class BuyFromStock(Buy):
+    """It needs no check, and so does not wait for another seat to finish."""
+
+    is_edit: ClassVar[bool] = True
+
+    async def resolve(self, scene: Scene, actor: Character) -> None:
+        goods = self._ware(scene)[1]
+        if not Search(scene, actor, goods).stocked:
+            raise Impossible(f"No shop here stocks {goods.name}. Look for a seller instead.")
+        await super().resolve(scene, actor)
+
+
 def _check_room(scene: Scene, buyer: Character, goods: Goods) -> None:
     if not isinstance(goods, VehicleProfile):
         check_room(buyer)

@@ -180,6 +180,7 @@ class System(Record):
     ice: dict[str, Ice] = {}
     """Outermost first."""
     runs: dict[str, Run] = {}
+    televised: Annotated[bool, Meta(title="The television shows what the runners know")] = False
 
     def layers(self, subsystem: str) -> list[Ice]:
         return [ice for ice in self.ice.values() if subsystem in ice.protects]

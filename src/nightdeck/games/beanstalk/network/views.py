@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
+from nightdeck.engine.maps import Sheet
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.network.knowledge import (
     UNKNOWN,
+    in_common,
     in_the_way,
     is_named,
     known_runners,
@@ -45,6 +47,7 @@ class SystemView(Lazy):
     secret: bool
     sysops: list[str]
     one_check: bool
+    televised: bool
     guarding: bool
     """The user is one of its sysops."""
 
@@ -52,7 +55,7 @@ class SystemView(Lazy):
         self._scene, self._system, self._user = scene, system, user
         self.id, self.name, self.terminal = system.id, system.name, system.terminal
         self.difficulty, self.damage = DIFFICULTIES[system.difficulty], _damage(system.damage)
-        self.one_check = system.one_check
+        self.one_check, self.televised = system.one_check, system.televised
         self.guarding = user is not None and user.id in system.sysops
         if not user:
             self.inside = any(run.inside for run in system.runs.values())
@@ -95,6 +98,36 @@ class SystemView(Lazy):
     def subject(self) -> str:
         """What actions on the system as a whole are filed under."""
         return f"{self.id}/"
+
+
+class NetworkView(Struct):
+    """The Network on the shared screen."""
+
+    online: list[str]
+    """The names of the party's runners who have been seen to get into a system."""
+    maps: list[Sheet]
+
+
+def shared_network(scene: Scene) -> NetworkView:
+    players = [c for c in scene.characters.values() if c.kind == "player" and not c.draft]
+    systems = scene.systems.values()
+    online = [c.name for c in players if any(system.run(c.id).inside for system in systems)]
+    return NetworkView(
+        online, [sheet for s in systems if (sheet := _shared_map(scene, s, players))]
+    )
+
+
+def _shared_map(scene: Scene, system: System, players: list[Character]) -> Sheet | None:
+    """What all the players know or, if the GM has it televised, all those who have been in."""
+    runners = [c for c in players if system.run(c.id).mapped and system in open_to(scene, c)]
+    if not runners or (len(runners) < len(players) and not system.televised):
+        return None
+    common = in_common(system, runners)
+    lanes = _known_lanes(scene, system, common)
+    for runner in runners if common.inside else ():
+        if lane := lanes.get(system.runs[runner.id].at):
+            lane.runners.append(runner.name)
+    return Plan(system.id, system.name, list(lanes.values()), inside=common.inside).sheet
 
 
 class BreakerView(Struct):

@@ -69,7 +69,7 @@ class Rouse(TurnAction):
 def painful_injuries(patient: Character) -> list[str]:
     """Those with an ongoing effect that is still felt."""
     felt = patient.felt_injuries()
-    return [each.injury for each in felt if INJURIES[each.injury].lasting or each.lowers]
+    return [each.injury for each in felt if each.lasting or each.lowers]
 
 
 def override_pain(patient: Character, injury: str) -> None:

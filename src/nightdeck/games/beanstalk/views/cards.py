@@ -269,8 +269,9 @@ def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
     for suffered in character.injuries:
         injury = INJURIES[suffered.injury]
         lowered = f" It is {suffered.lowers.title()}." if suffered.lowers else ""
+        limb = f" It is their {suffered.limb}." if suffered.limb else ""
         wait = f" Next try in {counted(suffered.retry_in, 'night')}." if suffered.retry_in else ""
-        yield Tag(injury.name, injury.summary + lowered + wait, serious=True)
+        yield Tag(injury.name, injury.summary + lowered + limb + wait, serious=True)
     for effect in character.effects:
         # What a sysop brings on themselves on the Network is not for the room to see.
         if inside or (effect.status and not effect.unseen):

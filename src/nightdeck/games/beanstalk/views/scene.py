@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, SCREEN
 from nightdeck.games.beanstalk.adversaries.views import Workshop
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.forge.views import ForgeView
 from nightdeck.games.beanstalk.gear.shop import Shop, browse
-from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
+from nightdeck.games.beanstalk.network.views import (
+    NetworkView,
+    SystemView,
+    gm_systems,
+    runner_systems,
+    shared_network,
+)
 from nightdeck.games.beanstalk.rounds import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.scenes import checklist
 from nightdeck.games.beanstalk.state import Scene
@@ -112,6 +118,10 @@ class View(Lazy):
             return gm_systems(self._scene)
         me = self._scene.characters.get(self._seat)
         return runner_systems(self._scene, me) if me else {}
+
+    @part
+    def network(self) -> NetworkView | None:
+        return shared_network(self._scene) if self._seat == SCREEN else None
 
     @part
     def traffic(self) -> TrafficView:
