@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from nightdeck.games.cybersteel.power_roll import power_roll
-from nightdeck.games.cybersteel.saves import save
-from nightdeck.games.cybersteel.skill_checks import skill_check
+from nightdeck.games.cybersteel.rolls.power_roll import power_roll
+from nightdeck.games.cybersteel.rolls.saves import save
+from nightdeck.games.cybersteel.rolls.skill_checks import skill_check
 from tests.cli.running import as_json, refusal
 
 

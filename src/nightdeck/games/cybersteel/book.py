@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from nightdeck.engine.catalog import Catalog, Entry, OwnEntries
 from nightdeck.engine.game import Book
 from nightdeck.games.cybersteel import catalog
+from nightdeck.games.cybersteel.bare_checks import PlainPower, PlainSave, PlainSkill
 from nightdeck.games.cybersteel.board.catalog import MOVEMENT, TERRAIN
 from nightdeck.games.cybersteel.campaign import catalog as campaign
 from nightdeck.games.cybersteel.catalog import Talent, Weapon
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS
 from nightdeck.games.cybersteel.ghosting import catalog as ghosting
-from nightdeck.games.cybersteel.loose import PlainPower, PlainSave, PlainSkill
 from nightdeck.games.cybersteel.mythos import catalog as mythos
 from nightdeck.games.cybersteel.sale import Sale
 from nightdeck.games.cybersteel.social import catalog as social

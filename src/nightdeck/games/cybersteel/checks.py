@@ -9,10 +9,10 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.cybersteel.catalog import Attribute
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Rule
-from nightdeck.games.cybersteel.power_roll import PowerRoll, power_roll
 from nightdeck.games.cybersteel.procedures import procedures
-from nightdeck.games.cybersteel.saves import Save, save
-from nightdeck.games.cybersteel.skill_checks import SkillCheck, skill_check
+from nightdeck.games.cybersteel.rolls.power_roll import PowerRoll, power_roll
+from nightdeck.games.cybersteel.rolls.saves import Save, save
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck, skill_check
 from nightdeck.games.cybersteel.state import Scene
 
 R = TypeVar("R")

@@ -7,7 +7,7 @@ from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.painting import make_room
 from nightdeck.games.cybersteel.campaign import export as campaign
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.entries import (
+from nightdeck.games.cybersteel.files.entries import (
     AdversaryEntry,
     CombatantEntry,
     GoalEntry,
@@ -16,6 +16,7 @@ from nightdeck.games.cybersteel.entries import (
     TrackerEntry,
     WrittenDown,
 )
+from nightdeck.games.cybersteel.files.stages import Stages
 from nightdeck.games.cybersteel.ghosting import scenario as ghosting
 from nightdeck.games.cybersteel.gm_tools import give_control
 from nightdeck.games.cybersteel.mythos import scenario as mythos
@@ -24,7 +25,6 @@ from nightdeck.games.cybersteel.procedures import outlined
 from nightdeck.games.cybersteel.scenario import CybersteelScenario
 from nightdeck.games.cybersteel.scenes import crew_of
 from nightdeck.games.cybersteel.social import scenario as social
-from nightdeck.games.cybersteel.stages import Stages
 from nightdeck.games.cybersteel.state import Prepared, Scene
 from nightdeck.games.cybersteel.tables import copy_of, part_of
 

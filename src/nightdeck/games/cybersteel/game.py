@@ -16,6 +16,7 @@ from nightdeck.games.cybersteel.campaign.actions import ACTIONS as CAMPAIGN
 from nightdeck.games.cybersteel.combat.actions import ACTIONS as COMBAT
 from nightdeck.games.cybersteel.export import scenario_of
 from nightdeck.games.cybersteel.ghosting.actions import ACTIONS as GHOSTING
+from nightdeck.games.cybersteel.loose import TableCheck
 from nightdeck.games.cybersteel.mythos.actions import ACTIONS as MYTHOS
 from nightdeck.games.cybersteel.paper import TypeInOperator, empty_campaign
 from nightdeck.games.cybersteel.playtest import PLAYTEST
@@ -24,7 +25,6 @@ from nightdeck.games.cybersteel.scenario import CybersteelScenario
 from nightdeck.games.cybersteel.social.actions import ACTIONS as SOCIAL
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.actions import ACTIONS as STEELJACKING
-from nightdeck.games.cybersteel.table_checks import TableCheck
 from nightdeck.games.cybersteel.views.describe import describe
 from nightdeck.games.cybersteel.views.scene import View
 

@@ -1,92 +1,47 @@
-"""Checks from bare numbers, with no table."""
+"""A check at the table that needs no turn."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta
 
-from nightdeck.engine.actions import PlainCheck
-from nightdeck.engine.sums import Term
-from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.power_roll import PowerRoll, power_roll
-from nightdeck.games.cybersteel.saves import Save, adds_attribute, save
-from nightdeck.games.cybersteel.skill_checks import (
-    OpposedCheck,
-    SkillCheck,
-    opposed_check,
-    skill_check,
-)
+from nightdeck.engine.actions import LooseCheck
+from nightdeck.engine.checks import Check
+from nightdeck.engine.events import GM_ONLY
+from nightdeck.engine.requests import Roll
+from nightdeck.engine.state import GM
+from nightdeck.errors import Impossible
+from nightdeck.games.cybersteel.bare_checks import Banes, Edges, Points
+from nightdeck.games.cybersteel.catalog import Attribute
+from nightdeck.games.cybersteel.checks import power_check, save_check, skill_test
+from nightdeck.games.cybersteel.state import Scene
+from nightdeck.names import find
 
-Points = Annotated[int, Meta(ge=-100, le=100)]
-Percent = Annotated[int, Meta(ge=0, le=200)]
-Edges = Annotated[int, Meta(ge=0, le=99, description="How many Edges, before they cancel.")]
-Banes = Annotated[int, Meta(ge=0, le=99, description="How many Banes, before they cancel.")]
+_ATTRIBUTES: dict[str, Attribute] = {name: name for name in get_args(Attribute)}
 
 
-def _situation(edges: int, banes: int) -> tuple[Term, Term]:
-    return ("Situation", edges), ("Situation", -banes)
+class TableCheck(LooseCheck[Scene]):
+    """A Skill Check by its Skill, a Power Roll by its Attribute, or a "save"."""
 
-
-class PlainPower(PlainCheck):
-    """Make a Power Roll: 2d10 and an Attribute, for a Tier."""
-
-    attribute: Annotated[Points, Meta(description="The Attribute that the action names.")] = 0
+    roll: Annotated[str, Meta(max_length=60)] = "save"
     edges: Edges = 0
     banes: Banes = 0
-    modifier: Annotated[
-        list[Points], Meta(description="A flat bonus, as from Smart ammunition.")
-    ] = []
+    modifier: Points = 0
+    secret: bool = False
 
-    def check(self, rulings: Mapping[str, str]) -> PowerRoll:
-        modifiers = [("Modifier", amount) for amount in self.modifier]
-        edges = _situation(self.edges, self.banes)
-        return power_roll(rulings, ("Attribute", self.attribute), *modifiers, edges=edges)
-
-    def chances(self, rulings: Mapping[str, str]) -> Mapping[str, Fraction]:
-        odds = self.check(rulings).odds()
-        tiers = {f"tier_{n}": odds.chance_that(lambda result: result.tier == n) for n in (1, 2, 3)}
-        return tiers | {"critical": odds.chance_that(lambda result: result.critical)}
-
-
-class PlainSkill(PlainCheck):
-    """Make a Skill Check: d100, at or under the rating."""
-
-    rating: Annotated[Percent, Meta(description="The Skill's percentage, such as 58.")]
-    modifier: Annotated[list[Points], Meta(description="Points added to the rating.")] = []
-    edges: Edges = 0
-    banes: Banes = 0
-    social: Annotated[bool, Meta(description="On the Social Track: adjust by 10 at most.")] = False
-    against: Annotated[Percent | None, Meta(description="The rating of whoever has control.")] = (
-        None
-    )
-
-    def check(self, rulings: Mapping[str, str]) -> SkillCheck | OpposedCheck:
-        check = skill_check(
-            rulings,
-            ("Rating", self.rating),
-            *(("Modifier", amount) for amount in self.modifier),
-            edges=_situation(self.edges, self.banes),
-            social=self.social,
-        )
-        if self.against is None:
-            return check
-        holder = skill_check(rulings, ("Holder's rating", self.against), social=self.social)
-        return opposed_check(rulings, check, holder)
-
-
-class PlainSave(PlainCheck):
-    """Make a Save: one d10, to end an effect.
-
-    Count an Edge or a Bane only where a rule gives it to the Save.
-    """
-
-    edges: Edges = 0
-    banes: Banes = 0
-    attribute: Annotated[Points, Meta(description="Needs --ruling save-modifiers.")] = 0
-
-    def check(self, rulings: Mapping[str, str]) -> Save:
-        if self.attribute and not adds_attribute(rulings):
-            raise BadInput("a Save adds no Attribute, unless you switch the ruling save-modifiers")
-        edges = _situation(self.edges, self.banes)
-        return save(rulings, attribute=("Attribute", self.attribute), edges=edges)
+    def request(self, state: Scene, seat: str) -> Roll[Any]:
+        roller = state.characters.get(self.who)
+        if roller is None:
+            raise Impossible("Say who is rolling.")
+        if self.secret and seat != GM:
+            raise Impossible("The GM sets up secret checks.")
+        name = find("Skill or Attribute", self.roll, [*state.skills, *_ATTRIBUTES, "save"])
+        edges, modifier = [("Situation", self.edges - self.banes)], ("Situation", self.modifier)
+        check: Check[Any]
+        if name in state.skills:
+            check = skill_test(state, roller, name, modifier, edges=edges)
+        elif name in _ATTRIBUTES:
+            title = f"Power Roll ({name.title()})"
+            check = power_check(state, roller, _ATTRIBUTES[name], title, modifier, edges=edges)
+        else:
+            check = save_check(state, roller, "Save", *edges)
+        return Roll(roller, check, GM_ONLY if self.secret else roller.witnesses)

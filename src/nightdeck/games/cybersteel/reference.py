@@ -8,7 +8,7 @@ from nightdeck.games.cybersteel.campaign.retaliation import in_full
 from nightdeck.games.cybersteel.catalog import INJURIES, WEAPON_CLASSES
 from nightdeck.games.cybersteel.combat.injuries import CHARTS
 from nightdeck.games.cybersteel.combat.targeting import ARMOR_TABLE
-from nightdeck.games.cybersteel.edges import NAMES
+from nightdeck.games.cybersteel.rolls.edges import NAMES
 from nightdeck.games.cybersteel.social.commitment import STRENGTHS
 from nightdeck.games.cybersteel.state import House
 from nightdeck.games.cybersteel.tables import table

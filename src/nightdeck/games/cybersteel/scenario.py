@@ -9,16 +9,15 @@ from nightdeck.engine.game import Scenario
 from nightdeck.engine.schema import at, conform
 from nightdeck.games.cybersteel.book import CATALOG, Own
 from nightdeck.games.cybersteel.campaign import scenario as campaign
-from nightdeck.games.cybersteel.entries import CombatantEntry, SceneEntry, TrackerEntry
+from nightdeck.games.cybersteel.files.entries import CombatantEntry, SceneEntry, TrackerEntry
+from nightdeck.games.cybersteel.files.shorthand import respelled, spell_out
+from nightdeck.games.cybersteel.files.staging import draw_outlines, enlist, prepare
 from nightdeck.games.cybersteel.ghosting import scenario as ghosting
 from nightdeck.games.cybersteel.mythos import scenario as mythos
 from nightdeck.games.cybersteel.scenes import open_scene
-from nightdeck.games.cybersteel.shorthand import respelled, spell_out
 from nightdeck.games.cybersteel.social import scenario as social
-from nightdeck.games.cybersteel.staging import draw_outlines, enlist, prepare
 from nightdeck.games.cybersteel.stat_blocks import ADVERSARIES, MACHINES, OPERATORS
 from nightdeck.games.cybersteel.state import House, Prepared, Scene
-from nightdeck.games.cybersteel.steeljacking import scenario as steeljacking
 from nightdeck.games.cybersteel.trackers import MOST_TRACKERS, open_tracker
 from nightdeck.names import new_id
 
@@ -34,9 +33,6 @@ class CybersteelScenario(Scenario[Scene], kw_only=True):
     campaign_keys: campaign.Keys = field(default_factory=campaign.Keys, name="campaign")
     social_keys: social.Keys = field(default_factory=social.Keys, name="social")
     ghosting_keys: ghosting.Keys = field(default_factory=ghosting.Keys, name="ghosting")
-    steeljacking_keys: steeljacking.Keys = field(
-        default_factory=steeljacking.Keys, name="steeljacking"
-    )
     mythos_keys: mythos.Keys = field(default_factory=mythos.Keys, name="mythos")
 
     @classmethod
@@ -74,7 +70,6 @@ class CybersteelScenario(Scenario[Scene], kw_only=True):
             ("campaign", campaign, self.campaign_keys),
             ("social", social, self.social_keys),
             ("ghosting", ghosting, self.ghosting_keys),
-            ("steeljacking", steeljacking, self.steeljacking_keys),
             ("mythos", mythos, self.mythos_keys),
         ):
             with at(key):

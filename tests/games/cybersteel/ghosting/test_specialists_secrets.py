@@ -6,7 +6,7 @@ import nightdeck
 from nightdeck.engine.state import snapshot_of
 from nightdeck.engine.table import Table
 from nightdeck.games.cybersteel.ghosting.builder import plans
-from nightdeck.games.cybersteel.ghosting.scenario import add_anchor, build
+from nightdeck.games.cybersteel.ghosting.plans import add_anchor, build
 from nightdeck.games.cybersteel.ghosting.state import AnchorPlan
 from nightdeck.games.cybersteel.mythos.scenario import add_zone
 from nightdeck.games.cybersteel.mythos.state import ZonePlan

@@ -13,7 +13,7 @@ from nightdeck.games.cybersteel.campaign.operation import next_step, the_plan
 from nightdeck.games.cybersteel.campaign.state import Worked
 from nightdeck.games.cybersteel.catalog import SkillId
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Gain, Scene
 from nightdeck.games.cybersteel.trackers import mark
 

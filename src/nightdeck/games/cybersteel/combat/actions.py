@@ -11,6 +11,7 @@ from nightdeck.games.cybersteel.combat import (
     moving,
     strikes,
     talents,
+    vehicles,
 )
 from nightdeck.games.cybersteel.state import Scene
 
@@ -19,7 +20,7 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(talents.FireTalent, talents.FireArea),
     *(talents.VillainAction, attacks.CalledShot, strikes.Suppress),
     *(moving.Move, moving.Shift, mapless.Reposition, mapless.StateRange),
-    *(moving.Disengage, moving.Embark),
+    *(moving.Disengage, vehicles.Embark),
     *(maneuvers.TakeAim, maneuvers.AidAttack, grapples.Shove, grapples.Grab, grapples.Release),
     *(maneuvers.Defend, maneuvers.Sustain, maneuvers.StandUp, maneuvers.DropProne),
     maneuvers.BreakFree,

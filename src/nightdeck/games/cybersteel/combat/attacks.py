@@ -9,7 +9,7 @@ from nightdeck.games.cybersteel.combat.resolution import resolve
 from nightdeck.games.cybersteel.combat.targeting import attack_check, use_objections
 from nightdeck.games.cybersteel.combat.use import Use, guns
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.power_roll import PowerRoll
+from nightdeck.games.cybersteel.rolls.power_roll import PowerRoll
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed, pool_objections, spend
 

@@ -8,12 +8,13 @@ from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import COMPONENTS, INJURIES
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
+from nightdeck.games.cybersteel.combat.components import mend_component
 from nightdeck.games.cybersteel.combat.conditions import end_condition
 from nightdeck.games.cybersteel.combat.harm import death_save, restore
 from nightdeck.games.cybersteel.combat.injuries import cure, cure_name
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import CONDITIONS
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import MainAction, Maneuver
 
@@ -139,7 +140,7 @@ class FieldRepair(_Tend):
         if kit and self._hard(scene):
             actor.gear[kit] -= 1
         if result.success and self.trouble in patient.components:
-            name = _mend(patient, self.trouble)
+            name = mend_component(patient, self.trouble)
             tell(patient.witnesses, lambda: f"{patient.name}: {name} works again.")
         elif result.success and self.trouble in CONDITIONS:
             end_condition(patient, self.trouble)
@@ -172,13 +173,3 @@ class Verify(MainAction):
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         if (await roll_for(actor, self.preview(scene, actor.seat))).success:
             end_condition(scene.characters[self.patient], "corrupted")
-
-
-def _mend(patient: Combatant, component: str) -> str:
-    """Disabled weapons come back one at a time, in the order in which they were hit."""
-    if component == "weapon" and patient.mounts_hit:
-        patient.mounts_hit = patient.mounts_hit[1:]
-        if patient.mounts_hit:
-            return "one weapon"
-    del patient.components[component]
-    return COMPONENTS[component].name

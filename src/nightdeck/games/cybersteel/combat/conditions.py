@@ -7,9 +7,9 @@ from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.cybersteel.catalog import AMMUNITION
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS, Duration, Effect, Rule
 from nightdeck.games.cybersteel.namesakes import introduce
+from nightdeck.games.cybersteel.rolls.edges import NAMES
 from nightdeck.games.cybersteel.state import Scene
 
 MOST_EFFECTS = 40

@@ -3,7 +3,8 @@
 from nightdeck.games.cybersteel.board import areas, places
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.state import Field
-from nightdeck.games.cybersteel.combat.resolution import affects, apply_line
+from nightdeck.games.cybersteel.combat.resolution import affects
+from nightdeck.games.cybersteel.combat.tier_lines import apply_line
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene

@@ -14,8 +14,8 @@ from nightdeck.games.cybersteel.combat.maneuvers import OnFoe
 from nightdeck.games.cybersteel.combat.resolution import earn_critical
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Effect
-from nightdeck.games.cybersteel.power_roll import PowerRoll
 from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.rolls.power_roll import PowerRoll
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import MainAction, Maneuver
 

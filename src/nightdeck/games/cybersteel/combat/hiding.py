@@ -13,7 +13,7 @@ from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combat.conditions import inflict
 from nightdeck.games.cybersteel.combat.steps import watchers
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Maneuver
 from nightdeck.names import listed

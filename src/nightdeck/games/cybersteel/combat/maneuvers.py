@@ -12,7 +12,7 @@ from nightdeck.games.cybersteel.combat.conditions import add_effect, end_conditi
 from nightdeck.games.cybersteel.combat.use import guns
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Effect, Rule
-from nightdeck.games.cybersteel.saves import Save
+from nightdeck.games.cybersteel.rolls.saves import Save
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import Aim
 from nightdeck.games.cybersteel.turns import Deed, MainAction, Maneuver

@@ -1,4 +1,4 @@
-"""Moving of one's own accord across the map, and getting in and out of vehicles."""
+"""Moving of one's own accord across the map."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
@@ -178,44 +178,3 @@ class Disengage(Maneuver):
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         actor.free_move = FreeMove(stats.in_hexes(scene, DISENGAGE_METRES))
         tell(actor.witnesses, lambda: f"{actor.name} Disengages.")
-
-
-class Embark(Deed):
-    """Getting in or out is a simple interaction."""
-
-    vehicle: str
-
-    needs_fight: ClassVar[bool] = False
-    for_bots: ClassVar[bool] = False
-
-    @classmethod
-    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
-        if actor.aboard:
-            return [cls(actor.id, actor.aboard)]
-        rides = [] if actor.is_machine else [c for c in scene.allies(actor) if c.seats and c.able]
-        return [cls(actor.id, c.id) for c in rides if c.is_machine]
-
-    def subject(self) -> str:
-        return self.vehicle
-
-    def label(self, state: Scene) -> str:
-        way = "out of" if self.actor(state).aboard else "into"
-        return f"Get {way} {state.characters[self.vehicle].name}"
-
-    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
-        vehicle = scene.characters[self.vehicle]
-        if places.distance(scene, actor, vehicle) > 1:
-            yield f"{actor.name} must be adjacent to {vehicle.name}."
-        if (
-            not actor.aboard
-            and sum(c.aboard == vehicle.id for c in scene.present()) >= vehicle.seats
-        ):
-            yield f"{vehicle.name} is full."
-
-    async def resolve(self, scene: Scene, actor: Combatant) -> None:
-        vehicle = scene.characters[self.vehicle]
-        tell(actor.witnesses, lambda: f"{actor.name}: {self.label(scene)}.")
-        if actor.aboard:
-            actor.aboard, actor.at = "", vehicle.at and places.room_near(scene, actor, vehicle.at)
-        else:
-            actor.aboard, actor.at = vehicle.id, None

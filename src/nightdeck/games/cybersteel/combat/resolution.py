@@ -1,35 +1,26 @@
-"""From the roll to the printed Tier line."""
+"""A use from its declaration to its Tier: its price, its targets and its roll."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Chosen, Option, Roll, ask, roll_or_choose
 from nightdeck.engine.state import THE_GM, Piece
-from nightdeck.engine.sums import Term, added_up
 from nightdeck.games.cybersteel.board import areas, places
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.state import Field
-from nightdeck.games.cybersteel.catalog import COMPONENTS
 from nightdeck.games.cybersteel.checks import use_up
-from nightdeck.games.cybersteel.combat import forced
 from nightdeck.games.cybersteel.combat.conditions import (
-    dictate,
-    end_condition,
     gain_heat,
-    grant_edge,
-    inflict,
     reveal,
-    run_payload,
 )
-from nightdeck.games.cybersteel.combat.harm import Wound, follow_through, restore, wound
 from nightdeck.games.cybersteel.combat.reactions import react
-from nightdeck.games.cybersteel.combat.targeting import against_armor, attack_check, proposed_sight
+from nightdeck.games.cybersteel.combat.targeting import attack_check, proposed_sight
+from nightdeck.games.cybersteel.combat.tier_lines import apply_line
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.effects import MOST_AMOUNT, Outcome
-from nightdeck.games.cybersteel.power_roll import PowerResult
+from nightdeck.games.cybersteel.effects import MOST_AMOUNT
 from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.rolls.power_roll import PowerResult
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import FreeMove
 from nightdeck.names import listed
@@ -155,100 +146,3 @@ async def _land(use: Use, result: PowerResult | None) -> None:
     if use.tier == 1:
         use.target = vehicle
     await apply_line(use, blocked)
-
-
-def damage_terms(use: Use, line: Outcome) -> Iterator[Term]:
-    yield "printed", line.damage
-    if attribute := use.talent.attribute:
-        yield attribute.title(), use.actor.score(attribute)
-    yield "Level", use.actor.level
-
-
-def damage_of(use: Use, line: Outcome) -> int:
-    return _weakened(use, max(0, added_up(damage_terms(use, line))) if line.damage else 0)
-
-
-def _weakened(use: Use, damage: int) -> int:
-    return damage // 2 if use.actor.has("weakened") else damage
-
-
-async def apply_line(use: Use, blocked: int = 0) -> None:
-    """Damage, forced movement, conditions and the consequence. No Effect stops only damage."""
-    scene, actor, target, name = use.scene, use.actor, use.target, use.talent.name
-    line, ammunition, dealt = use.talent.line(use.tier), use.ammunition, Wound()
-    if line.damage and against_armor(use, target) is None:
-        tell(target.witnesses, lambda: f"No Effect: {name} cannot get through {target.name}.")
-    elif line.damage:
-        tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line, blocked))
-        amounts = [(use.damage_type, max(0, damage_of(use, line) - blocked))]
-        amounts += [(type, _weakened(use, extra)) for type, extra in ammunition.extra.items()]
-        source = f"{actor.name}'s {name}"
-        dealt = await wound(
-            scene, target, amounts, source, critical=use.critical, injures=line.injures
-        )
-    if not (target.dead or target.out):
-        await forced.move_by_line(scene, actor, target, line)
-    restore(target, line.repair if target.is_machine else line.heal)
-    if line.heal and target.is_machine and not line.repair:
-        tell(target.witnesses, lambda: f"What restores Rūḥ does nothing for {target.name}.")
-    if not (target.dead or target.out):
-        riders = ammunition.conditions | (ammunition.on_damage if dealt.amount else {})
-        for condition, x in riders.items():
-            inflict(scene, target, condition, x, by=actor, source=f"{ammunition.name} rounds")
-        _affect(use, line)
-        if "compelled" in line.conditions:
-            await dictate(actor, target)
-        if ammunition.payloads and (target.is_machine or target.id in scene.ghosting.runs):
-            await run_payload(scene, actor, target, f"{ammunition.name} rounds")
-    if use.called and use.tier > 1:
-        await _hit_component(use)
-    await follow_through(scene, target, dealt)
-
-
-def _working(use: Use, line: Outcome, blocked: int) -> str:
-    terms = " + ".join(f"{n} {source}" for source, n in damage_terms(use, line) if n)
-    halved = ", halved by Weakened" * use.actor.has("weakened")
-    prevented = f", less {blocked} prevented" * bool(blocked)
-    return f"Damage: {terms.replace('+ -', '- ')}{halved}{prevented}."
-
-
-def _affect(use: Use, line: Outcome) -> None:
-    scene, actor, target, name = use.scene, use.actor, use.target, use.talent.name
-    for condition, x in line.conditions.items():
-        inflict(scene, target, condition, x, lasts=line.lasts, by=actor, source=name)
-    for condition in line.ends:
-        end_condition(target, condition)
-    if line.edge:
-        grant_edge(scene, target, name, line.edge)
-    if line.temporary > target.temporary:
-        target.temporary = line.temporary
-        tell(target.insiders, lambda: f"{target.name} has {line.temporary} temporary points.")
-    if line.note:
-        tell(target.witnesses, lambda: line.note)
-
-
-async def _hit_component(use: Use) -> None:
-    target, name = use.target, COMPONENTS[use.called].name
-    if use.called == "exposed-operator":
-        if use.tier == 3:
-            inflict(use.scene, target, "exposed")
-    elif use.tier == 3 or use.called not in target.components:
-        if use.tier == 3 and use.called == "weapon" and not (target.dead or target.out):
-            name = await _name_the_mount(use.scene, target) or name
-        state = target.components[use.called] = "disabled" if use.tier == 3 else "impaired"
-        tell(target.witnesses, lambda: f"{target.name}: {name} {state}.")
-
-
-async def _name_the_mount(scene: Scene, target: Combatant) -> str:
-    """The GM is always asked, since the players may not know what it carries."""
-    broken = target.mounts_hit if target.components.get("weapon") == "disabled" else []
-    mounts = {id: scene.weapon(id) for id in target.weapons} | {
-        id: talent
-        for id in target.talents
-        if target.is_machine and (talent := scene.talent(id)).tier_1.damage
-    }
-    options = [Option(id, mount.name) for id, mount in mounts.items() if id not in broken]
-    question = f"Which weapon of {target.name}'s is disabled?"
-    chosen = await ask(THE_GM, "mount", question, options or [Option("none", "It has none left")])
-    target.mounts_hit = [*broken, chosen.id] if options else broken
-    return mounts[chosen.id].name if options else ""

@@ -10,8 +10,8 @@ from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.checks import power_check
 from nightdeck.games.cybersteel.combat.use import Use, ammo_left
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.power_roll import PowerRoll
 from nightdeck.games.cybersteel.procedures import procedures
+from nightdeck.games.cybersteel.rolls.power_roll import PowerRoll
 from nightdeck.names import counted
 
 ARMOR_TABLE: dict[int, tuple[int | None, ...]] = {

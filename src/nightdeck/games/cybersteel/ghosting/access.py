@@ -20,7 +20,7 @@ from nightdeck.games.cybersteel.ghosting.runs import (
     rank,
 )
 from nightdeck.games.cybersteel.ghosting.state import Function, Hin, Route, Run
-from nightdeck.games.cybersteel.skill_checks import SkillResult
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillResult
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed, Maneuver
 

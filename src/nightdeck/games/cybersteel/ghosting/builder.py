@@ -1,7 +1,6 @@
 """The GM builds HINs at the table, and steps in while they are run."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Annotated, ClassVar, Self, get_args
 
 from msgspec import Meta
@@ -14,27 +13,21 @@ from nightdeck.games.cybersteel.ghosting import works
 from nightdeck.games.cybersteel.ghosting.access import remove_layer
 from nightdeck.games.cybersteel.ghosting.catalog import LOCATIONS, DefenderId, Kind
 from nightdeck.games.cybersteel.ghosting.observe import show
-from nightdeck.games.cybersteel.ghosting.runs import ghost_of, in_scene
-from nightdeck.games.cybersteel.ghosting.scenario import (
+from nightdeck.games.cybersteel.ghosting.plans import (
     DefenderEntry,
-    HinEntry,
     LocationEntry,
     add_anchor,
     add_defender,
     add_location,
     build,
+    ready_plans,
 )
+from nightdeck.games.cybersteel.ghosting.runs import ghost_of, in_scene
 from nightdeck.games.cybersteel.ghosting.state import AnchorPlan, Environment, Function, Hin, Tier
 from nightdeck.games.cybersteel.namesakes import name_site
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import table
 
 FEWEST_LOCATIONS, ANCHORS_EACH, FEWEST_CLUES = 3, 4, 3
-
-
-@cache
-def plans() -> dict[str, HinEntry]:
-    return table("ghosting/plans", HinEntry)
 
 
 def advice(hin: Hin) -> Iterator[str]:
@@ -72,7 +65,7 @@ class BuildHin(Edit[Scene]):
         return "Build a small HIN"
 
     async def perform(self, state: Scene) -> None:
-        small = plans()["small"]
+        small = ready_plans()["small"]
         wanted = " ".join(self.name.split())[:60] or small.name
         name = name_site(state, wanted, state.ghosting.hins, secret=self.secret)
         numbers = {"environment": self.environment, "tier": self.tier, "firewall": self.tier}

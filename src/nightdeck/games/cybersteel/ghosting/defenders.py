@@ -10,7 +10,7 @@ from nightdeck.games.cybersteel.ghosting import security, works
 from nightdeck.games.cybersteel.ghosting.catalog import DEFENDER_ACTIONS
 from nightdeck.games.cybersteel.ghosting.runs import Ghost, deploy, ghost_of, strengthen_tether
 from nightdeck.games.cybersteel.ghosting.state import INTERVENTION, Anchor, Defender, Location, Work
-from nightdeck.games.cybersteel.skill_checks import SkillCheck, opposed_check, skill_check
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck, opposed_check, skill_check
 from nightdeck.games.cybersteel.state import Scene
 
 

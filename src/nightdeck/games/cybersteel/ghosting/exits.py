@@ -14,7 +14,7 @@ from nightdeck.games.cybersteel.ghosting.catalog import EXITS
 from nightdeck.games.cybersteel.ghosting.defenders import defender_check
 from nightdeck.games.cybersteel.ghosting.runs import Ghost, strengthen_tether
 from nightdeck.games.cybersteel.ghosting.state import INTERVENTION, INVESTIGATION, LOCKDOWN
-from nightdeck.games.cybersteel.skill_checks import opposed_check
+from nightdeck.games.cybersteel.rolls.skill_checks import opposed_check
 from nightdeck.games.cybersteel.state import Scene
 
 AFTERMATH_KEPT = 6

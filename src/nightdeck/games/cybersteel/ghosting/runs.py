@@ -8,7 +8,7 @@ from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.ghosting.catalog import DETECTION
 from nightdeck.games.cybersteel.ghosting.state import LOCKDOWN, Defender, Hin, Location, Run
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.catalog import MACHINE_RESPONSES
 

@@ -14,7 +14,7 @@ from nightdeck.games.cybersteel.ghosting.catalog import GHOST_TALENTS, VERBS, Gh
 from nightdeck.games.cybersteel.ghosting.runs import Ghost, has_talent, mark_detection, rank
 from nightdeck.games.cybersteel.ghosting.state import Anchor
 from nightdeck.games.cybersteel.goals import achieve
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 
 

@@ -12,8 +12,8 @@ from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.book import CATALOG, Own
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.entries import CombatantEntry, WrittenDown
 from nightdeck.games.cybersteel.export import entry_of
+from nightdeck.games.cybersteel.files.entries import CombatantEntry, WrittenDown
 from nightdeck.games.cybersteel.gm_tools import join
 from nightdeck.games.cybersteel.importers.columns import SHEETS
 from nightdeck.games.cybersteel.stat_blocks import Attributes, StatBlock, Stats

@@ -11,7 +11,7 @@ from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.mythos.catalog import BURNS
 from nightdeck.games.cybersteel.mythos.exposure import lift, record
 from nightdeck.games.cybersteel.mythos.state import Treatment
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import MainAction
 

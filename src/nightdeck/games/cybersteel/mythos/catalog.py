@@ -7,8 +7,8 @@ from msgspec import Meta, field
 from nightdeck.engine.catalog import Catalog, Entry
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import FIXED, Record
-from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.effects import Amount, Effect, Outcome
+from nightdeck.games.cybersteel.rolls.edges import NAMES
 from nightdeck.games.cybersteel.sale import Sold
 from nightdeck.games.cybersteel.tables import table
 

@@ -11,7 +11,7 @@ from nightdeck.games.cybersteel.catalog import TALENTS, Talent
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Outcome
-from nightdeck.games.cybersteel.mythos import exposure, zones
+from nightdeck.games.cybersteel.mythos import containment, exposure
 from nightdeck.games.cybersteel.mythos.catalog import SCHOOLS, Boon, School
 from nightdeck.games.cybersteel.mythos.exposure import intensity_at
 from nightdeck.games.cybersteel.mythos.state import SURGING, Channeling
@@ -115,7 +115,9 @@ async def aftermath(use: Use, channeling: Channeling) -> None:
     if channeling.exposure:
         await exposure.expose(scene, actor, channeling.exposure, use.talent.name)
     if channeling.contains and (zone := exposure.zone_of(scene, actor)) and not zone.contained:
-        await zones.contain(scene, zone, actor, success=use.tier > 1 or not use.talent.attribute)
+        await containment.contain(
+            scene, zone, actor, success=use.tier > 1 or not use.talent.attribute
+        )
     ally = scene.pool_of(use.target)
     if channeling.blessing and scene.round and not (ally.this_round.acted or ally.secret):
         scene.fight.next = ally.id

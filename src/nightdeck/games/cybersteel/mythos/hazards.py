@@ -11,7 +11,7 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.requests import roll
 from nightdeck.engine.state import THE_GM, Name
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.mythos import exposure, zones
+from nightdeck.games.cybersteel.mythos import exposure, surges, zones
 from nightdeck.games.cybersteel.mythos.catalog import EVENTS, BurnId, Intensity
 from nightdeck.games.cybersteel.mythos.scenario import add_zone
 from nightdeck.games.cybersteel.mythos.state import EXPOSURE_BOXES, MOST_ZONES, Few, ZonePlan
@@ -72,10 +72,10 @@ class RunZone(Action[Scene]):
     async def perform(self, state: Scene) -> None:
         zone = state.mythos.zones[self.zone]
         if self.what == "surge":
-            await zones.surge(state, zone)
+            await surges.surge(state, zone)
         elif self.what == "round":
             tell(EVERYONE, lambda: f"A round passes in {zone.name}.")
-            await zones.pass_a_round(state, zone)
+            await surges.pass_a_round(state, zone)
         else:
             for each in state.present():
                 if each.side == "crew" and each.id not in zone.inside:

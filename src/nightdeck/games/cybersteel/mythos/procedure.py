@@ -9,7 +9,7 @@ from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.goals import achieve
-from nightdeck.games.cybersteel.mythos import channeling, exposure, zones
+from nightdeck.games.cybersteel.mythos import channeling, exposure, surges, zones
 from nightdeck.games.cybersteel.mythos.catalog import BURNS, EVENTS
 from nightdeck.games.cybersteel.procedures import Outlined, Procedure
 from nightdeck.games.cybersteel.state import Scene
@@ -64,7 +64,7 @@ class MythosProcedure(Procedure):
 
     async def round_ended(self, scene: Scene) -> None:
         for zone in zones.known_zones(scene):
-            await zones.pass_a_round(scene, zone)
+            await surges.pass_a_round(scene, zone)
 
     def scene_opened(self, scene: Scene) -> None:
         _end_the_scene(scene)

@@ -9,7 +9,7 @@ from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import CONDITIONS
-from nightdeck.games.cybersteel.mythos import exposure, zones
+from nightdeck.games.cybersteel.mythos import containment, exposure, zones
 from nightdeck.games.cybersteel.mythos.catalog import BURNS, EXPOSURE_TIERS, INTENSITIES
 from nightdeck.games.cybersteel.mythos.state import EXPOSURE_BOXES, Consequence, Subject, Zone
 from nightdeck.games.cybersteel.state import Scene
@@ -103,7 +103,7 @@ class MythosView(Lazy):
         due = max(1, zone.surge_every - zone.since_surge)
         coming = "the next is prevented" if zone.held_off else f"next in {due}"
         surge = f"Every {zone.surge_every} rounds, {coming}: {_spelled_out(zone.surge)}"
-        skill = zones.containment_skill(scene, zone)
+        skill = containment.containment_skill(scene, zone)
         facts = {
             "Signs": zone.signs,
             "Safe for": f"{zone.safe_interval} rounds" * bool(zone.safe_interval and zone.felt),

@@ -1,24 +1,17 @@
-"""Nexus zones: going in, the time that passes there, surges and containment."""
+"""Nexus zones: who is in them, and what going in brings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from nightdeck.engine.events import EVERYONE, Audience, tell
-from nightdeck.engine.requests import Option, offer, pick
+from nightdeck.engine.events import Audience, tell
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.board.hexes import Hex
-from nightdeck.games.cybersteel.catalog import Component
-from nightdeck.games.cybersteel.checks import roll_for, skill_test
-from nightdeck.games.cybersteel.combat.conditions import inflict
-from nightdeck.games.cybersteel.combat.harm import hurt
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.mythos import exposure
 from nightdeck.games.cybersteel.mythos.exposure import expose, zone_of
-from nightdeck.games.cybersteel.mythos.state import SURGING, Consequence, Stay, Zone
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.mythos.state import SURGING, Stay, Zone
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed
-from nightdeck.names import slug
 
 
 def zones_here(scene: Scene) -> list[Zone]:
@@ -108,90 +101,7 @@ async def cross(scene: Scene, mover: Combatant, trodden: set[Hex]) -> None:
             await enter(scene, zone, each)
 
 
-async def pass_a_round(scene: Scene, zone: Zone) -> None:
-    if not zone.felt:
-        return
-    for each in occupants(scene, zone):
-        stay = zone.inside[each.id]
-        stay.rounds += 1
-        if 0 < zone.safe_interval < stay.rounds and exposure.is_tracked(each):
-            stay.rounds = 1
-            await expose(scene, each, 1, "Past the safe interval")
-    if zone.surge_every:
-        zone.since_surge = min(zone.surge_every, zone.since_surge + 1)
-        if zone.since_surge == zone.surge_every:
-            await surge(scene, zone)
-
-
-async def surge(scene: Scene, zone: Zone) -> None:
-    zone.since_surge = 0
-    if zone.held_off or await _grounded(scene, zone):
-        zone.held_off = False
-        tell(EVERYONE, lambda: f"{zone.name} strains, and the surge is prevented.")
-    else:
-        await _suffer(scene, zone, zone.surge, occupants(scene, zone), f"{zone.name} surges")
-
-
-async def _grounded(scene: Scene, zone: Zone) -> bool:
-    for each in occupants(scene, zone):
-        if each.able and not each.secret and (left := exposure.containment_left(scene, each)):
-            option = Option("containment", "Prevent it", f"1 of {left} Containment Uses")
-            if await offer(each, f"{zone.name} is about to surge.", option):
-                track = exposure.subject(scene, each)
-                track.contained = min(exposure.MOST, track.contained + 1)
-                return True
-    return False
-
-
-async def _suffer(
-    scene: Scene, zone: Zone, result: Consequence, victims: list[Combatant], why: str
-) -> None:
-    tell(EVERYONE, lambda: f"{why}. {result.what}".strip())
-    for each in victims:
-        if result.damage:
-            await hurt(scene, each, [("mythos", result.damage)], zone.name)
-        if result.condition:
-            inflict(scene, each, result.condition)
-        if result.exposure and exposure.is_tracked(each):
-            await expose(scene, each, result.exposure, why)
-        if result.burn and not each.is_machine:
-            await exposure.roll_burn(scene, each)
-    if result.escalates:
-        _escalate(scene, zone)
-
-
-def _escalate(scene: Scene, zone: Zone) -> None:
-    zone.escalation = min(zone.escalates_at, zone.escalation + 1)
-    tell(EVERYONE, lambda: f"{zone.name}: escalation {zone.escalation}/{zone.escalates_at}.")
-    if zone.escalation == zone.escalates_at and zone.intensity < SURGING:
-        zone.escalation, zone.intensity = 0, zone.intensity + 1
-        tell(EVERYONE, lambda: f"{zone.name} rises to Intensity {zone.intensity}.")
-        note_overwhelmed(scene, zone)
-
-
-async def contain(scene: Scene, zone: Zone, actor: Combatant, *, success: bool) -> None:
-    if success:
-        await _gain(scene, zone, actor)
-    else:
-        await _suffer(scene, zone, zone.failure, [actor], "Containment fails")
-    if not scene.round:
-        await pass_a_round(scene, zone)
-
-
-async def _gain(scene: Scene, zone: Zone, actor: Combatant) -> None:
-    gains = [Option("segment", "Complete a segment")]
-    gains += [Option("calm", "Remove an escalation mark")] * bool(zone.escalation)
-    gains += [Option("hold", "Prevent the next surge")] * bool(
-        zone.surge_every and not zone.held_off
-    )
-    gain = await pick(actor, "containment-gain", "What does that buy?", ((g, g) for g in gains))
-    zone.escalation -= gain.id == "calm"
-    zone.held_off |= gain.id == "hold"
-    zone.done = min(zone.segments, zone.done + (gain.id == "segment"))
-    tell(EVERYONE, lambda: f"{gain.label}. {zone.name} is {zone.done}/{zone.segments} contained.")
-
-
-class _InZone(Deed):
+class InZone(Deed):
     zone: str
 
     needs_fight: ClassVar[bool] = False
@@ -200,7 +110,7 @@ class _InZone(Deed):
         return f"mythos:zone:{self.zone}"
 
 
-class CrossZone(_InZone):
+class CrossZone(InZone):
     """In or out of one that is not drawn on the map, whose edge is the table's to say."""
 
     @classmethod
@@ -217,33 +127,3 @@ class CrossZone(_InZone):
             _withdraw(zone, actor)
         else:
             await enter(scene, zone, actor)
-
-
-def containment_skill(scene: Scene, zone: Zone) -> str:
-    """The GM may have typed a Skill that there is not."""
-    return slug(zone.skill) if slug(zone.skill) in scene.skills else scene.house.repair_skill
-
-
-class StabilizeNexus(_InZone):
-    spends: ClassVar[Component] = "main"
-
-    @classmethod
-    def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
-        zones = known_zones(scene) if actor.is_operator else []
-        return [cls(actor.id, zone.id) for zone in zones if not zone.contained]
-
-    def label(self, state: Scene) -> str:
-        return f"Stabilize {state.mythos.zones[self.zone].name}"
-
-    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
-        if actor.id not in (zone := scene.mythos.zones[self.zone]).inside:
-            yield f"{actor.name} has to go into {zone.name} first."
-
-    def preview(self, state: Scene, seat: str) -> SkillCheck:
-        zone = state.mythos.zones[self.zone]
-        skill, difficulty = containment_skill(state, zone), (zone.name, zone.difficulty)
-        return skill_test(state, self.actor(state), skill, difficulty, title="Stabilize Nexus")
-
-    async def resolve(self, scene: Scene, actor: Combatant) -> None:
-        result = await roll_for(actor, self.preview(scene, actor.seat))
-        await contain(scene, scene.mythos.zones[self.zone], actor, success=result.success)

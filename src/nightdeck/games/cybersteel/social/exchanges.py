@@ -12,7 +12,7 @@ from nightdeck.engine.state import THE_GM, Line
 from nightdeck.games.cybersteel.campaign.common import noted, running_tracker
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.skill_checks import SkillCheck
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.social.catalog import CIRCUMSTANCES
 from nightdeck.games.cybersteel.social.commitment import commit
 from nightdeck.games.cybersteel.social.petitions import NO_ROLL

@@ -9,6 +9,7 @@ from nightdeck.engine.schema import at
 from nightdeck.engine.state import Record
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.campaign.common import free_id
+from nightdeck.games.cybersteel.files.stages import Stages
 from nightdeck.games.cybersteel.social.petitions import MOST_PETITIONS
 from nightdeck.games.cybersteel.social.state import (
     MOST_CIRCUMSTANCES,
@@ -18,7 +19,6 @@ from nightdeck.games.cybersteel.social.state import (
     Position,
     Strength,
 )
-from nightdeck.games.cybersteel.stages import Stages
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.names import find

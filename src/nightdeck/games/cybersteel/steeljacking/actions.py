@@ -2,11 +2,11 @@
 
 from nightdeck.engine.actions import Action
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.steeljacking import commands, contests
+from nightdeck.games.cybersteel.steeljacking import commands, contests, groups
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(commands.TakeControl, commands.LinkMachine, commands.GiveOrder),
-    *(commands.FormGroup, commands.SplitGroup, commands.LendDrone),
+    *(groups.FormGroup, groups.SplitGroup, groups.LendDrone),
     *(commands.HandOff, commands.ReleaseMachine),
     *(contests.JackIn, contests.ContestControl, contests.JamSignal),
 )

@@ -14,13 +14,12 @@ from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.ghosting.access import connect, could_ghost, entry_objections
-from nightdeck.games.cybersteel.ghosting.builder import plans
+from nightdeck.games.cybersteel.ghosting.plans import build, ready_plans
 from nightdeck.games.cybersteel.ghosting.runs import CYBER, ghost_of, has_talent
-from nightdeck.games.cybersteel.ghosting.scenario import build
 from nightdeck.games.cybersteel.ghosting.state import Hin, Part
-from nightdeck.games.cybersteel.skill_checks import OpposedCheck, opposed_check
+from nightdeck.games.cybersteel.rolls.edges import NAMES
+from nightdeck.games.cybersteel.rolls.skill_checks import OpposedCheck, opposed_check
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking import grips, links
 from nightdeck.games.cybersteel.steeljacking.catalog import LINKS
@@ -52,7 +51,7 @@ def machine_hin(scene: Scene, machine: Combatant) -> Hin:
     id = f"machine-{machine.id}"
     if id not in scene.ghosting.hins:
         name = links.group_name(links.group_of(scene, machine))[:60]
-        plan = replace(plans()["machine"], name=name, firewall=machine.jack.firewall)
+        plan = replace(ready_plans()["machine"], name=name, firewall=machine.jack.firewall)
         hin = build(scene, plan, id)
         hin.tier, hin.machine = hin_tier(scene, machine), machine.id
         hin.environment = "domain" if machine.weapons else "node"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.edges import NAMES
+from nightdeck.games.cybersteel.rolls.edges import NAMES
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking import grips, links
 from nightdeck.games.cybersteel.steeljacking.catalog import CONTROL_STATES, FALLBACKS, LINKS

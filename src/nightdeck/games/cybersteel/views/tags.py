@@ -7,8 +7,8 @@ from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import COMPONENTS, INJURIES
 from nightdeck.games.cybersteel.combat.injuries import cure_name
 from nightdeck.games.cybersteel.combatants import DEATH_MARKS, Combatant
-from nightdeck.games.cybersteel.edges import NAMES
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS, DURATIONS, Effect
+from nightdeck.games.cybersteel.rolls.edges import NAMES
 from nightdeck.games.cybersteel.state import Scene
 
 

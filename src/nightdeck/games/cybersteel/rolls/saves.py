@@ -11,7 +11,7 @@ from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term, added_up
-from nightdeck.games.cybersteel.edges import edge_parts, net_edges
+from nightdeck.games.cybersteel.rolls.edges import edge_parts, net_edges
 
 EDGE_BONUS = 2
 

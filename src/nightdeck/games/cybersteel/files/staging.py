@@ -9,7 +9,7 @@ from nightdeck.games.cybersteel.board import hexes, places
 from nightdeck.games.cybersteel.board.painting import hexes_named, make_room, read_rows
 from nightdeck.games.cybersteel.board.state import Board
 from nightdeck.games.cybersteel.combatants import Combatant, Side
-from nightdeck.games.cybersteel.entries import (
+from nightdeck.games.cybersteel.files.entries import (
     AdversaryEntry,
     CombatantEntry,
     SceneEntry,

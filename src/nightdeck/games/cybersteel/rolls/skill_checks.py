@@ -13,7 +13,7 @@ from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term, added_up
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.edges import edge_parts, net_edges
+from nightdeck.games.cybersteel.rolls.edges import edge_parts, net_edges
 
 MOST_SOCIAL_ADJUSTMENT = 10
 TENS, ONES = Die("tens die", range(10)), Die("ones die", range(10))

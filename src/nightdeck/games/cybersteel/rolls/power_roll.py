@@ -11,7 +11,7 @@ from nightdeck.engine.checks import Check, signed
 from nightdeck.engine.events import Part
 from nightdeck.engine.state import Value
 from nightdeck.engine.sums import Term, added_up
-from nightdeck.games.cybersteel.edges import NAMES, edge_parts, net_edges
+from nightdeck.games.cybersteel.rolls.edges import NAMES, edge_parts, net_edges
 
 TIER_2, TIER_3 = 11, 16
 CRITICAL = 20

@@ -1,0 +1,1 @@
+"""The three rolls and their Edges, from bare numbers."""
