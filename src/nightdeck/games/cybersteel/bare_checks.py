@@ -17,9 +17,9 @@ from nightdeck.games.cybersteel.rolls.skill_checks import (
     opposed_check,
     skill_check,
 )
+from nightdeck.games.cybersteel.stat_blocks import Percent
 
 Points = Annotated[int, Meta(ge=-100, le=100)]
-Percent = Annotated[int, Meta(ge=0, le=200)]
 Edges = Annotated[int, Meta(ge=0, le=99, description="How many Edges, before they cancel.")]
 Banes = Annotated[int, Meta(ge=0, le=99, description="How many Banes, before they cancel.")]
 

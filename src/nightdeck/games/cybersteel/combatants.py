@@ -176,10 +176,15 @@ class Combatant(Stats, kw_only=True):
         return self.death_marks >= DEATH_MARKS
 
     @property
+    def beaten(self) -> bool:
+        """Nothing more is rolled for it, or put on it."""
+        return self.out or self.dead
+
+    @property
     def dying(self) -> bool:
-        if self.out or self.harm < self.full or self.is_machine:
+        if self.harm < self.full or self.is_machine:
             return False
-        return not (self.dead or self.stability_marks >= DEATH_MARKS)
+        return not (self.beaten or self.stability_marks >= DEATH_MARKS)
 
     @property
     def down(self) -> bool:

@@ -57,9 +57,9 @@ class Leave(_EditCharacter):
     async def perform(self, state: Scene) -> None:
         whom = self.whom(state)
         tell(whom.witnesses, lambda: f"{self.label(state)}.")
-        riders = [each for each in state.characters.values() if each.aboard == whom.id]
-        for each in (whom, *riders):
-            each.left = not each.left if each is whom else whom.left
+        whom.left = not whom.left
+        for rider in state.riders(whom):
+            rider.left = whom.left
         if whom.aboard or not whom.left:
             whom.aboard, whom.at = "", whom.at and places.room_near(state, whom, whom.at)
             if not whom.at:

@@ -31,7 +31,7 @@ def acting(scene: Scene) -> Combatant | None:
 def _due(scene: Scene, c: Combatant) -> bool:
     if c.this_round.acted or c.controller or c.left or (c.down and not c.dying):
         return False
-    return not (scene.round == 1 and c.side == scene.surprised and scene.switched("surprised"))
+    return not (scene.is_surprised(c) and scene.switched("surprised"))
 
 
 def claimants(scene: Scene) -> list[Combatant]:

@@ -102,7 +102,7 @@ def open_scene(scene: Scene, id: str) -> None:
         procedure.scene_opened(scene)
 
 
-def operation_result(scene: Scene) -> str:
+def _operation_result(scene: Scene) -> str:
     """It goes as its latest scene went."""
     return "lost" if scene.result == "lost" else "won"
 
@@ -131,7 +131,7 @@ class EndOperation(Action[Scene]):
 def end_operation(scene: Scene, outcome: str = "") -> None:
     """Rūḥ and Recoveries come back. Injuries and Énergeia wait for treatment or repair."""
     if scene.operation.current:
-        scene.outcome = outcome or operation_result(scene)
+        scene.outcome = outcome or _operation_result(scene)
     end_fight(scene)
     kept = {id for procedure in procedures() for id in procedure.lasting_trackers(scene)}
     scene.trackers = {id: each for id, each in scene.trackers.items() if id in kept}

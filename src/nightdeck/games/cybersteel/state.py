@@ -94,6 +94,15 @@ class Operation(Record):
     routed: Annotated[bool, FIXED] = False
     """The latest scene to be decided ended with the whole crew down."""
 
+    def is_at(self, scene: str) -> bool:
+        """Whether what belongs to that scene, or with none to all, is here now."""
+        return scene in ("", self.current) or not self.current
+
+    def objectives_in(self, scene: str) -> list[str]:
+        """Those of that scene or, with none, of all."""
+        stages = [self.scenes[scene]] if scene else self.scenes.values()
+        return [name for stage in stages for name in stage.goal.objectives]
+
 
 class Fight(Record):
     round: int = 0
@@ -203,6 +212,12 @@ class Scene(State, kw_only=True):
         """Those who can still act."""
         side, everyone = combatant.side, self.characters.values()
         return [c for c in everyone if c.side != side and not (c.secret or c.left or c.down)]
+
+    def riders(self, vehicle: Combatant) -> list[Combatant]:
+        return [c for c in self.characters.values() if c.aboard == vehicle.id]
+
+    def is_surprised(self, combatant: Combatant) -> bool:
+        return self.surprised == combatant.side and self.round == 1
 
     def pool_of(self, combatant: Combatant) -> Combatant:
         """Whose turn it acts on."""

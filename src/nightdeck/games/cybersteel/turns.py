@@ -14,7 +14,7 @@ from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Scene
 
-COMPONENTS: dict[Component, str] = {
+_NAMES: dict[Component, str] = {
     "movement": "Movement",
     "maneuver": "Maneuver",
     "main": "Main Action",
@@ -61,8 +61,8 @@ class Deed(Action[Scene]):
     def cost(self, state: Scene) -> str:
         component, turn = self.component(state), state.pool_of(self.actor(state)).turn
         if turn and component in ("movement", "maneuver") and not getattr(turn, component):
-            return f"Main Action, as a {COMPONENTS[component]}"
-        return COMPONENTS[component] if state.round else ""
+            return f"Main Action, as a {_NAMES[component]}"
+        return _NAMES[component] if state.round else ""
 
     def objections(self, state: Scene) -> Iterator[str]:
         actor, component, tags = self.actor(state), self.component(state), self.all_tags(state)
@@ -118,7 +118,7 @@ def pool_objections(scene: Scene, actor: Combatant, component: Component) -> Ite
     owner = scene.pool_of(actor)
     turn = owner.turn
     if owner is not actor and (not owner.able or owner.forbidden_by([component])):
-        yield f"{owner.name} is in no state to give {actor.name} a {COMPONENTS[component]}."
+        yield f"{owner.name} is in no state to give {actor.name} a {_NAMES[component]}."
     if component == "main" and owner.bonus_actions:
         return
     if not turn:
@@ -126,8 +126,8 @@ def pool_objections(scene: Scene, actor: Combatant, component: Component) -> Ite
     elif component == "main":
         yield from _main_objections(owner, actor)
     elif component != "free" and not getattr(turn, component):
-        if not can_convert(scene, actor):
-            yield f"{owner.name} has no {COMPONENTS[component]} left, nor a Main Action to convert."
+        if not _can_convert(scene, actor):
+            yield f"{owner.name} has no {_NAMES[component]} left, nor a Main Action to convert."
     elif component == "maneuver" and not turn.main and _dazed(owner, actor):
         yield _DAZED
 
@@ -147,7 +147,7 @@ def _main_objections(owner: Combatant, actor: Combatant) -> Iterator[str]:
         yield _DAZED
 
 
-def can_convert(scene: Scene, actor: Combatant) -> bool:
+def _can_convert(scene: Scene, actor: Combatant) -> bool:
     """Whether a Main Action is there to become a Movement or a Maneuver."""
     return not (any(pool_objections(scene, actor, "main")) or actor.forbidden_by(["main"]))
 
@@ -174,7 +174,7 @@ def hexes_left(scene: Scene, actor: Combatant) -> tuple[int, int]:
     if not turn or not speed:
         return 0, 0
     plain = turn.hexes * (turn.mover == actor.id) + speed * turn.movement
-    again = can_convert(scene, actor) and not actor.forbidden_by(["second-movement"])
+    again = _can_convert(scene, actor) and not actor.forbidden_by(["second-movement"])
     return plain, plain + speed * again
 
 
@@ -185,7 +185,7 @@ def spend_hexes(scene: Scene, actor: Combatant, hexes: int) -> None:
         return
     if turn.mover != actor.id:
         turn.mover, turn.hexes = actor.id, 0
-    while hexes > turn.hexes and (turn.movement or can_convert(scene, actor)):
+    while hexes > turn.hexes and (turn.movement or _can_convert(scene, actor)):
         spend(scene, actor, "movement")
         turn.hexes += stats.speed(actor)
     turn.hexes = max(0, min(MOST_COUNT, turn.hexes - hexes))

@@ -5,8 +5,7 @@ import pytest
 import nightdeck
 from nightdeck.engine.state import snapshot_of
 from nightdeck.engine.table import Table
-from nightdeck.games.cybersteel.ghosting.builder import plans
-from nightdeck.games.cybersteel.ghosting.plans import add_anchor, build
+from nightdeck.games.cybersteel.ghosting.plans import add_anchor, build, ready_plans
 from nightdeck.games.cybersteel.ghosting.state import AnchorPlan
 from nightdeck.games.cybersteel.mythos.scenario import add_zone
 from nightdeck.games.cybersteel.mythos.state import ZonePlan
@@ -35,7 +34,7 @@ def change_the_secrets(scene):
         for anchor in place.anchors.values():
             anchor.holds, anchor.real, anchor.encryption = "Changed.", "Changed.", 4
     add_anchor(hin, "sense", AnchorPlan(name="Hidden camera", kind="sensor"))
-    build(scene, plans()["small"]).secret = True
+    build(scene, ready_plans()["small"]).secret = True
     add_zone(scene, ZonePlan(name="Deeper", secret=True))
     zone = scene.mythos.zones["the-hum"]
     zone.cause, zone.failure.damage = "Changed.", 9

@@ -37,6 +37,6 @@ def standing_in(scene: Scene, area: list[Hex]) -> list[Combatant]:
     return [
         c
         for c in scene.characters.values()
-        if not (c.left or c.dead or c.out or places.enclosed(scene, c))
+        if not (c.left or c.beaten or places.enclosed(scene, c))
         and not inside.isdisjoint(places.occupied(scene, c))
     ]

@@ -13,7 +13,7 @@ def flying(mover: Combatant) -> bool:
     return "flies" in mover.traits and not (mover.down or mover.has("prone"))
 
 
-def gait_of(scene: Scene, mover: Combatant, *, teleport: bool = False) -> Gait:
+def _gait_of(scene: Scene, mover: Combatant, *, teleport: bool = False) -> Gait:
     mode = "crawl" if mover.has("prone") else "walk"
     if teleport or flying(mover):
         mode = "teleport" if teleport else "fly-stormy" if scene.board.stormy else "fly"
@@ -40,7 +40,7 @@ class Reach:
         self._barred = places.anchors_on(scene, mover, foes).union(_nearer_to_fear(scene, mover))
         self._ground, self._mover = places.ground(scene), mover
         self._taken = places.anchors_on(scene, mover, known)
-        self._gait = gait_of(scene, mover, teleport=teleport)
+        self._gait = _gait_of(scene, mover, teleport=teleport)
         self.ways: Ways = self._ground.ways(mover.at, self._gait, most, self._barred)
 
     def can_stop(self, hex: Hex) -> bool:

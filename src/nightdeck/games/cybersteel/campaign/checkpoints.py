@@ -100,7 +100,7 @@ def _seize_stolen_gear(scene: Scene) -> None:
             tell(EVERYONE, lambda: f"Seized from {holder.name}: {names}.")
     for _, machine in list(market.flagged_machines(scene)):
         del scene.characters[machine.id]
-        for rider in [each for each in scene.characters.values() if each.aboard == machine.id]:
+        for rider in scene.riders(machine):
             rider.aboard, rider.at = "", machine.at and places.room_near(scene, rider, machine.at)
         tell(EVERYONE, lambda: f"Seized from the crew: {machine.name}.")
 

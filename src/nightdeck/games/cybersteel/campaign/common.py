@@ -38,7 +38,7 @@ class Dealing(ByCrew):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who)] if state.campaign.here and at_leisure(state, who) else []
+        return [cls(who)] if can_deal(state, who) else []
 
 
 def pay(campaign: Campaign, resources: int = 0, stress: int = 0) -> None:
@@ -56,6 +56,10 @@ def move_crew(scene: Scene, to: str) -> None:
 
 def at_leisure(scene: Scene, who: str) -> bool:
     return not scene.round and scene.characters[who].is_operator
+
+
+def can_deal(scene: Scene, who: str) -> bool:
+    return bool(scene.campaign.here) and at_leisure(scene, who)
 
 
 def spokesman(scene: Scene) -> Piece:

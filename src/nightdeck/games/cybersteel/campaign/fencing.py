@@ -9,7 +9,7 @@ from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import Count, Line
 from nightdeck.games.cybersteel import goods
 from nightdeck.games.cybersteel.campaign import lasting
-from nightdeck.games.cybersteel.campaign.common import Dealing, at_leisure, pay
+from nightdeck.games.cybersteel.campaign.common import Dealing, can_deal, pay
 from nightdeck.games.cybersteel.campaign.market import price_of
 from nightdeck.games.cybersteel.campaign.state import Campaign
 from nightdeck.games.cybersteel.state import Scene
@@ -45,7 +45,7 @@ class FenceGear(_Sale):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        if not (state.campaign.here and at_leisure(state, who)):
+        if not can_deal(state, who):
             return []
         return [cls(who, id) for id in goods.carried(state, state.characters[who])]
 

@@ -13,7 +13,7 @@ from nightdeck.engine.state import Count, Line, Piece
 from nightdeck.games.cybersteel import goods
 from nightdeck.games.cybersteel.campaign import crew, lasting
 from nightdeck.games.cybersteel.campaign.catalog import EffectKind, HoldingKind
-from nightdeck.games.cybersteel.campaign.common import Dealing, at_leisure, pay
+from nightdeck.games.cybersteel.campaign.common import Dealing, can_deal, pay
 from nightdeck.games.cybersteel.campaign.state import Campaign, Holding, Lasting
 from nightdeck.games.cybersteel.combat.harm import restore
 from nightdeck.games.cybersteel.combat.injuries import cure
@@ -49,7 +49,7 @@ def makers(campaign: Campaign, ware: str) -> list[str]:
     return [id for id, faction in campaign.factions.items() if ware in faction.products.ids]
 
 
-def makers_of(campaign: Campaign, machine: Combatant) -> list[str]:
+def _makers_of(campaign: Campaign, machine: Combatant) -> list[str]:
     """Whoever its sheet names or, failing that, has its model in a product line."""
     if not machine.maker:
         return makers(campaign, machine.model)
@@ -63,7 +63,7 @@ def flagged_machines(scene: Scene) -> Iterator[tuple[Lasting, Combatant]]:
         if each.is_machine and not (
             each.left or each.secret or each.id in scene.steeljacking.taken
         ):
-            flags = [effects[id] for id in makers_of(scene.campaign, each) if id in effects]
+            flags = [effects[id] for id in _makers_of(scene.campaign, each) if id in effects]
             yield from ((effect, each) for effect in flags[:1])
 
 
@@ -194,7 +194,7 @@ class ShopRepair(_Listed):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        if not (state.campaign.here and at_leisure(state, who)):
+        if not can_deal(state, who):
             return []
         machines = (c for c in state.allies(state.characters[who]) if c.is_machine and not c.dead)
         return [cls(who, c.id) for c in machines if c.harm or c.components or _mendable(c)]
@@ -207,7 +207,7 @@ class ShopRepair(_Listed):
 
     def bars(self, scene: Scene) -> Iterator[str]:
         campaign = scene.campaign
-        return _line_cuts(campaign, makers_of(campaign, scene.characters[self.machine]))
+        return _line_cuts(campaign, _makers_of(campaign, scene.characters[self.machine]))
 
     def deliver(self, scene: Scene, buyer: Combatant) -> str:
         machine = scene.characters[self.machine]

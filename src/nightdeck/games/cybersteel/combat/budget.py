@@ -38,6 +38,7 @@ class Budget(Struct):
     band: str
     attrition: str
     warnings: list[str]
+    bands: tuple[str, ...] = tuple(ATTRITION)
 
 
 def worth(level: int) -> int:

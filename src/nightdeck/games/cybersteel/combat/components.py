@@ -18,7 +18,7 @@ async def hit_component(use: Use) -> None:
         if use.tier == 3:
             inflict(use.scene, target, "exposed")
     elif use.tier == 3 or use.called not in target.components:
-        if use.tier == 3 and use.called == "weapon" and not (target.dead or target.out):
+        if use.tier == 3 and use.called == "weapon" and not target.beaten:
             name = await _name_the_mount(use.scene, target) or name
         state = target.components[use.called] = "disabled" if use.tier == 3 else "impaired"
         tell(target.witnesses, lambda: f"{target.name}: {name} {state}.")

@@ -15,7 +15,7 @@ from nightdeck.games.cybersteel.state import Scene
 FALL_DAMAGE, WORST_FALL = 2, 50
 
 
-def damage_after_defenses(scene: Scene, target: Combatant, amount: int, type: str) -> int:
+def _damage_after_defenses(scene: Scene, target: Combatant, amount: int, type: str) -> int:
     """In the order of the ruling damage-order."""
     if not amount or type in target.immunities:
         return 0
@@ -54,7 +54,7 @@ async def wound(
     injures: bool = False,
 ) -> Wound:
     """Deal an amount of each damage type as one hit."""
-    amount = sum([damage_after_defenses(scene, target, n, type) for type, n in amounts])
+    amount = sum([_damage_after_defenses(scene, target, n, type) for type, n in amounts])
     for procedure in procedures():
         amount = procedure.damage(scene, target, amount)
     if not amount or target.dead:
@@ -84,7 +84,7 @@ async def wound(
 async def follow_through(scene: Scene, target: Combatant, dealt: Wound) -> None:
     """The consequence roll, and the crash of whatever the hit or that roll has Disabled."""
     was_running = not target.down
-    if dealt.cap and not (target.out or target.dead):
+    if dealt.cap and not target.beaten:
         await roll_consequence(scene, target, dealt.cap, at_zero=dealt.felled)
     if dealt.felled or (was_running and target.down):
         await crash(scene, target)
@@ -117,10 +117,10 @@ def _hurt_while_down(target: Combatant, marks: int) -> None:
     if not (target.is_machine or target.out):
         if target.stability_marks >= DEATH_MARKS:
             target.stability_marks = 0
-        mark_death(target, marks)
+        _mark_death(target, marks)
 
 
-def mark_death(target: Combatant, marks: int) -> None:
+def _mark_death(target: Combatant, marks: int) -> None:
     target.death_marks = min(DEATH_MARKS, target.death_marks + marks)
     count = f"{target.name} has {target.death_marks} of {DEATH_MARKS} Death marks."
     tell(target.witnesses, lambda: f"{target.name} dies." if target.dead else count)
@@ -130,7 +130,7 @@ async def death_save(scene: Scene, target: Combatant, *edges: Term) -> None:
     check = save_check(scene, target, "Death save", *edges)
     check = replace(check, results=("a Death mark", "a Stability mark"))
     if not (await roll_for(target, check)).success:
-        mark_death(target, 1)
+        _mark_death(target, 1)
         return
     target.stability_marks += 1
     if target.dying:
@@ -147,7 +147,7 @@ def stabilize(target: Combatant) -> None:
 
 async def crash(scene: Scene, vehicle: Combatant) -> None:
     """Its occupants save, or take the damage that its stat block lists."""
-    for occupant in [c for c in scene.characters.values() if c.aboard == vehicle.id]:
+    for occupant in scene.riders(vehicle):
         check = save_check(scene, occupant, f"Save against the crash of {vehicle.name}")
         check = replace(check, results=("thrown about", "unhurt"))
         if vehicle.crash_damage and not (await roll_for(occupant, check)).success:

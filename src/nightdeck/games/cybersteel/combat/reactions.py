@@ -14,8 +14,7 @@ from nightdeck.games.cybersteel.state import Scene
 
 
 def can_react(scene: Scene, combatant: Combatant) -> bool:
-    surprised = scene.round == 1 and scene.surprised == combatant.side
-    return combatant.able and not (surprised or combatant.has("stunned"))
+    return combatant.able and not (scene.is_surprised(combatant) or combatant.has("stunned"))
 
 
 async def react(use: Use) -> int:

@@ -99,7 +99,7 @@ async def _confirm_area(use: Use, area: list[Hex]) -> list[Combatant]:
     scene = use.scene
     proposed = areas.standing_in(scene, area) if area else [use.target]
     caught = {c.id: c for c in proposed if affects(use, c)}
-    everyone = [c for c in scene.characters.values() if not (c.left or c.dead or c.out)]
+    everyone = [c for c in scene.characters.values() if not (c.left or c.beaten)]
     while True:
         changes = [
             Option(c.id, f"{'Leave out' if c.id in caught else 'Add'} {c.name}") for c in everyone

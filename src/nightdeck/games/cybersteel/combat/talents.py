@@ -17,7 +17,7 @@ from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 
 
-def targets_for(scene: Scene, actor: Combatant, talent: Talent) -> list[Combatant]:
+def _targets_for(scene: Scene, actor: Combatant, talent: Talent) -> list[Combatant]:
     if talent.target == "self" or talent.shape == "aura":
         return [actor]
     if talent.target == "ally":
@@ -55,7 +55,7 @@ class UseTalent(Using):
 
     @classmethod
     def targets(cls, scene: Scene, actor: Combatant, talent: Talent) -> list[Combatant]:
-        return targets_for(scene, actor, talent)
+        return _targets_for(scene, actor, talent)
 
     def known_as(self) -> str:
         return self.talent
@@ -106,7 +106,7 @@ class UseArea(UseTalent):
     @classmethod
     def targets(cls, scene: Scene, actor: Combatant, talent: Talent) -> list[Combatant]:
         """With itself as the target it can still be aimed at a hex, where no enemy is in view."""
-        return targets_for(scene, actor, talent) or [actor]
+        return _targets_for(scene, actor, talent) or [actor]
 
     def use(self, scene: Scene) -> Use:
         use = super().use(scene)

@@ -135,7 +135,7 @@ def _target_edges(use: Use, distance: int) -> Iterator[Term]:
         yield "Weapon Tier {} against Armor Tier {}".format(*tiers), armor
     if target.vulnerable:
         yield "Target: Vulnerable", 1
-    if use.scene.round == 1 and use.scene.surprised == target.side:
+    if use.scene.is_surprised(target):
         yield "Target: Surprised", 1
     sight = proposed_sight(use)
     if sight.cover and not use.ammunition.ignores_cover:

@@ -48,12 +48,12 @@ async def apply_line(use: Use, blocked: int = 0) -> None:
         dealt = await wound(
             scene, target, amounts, source, critical=use.critical, injures=line.injures
         )
-    if not (target.dead or target.out):
+    if not target.beaten:
         await forced.move_by_line(scene, actor, target, line)
     restore(target, line.repair if target.is_machine else line.heal)
     if line.heal and target.is_machine and not line.repair:
         tell(target.witnesses, lambda: f"What restores Rūḥ does nothing for {target.name}.")
-    if not (target.dead or target.out):
+    if not target.beaten:
         riders = ammunition.conditions | (ammunition.on_damage if dealt.amount else {})
         for condition, x in riders.items():
             inflict(scene, target, condition, x, by=actor, source=f"{ammunition.name} rounds")

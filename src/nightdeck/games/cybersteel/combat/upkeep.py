@@ -30,7 +30,7 @@ async def start_turn(scene: Scene, actor: Combatant) -> None:
 
 
 async def end_turn(scene: Scene, actor: Combatant) -> None:
-    bodies = [c for c in scene.sharing_turn(actor) if not (c.left or c.dead or c.out)]
+    bodies = [c for c in scene.sharing_turn(actor) if not (c.left or c.beaten)]
     was_dying = actor.dying
     for body in bodies:
         await _ongoing(scene, body, "bleeding", "burning")
@@ -73,7 +73,7 @@ async def _saves(scene: Scene, body: Combatant) -> None:
     for effect in [effect for effect in body.effects if effect.lasts == "save"]:
         physical = not effect.condition or CONDITIONS[effect.condition].physical
         check = save_check(scene, body, f"Save against {effect.name}", physical=physical)
-        if not (body.dead or body.out) and (await roll_for(body, check)).success:
+        if not body.beaten and (await roll_for(body, check)).success:
             end_effects(body, lambda each: each is effect)
 
 

@@ -18,6 +18,7 @@ from nightdeck.games.cybersteel.ghosting.runs import (
     link_needed,
     mark_detection,
     rank,
+    the_ghost,
 )
 from nightdeck.games.cybersteel.ghosting.state import Function, Hin, Route, Run
 from nightdeck.games.cybersteel.rolls.skill_checks import SkillResult
@@ -108,9 +109,7 @@ class Connected(Deed):
         return [cls(ghost.body.id)] if ghost.here else []
 
     def ghost(self, scene: Scene) -> Ghost:
-        ghost = ghost_of(scene, self.who)
-        assert ghost
-        return ghost
+        return the_ghost(scene, self.who)
 
     def subject(self) -> str:
         return "hin:run"

@@ -22,7 +22,7 @@ from nightdeck.games.cybersteel.ghosting.plans import (
     build,
     ready_plans,
 )
-from nightdeck.games.cybersteel.ghosting.runs import ghost_of, in_scene
+from nightdeck.games.cybersteel.ghosting.runs import ghosts, in_scene, the_ghost
 from nightdeck.games.cybersteel.ghosting.state import AnchorPlan, Environment, Function, Hin, Tier
 from nightdeck.games.cybersteel.namesakes import name_site
 from nightdeck.games.cybersteel.state import Scene
@@ -178,8 +178,7 @@ class WaveThrough(Edit[Scene]):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        ghosts = filter(None, (ghost_of(state, id) for id in state.ghosting.runs))
-        return [cls(who, g.body.id) for g in ghosts if not (g.here and g.here.scanned)]
+        return [cls(who, g.body.id) for g in ghosts(state) if not (g.here and g.here.scanned)]
 
     def subject(self) -> str:
         return f"hin:ghost:{self.ghost}"
@@ -189,8 +188,7 @@ class WaveThrough(Edit[Scene]):
         return f"No roll: {'show the Anchors here' if inside else 'a Firewall Layer falls'}"
 
     async def perform(self, state: Scene) -> None:
-        ghost = ghost_of(state, self.ghost)
-        assert ghost
+        ghost = the_ghost(state, self.ghost)
         if ghost.here:
             ghost.here.scanned = True
             show([anchor for anchor in ghost.here.anchors.values() if not anchor.known])

@@ -117,4 +117,4 @@ def add_defender(hin: Hin, entry: DefenderEntry) -> None:
 
 @cache
 def ready_plans() -> dict[str, HinEntry]:
-    return table("ghosting/ready_plans", HinEntry)
+    return table("ghosting/plans", HinEntry)

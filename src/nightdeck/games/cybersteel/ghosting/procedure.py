@@ -14,6 +14,7 @@ from nightdeck.games.cybersteel.ghosting.exits import leave
 from nightdeck.games.cybersteel.ghosting.runs import (
     enter_if_through,
     ghost_of,
+    ghosts,
     in_scene,
     is_known,
     respond,
@@ -69,8 +70,8 @@ class GhostingProcedure(Procedure):
         ghosting.agora = scene.operation.current in ghosting.agora_scenes
         if ghosting.agora:
             tell(EVERYONE, lambda: "This is the Agora: half damage, and a Bane without Cyberware.")
-        for id in list(ghosting.runs):
-            if (ghost := ghost_of(scene, id)) and not in_scene(scene, ghost.hin):
+        for ghost in ghosts(scene):
+            if not in_scene(scene, ghost.hin):
                 leave(ghost, "clean")
         for hin in ghosting.hins.values():
             for work in [w for w in hin.works if w.verb in ("override", *works.CONTROLS)]:
@@ -82,9 +83,8 @@ class GhostingProcedure(Procedure):
             await end_ghosts_turn(ghost)
 
     def operation_ended(self, scene: Scene) -> None:
-        for id in list(scene.ghosting.runs):
-            if ghost := ghost_of(scene, id):
-                leave(ghost, "clean")
+        for ghost in ghosts(scene):
+            leave(ghost, "clean")
 
     def settle(self, scene: Scene) -> None:
         runs = scene.ghosting.runs

@@ -13,9 +13,10 @@ from nightdeck.games.cybersteel.ghosting.defenders import challenge, isolate, se
 from nightdeck.games.cybersteel.ghosting.runs import (
     STAGES,
     Ghost,
-    ghost_of,
+    ghosts,
     response,
     strengthen_tether,
+    the_ghost,
 )
 from nightdeck.games.cybersteel.ghosting.state import (
     INTERVENTION,
@@ -88,22 +89,17 @@ class AnswerDetection(Action[Scene]):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        ghosts = filter(None, (ghost_of(state, id) for id in state.ghosting.runs))
-        return [cls(who, each.body.id) for each in ghosts if each.hin.answered < each.hin.detection]
-
-    def _ghost(self, scene: Scene) -> Ghost:
-        ghost = ghost_of(scene, self.ghost)
-        assert ghost
-        return ghost
+        due = (each for each in ghosts(state) if each.hin.answered < each.hin.detection)
+        return [cls(who, each.body.id) for each in due]
 
     def subject(self) -> str:
         return f"hin:ghost:{self.ghost}"
 
     def label(self, state: Scene) -> str:
-        return f"Carry out the {DETECTION[STAGES[self._ghost(state).hin.detection]].name}"
+        return f"Carry out the {DETECTION[STAGES[the_ghost(state, self.ghost).hin.detection]].name}"
 
     async def perform(self, state: Scene) -> None:
-        ghost, taken = self._ghost(state), list[str]()
+        ghost, taken = the_ghost(state, self.ghost), list[str]()
         hin = ghost.hin
         hin.answered = hin.detection
         question = f"{response(hin, hin.detection)} What does that mean for {ghost.name}?"

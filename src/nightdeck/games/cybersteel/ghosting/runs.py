@@ -65,9 +65,14 @@ def ghost_of(scene: Scene, id: str) -> Ghost | None:
     return None
 
 
-def ghosts_in(scene: Scene, hin: Hin) -> list[Ghost]:
-    ghosts = (ghost_of(scene, id) for id in scene.ghosting.runs)
-    return [ghost for ghost in ghosts if ghost and ghost.hin is hin]
+def the_ghost(scene: Scene, id: str) -> Ghost:
+    ghost = ghost_of(scene, id)
+    assert ghost
+    return ghost
+
+
+def ghosts(scene: Scene) -> list[Ghost]:
+    return [ghost for id in scene.ghosting.runs if (ghost := ghost_of(scene, id))]
 
 
 def rank(combatant: Combatant) -> int:
@@ -87,7 +92,7 @@ def in_scene(scene: Scene, hin: Hin) -> bool:
     if hin.machine:
         machine = scene.characters.get(hin.machine)
         return bool(machine and machine.able)
-    return hin.scene in ("", scene.operation.current) or not scene.operation.current
+    return scene.operation.is_at(hin.scene)
 
 
 def is_known(scene: Scene, hin: Hin) -> bool:

@@ -42,8 +42,7 @@ def set_up(scene: Scene, keys: Keys) -> None:
             hin = build(scene, entry)
             with at("scene"):
                 hin.scene = entry.scene and find("scene", entry.scene, scenes)
-            played = [each for id, each in scenes.items() if hin.scene in ("", id)]
-            objectives = [name for each in played for name in each.goal.objectives]
+            objectives = scene.operation.objectives_in(hin.scene)
             for anchor in hin.anchors.values():
                 with at(anchor.name, "objective"):
                     given = anchor.objective

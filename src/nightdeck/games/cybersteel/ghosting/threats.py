@@ -44,9 +44,8 @@ async def draw_off(scene: Scene) -> None:
 
 
 def _send_away(scene: Scene, foe: Combatant) -> None:
-    for each in scene.characters.values():
-        if each is foe or each.aboard == foe.id:
-            each.left = True
+    for each in (foe, *scene.riders(foe)):
+        each.left = True
     tell(foe.witnesses, lambda: f"{foe.name} is drawn off.")
 
 

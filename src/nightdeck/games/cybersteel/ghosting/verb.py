@@ -18,7 +18,7 @@ from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 
 
-def talent_name(combatant: Combatant, performs: str) -> str:
+def _talent_name(combatant: Combatant, performs: str) -> str:
     """What their sheet calls an action, if it has another name for it."""
     held = (GHOST_TALENTS[id] for id in combatant.link.talents if has_talent(combatant, id))
     return next((each.name for each in held if each.performs == performs), "")
@@ -45,7 +45,7 @@ class Verb(Connected):
 
     def label(self, state: Scene) -> str:
         ghost, name = self.ghost(state), self.entry.name
-        talent = talent_name(ghost.body, self.performs())
+        talent = _talent_name(ghost.body, self.performs())
         return f"{name}{f' ({talent})' * (talent not in ('', name))}: {self.on(ghost)}"
 
     def rank_needed(self, ghost: Ghost) -> int:

@@ -13,7 +13,7 @@ from nightdeck.games.cybersteel.ghosting.catalog import DETECTION, ENVIRONMENTS,
 from nightdeck.games.cybersteel.ghosting.runs import (
     STAGES,
     Ghost,
-    ghosts_in,
+    ghosts,
     in_scene,
     is_known,
     response,
@@ -80,12 +80,13 @@ class HinView(Lazy):
     secret: bool
     detection: int
     breached: int
+    lockdown: int
 
     def __init__(self, scene: Scene, hin: Hin, seat: str) -> None:
         self._scene, self._hin, self._gm = scene, hin, seat == GM
         self.id, self.name, self.tier, self.machine = hin.id, hin.name, hin.tier, hin.machine
         self.environment, self.secret = ENVIRONMENTS[hin.environment].name, hin.secret
-        self.detection, self.breached = hin.detection, hin.breached
+        self.detection, self.lockdown, self.breached = hin.detection, LOCKDOWN, hin.breached
 
     @property
     def _entered(self) -> bool:
@@ -127,7 +128,7 @@ class HinView(Lazy):
 
     @part
     def ghosts(self) -> dict[str, GhostView]:
-        return {ghost.body.id: _ghost(ghost) for ghost in ghosts_in(self._scene, self._hin)}
+        return {each.body.id: _ghost(each) for each in ghosts(self._scene) if each.hin is self._hin}
 
     @part
     def locations(self) -> list[LocationView]:

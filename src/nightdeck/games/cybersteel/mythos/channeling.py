@@ -35,7 +35,7 @@ def tag_objections(use: Use, channeling: Channeling) -> Iterator[str]:
         yield f"{name} needs its Focus: {exposure.gear(use.scene, focus).name}."
 
 
-def nexus_boon(scene: Scene, actor: Combatant, channeling: Channeling) -> Boon | None:
+def _nexus_boon(scene: Scene, actor: Combatant, channeling: Channeling) -> Boon | None:
     """Its own entry for this Intensity, or else its School's."""
     if not (felt := intensity_at(scene, actor)):
         return None
@@ -54,7 +54,7 @@ def channeling_edges(scene: Scene, actor: Combatant, id: str) -> Iterator[Term]:
             yield gear.name, 1
     if channeling.sensing and felt and (felt < SURGING or scene.switched("intensity-rows")):
         yield f"Intensity {felt}", 1
-    if (boon := nexus_boon(scene, actor, channeling)) and boon.edge:
+    if (boon := _nexus_boon(scene, actor, channeling)) and boon.edge:
         yield f"Nexus {felt}", boon.edge
     if channeling.gesture and actor.has("restrained") and talent.target != "enemy":
         yield "Gesture while Restrained", -1
@@ -88,7 +88,7 @@ def _uses(scene: Scene, actor: Combatant) -> int:
 
 async def declare(use: Use, channeling: Channeling) -> None:
     scene, actor = use.scene, use.actor
-    if boon := nexus_boon(scene, actor, channeling):
+    if boon := _nexus_boon(scene, actor, channeling):
         use.talent = _enhanced(use.talent, boon)
     if channeling.overload is None:
         return

@@ -91,7 +91,7 @@ async def _event(scene: Scene, target: Combatant) -> None:
     event, track = EVENTS[id], subject(scene, target)
     tell(target.witnesses, lambda: f"{target.name}: {event.name}. {event.summary}")
     lift(target, event)
-    afflict(scene, target, event)
+    _afflict(scene, target, event)
     if id == "biological-stress" and stats.recoveries_left(scene, target):
         target.recoveries_spent += 1
     elif id == "visible-manifestation":
@@ -105,7 +105,7 @@ async def _event(scene: Scene, target: Combatant) -> None:
             tell(target.witnesses, lambda: f"{gear_of(scene, target)[whole[0]].name} is Jammed.")
 
 
-def afflict(scene: Scene, target: Combatant, symptom: Symptom) -> None:
+def _afflict(scene: Scene, target: Combatant, symptom: Symptom) -> None:
     for effect in symptom.effects:
         if effect.condition:
             inflict(scene, target, effect.condition, lasts=effect.lasts, source=symptom.name)
@@ -136,7 +136,7 @@ def suffer_burn(scene: Scene, target: Combatant, id: str) -> None:
         return
     burns.append(Burn(id))
     tell(target.witnesses, lambda: f"{target.name} suffers a Burn: {entry.name}. {entry.summary}")
-    afflict(scene, target, entry)
+    _afflict(scene, target, entry)
 
 
 def recover(scene: Scene, combatant: Combatant) -> None:
@@ -149,4 +149,4 @@ def recover(scene: Scene, combatant: Combatant) -> None:
         if burn.treatment == "field-treated":
             burn.treatment = "stabilized"
             if not BURNS[burn.burn].visible:
-                afflict(scene, combatant, BURNS[burn.burn])
+                _afflict(scene, combatant, BURNS[burn.burn])

@@ -50,8 +50,7 @@ def set_up(scene: Scene, keys: Keys) -> None:
                 zone.scene = entry.scene and find("scene", entry.scene, scenes)
             with at("skill"):
                 zone.skill = find("Skill", entry.skill, scene.skills)
-            played = [each for id, each in scenes.items() if zone.scene in ("", id)]
-            objectives = [name for each in played for name in each.goal.objectives]
+            objectives = scene.operation.objectives_in(zone.scene)
             with at("objective"):
                 zone.objective = entry.objective and find("objective", entry.objective, objectives)
 

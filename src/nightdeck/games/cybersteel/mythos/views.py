@@ -86,8 +86,9 @@ class MythosView(Lazy):
         return {c.id: self._subject(c) for c in known if self._concerns(c)}
 
     @part
-    def objects(self) -> dict[str, int]:
-        return dict(self._scene.mythos.objects)
+    def objects(self) -> dict[str, tuple[int, int]]:
+        """The Exposure of each, out of its boxes."""
+        return {name: (n, EXPOSURE_BOXES) for name, n in self._scene.mythos.objects.items()}
 
     def _located(self, each: Combatant) -> bool:
         return self._gm or not (each.secret or (each.side != "crew" and each.has("hidden")))

@@ -15,8 +15,7 @@ from nightdeck.games.cybersteel.turns import Deed
 
 
 def zones_here(scene: Scene) -> list[Zone]:
-    current = scene.operation.current
-    return [z for z in scene.mythos.zones.values() if z.scene in ("", current) or not current]
+    return [zone for zone in scene.mythos.zones.values() if scene.operation.is_at(zone.scene)]
 
 
 def known_zones(scene: Scene) -> list[Zone]:

@@ -19,7 +19,7 @@ from nightdeck.games.cybersteel.turns import Deed
 from nightdeck.names import counted
 
 
-def link_objections(scene: Scene, operator: Combatant, machine: Combatant) -> Iterator[str]:
+def _link_objections(scene: Scene, operator: Combatant, machine: Combatant) -> Iterator[str]:
     if links.drives(operator, machine) or machine.controller == operator.id:
         return
     if not is_jacked(operator):
@@ -98,7 +98,7 @@ class LinkMachine(OnGroup):
 
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
         machine = scene.characters[self.machine]
-        yield from link_objections(scene, actor, machine)
+        yield from _link_objections(scene, actor, machine)
         if too_far := links.out_of_reach(scene, actor, machine, self.mode):
             yield too_far
 
@@ -183,7 +183,7 @@ class HandOff(_OnOwnGroup):
         return f"Hand {self.called(state)} to {state.characters[self.to].name}"
 
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
-        return link_objections(scene, scene.characters[self.to], scene.characters[self.machine])
+        return _link_objections(scene, scene.characters[self.to], scene.characters[self.machine])
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         self.announce(scene)

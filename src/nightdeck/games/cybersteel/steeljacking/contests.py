@@ -37,23 +37,23 @@ _PARTS: dict[Contestable, tuple[Part, ...]] = {
 DEAD_FIELD_HEXES = 3
 
 
-def enemy_leads(scene: Scene, actor: Combatant) -> list[Combatant]:
+def _enemy_leads(scene: Scene, actor: Combatant) -> list[Combatant]:
     machines = (foe for foe in places.known_foes(scene, actor) if foe.is_machine)
     return [each for each in machines if links.group_of(scene, each)[0] is each]
 
 
-def hin_tier(scene: Scene, machine: Combatant) -> int:
+def _hin_tier(scene: Scene, machine: Combatant) -> int:
     return machine.jack.tier or stats.armor_tier(scene, machine)
 
 
-def machine_hin(scene: Scene, machine: Combatant) -> Hin:
+def _machine_hin(scene: Scene, machine: Combatant) -> Hin:
     """It is built from the stat block when somebody first comes knocking."""
     id = f"machine-{machine.id}"
     if id not in scene.ghosting.hins:
         name = links.group_name(links.group_of(scene, machine))[:60]
         plan = replace(ready_plans()["machine"], name=name, firewall=machine.jack.firewall)
         hin = build(scene, plan, id)
-        hin.tier, hin.machine = hin_tier(scene, machine), machine.id
+        hin.tier, hin.machine = _hin_tier(scene, machine), machine.id
         hin.environment = "domain" if machine.weapons else "node"
         for location in hin.locations.values():
             location.scanned = True
@@ -71,7 +71,7 @@ class JackIn(Maneuver):
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
-        for machine in enemy_leads(scene, actor) if could_ghost(scene, actor) else ():
+        for machine in _enemy_leads(scene, actor) if could_ghost(scene, actor) else ():
             yield cls(actor.id, machine.id, "remote")
             if not links.out_of_reach(scene, actor, machine, "hard"):
                 yield cls(actor.id, machine.id, "hard")
@@ -85,14 +85,14 @@ class JackIn(Maneuver):
 
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
         machine = scene.characters[self.machine]
-        yield from entry_objections(scene, actor, hin_tier(scene, machine))
+        yield from entry_objections(scene, actor, _hin_tier(scene, machine))
         if too_far := links.out_of_reach(scene, actor, machine, self.mode):
             yield too_far
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         machine = scene.characters[self.machine]
         through_a_port = self.mode == "hard" and machine.jack.port
-        connect(scene, actor, machine_hin(scene, machine), "breach", int(through_a_port))
+        connect(scene, actor, _machine_hin(scene, machine), "breach", int(through_a_port))
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class ContestControl(MainAction):
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
-        machines = enemy_leads(scene, actor) if CYBER in actor.skills else []
+        machines = _enemy_leads(scene, actor) if CYBER in actor.skills else []
         held = (m for m in machines if m.controller and not scene.pool_of(m).secret)
         return [cls(actor.id, machine.id) for machine in held]
 
