@@ -63,7 +63,7 @@ def matching(records: Iterable[Imported], query: Mapping[str, str]) -> list[int]
     ]
 
 
-def fields_of(correctable: Iterable[tuple[str, str, Shape, Any]]) -> list[Field]:
+def form_of(correctable: Iterable[tuple[str, str, Shape, Any]]) -> list[Field]:
     """A value that the record does not give has an empty field."""
     fields = []
     for path, name, shape, value in correctable:

@@ -52,6 +52,10 @@ class Lobby:
     screen: Door = Door("", "", "", online=False)
 
     @property
+    def table_id(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
     def address(self) -> str:
         """The likeliest one for another device to reach the table at."""
         return next(iter(self.addresses()), self.own_address)

@@ -1,7 +1,6 @@
-"""The GM's saved tables: listing, deleting, exporting, restoring, and their backups."""
+"""The GM's saved tables: deleting, exporting, restoring, and their backups."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
 from typing import IO
 from urllib.parse import quote
@@ -14,70 +13,22 @@ from starlette.routing import BaseRoute, Route
 
 from nightdeck.errors import BadInput
 from nightdeck.pages.render import render
-from nightdeck.store import copies, exports, saved
+from nightdeck.store import copies, exports
 from nightdeck.store.backups import DAYS_KEPT, LATEST_KEPT, SECONDS_BETWEEN, Backup
-from nightdeck.store.campaigns import DAYS_DELETED, MOST_LINES, Store
-from nightdeck.store.database import reading
-from nightdeck.store.folder import remedy
+from nightdeck.store.campaigns import Store
 from nightdeck.store.saved import Saved
 from nightdeck.web.admission import require_gm, rooms_of
 from nightdeck.web.downloads import saved_as
-from nightdeck.web.limits import with_its_form
+from nightdeck.web.forms import fields_of, with_its_form
 
 _UPLOAD = with_its_form(exports.MOST_BYTES)
-_NEARLY_FULL = 0.9 * MOST_LINES
 _EXPORTED_IN_MEMORY = 64_000_000
 """Up to this size an export needs no room on the disk, which may be why the GM wants it."""
-
-
-@dataclass(frozen=True)
-class Listing:
-    table: Saved
-    fault: str
-    backup: Backup | None
-    """The newest in which it opens, if it no longer does."""
-
-    @property
-    def is_nearly_full(self) -> bool:
-        return self.table.lines > _NEARLY_FULL
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """What the home page shows of the saved tables."""
-
-    listings: list[Listing]
-    deleted: list[Saved]
-    problem: str
-    changed: str
-    """The id of the table that the GM has just deleted, brought back or restored."""
-    days_deleted: int = DAYS_DELETED
 
 
 def _store(request: Request) -> Store:
     require_gm(request)
     return rooms_of(request).store
-
-
-async def shelf(request: Request) -> Shelf:
-    return await to_thread.run_sync(_shelf, _store(request), request.query_params.get("table", ""))
-
-
-def _shelf(store: Store, changed: str) -> Shelf:
-    try:
-        with reading(store.path) as db:
-            faults = {table: saved.fault(db, table.id) for table in saved.listed(db)}
-            deleted = saved.listed(db, deleted=True)
-    except BadInput as error:
-        return Shelf([], [], f"{error} {remedy(store.folder)}", "")
-    listings = [
-        Listing(table, fault, copies.last_sound_copy(store.backups, table.id) if fault else None)
-        for table, fault in faults.items()
-    ]
-    problem = store.backups.problem
-    if store.backups.found_damage:
-        problem = f"{store.path} is damaged. Export the tables that open. {remedy(store.folder)}"
-    return Shelf(listings, deleted, problem, changed)
 
 
 def _home(id: str) -> Response:
@@ -146,8 +97,8 @@ async def backups_page(request: Request) -> Response:
 
 async def bring_back(request: Request) -> Response:
     store = _store(request)
-    async with request.form() as form:
-        name, id = form.get("backup"), str(form.get("table"))
+    form = await fields_of(request)
+    name, id = form.get("backup"), form.get("table", "")
     for backup in store.backups.newest_first():
         if backup.path.name == name:
             return _home(await to_thread.run_sync(copies.bring_back, store, backup.path, id))

@@ -12,6 +12,7 @@ from nightdeck.pages.render import render
 from nightdeck.store.campaigns import Player
 from nightdeck.web import access, pictures
 from nightdeck.web.admission import campaign_of, rooms_of
+from nightdeck.web.forms import fields_of
 
 _MOST_NOTES_BYTES = 5 * MOST_NOTES
 """More than the longest notes take as UTF-8."""
@@ -29,8 +30,7 @@ async def keep_notes(request: Request) -> Response:
 async def link_screen(request: Request) -> Response:
     """Give the shared screen a new link, or none. Either way, the old one is shut out."""
     await campaign_of(request, GM)
-    async with request.form() as form:
-        holder = None if "revoke" in form else Player("")
+    holder = None if "revoke" in await fields_of(request) else Player("")
     campaign = await campaign_of(request, GM)
     await rooms_of(request).seat(campaign, SCREEN, holder)
     return RedirectResponse(f"/t/{campaign.id}/{GM}?panel=screen", 303)

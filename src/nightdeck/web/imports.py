@@ -1,11 +1,9 @@
 """Importing, for the GM alone: files become a report, and only what is then stored is kept."""
 
 from collections.abc import Sequence
-from secrets import token_hex
 
 from anyio import to_process, to_thread
 from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -24,6 +22,8 @@ from nightdeck.store.campaigns import Campaign
 from nightdeck.store.library import Library
 from nightdeck.web.admission import require_gm, rooms_of
 from nightdeck.web.downloads import download_records
+from nightdeck.web.forms import fields_of
+from nightdeck.web.kept import Kept
 
 MOST_OPEN = 5
 _UPLOAD = 3 * MOST_BYTES
@@ -45,24 +45,22 @@ async def table_named(request: Request, id: str) -> Campaign | None:
     return campaign
 
 
-def _batches(request: Request) -> dict[str, Batch]:
+def kept_reports() -> Kept[Batch]:
+    return Kept(MOST_OPEN, "That report is no longer kept. Drop the files in again.")
+
+
+def _batches(request: Request) -> Kept[Batch]:
     require_gm(request)
-    batches: dict[str, Batch] = request.app.state.imports
+    batches: Kept[Batch] = request.app.state.imports
     return batches
 
 
 def _batch(request: Request) -> Batch:
-    if (batch := _batches(request).get(request.path_params["batch"])) is None:
-        raise HTTPException(404, "That report is no longer kept. Drop the files in again.")
-    return batch
+    return _batches(request)[request.path_params["batch"]]
 
 
 def begin(request: Request, batch: Batch, query: str = "") -> Response:
-    batches, id = _batches(request), token_hex(5)
-    batches[id] = batch
-    for old in list(batches)[:-MOST_OPEN]:
-        del batches[old]
-    return RedirectResponse(f"/import/{id}{query}", 303)
+    return RedirectResponse(f"/import/{_batches(request).add(batch)}{query}", 303)
 
 
 async def upload(request: Request) -> Response:
@@ -104,7 +102,7 @@ async def page(request: Request, problem: str = "", typed: str = "") -> Response
         },
         known=await to_thread.run_sync(library_of(request).holds, shown.values()),
         opened=opened,
-        form=report.fields_of(correctable(opened)) if opened else [],
+        form=report.form_of(correctable(opened)) if opened else [],
         as_typed=typed or (opened and as_typed(opened)),
         problem=problem,
         games=games,
@@ -121,8 +119,7 @@ async def page(request: Request, problem: str = "", typed: str = "") -> Response
 async def change(request: Request) -> Response:
     """One record, or with no `record` all that the report is showing."""
     batch = _batch(request)
-    async with request.form() as posted:
-        form = {name: str(value) for name, value in posted.items()}
+    form = await fields_of(request)
     number, query = form.get("record", ""), request.query_params
     if number and number not in map(str, range(len(batch.records))):
         raise BadInput("There is no such record.")
@@ -137,7 +134,7 @@ async def change(request: Request) -> Response:
             answer = form.get("question", ""), form.get("choice", "")
             await to_thread.run_sync(batch.answer, asked, *answer)
         case "correct" if number:
-            fields = report.fields_of(correctable(batch.records[numbers[0]]))
+            fields = report.form_of(correctable(batch.records[numbers[0]]))
             batch.correct(numbers[0], report.changes_in(form, fields))
         case "rewrite" if number:
             try:
@@ -151,8 +148,7 @@ async def change(request: Request) -> Response:
 
 async def store(request: Request) -> Response:
     batch = _batch(request)
-    async with request.form() as form:
-        table = str(form.get("table", ""))
+    table = (await fields_of(request)).get("table", "")
     if not (records := batch.chosen):
         raise BadInput("Every record is left out or has a problem, so there is nothing to store.")
     await to_thread.run_sync(library_of(request).keep, records)

@@ -11,6 +11,7 @@ from nightdeck.pages.render import render
 from nightdeck.store.campaigns import Player
 from nightdeck.web import access
 from nightdeck.web.admission import campaign_of, joinable, require_gm, rooms_of
+from nightdeck.web.forms import fields_of
 
 
 async def gm_link(request: Request) -> Response:
@@ -45,8 +46,8 @@ async def join_page(request: Request, problem: str = "", name: str = "") -> Resp
 
 async def join(request: Request) -> Response:
     await joinable(request)
-    async with request.form() as form:
-        seat, typed = str(form.get("seat")), str(form.get("name", ""))
+    form = await fields_of(request)
+    seat, typed = form.get("seat", ""), form.get("name", "")
     campaign = await joinable(request)
     try:
         with at("Your name"):
@@ -72,8 +73,8 @@ async def seat_link(request: Request) -> Response:
 async def manage_seat(request: Request) -> Response:
     """Free a seat, or give it a new link. Either way, whoever holds it now is shut out."""
     require_gm(request)
-    async with request.form() as form:
-        seat, reissue = str(form.get("seat")), "reissue" in form
+    form = await fields_of(request)
+    seat, reissue = form.get("seat", ""), "reissue" in form
     campaign = await campaign_of(request, GM)
     if seat not in campaign.table.seats:
         raise BadInput("There is no such seat.")

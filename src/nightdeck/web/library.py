@@ -20,6 +20,7 @@ from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.pages.imports import PAGE_LENGTH, Paging
 from nightdeck.pages.render import render
+from nightdeck.store.campaigns import Campaign
 from nightdeck.store.library import Search
 from nightdeck.web.admission import rooms_of
 from nightdeck.web.downloads import download_records
@@ -28,9 +29,12 @@ from nightdeck.web.imports import added, begin, library_of, table_named
 _Number = Annotated[int, Meta(ge=1, le=2**62)]
 
 
+async def _table(request: Request) -> Campaign | None:
+    return await table_named(request, request.query_params.get("table", ""))
+
+
 async def _search(request: Request) -> Search:
-    query = request.query_params
-    campaign = await table_named(request, query.get("table", ""))
+    query, campaign = request.query_params, await _table(request)
     game = campaign.table.game.id if campaign else ""
     return Search(query.get("q", ""), game, query.get("kind", ""))
 
@@ -41,7 +45,7 @@ async def page(request: Request) -> Response:
     kinds = await to_thread.run_sync(library.counts, Search(search.words, search.game))
     paging = Paging(query, kinds.get(search.kind, 0) if search.kind else sum(kinds.values()))
     found = await to_thread.run_sync(library.found, search, paging.skip, PAGE_LENGTH)
-    campaign = await table_named(request, query.get("table", ""))
+    campaign = await _table(request)
     table = campaign and campaign.table
     games = [table.game] if table else list(map(find_game, playable_ids()))
     return HTMLResponse(

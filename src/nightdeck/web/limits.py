@@ -22,11 +22,6 @@ MOST_ASKS, WINDOW_SECONDS = 400, 10
 TRY_LATER = 1013
 
 
-def with_its_form(most_bytes: int) -> int:
-    """The largest request that brings one file."""
-    return most_bytes + 10_000
-
-
 class Allowance:
     """Counts what each visitor has asked since the first ask of the present window."""
 

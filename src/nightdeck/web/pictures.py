@@ -18,7 +18,7 @@ from nightdeck.errors import BadInput
 from nightdeck.store.campaigns import Attachment, Campaign
 from nightdeck.web import access
 from nightdeck.web.admission import campaign_of, joinable, rooms_of
-from nightdeck.web.limits import with_its_form
+from nightdeck.web.forms import with_its_form
 
 MOST_UPLOAD_BYTES = with_its_form(MOST_MEGABYTES * 10**6)
 

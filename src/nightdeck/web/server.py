@@ -17,6 +17,7 @@ from nightdeck.web import (
     campaigns,
     downloads,
     extras,
+    home,
     imports,
     joining,
     library,
@@ -37,6 +38,7 @@ from nightdeck.web.rooms import Rooms
 def create_app(store: Store, addresses: Addresses) -> Starlette:
     app = Starlette(
         routes=[
+            *home.ROUTES,
             *remote.ROUTES,
             *simulations.ROUTES,
             *extras.ROUTES,
@@ -60,8 +62,8 @@ def create_app(store: Store, addresses: Addresses) -> Starlette:
     )
     app.state.rooms = Rooms(store, addresses)
     app.state.odds_worker = CapacityLimiter(1)
-    app.state.simulations = {}
-    app.state.imports = {}
+    app.state.simulations = simulations.kept_jobs()
+    app.state.imports = imports.kept_reports()
     return app
 
 

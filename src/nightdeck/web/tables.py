@@ -1,44 +1,26 @@
-"""The GM's home page, and the ways to start a table or its next scene."""
+"""The ways to start a table or its next scene."""
 
 from typing import Any
 from urllib.parse import quote
 
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from nightdeck.content import scenarios
-from nightdeck.content.games import find_book, find_game, game_ids, playable_ids
-from nightdeck.content.shipped import shipped
+from nightdeck.content.games import find_game
 from nightdeck.content.text import MOST_BYTES
 from nightdeck.engine.export import cartographer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.state import GM
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
-from nightdeck.pages.render import render
 from nightdeck.web.admission import campaign_of, require_gm, rooms_of
-from nightdeck.web.campaigns import shelf
 from nightdeck.web.downloads import download
-from nightdeck.web.limits import with_its_form
+from nightdeck.web.forms import with_its_form
 
 _UPLOAD = with_its_form(MOST_BYTES)
-
-
-async def home(request: Request) -> Response:
-    require_gm(request)
-    return HTMLResponse(
-        render(
-            "home.html",
-            games={id: find_book(id).title for id in game_ids()},
-            scenarios=shipped(),
-            drawable=[id for id in playable_ids() if find_game(id).cartographer],
-            forgeable=[id for id in playable_ids() if find_game(id).empty_campaign],
-            solo=[id for id in playable_ids() if find_game(id).solo],
-            shelf=await shelf(request),
-        )
-    )
 
 
 async def _scenario(request: Request) -> tuple[Game[Any], Any]:
@@ -94,7 +76,6 @@ async def next_scene(request: Request) -> Response:
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/", home),
     Route("/tables", new_table, methods=["POST"], max_body_size=_UPLOAD),
     Route("/tables/blank/{game}", blank_table, methods=["POST"]),
     Route("/tables/empty/{game}", empty_table, methods=["POST"]),

@@ -1,4 +1,4 @@
-"""The odds page: up to four expressions or pools, side by side."""
+"""Up to four expressions or pools, side by side."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
