@@ -4,7 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import LAPTOP, Device, picture
+from tests.browser.devices import LAPTOP, PHONE, Device, picture
 
 
 def middle(element):
@@ -74,4 +74,25 @@ def test_a_system_is_drawn_dragged_undone_and_downloaded(browser, server):
 
     gm.open("Preview as Runner")
     expect(gm.page.frame_locator(".phone").locator("main")).to_contain_text("you are outside")
+    assert gm.faults == []
+
+
+def test_a_network_is_drawn_by_touch_with_each_selection_in_sight(browser, server):
+    gm = Device(browser, PHONE)
+    gm.page.goto(server.gm_link)
+    gm.tap("Draw your own for Savage Worlds")
+    gm.page.locator('.slot[data-cell="[1, 2]"]').tap()
+    gm.page.get_by_label("Name of a new node here").fill("Vault")
+    gm.press("Enter")
+    expect(gm.page.locator(".node.chosen")).to_contain_text("Vault")
+    gm.sees("Vault cannot be reached", "#problems")
+    for in_sight in "#selection h2", ".node.chosen":
+        expect(gm.page.locator(in_sight)).to_be_in_viewport(ratio=1)
+    vault, selection = (gm.page.locator(it).bounding_box() for it in (".node.chosen", "#selection"))
+    assert vault["y"] + vault["height"] <= selection["y"]
+
+    gm.page.get_by_label("Link to").select_option("Server")
+    gm.tap("Link", "#selection")
+    gm.sees("ready to play", "#problems")
+    assert not gm.is_too_wide()
     assert gm.faults == []

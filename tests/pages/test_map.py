@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nightdeck
+from nightdeck.engine.layout import arrange
 from nightdeck.engine.maps import Edge, Node, Sheet, Token
 from nightdeck.pages.drawing import draw
+from nightdeck.pages.editor import Editor
 from nightdeck.pages.page import Page
 from nightdeck.pages.render import _environment
 from nightdeck.pages.wiring import Wiring
@@ -122,3 +124,19 @@ def test_a_line_is_unbroken_and_has_its_label_on_it(cells, random):
         assert all(abs(x - u) + abs(y - v) == 1 for (x, y), (u, v) in pairwise(route))
         assert len(set(route)) == len(route)
         assert wiring.label(route) in route[1:-1]
+
+
+def test_a_tap_on_a_cell_selects_its_node_or_offers_to_fill_it():
+    table = nightdeck.load("cyberspace/night-ferry")
+    first = table.game.cartographer.sheets(table.state)[0].nodes[0]
+
+    def selected(on):
+        editor = Editor(table.game, table.state, {"on": on})
+        return editor.part and editor.part.name, editor.cell
+
+    column, row = arrange(table.game.cartographer.sheets(table.state)[0].nodes)[first.id]
+    assert selected(f"{column},{row}") == (first.name, None)
+    assert selected("9,40") == (None, (9, 40))
+    assert selected("9,forty") == (None, None)
+    table.gm.act("add_node", sheet="network", name="Annex", cell=[9, 40])
+    assert selected("*") == selected("9,40") == ("Annex", None)

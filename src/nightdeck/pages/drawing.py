@@ -1,5 +1,6 @@
 """What a map's template draws: a sheet's nodes and edges, each where `geometry` has put it."""
 
+import re
 from typing import TypeVar
 
 from msgspec import Struct
@@ -47,6 +48,14 @@ class Drawing(Struct):
     wires: list[Wire]
     slots: list[tuple[Cell, str]]
     """In the editor, every cell that a node can be dropped in, with its area."""
+    chosen_slot: str
+    """The area of the cell that is chosen, if one is."""
+
+
+def cell_named(id: str) -> Cell | None:
+    """A cell is chosen as a part is, by an id such as "2,0". No part's id has a comma."""
+    found = re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", id)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def draw(sheet: Sheet, *, wide: bool, editing: bool = False, chosen: str = "") -> Drawing:
@@ -62,7 +71,9 @@ def draw(sheet: Sheet, *, wide: bool, editing: bool = False, chosen: str = "") -
             start.ways_out.append(WayOut(edge, _label(edge, "↦", end)))
         if end:
             end.ways_out.append(WayOut(edge, _label(edge, "⇥", start), is_repeat=bool(start)))
-    return Drawing(geometry.columns, geometry.rows, list(boxes.values()), wires, geometry.slots)
+    columns, rows, slots = geometry.columns, geometry.rows, geometry.slots
+    chosen_slot = dict(slots).get(cell, "") if (cell := cell_named(chosen)) else ""
+    return Drawing(columns, rows, list(boxes.values()), wires, slots, chosen_slot)
 
 
 def _label(edge: Edge, arrow: str, far_end: Box | None) -> str:

@@ -9,9 +9,10 @@ from nightdeck.engine.export import cartographer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.layout import arrange
 from nightdeck.engine.maps import Cell, Change, Edge, Node, Part, Sheet, parts_by_id
+from nightdeck.pages.drawing import cell_named
 
 NEWEST = "*"
-"""In place of a sheet's id, for one that does not exist until a form has been sent."""
+"""In place of a sheet's or a node's id, for one that does not exist until a form has been sent."""
 
 
 class Editor:
@@ -25,11 +26,28 @@ class Editor:
         likeliest = named + (self.sheets[::-1] if ui.get("sheet") == NEWEST else self.sheets)
         self.sheet = next(iter(likeliest), None)
         self.part: Part | None = None
+        self.cell: Cell | None = None
+        """An empty one that is selected."""
         self._parts = parts_by_id(likeliest)
-        # What was selected may have been deleted, or undone.
-        if found := self._parts.get(ui.get("on", "")):
+        self._select(ui.get("on", ""))
+
+    def _select(self, on: str) -> None:
+        """What was selected may have been deleted, or undone."""
+        nodes = self.sheet.nodes if self.sheet else []
+        if found := self._parts.get(on):
             self.sheet, chosen = found
             self.part = chosen if isinstance(chosen, Part) else None
+        elif on == NEWEST and nodes:
+            self.part = nodes[-1]
+        elif self.cartographer.free_form and (cell := cell_named(on)):
+            cells = arrange(nodes)
+            self.part = next((node for node in nodes if cells[node.id] == cell), None)
+            self.cell = None if self.part else cell
+
+    @property
+    def chosen(self) -> str:
+        """What the map marks."""
+        return self.part.id if self.part else "{},{}".format(*self.cell) if self.cell else ""
 
     def sheet_of(self, part: str) -> str:
         return self._parts[part][0].id if part in self._parts else ""

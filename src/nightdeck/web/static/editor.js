@@ -1,13 +1,14 @@
-// Dragging on the map editor: a node to another cell, or its plug to another node.
-// The server decides what either means.
+// Gestures in the map editor: a node dragged to another cell, its plug to another node, and a tap on
+// an empty cell. The server decides what each means.
 
-import { perform } from "./table.js";
+import { go, perform } from "./table.js";
 
 /** A press that wanders no farther than this is a tap. */
 const SLOP_PX = 6;
 
 const board = document.getElementById("board");
 let drag;
+let revealed;
 
 const under = ({ clientX, clientY }, selector) =>
   document.elementsFromPoint(clientX, clientY).find((element) => element.matches(selector));
@@ -74,6 +75,17 @@ addEventListener("pointerup", (event) => {
   if (drag?.ghost) drop(event);
   stop();
 });
+
+board.addEventListener("click", ({ target }) => {
+  if (target.dataset.cell) go(target.closest(".map").dataset.address + JSON.parse(target.dataset.cell));
+});
+
+// What is chosen may be far down the map, or behind the selection on a phone.
+new MutationObserver(() => {
+  const chosen = board.querySelector(".editing :is(.chosen:not(.edge), .chosen.edge .label)");
+  if (chosen !== revealed) chosen?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  revealed = chosen;
+}).observe(board, { subtree: true, childList: true, attributeFilter: ["class"] });
 
 // A link would otherwise be dragged as an address.
 board.addEventListener("dragstart", (event) => event.target.closest?.(".editing") && event.preventDefault());

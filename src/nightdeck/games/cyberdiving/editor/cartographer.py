@@ -117,7 +117,9 @@ class SiteCartographer(Cartographer[Dive]):
         if isinstance(part, Place):
             rooms = {**ROOMS, "root-server": OBJECTS["root-server"]}
             shelves["Your own ICE"] = {f"ice/{id}": ice.name for id, ice in state.own.ice.items()}
-            shelves["ICE"] = {f"ice/{id}": ice.name for id, ice in ICE.items()}
+            for id, ice in ICE.items():
+                heading = "Greater and Epic ICE" if id.startswith(("greater-", "epic-")) else "ICE"
+                shelves.setdefault(heading, {})[f"ice/{id}"] = ice.name
             shelves["Rooms"] = {f"room/{id}": room.name for id, room in rooms.items()}
             shelves["The job"] = {
                 "entry/": "Divers enter here",
