@@ -6,6 +6,7 @@ import pytest
 import nightdeck
 from nightdeck.content import scenarios
 from nightdeck.content.shipped import shipped
+from nightdeck.engine.export import scenario_data
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.turn_state import ThisRound
@@ -107,3 +108,8 @@ def test_a_close_out_is_finished_first():
     run_the_test(table)
     with pytest.raises(BadInput, match="finish that"):
         reloaded(table)
+
+
+def test_a_lone_scene_is_written_though_its_title_has_no_letter():
+    table = scene(title="???")
+    assert table.game.read_scenario(scenario_data(table.game, table.state)).build().title == "???"

@@ -32,7 +32,7 @@ def test_an_objects_third_exposure_clears_its_track_and_rolls_an_event():
     for _ in range(3):
         table.gm.act("expose_object", name="Idol")
     table.gm.rolls(d6=5)
-    assert table.gm.view.mythos.objects == {"Idol": 0}
+    assert table.gm.view.mythos.objects == {"Idol": (0, 3)}
     assert told(table).endswith("Idol: Signal echo.")
 
 

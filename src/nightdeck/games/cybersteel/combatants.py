@@ -44,6 +44,7 @@ def check_overrides(overrides: Mapping[Derived, int]) -> None:
 class Suffered(Record):
     injury: InjuryId
     cure: Annotated[Cure, Meta(title="What it takes to remove")]
+    mounts: Annotated[list[Name], Meta(title="What went with a severed limb", max_length=40)] = []
 
 
 class Combatant(Stats, kw_only=True):
@@ -223,6 +224,12 @@ class Combatant(Stats, kw_only=True):
 
     def mount_disabled(self, id: str) -> bool:
         return id in self.mounts_hit and self.components.get("weapon") == "disabled"
+
+    def mount_severed(self, id: str) -> bool:
+        return any(id in each.mounts for each in self.injuries)
+
+    def mount_unusable(self, id: str) -> bool:
+        return self.mount_disabled(id) or self.mount_severed(id)
 
     def lose(self, condition: str) -> None:
         self.effects = [effect for effect in self.effects if effect.condition != condition]

@@ -187,10 +187,17 @@ class Scene(State, kw_only=True):
         return ITEMS | self.own.item if self.own.item else ITEMS
 
     def talent(self, id: str) -> Talent:
-        return TALENTS.get(id) or self.own.talent[id]
+        """A weapon is one too."""
+        return TALENTS.get(id) or self.own.talent.get(id) or self.weapon(id)
 
     def weapon(self, id: str) -> Weapon:
         return WEAPONS.get(id) or self.own.weapon[id]
+
+    def mounts(self, combatant: Combatant) -> dict[str, Talent]:
+        """Its weapons and, on a machine, the Talents that deal damage."""
+        talents = combatant.talents if combatant.is_machine else []
+        built_in = {id: talent for id in talents if (talent := self.talent(id)).tier_1.damage}
+        return {**{id: self.weapon(id) for id in combatant.weapons}, **built_in}
 
     def carries(self, combatant: Combatant, item: str) -> str:
         """The id under which they have the book's item, or one of the GM's that is like it."""

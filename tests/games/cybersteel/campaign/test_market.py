@@ -141,6 +141,21 @@ def test_no_shop_repairs_a_machine_that_the_gm_rules_destroyed():
     assert not offer(table, "mara", "shop_repair")
 
 
+def test_surgery_removes_burns_and_the_injuries_that_need_no_facility():
+    table = city()
+    assert not offer(table, "mara", "surgery")
+    table.gm.act("harm", character="mara", injury="muscle-rupture")
+    table.gm.act("harm", character="mara", injury="limb-severance")
+    table.gm.chooses("leg")
+    table.gm.act("mythos_hazard", character="mara", marks=0, burn="hand-tremor")
+    table.gm.edit("campaign.resources", 4)
+    act(table, "mara", "surgery")
+    assert [each.injury for each in who(table, "mara").injuries] == ["limb-severance"]
+    assert "Mara is rid of Hand tremor." in told(table, "mara")
+    assert table.state.campaign.resources == 1
+    assert not offer(table, "mara", "surgery")
+
+
 def test_frozen_accounts_buy_no_gear_in_their_district():
     table = after("assets-frozen")
     assert "Assets Frozen" in offer(table, "mara", "buy_gear").refusal

@@ -320,6 +320,35 @@ def test_an_area_is_confirmed_by_the_gm_and_rolled_once(rulings, expected):
     assert harms(table) == expected
 
 
+def test_each_targets_own_tier_keeps_the_edges_that_were_for_that_roll_alone():
+    """9 and an Edge is Tier 2 on the Guard. Near's armor cancels the Edge, for Tier 1."""
+    foes = [foe(), foe("Near", at="I3", armor_tier=2)]
+    table = fight([operator(talents=["frag-grenade", "foresight"])], foes, rulings=["area-tier"])
+    act(table, "mara", "use_talent", talent="foresight", target="mara")
+    act(table, "mara", "use_area", target="guard")
+    table.gm.skip()
+    table.seat("mara").rolls(d10=[4, 5])
+    assert [who(table, id).harm for id in ("guard", "near")] == [5, 3]
+
+
+def test_where_each_target_has_its_own_tier_being_exposed_counts_once():
+    table = fight([operator(talents=["frag-grenade"])], rulings=["area-tier"])
+    put(table, "guard", "exposed")
+    act(table, "mara", "use_area", target="guard")
+    table.gm.skip()
+    table.seat("mara").rolls(d10=[4, 5])
+    assert (who(table, "guard").harm, who(table, "guard").has("exposed")) == (5, False)
+
+
+def test_a_weapon_of_the_gms_own_can_leave_a_zone():
+    own = {"weapon": [{"name": "Gas gun", "like": "service-pistol", "shape": "zone"}]}
+    table = fight([operator(weapons=["gas-gun"])], own=own)
+    act(table, "mara", "attack")
+    table.gm.skip()
+    table.seat("mara").rolls(d10=[5, 6])
+    assert [each.name for each in table.seat("mara").view.board.overlays] == ["Gas gun"]
+
+
 def test_the_gm_can_add_to_an_area_and_leave_out():
     table = grenade()
     for choice in ("near", "far", "gm"):

@@ -230,12 +230,27 @@ def test_neural_shock_stuns_through_the_next_turn_and_spoils_one_power_roll():
 def test_a_lost_limb_outlasts_the_fight_until_it_is_replaced(injury, limb, hexes, shoots):
     table = injured(injury, "assault-rifle")
     table.gm.chooses(limb)
+    if injury == "limb-severed":
+        table.gm.chooses("gm")
     assert (not offer(table, "mara", "attack").refusal) == shoots
     assert who(table, "mara").has("bleeding") == (injury == "limb-severance")
     table.gm.act("end_fight")
     assert speed(table) == hexes
     table.gm.act("treat")
     assert speed(table) == 8
+
+
+def test_what_was_mounted_on_a_severed_limb_is_gone_until_that_is_replaced():
+    mech = operator(body="mech", weapons=["mounted-gun", "autocannon"], talents=["flamer"])
+    table = fight([mech])
+    table.gm.act("harm", character="mara", injury="limb-severed")
+    for choice in ("arm", "autocannon", "flamer", "gm"):
+        table.gm.chooses(choice)
+    assert "Autocannon went with" in offer(table, "mara", "attack", weapon="autocannon").refusal
+    assert "Flamer went with" in offer(table, "mara", "use_area").refusal
+    assert not offer(table, "mara", "attack", weapon="mounted-gun").refusal
+    table.gm.act("treat")
+    assert not offer(table, "mara", "attack", weapon="autocannon").refusal
 
 
 def test_a_cooling_rupture_overheats_after_a_round_with_an_attack():

@@ -96,6 +96,16 @@ def test_a_swarm_is_six_at_most_and_moves_on_one_movement():
     assert not offer(table, "wasp-7", "shift")
 
 
+def test_a_swarm_ends_when_too_few_are_left_for_its_job():
+    wasps = [machine(f"Wasp {n}", like="wasp-drone") for n in range(1, 5)]
+    table = scene([steeljack()], machines=wasps)
+    act(table, "mara", "size_swarm", fewest=3)
+    table.gm.act("harm", character="wasp-1", damage=99)
+    assert list(groups(table)) == ["Wasp swarm"]
+    table.gm.act("harm", character="wasp-2", damage=99)
+    assert list(groups(table)) == ["Wasp 3", "Wasp 4"]
+
+
 def test_by_the_other_reading_one_group_is_active():
     machines = [DRONE, machine("Other", like="gun-drone")]
     table = fight([steeljack()], machines=machines, rulings=["group-limit"], rows=None)

@@ -13,6 +13,7 @@ from nightdeck.games.cybersteel.campaign import (
     missions,
     operation,
     threats,
+    treatment,
 )
 from nightdeck.games.cybersteel.state import Scene
 
@@ -23,7 +24,14 @@ ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(closing.RunInfluenceTest, closing.WriteSentence, closing.Retaliate),
     *(closing.AdvanceProject, closing.Exploit, closing.Score, closing.RecordGains),
     *(threats.FrameScene, threats.AnswerThreat, threats.LandThreat, lasting.ClearEffect),
-    *(market.BuyGear, market.Buy, market.ShopRepair, fencing.FenceGear, fencing.Fence),
+    *(
+        market.BuyGear,
+        market.Buy,
+        treatment.ShopRepair,
+        treatment.Surgery,
+        fencing.FenceGear,
+        fencing.Fence,
+    ),
     *(dealings.CallOn, checkpoints.Travel, checkpoints.Inspect),
     *(crew.GrantSpoil, crew.GainHolding),
     *(city.UseOurCity, city.AddFaction, city.AddTerritory, city.RegainInfluence),

@@ -1,9 +1,9 @@
-"""Purchases and repairs: what they put on a sheet, and the lasting effects that bite."""
+"""Purchases: what they put on a sheet, and the lasting effects that bite."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -13,10 +13,8 @@ from nightdeck.engine.state import Count, Line, Piece
 from nightdeck.games.cybersteel import goods
 from nightdeck.games.cybersteel.campaign import crew, lasting
 from nightdeck.games.cybersteel.campaign.catalog import EffectKind, HoldingKind
-from nightdeck.games.cybersteel.campaign.common import Dealing, can_deal, pay
+from nightdeck.games.cybersteel.campaign.common import Dealing, pay
 from nightdeck.games.cybersteel.campaign.state import Campaign, Holding, Lasting
-from nightdeck.games.cybersteel.combat.harm import restore
-from nightdeck.games.cybersteel.combat.injuries import cure
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import MOST_AMOUNT
 from nightdeck.games.cybersteel.gm_tools import give_control, join
@@ -31,7 +29,6 @@ Service = Literal["bribe", "favour", "handle", "relay", "data"]
 _BARRED_FROM: dict[EffectKind, int] = {"frozen": 1, "no-restock": 2, "market-freeze": 3}
 """The lowest Gear Tier that each effect keeps off the market."""
 _IN_THE_LEDGER: dict[Service, HoldingKind] = {"handle": "handle", "data": "asset"}
-SHOP_CURES = ("field", "shop")
 
 
 def on_sale(scene: Scene) -> dict[str, Ware]:
@@ -49,7 +46,7 @@ def makers(campaign: Campaign, ware: str) -> list[str]:
     return [id for id, faction in campaign.factions.items() if ware in faction.products.ids]
 
 
-def _makers_of(campaign: Campaign, machine: Combatant) -> list[str]:
+def makers_of(campaign: Campaign, machine: Combatant) -> list[str]:
     """Whoever its sheet names or, failing that, has its model in a product line."""
     if not machine.maker:
         return makers(campaign, machine.model)
@@ -63,7 +60,7 @@ def flagged_machines(scene: Scene) -> Iterator[tuple[Lasting, Combatant]]:
         if each.is_machine and not (
             each.left or each.secret or each.id in scene.steeljacking.taken
         ):
-            flags = [effects[id] for id in _makers_of(scene.campaign, each) if id in effects]
+            flags = [effects[id] for id in makers_of(scene.campaign, each) if id in effects]
             yield from ((effect, each) for effect in flags[:1])
 
 
@@ -76,7 +73,7 @@ def flagged(scene: Scene, holder: Combatant) -> Iterator[tuple[Lasting, Counter[
             yield effect, theirs
 
 
-def _line_cuts(campaign: Campaign, factions: list[str]) -> Iterator[str]:
+def line_cuts(campaign: Campaign, factions: list[str]) -> Iterator[str]:
     cuts = lasting.in_force(campaign, "line-cut")
     return (lasting.cited(campaign, cut) for cut in cuts if cut.faction in factions)
 
@@ -120,7 +117,7 @@ class _Purchase(Dealing):
         tell(EVERYONE, lambda: f"{buyer.name} pays {paid} for {what}.")
 
 
-class _Listed(_Purchase):
+class Listed(_Purchase):
     """Its price is known before anything is filled in."""
 
     def cost(self, state: Scene) -> str:
@@ -128,7 +125,7 @@ class _Listed(_Purchase):
         return ", ".join([counted(self.price_in(state), "resource"), *taxes])
 
 
-class BuyGear(_Listed):
+class BuyGear(Listed):
     ware: Line = "medical-kit"
 
     def _ware(self, scene: Scene) -> Ware:
@@ -145,7 +142,7 @@ class BuyGear(_Listed):
         campaign, ware = scene.campaign, self._ware(scene)
         kinds = [kind for kind, tier in _BARRED_FROM.items() if ware.sale.tier >= tier]
         yield from lasting.objections(campaign, *kinds)
-        yield from _line_cuts(campaign, makers(campaign, ware.id))
+        yield from line_cuts(campaign, makers(campaign, ware.id))
 
     def deliver(self, scene: Scene, buyer: Combatant) -> str:
         ware = self._ware(scene)
@@ -185,38 +182,3 @@ class Buy(_Purchase):
             name = free_name(self.name or f"Bought {self.ware}", campaign.ledger)
             crew.gain(campaign, Holding(name=name, kind=kind, territory=campaign.here))
         return "a " * (self.ware != "data") + self.ware + (self.name and f" ({self.name})")
-
-
-class ShopRepair(_Listed):
-    """Énergeia, components, and every failure that a shop can mend."""
-
-    machine: str
-
-    @classmethod
-    def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        if not can_deal(state, who):
-            return []
-        machines = (c for c in state.allies(state.characters[who]) if c.is_machine and not c.dead)
-        return [cls(who, c.id) for c in machines if c.harm or c.components or _mendable(c)]
-
-    def label(self, state: Scene) -> str:
-        return f"Have {state.characters[self.machine].name} repaired"
-
-    def price_in(self, scene: Scene) -> int:
-        return scene.campaign.house.repair
-
-    def bars(self, scene: Scene) -> Iterator[str]:
-        campaign = scene.campaign
-        return _line_cuts(campaign, _makers_of(campaign, scene.characters[self.machine]))
-
-    def deliver(self, scene: Scene, buyer: Combatant) -> str:
-        machine = scene.characters[self.machine]
-        machine.components, machine.mounts_hit = {}, []
-        for id in _mendable(machine):
-            cure(machine, id)
-        restore(machine, machine.harm)
-        return f"repairs to {machine.name}"
-
-
-def _mendable(machine: Combatant) -> list[str]:
-    return [each.injury for each in machine.injuries if each.cure in SHOP_CURES]

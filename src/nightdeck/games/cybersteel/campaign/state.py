@@ -169,6 +169,7 @@ class CampaignHouse(Record):
     price_percent: Annotated[Count, Meta(title="Market prices, as a percentage")] = 100
     fence_percent: Annotated[Count, Meta(title="Percentage of the price that a fence pays")] = 50
     repair: Annotated[Count, Meta(title="Resources that a shop repair costs")] = 2
+    surgery: Annotated[Count, Meta(title="Resources that surgery costs")] = 3
     question_1: Line = "Can they still {ability} here tomorrow, as they did yesterday?"
     question_2: Line = "Do they still have the people and the means to {ability}?"
     question_3: Line = "Can they make good the damage without outside help?"

@@ -27,11 +27,7 @@ async def hit_component(use: Use) -> None:
 async def _name_the_mount(scene: Scene, target: Combatant) -> str:
     """The GM is always asked, since the players may not know what it carries."""
     broken = target.mounts_hit if target.components.get("weapon") == "disabled" else []
-    mounts = {id: scene.weapon(id) for id in target.weapons} | {
-        id: talent
-        for id in target.talents
-        if target.is_machine and (talent := scene.talent(id)).tier_1.damage
-    }
+    mounts = scene.mounts(target)
     options = [Option(id, mount.name) for id, mount in mounts.items() if id not in broken]
     question = f"Which weapon of {target.name}'s is disabled?"
     chosen = await ask(THE_GM, "mount", question, options or [Option("none", "It has none left")])

@@ -48,7 +48,8 @@ async def suffer(scene: Scene, target: Combatant, id: str) -> None:
         cure = cure_name(target, earlier.cure)
         tell(target.witnesses, lambda: f"{target.name}: {injury.name} worsens, and needs {cure}.")
         return
-    target.injuries.append(Suffered(id, injury.cure))
+    suffered = Suffered(id, injury.cure)
+    target.injuries.append(suffered)
     tell(target.witnesses, lambda: f"{target.name}: {injury.name}. {injury.summary}")
     for effect in injury.at_once:
         if effect.condition:
@@ -60,6 +61,21 @@ async def suffer(scene: Scene, target: Combatant, id: str) -> None:
         limb = (await ask(THE_GM, "limb", f"Which limb does {target.name} lose?", limbs)).id
         add_effect(scene, target, Effect(source=injury.name, rule=_LIMBS[limb], lasts="treated"))
         tell(target.witnesses, lambda: f"{target.name} has lost one {limb}.")
+    if id == "limb-severed":
+        await _sever_mounts(scene, target, suffered)
+
+
+async def _sever_mounts(scene: Scene, machine: Combatant, limb: Suffered) -> None:
+    """The GM is always asked, since the players may not know what it carries."""
+    mounts = scene.mounts(machine)
+    while True:
+        options = [Option(THE_GM.id, "Nothing else" if limb.mounts else "Nothing")]
+        options += [Option(id, each.name) for id, each in mounts.items() if id not in limb.mounts]
+        chosen = await ask(THE_GM, "severed-mount", "What was mounted on that limb?", options)
+        if chosen.id == THE_GM.id:
+            return
+        limb.mounts.append(chosen.id)
+        tell(machine.witnesses, lambda: f"{machine.name} has lost its {mounts[chosen.id].name}.")
 
 
 def cure(target: Combatant, id: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nightdeck.engine.events import tell
-from nightdeck.engine.requests import Chosen, Option, Roll, ask, roll_or_choose
+from nightdeck.engine.requests import Chosen, Option, Roll, Rolled, ask, roll_or_choose
 from nightdeck.engine.state import THE_GM, Piece
 from nightdeck.games.cybersteel.board import areas, places
 from nightdeck.games.cybersteel.board.hexes import Hex
@@ -20,7 +20,7 @@ from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import MOST_AMOUNT
 from nightdeck.games.cybersteel.procedures import procedures
-from nightdeck.games.cybersteel.rolls.power_roll import PowerResult
+from nightdeck.games.cybersteel.rolls.power_roll import PowerResult, PowerRoll
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import FreeMove
 from nightdeck.names import listed
@@ -39,11 +39,11 @@ async def resolve(use: Use) -> None:
     scene.board.proposed = Field(use.id, use.tier, actor.id, area) if area else None
     targets = await _confirm_area(use, area) if use.talent.shape else [use.target]
     scene.board.proposed = None
-    result = await _roll(use)
-    if not result:
+    rolled = await _roll(use)
+    if not rolled:
         tell(actor.witnesses, lambda: f"{actor.name} uses {use.title}.")
     for target in targets:
-        await _land(replace(use, target=target), result)
+        await _land(replace(use, target=target), rolled)
     line = use.talent.line(use.tier)
     if line.shift or line.teleport:
         actor.free_move = FreeMove(line.teleport or line.shift, teleport=bool(line.teleport))
@@ -52,8 +52,8 @@ async def resolve(use: Use) -> None:
         fields = [f for f in scene.board.fields if (f.by, f.talent) != (actor.id, use.id)]
         fixed = [] if use.talent.shape == "aura" else area
         scene.board.fields = [*fields, Field(use.id, use.tier, actor.id, fixed)]
-    if result:
-        earn_critical(scene, actor, result, main=use.component == "main")
+    if rolled:
+        earn_critical(scene, actor, rolled.result, main=use.component == "main")
     for procedure in procedures():
         await procedure.resolved(use)
 
@@ -113,7 +113,7 @@ async def _confirm_area(use: Use, area: list[Hex]) -> list[Combatant]:
             caught[chosen.id] = scene.characters[chosen.id]
 
 
-async def _roll(use: Use) -> PowerResult | None:
+async def _roll(use: Use) -> Rolled[PowerResult] | None:
     """Until the dice fall, the GM can overrule the Cover that the engine proposes."""
     actor, aimed = use.actor, use.hostile and not use.talent.shape
     while check := attack_check(use):
@@ -130,15 +130,26 @@ async def _roll(use: Use) -> PowerResult | None:
             use.target.lose("exposed")
             actor.aim = None
         use.tier, use.critical = answer.result.tier, answer.result.critical
-        return answer.result
+        return answer
     return None
 
 
-async def _land(use: Use, result: PowerResult | None) -> None:
-    if result and use.talent.shape and use.scene.switched("area-tier"):
-        check = attack_check(use, per_target=True)
-        assert check
-        use.tier = check.result(result.natural).tier
+def _own_tier(use: Use, rolled: Rolled[PowerResult]) -> int:
+    """One target's, from an area's roll as it was made (ruling area-tier)."""
+    shared, aimed = attack_check(use), attack_check(use, per_target=True)
+    assert shared
+    assert aimed
+    assert isinstance(rolled.check, PowerRoll)
+    own = [edge for edge in aimed.edges if edge not in shared.edges]
+    use_up(use.actor, own, use.target)
+    use.target.lose("exposed")
+    check = replace(rolled.check, edges=(*rolled.check.edges, *own))
+    return check.result(rolled.result.natural).tier
+
+
+async def _land(use: Use, rolled: Rolled[PowerResult] | None) -> None:
+    if rolled and use.hostile and use.talent.shape and use.scene.switched("area-tier"):
+        use.tier = _own_tier(use, rolled)
     vehicle = use.target
     if use.tier > 1:
         use.target = use.rider or vehicle

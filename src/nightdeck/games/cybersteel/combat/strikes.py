@@ -88,7 +88,7 @@ class Suppress(MainAction):
 
     @classmethod
     def choices(cls, scene: Scene, actor: Combatant) -> Iterable[Self]:
-        held = sorted(guns(scene, actor), key=actor.mount_disabled)
+        held = sorted(guns(scene, actor), key=actor.mount_unusable)
         return [cls(actor.id, c.id, id) for id in held for c in enemies(scene, actor)]
 
     def subject(self) -> str:

@@ -58,6 +58,8 @@ def readiness_objections(use: Use) -> Iterator[str]:
         yield f"{actor.name} is Compelled to attack its own side."
     if actor.mounts_hit and actor.mount_disabled(use.weapon_id or use.id):
         yield f"{(use.weapon or talent).name} is disabled until a Field Repair."
+    if actor.injuries and actor.mount_severed(use.weapon_id or use.id):
+        yield f"{(use.weapon or talent).name} went with the severed limb, until that is replaced."
     if use.id in actor.used:
         yield f"{talent.name} is used up until the {actor.used[use.id]} ends."
     if talent.fires and not use.weapon:

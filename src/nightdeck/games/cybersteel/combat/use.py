@@ -44,7 +44,7 @@ class Use:
         if isinstance(self.talent, Weapon):
             self.weapon_id, self.weapon = self.id, self.talent
         elif self.talent.fires and (held := guns(self.scene, self.actor)):
-            self.weapon_id = self.gun or min(held, key=self.actor.mount_disabled)
+            self.weapon_id = self.gun or min(held, key=self.actor.mount_unusable)
             self.weapon = self.scene.weapon(self.weapon_id)
         else:
             self.weapon_id, self.weapon = "", None

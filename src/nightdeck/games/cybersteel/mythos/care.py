@@ -8,6 +8,7 @@ from nightdeck.engine.events import tell
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.mythos import exposure
 from nightdeck.games.cybersteel.mythos.catalog import BURNS
 from nightdeck.games.cybersteel.mythos.exposure import lift, record
 from nightdeck.games.cybersteel.mythos.state import Treatment
@@ -98,7 +99,4 @@ class RemoveBurn(Edit[Scene]):
         return f"Rid {state.characters[self.patient].name} of {BURNS[self.burn].name}"
 
     async def perform(self, state: Scene) -> None:
-        patient, track = state.characters[self.patient], state.mythos.subjects[self.patient]
-        track.burns = [each for each in track.burns if each.burn != self.burn]
-        lift(patient, BURNS[self.burn])
-        tell(patient.witnesses, lambda: f"{patient.name} is rid of {BURNS[self.burn].name}.")
+        exposure.remove_burn(state, state.characters[self.patient], self.burn)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.sums import Term
-from nightdeck.games.cybersteel.catalog import TALENTS, Talent
+from nightdeck.games.cybersteel.catalog import Talent
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Outcome
@@ -46,7 +46,7 @@ def _nexus_boon(scene: Scene, actor: Combatant, channeling: Channeling) -> Boon 
 
 
 def channeling_edges(scene: Scene, actor: Combatant, id: str) -> Iterator[Term]:
-    talent = TALENTS.get(id) or scene.own.talent.get(id) or scene.weapon(id)
+    talent = scene.talent(id)
     channeling, felt = talent.channeling, intensity_at(scene, actor)
     assert channeling
     for gear in exposure.working_gear(scene, actor).values():

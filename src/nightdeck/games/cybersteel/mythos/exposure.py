@@ -139,6 +139,13 @@ def suffer_burn(scene: Scene, target: Combatant, id: str) -> None:
     _afflict(scene, target, entry)
 
 
+def remove_burn(scene: Scene, patient: Combatant, id: str) -> None:
+    track = subject(scene, patient)
+    track.burns = [each for each in track.burns if each.burn != id]
+    lift(patient, BURNS[id])
+    tell(patient.witnesses, lambda: f"{patient.name} is rid of {BURNS[id].name}.")
+
+
 def recover(scene: Scene, combatant: Combatant) -> None:
     """Between operations. Field Treatment wears off, and leaves its Burn Stabilized."""
     old = record(scene, combatant)

@@ -6,7 +6,7 @@ from nightdeck.games.cybersteel.steeljacking import commands, contests, groups
 
 ACTIONS: tuple[type[Action[Scene]], ...] = (
     *(commands.TakeControl, commands.LinkMachine, commands.GiveOrder),
-    *(groups.FormGroup, groups.SplitGroup, groups.LendDrone),
+    *(groups.FormGroup, groups.SizeSwarm, groups.SplitGroup, groups.LendDrone),
     *(commands.HandOff, commands.ReleaseMachine),
     *(contests.JackIn, contests.ContestControl, contests.JamSignal),
 )

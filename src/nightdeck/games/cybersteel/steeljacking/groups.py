@@ -1,8 +1,11 @@
 """Forming swarms and convoys, breaking them up, and lending a drone out of one."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
+from msgspec import Meta
+
+from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.catalog import Component
 from nightdeck.games.cybersteel.combatants import Combatant
@@ -11,8 +14,9 @@ from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking import links
 from nightdeck.games.cybersteel.steeljacking.commands import OnGroup, link_up
 from nightdeck.games.cybersteel.steeljacking.links import group_of, is_jacked, link_of
+from nightdeck.games.cybersteel.steeljacking.state import Fewest
 from nightdeck.games.cybersteel.turn_state import FreeMove
-from nightdeck.names import slug
+from nightdeck.names import counted, slug
 
 
 class FormGroup(OnGroup):
@@ -45,8 +49,30 @@ class FormGroup(OnGroup):
         taken = [slug(each.jack.group) for each in scene.present()]
         usual = free_name(links.formation(lead).title(), taken)
         lead.jack.group = newcomer.jack.group = lead.jack.group if len(group) > 1 else usual
+        newcomer.jack.fewest = lead.jack.fewest
         link_up(scene, actor, [newcomer], link.mode)
         links.set_control(scene, self.group(scene), link.control, link.order)
+
+
+class SizeSwarm(OnGroup):
+    """The book leaves the number to the swarm's declared function."""
+
+    fewest: Annotated[Fewest, Meta(title="It breaks up with fewer drones than")] = 0
+
+    spends: ClassVar[Component] = "free"
+
+    @classmethod
+    def for_group(cls, scene: Scene, actor: Combatant, group: list[Combatant]) -> Iterable[Self]:
+        is_swarm = len(group) > 1 and links.formation(group[0]) == "swarm"
+        return [cls(actor.id, group[0].id, group[0].jack.fewest)] if is_swarm else []
+
+    def label(self, state: Scene) -> str:
+        return f"Say how many the job of {self.called(state)} takes"
+
+    async def resolve(self, scene: Scene, actor: Combatant) -> None:
+        for drone in self.group(scene):
+            drone.jack.fewest = self.fewest
+        tell(EVERYONE, lambda: f"{self.called(scene)} needs {counted(self.fewest, 'drone')}.")
 
 
 class SplitGroup(OnGroup):
@@ -59,10 +85,7 @@ class SplitGroup(OnGroup):
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         self.announce(scene)
-        for n, machine in enumerate(self.group(scene)):
-            machine.jack.group = ""
-            if n and link_of(scene, machine).control == "full-jack":
-                links.set_control(scene, [machine], "guided")
+        links.break_up(scene, self.group(scene))
 
 
 class LendDrone(OnGroup):

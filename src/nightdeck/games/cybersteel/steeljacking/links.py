@@ -103,6 +103,22 @@ def fall_back(scene: Scene, machine: Combatant, why: str) -> None:
     tell(machine.witnesses, lambda: f"{why} {machine.name} falls back: {fallback}.")
 
 
+def thin_out(scene: Scene, lost: Combatant) -> None:
+    """A swarm ends when too few are left for its job. Each is then a machine of its own."""
+    its = lost.jack.group, lost.controller
+    mates = (c for c in scene.allies(lost) if c.able and (c.jack.group, c.controller) == its)
+    if lost.jack.group and (left := list(mates)) and len(left) < lost.jack.fewest:
+        tell(lost.witnesses, lambda: f"Too few are left of {lost.jack.group}, and it breaks up.")
+        break_up(scene, left)
+
+
+def break_up(scene: Scene, group: list[Combatant]) -> None:
+    for n, machine in enumerate(group):
+        machine.jack.group = ""
+        if n and link_of(scene, machine).control == "full-jack":
+            set_control(scene, [machine], "guided")
+
+
 def is_fallen_back(scene: Scene, machine: Combatant) -> bool:
     return not machine.controller and machine.id in scene.steeljacking.owners
 

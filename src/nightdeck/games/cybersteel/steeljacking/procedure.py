@@ -139,6 +139,8 @@ class SteeljackingProcedure(Procedure):
             lives_on = any(c.able and c.jack.group == group for c in mine if group)
             if not target.current and not (lives_on and links.formation(target) == "swarm"):
                 await links.feedback(scene, target)
+        if target.jack.fewest and not (target.current or target.secret):
+            links.thin_out(scene, target)
 
     async def resolved(self, use: Use) -> None:
         if use.id == "ram" or use.talent.like == "ram":

@@ -12,6 +12,7 @@ from nightdeck.games.cybersteel.steeljacking.catalog import FALLBACKS
 
 Mode = Literal["remote", "hard"]
 Control = Literal["routine", "guided", "full-jack"]
+Fewest = Annotated[int, Meta(ge=0, le=6)]
 Fallback = Annotated[str, one_of("fallback", FALLBACKS)]
 
 
@@ -21,6 +22,7 @@ class Jack(Record):
     series: Literal["none", "series-i", "series-iii"] = "none"
     fallback: Annotated[Fallback, Meta(title="A machine's fallback")] = "hold-position"
     group: Annotated[Line, Meta(title="The swarm or convoy that it is in")] = ""
+    fewest: Annotated[Fewest, Meta(title="Drones that its swarm's job takes")] = 0
     tier: Annotated[UpToFour, Meta(title="Its HIN's Tier (0 for its Armor Tier)")] = 0
     firewall: Annotated[UpToFour, Meta(title="Its Firewall Tier")] = 1
     port: Annotated[bool, Meta(title="It has a legitimate port for a Hard Link")] = True
