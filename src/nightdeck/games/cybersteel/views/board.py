@@ -72,8 +72,8 @@ class BoardView(Lazy):
     @part
     def legend(self) -> dict[str, str]:
         """The terrain's id for each symbol that this map uses."""
-        used = set("".join(self.rows))
-        return {symbol: id for symbol, id in _IDS.items() if symbol in used}
+        drawn = "".join(self.rows)
+        return {symbol: id for symbol, id in _IDS.items() if symbol in drawn}
 
     @part
     def overlays(self) -> list[Overlay]:

@@ -21,6 +21,7 @@ from nightdeck.games.cybersteel.trackers import TrackerView, tracker_view
 from nightdeck.games.cybersteel.views.board import BoardView
 from nightdeck.games.cybersteel.views.card import Card
 from nightdeck.games.cybersteel.views.hexmap import HexMap
+from nightdeck.games.cybersteel.views.roster import Roster, roster
 from nightdeck.games.cybersteel.views.tokens import Token, tokens
 
 
@@ -94,10 +95,8 @@ class View(Lazy):
     def cards_of(self, side: str) -> list[Card]:
         return [card for card in self.cards.values() if card.side == side]
 
-    def nearest(self, side: str) -> list[Card]:
-        """Those who can act, and whose range is known."""
-        placed = [card for card in self.cards_of(side) if card.range and card.able]
-        return sorted(placed, key=attrgetter("range"))
+    def roster(self, side: str, *, whole: bool) -> Roster:
+        return roster(self, self.cards_of(side), whole=whole)
 
     def machines_of(self, controller: str) -> list[Card]:
         """Those that can act."""
@@ -134,7 +133,7 @@ class View(Lazy):
 
     @property
     def tokens(self) -> list[Token]:
-        return tokens(self._scene, self.cards)
+        return tokens(self._scene, self.cards, self.acting)
 
     @part
     def board(self) -> BoardView:

@@ -29,6 +29,7 @@ class Token(Struct):
     able: bool
     acted: bool
     unseen: bool
+    acting: bool
 
     @property
     def hex(self) -> str:
@@ -44,7 +45,7 @@ class Token(Struct):
         return drawing.outline(hexes.footprint(self.at, self.across)) if self.across > 1 else ""
 
 
-def tokens(scene: Scene, cards: Mapping[str, Card]) -> list[Token]:
+def tokens(scene: Scene, cards: Mapping[str, Card], acting: str) -> list[Token]:
     """The fallen come first, so that whoever stands over them is drawn on top."""
     cast = [c for c in scene.characters.values() if c.id in cards and not c.left]
     # The secret choose last, so that the GM and the players see the same initials.
@@ -58,6 +59,7 @@ def tokens(scene: Scene, cards: Mapping[str, Card]) -> list[Token]:
             able=c.able,
             acted=c.this_round.acted,
             unseen=c.secret or c.has("hidden"),
+            acting=c.id == acting,
         )
         for c, initials in named
         if (at := (card := cards[c.id]).anchor) and not c.aboard
