@@ -73,7 +73,9 @@ def filled_in_offers(table, random):
     veteran = next(iter(table.seats))
     table.gm.edit(f"characters.{veteran}.credits", 3000)
     for shelf in SHELVES:
-        stock = table.seat(veteran).view.shop(shelf, "").wares
+        stock = table.seat(veteran).view.cards[veteran].sheet.gear.shop(shelf).wares
+        for ware in [ware for ware in stock if ware.stocked][:1]:
+            yield table, _filled(table, veteran, "buy_from_stock", item=ware.id)
         for name, ware in product(("buy", "haggle"), random.sample(stock, min(2, len(stock)))):
             yield table, _filled(table, veteran, name, item=ware.id, count=random.randint(1, 2))
     yield from _on_the_bench(table, veteran, random)

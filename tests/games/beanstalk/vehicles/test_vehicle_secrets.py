@@ -72,7 +72,7 @@ def test_a_secret_pilots_evasion_ends_as_their_next_turn_begins():
     assert not theirs(table).mark("evading")
 
 
-@pytest.mark.parametrize("name", [{}, {"name": "Kestrel"}])
+@pytest.mark.parametrize("name", [{}, {"name": "Kestrel Gunship"}])
 def test_vehicles_are_numbered_as_though_there_were_no_unseen_one(name):
     ghost = {"kind": "kestrel", "crew": {"Ghost": "pilot"}} | name
     cast = pc(), rival(), rival("Ghost", secret=True)
@@ -80,5 +80,8 @@ def test_vehicles_are_numbered_as_though_there_were_no_unseen_one(name):
     for table in tables:
         table.gm.act("add_vehicle", kind="kestrel")
 
-    assert list(tables[1].seat("kade").view.traffic.vehicles) == ["kestrel", "kestrel-2"]
+    assert list(tables[1].seat("kade").view.traffic.vehicles) == [
+        "kestrel-gunship",
+        "kestrel-gunship-2",
+    ]
     assert_alike("kade", *tables)
