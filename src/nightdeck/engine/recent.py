@@ -24,4 +24,5 @@ class Recent:
         content = _ByContent(msgpack.encode(arguments if of is None else of))
         content.arguments = arguments
         result: T = self._result(work, content)
+        del content.arguments  # It is now a key, and would keep a whole state alive.
         return result

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from nightdeck.games.cyberspace.bare_checks import PlainTrait
 from nightdeck.games.cyberspace.checks import Trait, trait_roll
 from tests.cli.running import as_json, refusal
 
@@ -147,3 +148,8 @@ def test_the_longest_fractions_can_be_printed():
 )
 def test_refusals(args, cause):
     assert cause in refusal("check", "cyberspace", *args)
+
+
+def test_a_check_is_titled_with_both_sides_dice():
+    roll = PlainTrait("d8+3", against="d6").check({})
+    assert roll.title == "d8+3 (Wild Card) against d6 (Extra)"

@@ -164,3 +164,52 @@ def test_a_body_acts_once_a_round_on_its_best_card():
     play.next_round()
 
     assert [slot.card for slot in play.run.order if slot.who == "bram"] == ["KD"]
+
+
+@pytest.mark.parametrize(
+    ("spirit", "told"),
+    [
+        (3, "Ada is still Shaken."),
+        (5, "Ada recovers, but that takes this card's action."),
+        (9, "Ada recovers, and can act."),
+    ],
+)
+def test_recovery_is_told_and_offers_no_reroll_since_a_benny_ends_being_shaken(spirit, told):
+    play = inside(hacker(bennies=1))
+    play.edit("personas.ada.shaken", True)
+    play.next_round(f"Recover: {spirit}")
+    assert told in play.feed()
+
+
+def test_wounds_past_the_fourth_are_not_counted():
+    play = inside()
+    play.gm("deal_damage", target="ada", damage=10)
+    play.gm("deal_damage", target="ada", damage=99)
+    assert play.ada.wounds_taken == 4
+
+
+def test_a_guard_who_falls_is_out_of_the_fight_and_raises_no_alert():
+    play = inside(friends=[{"name": "Bram"}], guards=[{"name": "Guard", "arrives": 0}])
+    play.do("bram", "harm", target="guard", damage=9)
+    assert "Guard is out of the fight." in play.feed()
+    assert play.alert == 0
+
+
+def test_smite_is_one_die_type_below_the_ice_and_poison_is_told():
+    play = facing("smite", "poison")
+    play.edit("designs.ice.die", 10)
+    play.next_round("Attack Ada: 5", "Damage: 6", "Resist Poison: 3", "Attack Ada: 2", "Recover: 9")
+    assert play.sums["Damage"] == {"Strength": "d10", "Smite": "d8"}
+    assert "Ada is poisoned." in play.feed()
+
+
+@pytest.mark.parametrize(("action", "faces"), [("attack", [8, 1]), ("break_barrier", [8])])
+def test_damage_waits_for_its_player_and_aces_except_against_a_barrier(action, faces):
+    play = facing("armour")
+    play.edit("network.nodes.hub.barrier", 9)
+    play.edit("personas.ada.waits_for", "own-actions")
+    ada = play.table.seat("ada")
+    ada.act(action)
+    ada.rolls("9")
+    ada.rolls(d8=faces)
+    assert f"Ada, Damage: {sum(faces)}" in play.feed()

@@ -301,3 +301,11 @@ def test_the_gms_own_power_works_as_its_model_does():
     )
     play.do("ada", "cast", "Cast: 5")
     assert sheet.toughness(play.run, play.ada).value == 9
+
+
+def test_whoever_turned_ice_is_reported_for_the_ice_that_it_destroys():
+    play = beside_ice("puppet", count=2)
+    play.edit("ice.ice-2.paralysed", 9)
+    play.do("ada", "cast", "Cast: 7", "Spirit: 3", target="ice-1")
+    play.next_round("Attack Ice 2: 5", "Damage: 9")
+    assert play.run.alert.log == ["Round 1: destroying ICE (Ada, in Hub)."]
