@@ -64,8 +64,7 @@ def skill_check(
     if skill in ("perception", "vigilance"):
         if target and gains_by_hiding(scene, target):
             circumstances.append(("Hidden", Modifier(upgrade_difficulty=1)))
-        for lookout in scene.allies(character):
-            circumstances += answers(lookout, KeepingWatch(scene, character, lookout))
+        circumstances += _lookouts(scene, character)
     for ally in () if loose else boosting(scene, character):
         circumstances.append((f"Passed on by {scene.characters[ally].name}", Modifier(boost=1)))
 
@@ -83,6 +82,13 @@ def skill_check(
 
 def gains_by_hiding(scene: Scene, character: Character) -> bool:
     return character.has("hidden") and not scene.switched("hidden")
+
+
+def _lookouts(scene: Scene, roller: Character) -> Iterator[Named]:
+    """A crowd all rolls Vigilance at once, so those with no talents are passed over first."""
+    for c in scene.characters.values():
+        if c.talents and c.side == roller.side and c.able and not c.secret:
+            yield from answers(c, KeepingWatch(scene, roller, c))
 
 
 def _passing(

@@ -14,8 +14,8 @@ ENGAGED, SHORT, MEDIUM, LONG, EXTREME, STRATEGIC = range(6)
 def engaged_with(scene: Scene, character: Character) -> list[Character]:
     for group in scene.engagements:
         if character.id in group:
-            others = [c for c in scene.present() if c.id in group and c is not character]
-            return [other for other in others if other.zone == character.zone]
+            near = [c for c in scene.characters.values() if c.id in group and c is not character]
+            return [c for c in near if c.zone == character.zone and not (c.secret or c.left)]
     return []
 
 
@@ -35,8 +35,12 @@ def on_foot(scene: Scene, character: Character) -> bool:
 
 def distance(scene: Scene, one: Character, another: Character) -> int:
     """The range between two characters, as an index of `BANDS`."""
-    if one is another or (one.zone == another.zone and another in engaged_with(scene, one)):
+    if one is another:
         return ENGAGED
+    if one.zone == another.zone and not (another.secret or another.left):
+        for group in scene.engagements:
+            if one.id in group and another.id in group:
+                return ENGAGED
     return range_between(one.zone, another.zone)
 
 

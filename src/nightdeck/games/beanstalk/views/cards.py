@@ -1,7 +1,5 @@
 """What a seat may know of one character."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from nightdeck.engine.cards import Tag
@@ -10,19 +8,17 @@ from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.adversaries.power import fielded_power
 from nightdeck.games.beanstalk.adversaries.state import Power
-from nightdeck.games.beanstalk.catalog import CONDITIONS, INJURIES
 from nightdeck.games.beanstalk.characters import Character, Turn
 from nightdeck.games.beanstalk.combat.ranges import BANDS, distance, engaged_with
-from nightdeck.games.beanstalk.effects import NO_CHANGE, Effect, Status
+from nightdeck.games.beanstalk.effects import Status
 from nightdeck.games.beanstalk.healing import dose
 from nightdeck.games.beanstalk.network.programs import guarded_by
 from nightdeck.games.beanstalk.quickhack.awareness import looks_hurt
 from nightdeck.games.beanstalk.social.composure import agrees_to, in_the_talk, pressure
-from nightdeck.games.beanstalk.social.views import FacetView, facets, stance_tag
+from nightdeck.games.beanstalk.social.views import FacetView, facets
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.timers import time_left
 from nightdeck.games.beanstalk.views.sheet import Sheet
-from nightdeck.names import counted
+from nightdeck.games.beanstalk.views.tags import tags_of
 
 
 class Vitals(Struct):
@@ -82,37 +78,42 @@ class Card(Lazy):
         return distance(self._scene, self._character, other._character)
 
     def face(self) -> Face:
-        character = self._character
-        out = "draft" if character.draft else "gone" if character.left else ""
+        character, out = self._character, self._out
+        acted = not character.turn and self.acted
         face = Face(
             self.id,
             character.name,
             self.side,
             self.members,
             self.secret,
-            out or (self.health if character.down else ""),
-            self.acted and not character.turn,
+            out,
+            acted,
             self.engaged,
             self.tags,
             self.vitals,
         )
         if self._scene.talking:
             foe = self.side == "opposition"
-            face.summary, face.pressure, face.own = (
-                character.concept * foe,
-                self.pressure,
-                self._own,
-            )
+            face.summary = character.concept if foe else ""
+            face.pressure, face.own = self.pressure, self._own
             face.facets = [each for each in self.motivations if each.known or (each.text and foe)]
-        elif not face.out and self.zone is not None:
-            soak = f"Soak {stats.soak(character, self._scene).value}" if self._own else ""
-            facts = (
-                self.health.title() * (not self._inside),
-                soak,
-                ", ".join(self.holding) or "Empty hands",
-            )
-            face.range, face.summary = self.range, " · ".join(filter(None, facts))
+        elif not out and self.zone is not None:
+            face.range, face.summary = self.range, self._at_a_glance
         return face
+
+    @property
+    def _out(self) -> str:
+        character = self._character
+        if character.left or character.draft:
+            return "draft" if character.draft else "gone"
+        return self.health if character.down else ""
+
+    @property
+    def _at_a_glance(self) -> str:
+        hands = ", ".join(self.holding) or "Empty hands"
+        if self._own:
+            return f"Soak {stats.soak(self._character, self._scene).value} · {hands}"
+        return hands if self._inside else f"{self.health.title()} · {hands}"
 
     @part
     def name(self) -> str:
@@ -136,9 +137,10 @@ class Card(Lazy):
     @part
     def engaged(self) -> list[str]:
         """Leaving out those who only share a vehicle with them."""
-        me, vehicle = self._character, self._scene.traffic.carrying(self.id)
-        crew = vehicle.crew if vehicle else ()
-        near = engaged_with(self._scene, me)
+        me = self._character
+        if not (near := engaged_with(self._scene, me)):
+            return []
+        crew = vehicle.crew if (vehicle := self._scene.traffic.carrying(self.id)) else ()
         return [other.name for other in near if other.id not in crew or other.side != me.side]
 
     @part
@@ -167,7 +169,7 @@ class Card(Lazy):
 
     @part
     def tags(self) -> list[Tag]:
-        return list(_tags(self._scene, self._character, self._inside))
+        return list(tags_of(self._scene, self._character, self._inside))
 
     @part
     def statuses(self) -> list[Status]:
@@ -261,39 +263,3 @@ class Card(Lazy):
     @part
     def ready(self) -> bool:
         return self._own and self._character.ready
-
-
-def _tags(scene: Scene, character: Character, inside: bool) -> Iterator[Tag]:
-    if scene.talking and character.stance != "firm":
-        yield stance_tag(character)
-    for suffered in character.injuries:
-        injury = INJURIES[suffered.injury]
-        lowered = f" It is {suffered.lowers.title()}." if suffered.lowers else ""
-        limb = f" It is their {suffered.limb}." if suffered.limb else ""
-        wait = f" Next try in {counted(suffered.retry_in, 'night')}." if suffered.retry_in else ""
-        yield Tag(injury.name, injury.summary + lowered + limb + wait, serious=True)
-    for effect in character.effects:
-        # What a sysop brings on themselves on the Network is not for the room to see.
-        if inside or (effect.status and not effect.unseen):
-            yield _effect_tag(scene, effect)
-    if character.aimed:
-        yield Tag("Called shot" if character.called_shot else "Aiming", f"Aimed {character.aimed}")
-    if character.stride:
-        yield Tag("On the move", "Part of the way to the next range band.")
-    if vehicle := scene.traffic.carrying(character.id):
-        yield Tag(
-            f"{vehicle.name}: {vehicle.crew[character.id]}", "Aboard, and goes where it goes."
-        )
-    if character.mounted:
-        yield Tag("Mounted")
-    if character.deep:
-        yield Tag("Deep", "Only Network actions and maneuvers.")
-
-
-def _effect_tag(scene: Scene, effect: Effect) -> Tag:
-    condition = CONDITIONS.get(effect.status or "")
-    dice = "" if effect.dice == NO_CHANGE else str(effect.dice)
-    name = condition.name if condition else f"{dice} next" if effect.once else effect.source
-    what = condition.summary if condition else f"{effect.source}.{dice and f' {dice}.'}"
-    lasts = f" Lasts {time_left(scene, effect.timer)}." if effect.timer else ""
-    return Tag(name, (what + lasts).strip())
