@@ -1,4 +1,4 @@
-"""A scene as the data of a scenario file, and all that stands in the way of playing from one."""
+"""A scene as the data of a scenario file."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.game import Game
-from nightdeck.engine.maps import Cartographer, Problem
-from nightdeck.engine.schema import at, written
+from nightdeck.engine.maps import Cartographer
+from nightdeck.engine.schema import written
 from nightdeck.engine.state import S
 from nightdeck.errors import BadInput
 
@@ -31,14 +31,3 @@ def scenario_data(game: Game[S], state: S) -> dict[str, Any]:
     )
     data: dict[str, Any] = written(scenario)
     return data
-
-
-def all_problems(game: Game[S], state: S) -> list[Problem]:
-    """The network's problems, and whatever an edit has done that a file could not hold."""
-    problems = list(cartographer_of(game).problems(state))
-    try:
-        with at():
-            game.read_scenario(scenario_data(game, state)).build()
-    except BadInput as error:
-        problems.append(Problem(f"This cannot be saved as a file yet. {error}"))
-    return problems

@@ -213,3 +213,36 @@ def test_damage_waits_for_its_player_and_aces_except_against_a_barrier(action, f
     ada.rolls("9")
     ada.rolls(d8=faces)
     assert f"Ada, Damage: {sum(faces)}" in play.feed()
+
+
+def test_a_hit_that_does_no_harm_carries_no_poison():
+    play = facing("poison")
+    play.next_round("Attack Ada: 5", "Damage: 5", "Attack Ada: 2")
+    assert play.ada.wounds == 0
+
+
+@pytest.mark.parametrize(
+    ("power", "dice", "told"),
+    [
+        ("infection", ["Attack Ada: 2", "Recover: 9"], "Ada is infected"),
+        ("paralysis", ["Cards: 2", *["Attack Ada: 2"] * 7, "Recover: 9"], "paralysed for 3 cards"),
+    ],
+)
+def test_a_hacker_is_told_what_takes_hold(power, dice, told):
+    play = facing(power)
+    play.next_round("Attack Ada: 5", "Damage: 6", "Resist: 3", *dice)
+    assert told in play.feed()
+
+
+def test_ice_that_attacks_from_hiding_is_seen():
+    play = facing("ethereal")
+    assert list(play.view().cards) == ["ada"]
+    play.next_round("Notice ICE: 2", "Attack Ada: 2", "Attack Ada: 2")
+    assert list(play.view().cards) == ["ada", "ice_1"]
+
+
+def test_a_blow_that_misses_a_barrier_leaves_it_standing():
+    play = inside(nodes={"Hub": {"barrier": 7}})
+    play.edit("personas.ada.wounds", 1)
+    play.do("ada", "break_barrier", "Attack: 2")
+    assert play.run.network.nodes["hub"].barrier == 7

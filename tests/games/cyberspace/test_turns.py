@@ -106,3 +106,25 @@ def test_a_hacker_is_told_what_a_full_load_costs(edges, hand, told):
     play.hands["ada"] = [hand]
     play.next_round()
     assert f"The full load costs Ada {told}" in play.feed()
+
+
+def test_a_shaken_hacker_has_one_move():
+    play = inside()
+    play.edit("personas.ada.shaken", True)
+    assert left(play) == (1, False)
+
+
+def test_a_held_card_that_loses_the_contest_comes_straight_after_the_foes():
+    ice = {"name": "Ice", "at": ["Hub"], "copies": 0}
+    play = inside(session={"suspended": True, "challenged": True}, ice=[ice])
+    play.do("ada", "hold", "cut-in", "Interrupt: 5", "Agility: 9", "Attack Ada: 2")
+    turns = [(turn.card, turn.current) for turn in play.view().order]
+    assert turns == [("AS", False), ("9H", False), ("AS", True), ("8H", False)]
+
+
+def test_a_held_card_does_not_begin_again():
+    play = inside(hacker(), hacker("Bo"))
+    play.do("ada", "hold")
+    play.edit("personas.ada.paralysed", 1)
+    play.do("ada", "play_held")
+    assert (play.view().acting, play.ada.paralysed) == ("ada", 1)
