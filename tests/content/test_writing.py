@@ -7,9 +7,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 import nightdeck
+from nightdeck.content.catalog_csv import catalog_as_csv
 from nightdeck.content.games import find_book, game_ids
+from nightdeck.content.markdown import log_as_markdown
 from nightdeck.content.spreadsheet import as_csv, unguarded
-from nightdeck.content.writing import catalog_as_csv, log_as_markdown
 from nightdeck.engine.events import EVERYONE, Event
 
 MARKUP = [
