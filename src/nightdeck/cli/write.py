@@ -61,7 +61,7 @@ def scenario(table: str, data: Path, out: str | None) -> None:
 @_out_option
 def log(table: str, seat: str, data: Path, out: str | None) -> None:
     """A saved table's log, as Markdown."""
-    from nightdeck.content.writing import log_as_markdown
+    from nightdeck.content.markdown import log_as_markdown
 
     _put(log_as_markdown(_table(table, data), seat), out)
 
@@ -86,8 +86,8 @@ def library(words: tuple[str, ...], data: Path, out: str | None) -> None:
 @_out_option
 def catalog(game: str, kind: str | None, out: str | None) -> None:
     """A game's catalogue, or one kind of entry in it, as CSV."""
+    from nightdeck.content.catalog_csv import catalog_as_csv
     from nightdeck.content.games import skim_book
-    from nightdeck.content.writing import catalog_as_csv
 
     _put(catalog_as_csv(skim_book(game), kind), out, for_excel=True)
 

@@ -8,11 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from nightdeck.content.catalog_csv import catalog_as_csv
 from nightdeck.content.games import find_book, find_game
 from nightdeck.content.importing import own_files, sheets
 from nightdeck.content.importing.tables import held
+from nightdeck.content.markdown import log_as_markdown
 from nightdeck.content.spreadsheet import BYTE_ORDER_MARK
-from nightdeck.content.writing import catalog_as_csv, log_as_markdown
 from nightdeck.engine.importing import Imported
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
