@@ -5,19 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from nightdeck.engine.state import GM
+from nightdeck.games.beanstalk.cast import REMOTE, AdversaryEntry, CharacterEntry, CompanionEntry
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.gear import scenario as gear
 from nightdeck.games.beanstalk.network.scenario import IceEntry, SubsystemEntry, SystemEntry
 from nightdeck.games.beanstalk.network.state import Ice, System
-from nightdeck.games.beanstalk.scenario import (
-    REMOTE,
-    AdversaryEntry,
-    BeanstalkScenario,
-    CharacterEntry,
-    CompanionEntry,
-    GoalEntry,
-)
+from nightdeck.games.beanstalk.scenario import BeanstalkScenario, GoalEntry
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles import scenario as traffic
 from nightdeck.names import slug
@@ -146,6 +140,7 @@ def system_entry(scene: Scene, system: System) -> SystemEntry:
         ],
         [_ice(system, ice) for ice in system.ice.values()],
         system.one_check,
+        system.televised,
     )
 
 

@@ -1,7 +1,7 @@
 """Beanstalk, as the engine knows it."""
 
 from nightdeck.engine.game import Game
-from nightdeck.games.beanstalk import care, gm_tools, healing, initiative, rest, scenes
+from nightdeck.games.beanstalk import care, gm_tools, healing, initiative, recovery, rest, scenes
 from nightdeck.games.beanstalk.adversaries.actions import ACTIONS as ADVERSARIES
 from nightdeck.games.beanstalk.book import BOOK
 from nightdeck.games.beanstalk.combat.actions import ACTIONS as COMBAT
@@ -42,7 +42,7 @@ GAME = Game(
         *(initiative.RollInitiative, initiative.RollForSlot, initiative.NextRound),
         *(gm_tools.BringIn, gm_tools.BringAnother, gm_tools.Reveal),
         *(gm_tools.SetCondition, gm_tools.Injure, gm_tools.Leave),
-        *(healing.EndEncounter, rest.NightsRest, rest.WeeksRest, healing.NewSession),
+        *(recovery.EndEncounter, rest.NightsRest, rest.WeeksRest, recovery.NewSession),
     ),
     loose_check=TableCheck,
     plain_check=BOOK.plain_check,

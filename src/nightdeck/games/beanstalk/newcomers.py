@@ -8,9 +8,9 @@ from nightdeck.engine.state import GM
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.adversaries.mentions import redirect
 from nightdeck.games.beanstalk.characters import USUAL_GROUP, Character
-from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.naming import secret_name, shown_name
+from nightdeck.games.beanstalk.recovery import shake_off_encounter
 from nightdeck.games.beanstalk.rounds import give_slot
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import slug

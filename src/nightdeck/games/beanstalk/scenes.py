@@ -9,8 +9,8 @@ from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.combat.harm import update_condition
 from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.gear import upkeep as gear
-from nightdeck.games.beanstalk.healing import shake_off_encounter
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
+from nightdeck.games.beanstalk.recovery import shake_off_encounter
 from nightdeck.games.beanstalk.rounds import keep_order
 from nightdeck.games.beanstalk.social.composure import agrees_to, end_talk, in_the_talk
 from nightdeck.games.beanstalk.state import Scene

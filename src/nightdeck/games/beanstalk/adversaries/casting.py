@@ -17,12 +17,12 @@ from nightdeck.games.beanstalk.adversaries.catalog import Keys, Role
 from nightdeck.games.beanstalk.adversaries.keys import PackageNames, package_ids, spelled_out
 from nightdeck.games.beanstalk.adversaries.power import listed_power
 from nightdeck.games.beanstalk.adversaries.state import Level, Tier
+from nightdeck.games.beanstalk.cast import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.characters import FARTHEST_ZONE, Character
 from nightdeck.games.beanstalk.gm_tools import Members
 from nightdeck.games.beanstalk.listing import MOST_LISTED
 from nightdeck.games.beanstalk.naming import stem
 from nightdeck.games.beanstalk.newcomers import join, unharmed
-from nightdeck.games.beanstalk.scenario import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import find, numbered, slug
 

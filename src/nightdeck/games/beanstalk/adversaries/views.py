@@ -14,11 +14,11 @@ from nightdeck.games.beanstalk.adversaries.catalog import READY, Package, packag
 from nightdeck.games.beanstalk.adversaries.keys import spelled_out
 from nightdeck.games.beanstalk.adversaries.power import listed_power
 from nightdeck.games.beanstalk.adversaries.state import Power, Tier
+from nightdeck.games.beanstalk.cast import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.catalog import SKILLS, TALENTS
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.forge.xp import earned
 from nightdeck.games.beanstalk.gear.catalog import ITEMS
-from nightdeck.games.beanstalk.scenario import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.state import Scene
 
 if TYPE_CHECKING:

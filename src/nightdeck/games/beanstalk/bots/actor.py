@@ -60,6 +60,17 @@ class Actor(actor.Actor[Scene, View, Card, Temper]):
     def talents(self) -> set[str]:
         return self.sheet.rules
 
+    @part
+    def allies(self) -> list[Card]:
+        """The others on its side, the fallen included."""
+        me, cards = self.card, self.view.cards.values()
+        return [card for card in cards if card.side == me.side and card is not me]
+
+    @property
+    def behind_on_story_points(self) -> bool:
+        points = self.view.story_points
+        return points[self.card.side] < max(points.values())
+
     def can_spare(self, strain: int) -> bool:
         left = self.card.strain_left
         return left is not None and left - strain >= self.temper.strain_kept

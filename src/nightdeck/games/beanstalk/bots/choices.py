@@ -1,15 +1,22 @@
 """Answers to what the rules ask: spends, Story Points, prices and reactions."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Outlook, Question
-from nightdeck.games.beanstalk.bots import driving, fighting, quickhacking, talents, talking
+from nightdeck.games.beanstalk.bots import (
+    driving,
+    fighting,
+    guarding,
+    quickhacking,
+    running,
+    talents,
+    talking,
+)
 from nightdeck.games.beanstalk.bots.actor import Actor, Temper
-from nightdeck.games.beanstalk.bots.fighting import best_target
 from nightdeck.games.beanstalk.characters import Side, other
 from nightdeck.games.beanstalk.combat.ranges import STRATEGIC
-from nightdeck.games.beanstalk.network.lanes import IceView
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
 from nightdeck.games.beanstalk.views.scene import View
@@ -22,11 +29,6 @@ _THREATS = (
 )
 """Worst first. The GM's bot spends them so on its own characters' rolls too."""
 
-_SAVES_THE_ATTEMPT = {
-    "barrier": ("corroder",),
-    "code-gate": ("yog", "gordian-blade", "remora"),
-    "sentry": ("remora", "garrote-silence"),
-}
 _RUN_CHECKS = ("access-system", "break-ice")
 
 
@@ -47,15 +49,13 @@ def answer(seat: Outlook[Scene], question: Question, temper: Temper) -> str | No
             return talking.best_skill(me, offered)
         case "facet":
             return _first(("desire", "fear"), offered)
-        case "spend" if me.view.talking and "opportunity" not in offered:
-            return _first(talking.spends(me), offered)
         case "spend":
-            online = "opportunity" in offered
-            wishes = _on_the_network(me, offered) if online else _in_a_fight(me, offered)
-            return _first(wishes, offered)
+            return _first(_spends(me, offered), offered)
         case "whom":
             foes = [foe for foe in me.foes if foe.id in offered]
-            return best_target(me, foes, STRATEGIC).id if foes else _first([me.id], offered)
+            return (
+                fighting.best_target(me, foes, STRATEGIC).id if foes else _first([me.id], offered)
+            )
         case "pay" if "strain" in offered:
             return "strain" if me.can_spare(SECOND_MANEUVER_STRAIN) else offered[0]
         case name if name in fighting.PRICED_REACTIONS:
@@ -97,34 +97,10 @@ def _story_point(
     return _first(["upgrade-ability" if temper.bold else "upgrade-difficulty"], offered)
 
 
-def _in_a_fight(me: Actor, offered: list[str]) -> Iterator[str]:
-    yield from quickhacking.SPENDS
-    yield from fighting.spends(me, offered)
-
-
-def _on_the_network(me: Actor, offered: list[str]) -> Iterator[str]:
-    if me.card.side == "opposition":
-        yield from ("backup", "exploit", "trace", "dynamic", "opportunity")
-        return
-    # Thorough Override is offered exactly when the ice is about to break.
-    if "thorough" not in offered:
-        for ice in _ice_ahead(me)[:1]:
-            yield from _SAVES_THE_ATTEMPT.get(ice.type, ())
-    else:
-        yield from ("torch", "shutdown")
-        turn = me.card.turn
-        if len(_ice_ahead(me)) > 1:
-            yield "thorough"
-        elif turn and not (turn.free_commands or me.free_maneuvers):
-            yield "quick"
-    yield from ("scout", "back-door", "athena")
-    if "recover" in offered and not me.can_spare(SECOND_MANEUVER_STRAIN):
-        yield "recover"
-    if not me.temper.bold:
-        yield from ("blur", "cover")
-    yield "opportunity"
-
-
-def _ice_ahead(me: Actor) -> list[IceView]:
-    lanes = (lane for system in me.view.systems.values() for lane in system.lanes if lane.runners)
-    return [ice for lane in lanes for ice in lane.layers if ice.active]
+def _spends(me: Actor, offered: list[str]) -> Iterable[str]:
+    """Only the Network's table has Opportunity Identified."""
+    if "opportunity" in offered:
+        return guarding.SPENDS if me.card.side == "opposition" else running.spends(me, offered)
+    if me.view.talking:
+        return talking.spends(me)
+    return chain(quickhacking.SPENDS, fighting.spends(me, offered))

@@ -107,26 +107,24 @@ def _dogfight(me: Actor, vehicle: VehicleCard) -> Move:
     foes = _foes(me, vehicle)
     if me.free_maneuvers:
         wary = not me.temper.bold or any("advantage" in foe.marks for foe in foes)
-        steady = (me.does("evade") if wary else None) or _close_in(me, vehicle, "reposition")
-        if steady := steady or me.does("brace_for_impact"):
-            return steady
+        evasion = me.does("evade") if wary else None
+        if move := evasion or _close_in(me, vehicle, "reposition") or me.does("brace_for_impact"):
+            return move
     has_gunner = any(rider.post == "gunner" and rider.able for rider in vehicle.crew)
-    for foe in foes[:1]:
-        if (has_gunner or "advantage" in foe.marks) and (
-            gain := me.does("gain_the_advantage", target=foe.id)
-        ):
-            return gain
+    if foes and (has_gunner or "advantage" in foes[0].marks):
+        return me.does("gain_the_advantage", target=foes[0].id) or _shoot(me, vehicle)
     return _shoot(me, vehicle)
 
 
 def _crew(me: Actor, vehicle: VehicleCard) -> Move:
     if not me.has_action:
         return me.does_if_free("ready_weapon")
-    urgent = me.does("fight_the_fire") or me.does("emergency_repairs", vehicle=vehicle.id)
+    if urgent := me.does("fight_the_fire") or me.does("emergency_repairs", vehicle=vehicle.id):
+        return urgent
     handy = me.sheet.skill("mechanics").ranks
     strained = _spare_strain(vehicle) < SYSTEM_STRAIN_KEPT
-    if urgent or ((handy or strained) and (urgent := _mend(me, vehicle))):
-        return urgent
+    if (handy or strained) and (repair := _mend(me, vehicle)):
+        return repair
     if shot := _shoot(me, vehicle):
         return me.does_if_free("aim") or shot
     return me.does_if_free("ready_weapon") or me.does("copilot") or _mend(me, vehicle)

@@ -168,7 +168,7 @@ def spends(me: Actor, offered: list[str]) -> Iterator[str]:
 
 def _in_a_melee(me: Actor) -> bool:
     """Whether any of its side could be caught by a Blast."""
-    allies = [card for card in me.view.cards.values() if card.side == me.card.side]
+    allies = me.card, *me.allies
     return any(
         foe.distance_to(ally) == ENGAGED for foe in me.foes if foe.engaged for ally in allies
     )
@@ -178,8 +178,7 @@ def reaction(me: Actor, question: Question) -> str | None:
     """The answer to one of `PRICED_REACTIONS`, whose options come cheapest first."""
     taken = [option for option in question.options if option.id != "decline"]
     if question.name in _FOR_A_STORY_POINT:
-        points = me.view.story_points
-        return taken[0].id if points[me.card.side] >= max(points.values()) else None
+        return None if me.behind_on_story_points else taken[0].id
     if question.name == "parry":
         return "parry" if _parries(me, question.text, _strain_of(taken[0])) else None
     affordable = [option.id for option in taken if me.can_spare(_strain_of(option))]

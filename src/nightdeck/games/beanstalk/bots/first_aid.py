@@ -8,8 +8,7 @@ from nightdeck.games.beanstalk.views.cards import Card
 def give_aid(me: Actor) -> Move:
     if not (me.sheet.gear.painkillers and (me.free_maneuvers or me.maneuvers)):
         return None
-    others = [c for c in me.view.cards.values() if c.side == me.card.side and c is not me.card]
-    for patient in (me.card, *others):
+    for patient in (me.card, *me.allies):
         if _needs_a_patch(me, patient) and (move := _treat(me, patient)):
             return move
     return None

@@ -2,6 +2,9 @@
 
 from nightdeck.games.beanstalk.bots.actor import Actor, Move
 
+SPENDS = "backup", "exploit", "trace", "dynamic", "opportunity"
+"""Best first."""
+
 
 def guard(me: Actor) -> Move:
     """The GM's seat sees every runner, but the sysop acts only on those who have been noticed."""

@@ -1,13 +1,22 @@
 """A runner's turn: get in, take the right icebreaker to the ice, and command what lies behind."""
 
+from collections.abc import Iterator
+
 from nightdeck.games.beanstalk.bots.actor import Actor, Move
 from nightdeck.games.beanstalk.network.knowledge import UNKNOWN
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane
-from nightdeck.games.beanstalk.network.views import BreakerView, RigView, SystemView
+from nightdeck.games.beanstalk.network.rig_view import BreakerView, RigView
+from nightdeck.games.beanstalk.network.views import SystemView
+from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
 from nightdeck.games.beanstalk.views.cards import Card
 from nightdeck.games.beanstalk.wear import DAMAGE_STEPS, MAJOR
 
 _UNUSABLE = DAMAGE_STEPS[MAJOR:]
+_SAVES_THE_ATTEMPT = {
+    "barrier": ("corroder",),
+    "code-gate": ("yog", "gordian-blade", "remora"),
+    "sentry": ("remora", "garrote-silence"),
+}
 
 
 def run(me: Actor, system: SystemView) -> Move:
@@ -120,3 +129,30 @@ def _walk_to_terminal(me: Actor, system: SystemView) -> Move:
 
     moves = (me.does("move", target=c.id, way=way_from(c)) for c in me.view.cards.values())
     return next(filter(None, moves), None)
+
+
+def spends(me: Actor, offered: list[str]) -> Iterator[str]:
+    """What the Advantage and Triumph of a check on the Network should buy, the best first."""
+    ahead = _ice_ahead(me)
+    # Thorough Override is offered exactly when the ice is about to break.
+    if "thorough" not in offered:
+        for ice in ahead[:1]:
+            yield from _SAVES_THE_ATTEMPT.get(ice.type, ())
+    else:
+        yield from ("torch", "shutdown")
+        turn = me.card.turn
+        if len(ahead) > 1:
+            yield "thorough"
+        elif turn and not (turn.free_commands or me.free_maneuvers):
+            yield "quick"
+    yield from ("scout", "back-door", "athena")
+    if "recover" in offered and not me.can_spare(SECOND_MANEUVER_STRAIN):
+        yield "recover"
+    if not me.temper.bold:
+        yield from ("blur", "cover")
+    yield "opportunity"
+
+
+def _ice_ahead(me: Actor) -> list[IceView]:
+    lanes = (lane for system in me.view.systems.values() for lane in system.lanes if lane.runners)
+    return [ice for lane in lanes for ice in lane.layers if ice.active]

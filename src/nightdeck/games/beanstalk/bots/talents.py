@@ -20,17 +20,13 @@ BESIDE_A_ROLL = {"master": 2, "hold-it-steady": 4, "tailored-genes": 0, "distinc
 
 
 def incidental(me: Actor) -> Move:
-    if (
-        "second-wind" in me.talents
-        and vitals(me.card).strain > 1
-        and (wind := me.does("second_wind"))
-    ):
+    wind = me.does("second_wind") if "second-wind" in me.talents else None
+    if wind and vitals(me.card).strain > 1:
         return wind
     if "integrated-systems" in me.talents and not me.can_spare(SECOND_MANEUVER_STRAIN):
         return me.does("integrated_systems")
-    if "natural-luck" in me.talents:
-        points = me.view.story_points
-        return me.does("natural_luck") if points[me.card.side] < max(points.values()) else None
+    if "natural-luck" in me.talents and me.behind_on_story_points:
+        return me.does("natural_luck")
     return None
 
 
@@ -75,5 +71,4 @@ def beside_a_roll(me: Actor, offered: list[str]) -> str | None:
 
 
 def _allies(me: Actor) -> list[Card]:
-    cards = me.view.cards.values()
-    return [c for c in cards if c.side == me.card.side and c is not me.card and c.able and c.vitals]
+    return [ally for ally in me.allies if ally.able]

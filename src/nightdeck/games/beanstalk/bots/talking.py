@@ -37,8 +37,7 @@ def talk(me: Actor, listener: Card) -> Move:
 
 def _allies_are_flagging(me: Actor) -> bool:
     """One more failure would put one of them out of the talk."""
-    side = (c for c in me.view.cards.values() if c.side == me.card.side and c is not me.card)
-    return any(ally.in_the_talk and _strain_left(ally) < FAILURE_STRAIN for ally in side)
+    return any(ally.in_the_talk and _strain_left(ally) < FAILURE_STRAIN for ally in me.allies)
 
 
 def _strain_left(card: Card) -> int:
@@ -53,10 +52,9 @@ def _has_a_lever(listener: Card) -> bool:
 
 def _leaves_it_to_others(me: Actor) -> bool:
     """It passes if a failure would put it out. The freshest of a side always speaks."""
-    side = [c for c in me.view.cards.values() if c.side == me.card.side and c.in_the_talk]
     left = _strain_left(me.card)
     at_risk = not me.temper.bold and left < FAILURE_STRAIN
-    return at_risk and any(_strain_left(ally) > left for ally in side)
+    return at_risk and any(ally.in_the_talk and _strain_left(ally) > left for ally in me.allies)
 
 
 def _dice(me: Actor, id: str) -> float:

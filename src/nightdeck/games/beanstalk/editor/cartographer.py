@@ -1,7 +1,6 @@
 """What the editor's gestures mean on a system, where a node's place is what it does."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nightdeck.engine.maps import (
@@ -14,77 +13,16 @@ from nightdeck.engine.maps import (
     Problem,
     Sheet,
     Token,
-    locate,
 )
 from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES, ICE
 from nightdeck.games.beanstalk.editor import rebuilding, sketches
 from nightdeck.games.beanstalk.editor.problems import problems
-from nightdeck.games.beanstalk.network.lanes import Plan
-from nightdeck.games.beanstalk.network.state import Ice, Subsystem, System
-from nightdeck.games.beanstalk.network.views import SystemView
+from nightdeck.games.beanstalk.editor.spots import Spot, plan_of, spot_of
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.names import find
 
 GOAL, NEW_SYSOP = "goal/", "sysop/"
 """Ids on the palette, which no ice and no character can have."""
-
-
-@dataclass(frozen=True)
-class _Spot:
-    """A part of the map, with what it stands for."""
-
-    system: System
-    plan: Plan
-    part: Part | Sheet
-
-    @property
-    def lanes(self) -> list[str]:
-        return [lane.id for lane in self.plan.lanes.get(self.part.id, ())]
-
-    @property
-    def ice(self) -> Ice | None:
-        view = self.plan.ice.get(self.part.id)
-        return self.system.ice[view.id] if view else None
-
-    @property
-    def subsystem(self) -> Subsystem | None:
-        is_one = isinstance(self.part, Node) and self.lanes and not self.ice
-        return self.system.subsystems[self.lanes[0]] if is_one else None
-
-    @property
-    def is_whole(self) -> bool:
-        return self.part in (self.plan.sheet, self.plan.way_in)
-
-
-def _plan(scene: Scene, system: System) -> Plan:
-    """The GM's map, with what only the editor shows: sysops, the goal and where values are."""
-    view, id = SystemView(scene, system, None), system.id
-    plan, path = view.plan, f"systems.{id}"
-    way_in = plan.way_in
-    way_in.size, way_in.secret = "full", system.secret
-    way_in.path = plan.sheet.path = path
-    way_in.note = plan.sheet.note = f"{view.difficulty} to access"
-    way_in.tokens = [_sysop(scene, id, sysop) for sysop in system.sysops]
-    for node in plan.sheet.nodes[1:]:
-        lane, ice = plan.lanes[node.id][0].id, plan.ice.get(node.id)
-        node.path = f"{path}.ice.{ice.id}" if ice else f"{path}.subsystems.{lane}"
-        if not ice and (id, lane) in scene.goal.commands:
-            node.tokens = [Token(id=f"{id}/goal/{lane}", name="Goal", style="goal", path="goal")]
-    return plan
-
-
-def _sysop(scene: Scene, system: str, id: str) -> Token:
-    sysop, path = scene.characters[id], f"characters.{id}"
-    id = f"{system}/sysop/{id}"
-    return Token(id=id, name=sysop.name, style="sysop", secret=sysop.secret, path=path)
-
-
-def _spot(scene: Scene, id: str) -> _Spot:
-    """A part's id begins with its system's."""
-    system = scene.systems[find("system", id.partition("/")[0], scene.systems)]
-    plan = _plan(scene, system)
-    return _Spot(system, plan, locate([plan.sheet], id)[1])
 
 
 def _is(part: Part, style: str) -> bool:
@@ -112,7 +50,7 @@ class SystemCartographer(Cartographer[Scene]):
         return problems(state)
 
     def sheets(self, state: Scene) -> list[Sheet]:
-        return [_plan(state, system).sheet for system in state.systems.values()]
+        return [plan_of(state, system).sheet for system in state.systems.values()]
 
     def allows(self, change: Change, part: Part) -> bool:
         if change == "set_secret":
@@ -136,7 +74,7 @@ class SystemCartographer(Cartographer[Scene]):
 
     def link(self, state: Scene, start: str, end: str) -> None:
         """Ice goes in front of what it is linked to. Linked to the way in, it is outermost."""
-        first, second = _spot(state, start), _spot(state, end)
+        first, second = spot_of(state, start), spot_of(state, end)
         if not first.ice:
             first, second = second, first
         system, ice, inner = first.system, first.ice, second.ice
@@ -151,7 +89,7 @@ class SystemCartographer(Cartographer[Scene]):
             rebuilding.put_ice_before(system, ice, inner)
 
     def move(self, state: Scene, node: str, cell: Cell | None) -> None:
-        spot = _spot(state, node)
+        spot = spot_of(state, node)
         if spot.is_whole:
             raise Impossible("The way in stays where it is.")
         if cell and spot.subsystem:
@@ -163,7 +101,7 @@ class SystemCartographer(Cartographer[Scene]):
         rebuilding.gather_shared(state.systems[sheet.id])
 
     def remove(self, state: Scene, id: str) -> None:
-        spot = _spot(state, id)
+        spot = spot_of(state, id)
         system, part, last = spot.system, spot.part, id.rpartition("/")[2]
         if isinstance(part, Sheet):
             rebuilding.remove_system(state, system)
@@ -180,7 +118,7 @@ class SystemCartographer(Cartographer[Scene]):
             raise Impossible("The way in always leads to every sub-system.")
 
     def palette(self, state: Scene, on: str) -> dict[str, dict[str, str]]:
-        spot = _spot(state, on)
+        spot = spot_of(state, on)
         if spot.is_whole:
             busy = [*spot.system.sysops, *spot.system.runs]
             cast = sorted(state.characters.values(), key=lambda c: c.side == "party")
@@ -199,7 +137,7 @@ class SystemCartographer(Cartographer[Scene]):
         return palette
 
     def place(self, state: Scene, on: str, entry: str) -> None:
-        spot = _spot(state, on)
+        spot = spot_of(state, on)
         system = spot.system
         if spot.is_whole:
             if entry == NEW_SYSOP:
@@ -210,14 +148,14 @@ class SystemCartographer(Cartographer[Scene]):
             state.goal.commands.append((system.id, spot.lanes[0]))
         else:
             # It goes in front of what was tapped, which for a link is the node at its inner end.
-            behind = _spot(state, spot.part.end) if isinstance(spot.part, Edge) else spot
+            behind = spot_of(state, spot.part.end) if isinstance(spot.part, Edge) else spot
             ice = rebuilding.add_ice(state, system, entry, spot.lanes)
             del ice.protects[ice.profile.most_protected :]
             if behind.ice:
                 rebuilding.put_ice_before(system, ice, behind.ice)
 
     def set_secret(self, state: Scene, id: str, secret: bool) -> None:
-        spot = _spot(state, id)
+        spot = spot_of(state, id)
         if spot.is_whole:
             spot.system.secret = secret
         elif not (subsystem := spot.subsystem):
@@ -231,7 +169,7 @@ class SystemCartographer(Cartographer[Scene]):
             subsystem.purpose = "shown"
 
 
-def _drop_ice(spot: _Spot, cell: Cell) -> None:
+def _drop_ice(spot: Spot, cell: Cell) -> None:
     """The row says which sub-system it protects, and the column how deep it lies."""
     system, ice, (column, row) = spot.system, spot.ice, cell
     assert ice

@@ -8,11 +8,11 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from nightdeck.content.data import load_table
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import only, tell
 from nightdeck.engine.state import Record
-from nightdeck.games.beanstalk.catalog import DIFFICULTIES, ICE
+from nightdeck.games.beanstalk.cast import CharacterEntry
+from nightdeck.games.beanstalk.catalog import DIFFICULTIES, ICE, table
 from nightdeck.games.beanstalk.characters import Character, Characteristics
 from nightdeck.games.beanstalk.editor.rebuilding import (
     add_ice,
@@ -25,7 +25,7 @@ from nightdeck.games.beanstalk.network.programs import SYSTEM_EXAMPLES
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS
 from nightdeck.games.beanstalk.network.state import System
 from nightdeck.games.beanstalk.newcomers import join
-from nightdeck.games.beanstalk.scenario import BeanstalkScenario, CharacterEntry
+from nightdeck.games.beanstalk.scenario import BeanstalkScenario
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import counted
 
@@ -40,11 +40,12 @@ class Recipe(Record):
     sysop: bool = False
 
 
-RECIPES = load_table("nightdeck.games.beanstalk", "sketches", Recipe)
+RECIPES = list(table("sketches", Recipe).values())
+"""By difficulty."""
 
 
 def blank() -> Scene:
-    party = list(load_table("nightdeck.games.beanstalk", "blank", CharacterEntry).values())
+    party = list(table("blank", CharacterEntry).values())
     scene = BeanstalkScenario(game="beanstalk", title="A new run", party=party).build()
     add_system(scene, "Server")
     return scene
@@ -98,7 +99,7 @@ class AddServer(Edit[Scene]):
 
     def cost(self, state: Scene) -> str:
         """What it comes with."""
-        recipe = RECIPES[str(self.difficulty)]
+        recipe = RECIPES[self.difficulty]
         ice = counted(recipe.ice, "piece") + " of ice" if recipe.ice else "no ice"
         return f"{SYSTEM_EXAMPLES[self.difficulty]}. It has {ice}{' and a sysop' * recipe.sysop}."
 
@@ -107,14 +108,14 @@ class AddServer(Edit[Scene]):
         _furnish(state, system, self.difficulty, self.seed)
         runners = (character for character in state.characters.values() if character.rig)
         tell(only(*runners), lambda: f"A system is within reach: {system.name}.")
-        if RECIPES[str(self.difficulty)].sysop:
+        if RECIPES[self.difficulty].sysop:
             hire_sysop(state, system)
 
 
 def _new_system(scene: Scene, level: int) -> System:
     taken = scene.systems.keys() | scene.characters.keys() | scene.reserves.keys()
     hidden = [id for id, system in scene.systems.items() if system.secret]
-    name = shown_name(scene, RECIPES[str(level)].name, taken, hidden, partial(rename_system, scene))
+    name = shown_name(scene, RECIPES[level].name, taken, hidden, partial(rename_system, scene))
     return add_system(scene, name)
 
 
@@ -123,7 +124,7 @@ def _furnish(scene: Scene, system: System, level: int, seed: int) -> str:
 
     Gives the prize's id.
     """
-    recipe, random = RECIPES[str(level)], Random(seed)
+    recipe, random = RECIPES[level], Random(seed)
     system.difficulty = level
     names = [*random.sample(recipe.subsystems, recipe.count), recipe.prize]
     _, *guarded, prize = [add_subsystem(system, name).id for name in names]

@@ -19,7 +19,7 @@ from nightdeck.games.beanstalk.gear.shop import Shop, browse
 from nightdeck.games.beanstalk.gear.state import Weapon, uses_brawn
 from nightdeck.games.beanstalk.gear.wording import numbers, quality_tags
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.wear import DAMAGE_STEPS
+from nightdeck.games.beanstalk.wear import damage_in_words
 
 Where = Literal["carried", "body", "stashed"]
 
@@ -58,8 +58,7 @@ class WeaponView(Lazy):
 
     @part
     def status(self) -> str:
-        wear = self._weapon.wear
-        return "out of ammo" if self.empty else DAMAGE_STEPS[wear] if wear else ""
+        return "out of ammo" if self.empty else damage_in_words(self._weapon.wear)
 
 
 class BelongingView(Struct):
@@ -134,7 +133,6 @@ class GearView(Lazy):
             "patched up": belonging.id in owner.kit.patched,
             "restricted": is_restricted(owner, goods),
         }
-        damage = DAMAGE_STEPS[belonging.wear] if belonging.wear else ""
         return BelongingView(
             id=belonging.id,
             name=belonging.name,
@@ -144,7 +142,7 @@ class GearView(Lazy):
             summary=weapon.note if weapon else goods.summary if isinstance(goods, Goods) else "",
             qualities=quality_tags(goods),
             marks=[mark for mark, holds in marks.items() if holds],
-            trouble=shown.status if shown else damage,
+            trouble=shown.status if shown else damage_in_words(belonging.wear),
             wear=belonging.wear,
             can_break=not isinstance(belonging.thing, Interface),
             price=credits(goods.price),

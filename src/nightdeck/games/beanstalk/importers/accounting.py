@@ -8,11 +8,11 @@ from nightdeck.engine.importing import Imported, Keys, Totals
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk import stats
 from nightdeck.games.beanstalk.book import CATALOG, Own
+from nightdeck.games.beanstalk.cast import AdversaryEntry, CharacterEntry
 from nightdeck.games.beanstalk.catalog import CHARACTERISTICS, SKILLS
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.gear.carrying import excess
 from nightdeck.games.beanstalk.importers.table import made, totals_of
-from nightdeck.games.beanstalk.scenario import AdversaryEntry, CharacterEntry
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.names import listed
 

@@ -13,6 +13,7 @@ from nightdeck.errors import Impossible
 from nightdeck.games.beanstalk import export, stats
 from nightdeck.games.beanstalk.adversaries.casting import usual_zone
 from nightdeck.games.beanstalk.book import Own
+from nightdeck.games.beanstalk.cast import REMOTE, AdversaryEntry, CharacterEntry, make_character
 from nightdeck.games.beanstalk.catalog import CHARACTERISTICS
 from nightdeck.games.beanstalk.characters import Character, Motivations
 from nightdeck.games.beanstalk.editor.rebuilding import check_room, remove_system
@@ -21,12 +22,6 @@ from nightdeck.games.beanstalk.forge.finishing import join_party
 from nightdeck.games.beanstalk.forge.party import LARGEST_PARTY, party
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, SystemEntry, make_system
 from nightdeck.games.beanstalk.newcomers import unharmed
-from nightdeck.games.beanstalk.scenario import (
-    REMOTE,
-    AdversaryEntry,
-    CharacterEntry,
-    make_character,
-)
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import derived
 from nightdeck.games.beanstalk.views.sheet import Sheet

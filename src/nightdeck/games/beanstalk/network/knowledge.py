@@ -1,6 +1,6 @@
 """What a runner knows of a system, and the names by which they may point at its parts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 from nightdeck.engine.events import only, tell
@@ -89,17 +89,3 @@ def layer_options(system: System, run: Run) -> Iterator[tuple[Option, Ice]]:
         for depth, ice in enumerate(system.layers(subsystem.id), 1):
             what = ice.name if ice.id in run.known else f"layer {depth}"
             yield Option(f"{handle}-{depth}", f"{subsystem_name(run, subsystem)}: {what}"), ice
-
-
-def in_common(system: System, runners: Iterable[Character]) -> Run:
-    """What every one of these runners knows of a system."""
-    runs = [system.run(runner.id) for runner in runners]
-    common = Run(inside=all(run.inside for run in runs), mapped=all(run.mapped for run in runs))
-    common.reached = [id for id in system.subsystems if all(id in run.reached for run in runs)]
-    # In the order of the map, since the order in which they met the ice is each one's own.
-    for subsystem in visible(system, common).values():
-        for ice in system.layers(subsystem.id):
-            remembered, *others = (run.known.get(ice.id) for run in runs)
-            if remembered is not None and all(other == remembered for other in others):
-                common.known[ice.id] = remembered
-    return common

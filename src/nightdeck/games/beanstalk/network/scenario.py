@@ -41,6 +41,7 @@ class SystemEntry(Record):
     subsystems: Annotated[list[SubsystemEntry], Few] = []
     ice: Annotated[list[IceEntry], Few] = []
     one_check: bool = False
+    televised: bool = False
 
 
 def new_system_id(name: str, scene: Scene) -> str:
@@ -57,7 +58,8 @@ def new_subsystem_id(name: str, system: System) -> str:
 def make_system(entry: SystemEntry, scene: Scene) -> System:
     with at("name"):
         id = new_system_id(entry.name, scene)
-    system = System(id, entry.name, entry.difficulty, entry.secret, one_check=entry.one_check)
+    system = System(id, entry.name, entry.difficulty, entry.secret)
+    system.one_check, system.televised = entry.one_check, entry.televised
     if entry.terminal:
         with at("terminal"):
             system.terminal = zone_named(entry.terminal, scene)

@@ -3,12 +3,10 @@
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
-from nightdeck.engine.maps import Sheet
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.network.knowledge import (
     UNKNOWN,
-    in_common,
     in_the_way,
     is_named,
     known_runners,
@@ -18,11 +16,11 @@ from nightdeck.games.beanstalk.network.knowledge import (
 )
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane, Plan
 from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS, guarded_by
-from nightdeck.games.beanstalk.network.state import Ice, Rig, Run, Subsystem, System
+from nightdeck.games.beanstalk.network.state import Ice, Run, Subsystem, System
 from nightdeck.games.beanstalk.network.teams import teammates
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.timers import time_left
-from nightdeck.games.beanstalk.wear import DAMAGE_STEPS, DESTROYED
+from nightdeck.games.beanstalk.wear import DESTROYED, damage_in_words
 
 
 class RunView(Struct):
@@ -54,7 +52,10 @@ class SystemView(Lazy):
     def __init__(self, scene: Scene, system: System, user: Character | None) -> None:
         self._scene, self._system, self._user = scene, system, user
         self.id, self.name, self.terminal = system.id, system.name, system.terminal
-        self.difficulty, self.damage = DIFFICULTIES[system.difficulty], _damage(system.damage)
+        self.difficulty, self.damage = (
+            DIFFICULTIES[system.difficulty],
+            damage_in_words(system.damage),
+        )
         self.one_check, self.televised = system.one_check, system.televised
         self.guarding = user is not None and user.id in system.sysops
         if not user:
@@ -100,72 +101,6 @@ class SystemView(Lazy):
         return f"{self.id}/"
 
 
-class NetworkView(Struct):
-    """The Network on the shared screen."""
-
-    online: list[str]
-    """The names of the party's runners who have been seen to get into a system."""
-    maps: list[Sheet]
-
-
-def shared_network(scene: Scene) -> NetworkView:
-    players = [c for c in scene.characters.values() if c.kind == "player" and not c.draft]
-    systems = scene.systems.values()
-    online = [c.name for c in players if any(system.run(c.id).inside for system in systems)]
-    return NetworkView(
-        online, [sheet for s in systems if (sheet := _shared_map(scene, s, players))]
-    )
-
-
-def _shared_map(scene: Scene, system: System, players: list[Character]) -> Sheet | None:
-    """What all the players know or, if the GM has it televised, all those who have been in."""
-    runners = [c for c in players if system.run(c.id).mapped and system in open_to(scene, c)]
-    if not runners or (len(runners) < len(players) and not system.televised):
-        return None
-    common = in_common(system, runners)
-    lanes = _known_lanes(scene, system, common)
-    for runner in runners if common.inside else ():
-        if lane := lanes.get(system.runs[runner.id].at):
-            lane.runners.append(runner.name)
-    return Plan(system.id, system.name, list(lanes.values()), inside=common.inside).sheet
-
-
-class BreakerView(Struct):
-    id: str
-    kind: str
-    name: str
-    affects: list[str]
-    strength: int
-    active: bool
-    status: str
-    summary: str
-
-
-class RigView(Struct):
-    name: str
-    damage: str
-    deep: bool
-    breakers: list[BreakerView]
-
-
-def rig_view(rig: Rig) -> RigView:
-    running = rig.running
-    breakers = [
-        BreakerView(
-            id,
-            breaker.kind,
-            breaker.name,
-            list(breaker.profile.affects),
-            breaker.strength,
-            breaker in running,
-            "spent" if breaker.spent else _damage(breaker.damage),
-            breaker.profile.summary,
-        )
-        for id, breaker in rig.breakers.items()
-    ]
-    return RigView(rig.name, _damage(rig.damage), rig.deep, breakers)
-
-
 def runner_systems(scene: Scene, user: Character) -> dict[str, SystemView]:
     systems = [*guarded_by(scene, user.id), *open_to(scene, user)]
     return {system.id: SystemView(scene, system, user) for system in systems}
@@ -179,7 +114,7 @@ def _is_wanted(scene: Scene, system: System, subsystem: Subsystem) -> bool:
 
 def _lanes_for_runner(scene: Scene, system: System, runner: Character) -> list[Lane]:
     run = system.run(runner.id)
-    lanes = _known_lanes(scene, system, run)
+    lanes = known_lanes(scene, system, run)
     if run.inside and run.at in lanes:
         lanes[run.at].runners.append(runner.name)
     for teammate in teammates(scene, system, runner) if run.inside else ():
@@ -188,7 +123,7 @@ def _lanes_for_runner(scene: Scene, system: System, runner: Character) -> list[L
     return list(lanes.values())
 
 
-def _known_lanes(scene: Scene, system: System, run: Run) -> dict[str, Lane]:
+def known_lanes(scene: Scene, system: System, run: Run) -> dict[str, Lane]:
     """By the ids of their sub-systems, which the seat is not shown, and with nobody at them."""
     lanes = {}
     for handle, subsystem in visible(system, run).items():
@@ -282,7 +217,3 @@ def _notes(run: Run) -> list[str]:
         "held by Janus": run.held_by,
     }
     return [note for note, holds in notes.items() if holds]
-
-
-def _damage(steps: int) -> str:
-    return DAMAGE_STEPS[steps] if steps else ""

@@ -19,7 +19,7 @@ from nightdeck.games.beanstalk.quickhack.decks import (
     ratings,
 )
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.wear import DAMAGE_STEPS
+from nightdeck.games.beanstalk.wear import damage_in_words
 
 
 class PayloadView(Struct):
@@ -65,7 +65,7 @@ def _deck(owner: Character, id: str, deck: Deck) -> DeckView:
         deck.name,
         f"Damage {p.damage}, Crit {p.crit}, {p.range} range{', implanted' * p.implanted}",
         BANDS.index(p.range),
-        DAMAGE_STEPS[deck.wear] if deck.wear else "",
+        damage_in_words(deck.wear),
         next(deck_objections(owner, deck), ""),
         quality_tags(replace(p, qualities=p.qualities | {"ram-recovery": ram_recovery(deck)})),
         list(_payloads(owner, deck)),

@@ -9,7 +9,8 @@ from nightdeck.games.beanstalk.care import CARE_CHECKS, Treated
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.combat.harm import heal_strain, heal_wounds, strain
 from nightdeck.games.beanstalk.effects import Effect, Modifier
-from nightdeck.games.beanstalk.healing import Recovered, Recovering, patients, recovery_check
+from nightdeck.games.beanstalk.healing import patients
+from nightdeck.games.beanstalk.recovery import Recovered, Recovering, recovery_check
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import strain_threshold

@@ -1,7 +1,5 @@
 """What a seat may know of the vehicles in a scene."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from nightdeck.engine.cards import Tag
@@ -13,26 +11,12 @@ from nightdeck.games.beanstalk.combat.weapons import PLANETARY
 from nightdeck.games.beanstalk.gear.wording import quality_tags
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles import chase, stats
-from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, VEHICLES, Component
+from nightdeck.games.beanstalk.vehicles.catalog import VEHICLES, Component
 from nightdeck.games.beanstalk.vehicles.deeds import subject_of
 from nightdeck.games.beanstalk.vehicles.gunnery import has_fired
 from nightdeck.games.beanstalk.vehicles.moving import lead_over
-from nightdeck.games.beanstalk.vehicles.state import COMPONENTS, Mark, Mount, Post, Spent, Vehicle
-
-_MARKS = {
-    "advantage": ("Has the advantage", "Over {other}: two upgrades each way."),
-    "barrage": ("Blanket Barrage", "Small attackers upgrade their difficulty by {amount}."),
-    "boosted": ("Defenses boosted", "+1 defense."),
-    "braced": ("Braced", "System strain can lessen damage and Critical Hits."),
-    "course": ("Course plotted", "Up to {amount} less Setback from the terrain."),
-    "evading": ("Evading", "Attacks on it and from it are upgraded."),
-    "fire-discipline": ("Fire discipline", "A Boost for its next gunner."),
-    "full-throttle": ("Full Throttle", "+1 top speed."),
-    "hacked": ("Hacked", "Its defenses are out."),
-    "held": ("Held", "A Tractor has it. It goes nowhere until it breaks free."),
-    "intercepting": ("Intercepting", "Guided attacks on it are upgraded."),
-    "jammed": ("Jammed", "No calls, jamming or hacking until its crew clears the comms."),
-}
+from nightdeck.games.beanstalk.vehicles.state import Mount, Post, Spent, Vehicle
+from nightdeck.games.beanstalk.vehicles.tags import tags_of
 
 
 class Rider(Struct):
@@ -178,7 +162,7 @@ class VehicleCard(Lazy):
 
     @part
     def tags(self) -> list[Tag]:
-        return [] if self._vehicle.destroyed else list(_tags(self._scene, self._vehicle))
+        return [] if self._vehicle.destroyed else list(tags_of(self._scene, self._vehicle))
 
 
 class Pursuit(Struct):
@@ -263,22 +247,3 @@ def _state(scene: Scene, vehicle: Vehicle, id: str) -> str:
     if not (vehicle.can_fire(id) and mount.weapon.usable):
         return "out of use"
     return "empty" if mount.weapon.empty else "fired" if has_fired(scene, mount) else ""
-
-
-def _tags(scene: Scene, vehicle: Vehicle) -> Iterator[Tag]:
-    for harm in vehicle.harms:
-        hit = CRITICAL_HITS[harm.hit]
-        yield Tag(hit.name, hit.summary, serious=True)
-    if vehicle.burning:
-        yield Tag("Burning", "Those aboard are wounded as each round ends.", serious=True)
-    if vehicle.jury_rigged:
-        yield Tag("Jury-rigged", "Defenses, hull, navigation and weapons need a real repair.", True)
-    for component in (each for each in COMPONENTS if each in vehicle.broken):
-        yield Tag(f"{component.title()} compromised", serious=True)
-    yield from (_mark_tag(scene, mark) for mark in vehicle.marks)
-
-
-def _mark_tag(scene: Scene, mark: Mark) -> Tag:
-    name, detail = _MARKS[mark.kind]
-    other = scene.traffic.vehicles.get(mark.other)
-    return Tag(name, detail.format(amount=mark.amount, other=other.name if other else "nobody"))

@@ -10,13 +10,8 @@ from nightdeck.games.beanstalk.adversaries.views import Workshop
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
 from nightdeck.games.beanstalk.forge.views import ForgeView
 from nightdeck.games.beanstalk.gear.shop import Shop, browse
-from nightdeck.games.beanstalk.network.views import (
-    NetworkView,
-    SystemView,
-    gm_systems,
-    runner_systems,
-    shared_network,
-)
+from nightdeck.games.beanstalk.network.television import NetworkView, shared_network
+from nightdeck.games.beanstalk.network.views import SystemView, gm_systems, runner_systems
 from nightdeck.games.beanstalk.rounds import acting, claimants, is_secret, next_slot
 from nightdeck.games.beanstalk.scenes import checklist
 from nightdeck.games.beanstalk.state import Scene
