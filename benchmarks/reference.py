@@ -16,13 +16,13 @@ TYPED = [phrase[: n + 1] for phrase in PHRASES for n in range(len(phrase))] * 3
 TYPE_AND_WAIT = """(text) => new Promise((done) => {
   const field = document.querySelector("#reference [type=search]");
   const started = performance.now();
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
   new MutationObserver((_, observer) => {
     observer.disconnect();
     const placed = performance.now() - started;
     requestAnimationFrame(() => setTimeout(() => done([placed, performance.now() - started])));
-  }).observe(document.getElementById("reference"), { childList: true });
-  field.value = text;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  }).observe(document.getElementById("found"), { attributeFilter: ["aria-busy"] });
 })"""
 
 

@@ -1,6 +1,8 @@
 // Searches the rules reference as a person types. At a table it opens in a sheet that lies outside
 // the board, so whatever was open or half typed there stays as it was.
 
+import { morph, parse } from "./morph.js";
+
 const sheet = document.getElementById("rules");
 const TO_THE_RULES = 'a[href^="?rules="]';
 let latest = 0;
@@ -8,23 +10,24 @@ let latest = 0;
 /** The reference at an address, or nothing if another has been asked for since. */
 async function load(address) {
   const mine = ++latest;
-  const innerHTML = await fetch(address, { cache: "no-store" })
+  const html = await fetch(address, { cache: "no-store" })
     .then((response) => response.text())
     .catch(() => "");
-  return mine === latest ? Object.assign(document.createElement("template"), { innerHTML }).content : null;
+  return mine === latest ? parse(html) : null;
 }
 
-function unreachable() {
-  const textContent = "The rules cannot be reached just now.";
-  return Object.assign(document.createElement("p"), { id: "found", className: "notice warn", textContent });
-}
+const unreachable = () => parse('<div id="found"><p class="notice warn">The rules cannot be reached just now.</p></div>').firstChild;
 
 async function show(address) {
+  const found = document.getElementById("found");
+  found.ariaBusy = true;
   const page = await load(`${address}&found`);
   if (!page) return;
   // Scrolling lays the page out, so it comes while there is nothing new to lay out.
   (sheet ?? window).scrollTo(0, 0);
-  document.getElementById("found").replaceWith(page.getElementById("found") ?? unreachable());
+  // One more letter seldom changes many of the best results.
+  morph(found, page.getElementById("found") ?? unreachable());
+  found.ariaBusy = null;
   if (!sheet) history.replaceState(null, "", address);
 }
 
