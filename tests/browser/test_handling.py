@@ -140,3 +140,32 @@ def test_a_token_is_moved_on_the_hex_map_with_the_keyboard(browser, server):
     gm.press("Enter")
     expect(gm.page.locator("#token-tarek")).to_have_attribute("data-at", "D6")
     assert gm.faults == []
+
+
+def test_a_roll_that_closes_its_panel_draws_the_screen_once(browser, server, firefight):
+    juno = seated(browser, server, f"{firefight}/juno?tab=sheet&who=juno&skill=cool", PHONE)
+    juno.look().evaluate(
+        "window.draws = 0; new MutationObserver(() => draws++)"
+        ".observe(board, { childList: true, subtree: true })"
+    )
+    juno.tap("Roll", ".panel")
+    juno.sees("Juno, Cool", "#latest")
+    assert (juno.page.locator(".panel").count(), juno.page.evaluate("draws")) == (0, 1)
+
+
+def test_new_html_resets_every_field_but_those_in_use(browser, server):
+    page = seated(browser, server, f"{server.url}/rules/aetherfall").page
+    form = """<form><input name=a value={0}><input name=b value={0}>
+      <input type=radio name=c value=x checked><input type=radio name=c value=y></form>"""
+    edit_and_morph = """async ([before, after]) => {
+      const { morph, parse } = await import("/static/morph.js");
+      morph(found, parse(before));
+      const [a, b, , y] = found.firstChild.elements;
+      Object.assign(a, { value: "typing", beingEdited: true });
+      Object.assign(b, { value: "saved" });
+      Object.assign(y, { checked: true, beingEdited: true });
+      morph(found, parse(after));
+      return Object.fromEntries(new FormData(found.firstChild));
+    }"""
+    fields = page.evaluate(edit_and_morph, [form.format("old"), form.format("new")])
+    assert fields == {"a": "typing", "b": "new", "c": "y"}

@@ -121,3 +121,8 @@ def test_a_removed_characters_player_is_shut_out_and_can_join_again(gm, sit):
 
     assert kade.client.get(kade.path).status_code == 403
     assert 'value="juno"' in kade.client.get(gm.join_path).text
+
+
+def test_the_tabs_icon_is_not_asked_for_again_at_every_tap(gm):
+    icon = re.search('rel="icon" href="(.*?)"', gm.page())[1]
+    assert gm.client.get(icon).headers["cache-control"] == "max-age=86400"

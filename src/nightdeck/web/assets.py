@@ -13,12 +13,14 @@ from nightdeck.pages.render import bundle
 
 # Kept, but checked on each use, so that an upgrade shows at once.
 _KEPT = {"cache-control": "no-cache"}
+# The tab's icon would be checked at most taps.
+_ICON, _KEPT_A_DAY = "icon.png", {"cache-control": "max-age=86400"}
 
 
 class _Static(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers.update(_KEPT)
+        response.headers.update(_KEPT_A_DAY if path == _ICON else _KEPT)
         return response
 
 
