@@ -194,3 +194,42 @@ def test_a_loose_check_needs_neither():
     mara.check("4", roll="save", edges=1)
     assert [line.roll.passed for line in mara.feed(4)] == [True, None, False, True]
     assert "Tier 2" in mara.feed(2)[1].text
+
+
+@pytest.mark.parametrize(("allowed", "played"), [(0, 3), (1, 1), (2, 2)])
+def test_the_round_in_which_time_runs_out_is_not_counted_as_played(allowed, played):
+    table = fight(stage={"goal": {"rounds": allowed}})
+    next_round(table)
+    next_round(table)
+    assert table.state.fight.rounds_played == played
+    rounds = [line.text for line in table.seat("mara").feed() if line.heading]
+    assert rounds[:3] == ["Round 3", "Round 2", "Round 1"]
+
+
+def test_whoever_is_out_of_turn_is_told_who_is_in_it():
+    keys = {"talent": [{"name": "Bless", "like": "foresight", "channeling": {"blessing": True}}]}
+    table = fight([operator(talents=["bless"]), operator("Tarek")], own=keys)
+    assert offer(table, "guard", "take_turn").refusal == "Mara must end the turn first."
+    act(table, "mara", "use_talent", target="tarek")
+    act(table, "mara", "end_turn")
+    assert offer(table, "guard", "take_turn").refusal == "Tarek acts next."
+
+
+def test_nobody_may_claim_a_turn_outside_a_fight_or_during_another():
+    assert scene().gm.view.claimants == fight().gm.view.claimants == []
+    assert fight(first=None).gm.view.claimants == ["mara"]
+
+
+def test_the_turn_of_the_dying_is_their_death_save():
+    table = fight(first=None)
+    assert offer(table, "mara", "take_turn").label == "Take the turn"
+    table.gm.edit("characters.mara.harm", 17)
+    assert offer(table, "mara", "take_turn").label == "Make the death save"
+
+
+def test_what_was_for_one_fight_ends_with_it():
+    table, passing = fight(), ("heat", "bonus_actions", "temporary", "villain_actions_used")
+    for name in passing:
+        table.gm.edit(f"characters.guard.{name}", 2)
+    table.gm.act("end_fight")
+    assert [getattr(who(table, "guard"), name) for name in passing] == [0, 0, 0, 0]

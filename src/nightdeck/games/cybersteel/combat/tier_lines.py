@@ -26,10 +26,6 @@ def _damage_terms(use: Use, line: Outcome) -> Iterator[Term]:
     yield "Level", use.actor.level
 
 
-def _damage_of(use: Use, line: Outcome) -> int:
-    return _weakened(use, max(0, added_up(_damage_terms(use, line))) if line.damage else 0)
-
-
 def _weakened(use: Use, damage: int) -> int:
     return damage // 2 if use.actor.has("weakened") else damage
 
@@ -42,7 +38,8 @@ async def apply_line(use: Use, blocked: int = 0) -> None:
         tell(target.witnesses, lambda: f"No Effect: {name} cannot get through {target.name}.")
     elif line.damage:
         tell(actor.insiders if not target.secret else GM_ONLY, lambda: _working(use, line, blocked))
-        amounts = [(use.damage_type, max(0, _damage_of(use, line) - blocked))]
+        damage = _weakened(use, added_up(_damage_terms(use, line)))
+        amounts = [(use.damage_type, max(0, damage - blocked))]
         amounts += [(type, _weakened(use, extra)) for type, extra in ammunition.extra.items()]
         source = f"{actor.name}'s {name}"
         dealt = await wound(
