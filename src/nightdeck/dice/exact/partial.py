@@ -170,7 +170,7 @@ def mixed(
         for n, ways in part.weights.items():
             weights[n] = so_far(n, 0) + ways * scale
         budget.check_size(len(weights), bits)
-        if over < 0 and part.lost == ANYWHERE:
+        if over < 0 and lost == ANYWHERE:
             # What it could not place might have been taken back from any outcome.
             unsure -= part.missing * scale
     if any(over < 0 for over, _ in shares):

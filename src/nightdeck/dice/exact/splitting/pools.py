@@ -137,10 +137,14 @@ class Pools:
         lows, highs = zip(
             *(places_picked(self._term.picks_of(each)) for each in steps), strict=True
         )
+        below = [run.ahead([each], highest=False) for each in others]
+        above = [run.ahead([each], highest=True) for each in others]
         wanted = max(
             limit if is_matched and limit else 0,
-            sum(lows) - run.ahead(others, highest=False),
-            sum(highs) - run.ahead(others, highest=True),
+            sum(lows) - sum(below),
+            sum(highs) - sum(above),
+            # Steps in turn take different dice, so none can fill a place at both ends.
+            sum(lows) + sum(highs) - sum(map(max, below, above)),
         )
         # Only dice that are all alike are sure to rank no later than those left in the run.
         return None if wanted and len(run.kind) > 1 else wanted
