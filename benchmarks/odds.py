@@ -55,6 +55,8 @@ EXPRESSIONS = [
     ("6d6!", lambda: 6 @ acing(6), lambda: 6 @ dyce_acing(6), 60),
     ("8d6ro1", lambda: 8 @ d(6).reroll([1], depth=1), lambda: 8 @ dyce_rerolling_ones(6)),
     ("s8", lambda: highest(acing(8), acing(6)), lambda: P(*map(dyce_acing, (8, 6))).at(-1), 60),
+    ("d12", lambda: d(12), lambda: H(12)),
+    ("d20>=11", lambda: d(20) >= 11, lambda: H(20).ge(11)),
     ("100d6", lambda: 100 @ d(6), lambda: 100 @ H(6)),
     ("500d20", lambda: 500 @ d(20), lambda: 500 @ H(20)),
     ("2d20kl1+5", lambda: d(20).lowest(2) + 5, lambda: (2 @ P(20)).at(0) + 5),

@@ -76,7 +76,8 @@ def facts(odds: Distribution) -> dict[str, str]:
     if mean is None:
         average = "not known" if roughly is None else f"about {roughly:.6g}"
     else:
-        fraction = f" ({written(mean)})" if 1 < mean.denominator < 10**12 > abs(mean) else ""
+        is_short = mean.denominator < 10**12 and abs(mean) < 10**12
+        fraction = f" ({written(mean)})" if is_short and mean.denominator > 1 else ""
         average = decimal(mean, 6) + fraction
     marks = {share: brief(n) for share, n in percentiles(odds).items()}
     return {

@@ -7,7 +7,8 @@ from math import comb, inf, sqrt
 import pytest
 
 from nightdeck import estimate, odds
-from nightdeck.dice.distribution import Bounds
+from nightdeck.dice.distribution import Bounds, Distribution
+from nightdeck.dice.odds import Odds
 from nightdeck.errors import BadInput
 from tests.dice.exact.listing import every_roll
 
@@ -66,6 +67,8 @@ def test_one_kept_of_an_open_ended_number_of_dice(face):
 
     assert odds("(d6!)d6kh1").at_most(face) == chance
     assert odds("(d6!)d6kl1").at_least(7 - face) == chance
+    # A six that explodes is the highest already.
+    assert odds("(d6!)d6!kh1").at_most(face) == chance
 
 
 def test_both_ends_of_an_open_ended_number_of_dice():
@@ -89,6 +92,25 @@ def test_both_ends_of_an_open_ended_number_of_dice():
 )
 def test_a_few_of_many_dice_go(text, ways):
     assert odds(text).chance(136) == Fraction(ways, 2**70)
+
+
+@pytest.mark.parametrize(
+    ("die", "hits", "sides"),
+    [
+        ("d10>=8", 3, 10),
+        ("d10<8", 7, 10),
+        ("d10cs!=8", 9, 10),
+        ("dF=0", 1, 3),
+        ("dT<=35", 4, 10),
+        ("d6>6", 0, 6),
+        ("d6<=6", 6, 6),
+        ("d1000000000>1", 10**9 - 1, 10**9),
+    ],
+)
+def test_a_count_of_plain_dice_is_binomial(die, hits, sides):
+    ways = {n: comb(5, n) * hits**n * (sides - hits) ** (5 - n) for n in range(6)}
+
+    assert odds(f"5{die}").outcomes == {n: Fraction(w, sides**5) for n, w in ways.items() if w}
 
 
 def test_a_count_of_an_open_ended_number_of_dice():
@@ -130,6 +152,8 @@ def test_a_count_of_explosions_is_negative_binomial():
         ("(d6!)d6!", Fraction(21, 5) ** 2),
         ("(d20)d6!", Fraction(21, 2) * Fraction(21, 5)),
         ("100dFx=-1", 0),
+        ("(d2*d3!)d2!", Fraction(3, 2) * 3 * 3),
+        ("d6!/d2", Fraction(21, 5) * Fraction(3, 4)),
         ("20d6!df=6", 20 * (3 - Fraction(1, 5))),
     ],
 )
@@ -262,6 +286,13 @@ def test_two_open_ended_expressions_compare_within_bounds():
 
 def test_open_ended_dice_against_a_sample():
     assert odds("d6!").against(estimate("500", seed=1)).higher == acing_at_least(6, 501)
+
+
+def test_odds_from_elsewhere_answer_the_same_questions():
+    found = Distribution.of("Net successes", Odds.of([2, 0, 0, -1]))
+
+    assert (found.expression, found.mean) == ("Net successes", Fraction(1, 4))
+    assert found.against(odds("0")) == (Fraction(1, 4), Fraction(1, 2), Fraction(1, 4))
 
 
 def test_percentiles():

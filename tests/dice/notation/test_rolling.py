@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from nightdeck import BadInput, roll
-from nightdeck.dice import chance
+from nightdeck.dice import draws
 from nightdeck.dice.die import Die
 from nightdeck.dice.notation.rolling import RolledDie
 
@@ -87,20 +87,20 @@ def test_ten_thousand_dice_roll(text):
 
 @pytest.mark.parametrize("sides", [1, 6, 100, 129, 256])
 def test_evenly_spread_bytes_give_evenly_spread_faces(sides, monkeypatch):
-    monkeypatch.setattr(chance.os, "urandom", lambda size: bytes(range(256)))
-    monkeypatch.setattr(chance, "_unused", {})
+    monkeypatch.setattr(draws.os, "urandom", lambda size: bytes(range(256)))
+    monkeypatch.setattr(draws, "_unused", {})
     die, each = Die("test", range(1, sides + 1)), 256 // sides * 3
 
-    assert Counter(chance.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
+    assert Counter(draws.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
 
 
 @pytest.mark.parametrize("sides", [257, 1000, 16383])
 def test_evenly_spread_pairs_of_bytes_give_evenly_spread_faces(sides, monkeypatch):
-    monkeypatch.setattr(chance.os, "urandom", lambda size: array("H", range(2**16)).tobytes())
-    monkeypatch.setattr(chance, "_unused", {})
+    monkeypatch.setattr(draws.os, "urandom", lambda size: array("H", range(2**16)).tobytes())
+    monkeypatch.setattr(draws, "_unused", {})
     die, each = Die("test", range(1, sides + 1)), 2**16 // sides * 2
 
-    assert Counter(chance.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
+    assert Counter(draws.system_draw(die, sides * each)) == dict.fromkeys(die.faces, each)
 
 
 def test_a_large_die_shows_every_face_and_no_other():

@@ -4,9 +4,9 @@ An open-ended total stays a `Series`, a closed form, for as long as it can. It i
 depth as a `Partial`, which keeps track of where the rest of the chance can lie. All that is outside
 that range is exact, and more depth moves the range farther out.
 
-`evaluation` goes through an expression, and `methods` chooses one for each term: `sums` where each
-die is treated alone, `keeping` where some are kept by rank, and `splitting` for anything else.
-`totals` and `arithmetic` put the terms together. Beneath them all are `polynomials`.
+`evaluation` goes through an expression, and `methods` tries the short cuts for each term. The rest
+go through `stages`: to `sums` where each die is treated alone, to `keeping` where some are kept by
+rank, and to `splitting` for anything else. `totals` and `arithmetic` put the terms together.
 
 Every method pays the `Budget` before it works, in rough nanoseconds. Those estimates decide when to
 refuse and which method is quicker, and never change a result.

@@ -6,8 +6,8 @@ from typing import Any, Literal, final
 
 from msgspec import Struct
 
-from nightdeck.dice.chance import Draw
 from nightdeck.dice.die import Die
+from nightdeck.dice.draws import Draw
 from nightdeck.dice.notation.limits import MOST_THROWN
 from nightdeck.dice.notation.picks import Match, Picks, by_value, is_picked, picked
 from nightdeck.dice.numbers import COMPARISONS, Number

@@ -6,8 +6,8 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightdeck.dice.chance import Draw, drawing_from, drawing_singly, system_draw
 from nightdeck.dice.die import Face
+from nightdeck.dice.draws import Draw, drawing_from, drawing_singly, system_draw
 from nightdeck.dice.hand import InOrder
 from nightdeck.dice.notation.modifiers import Handful
 from nightdeck.dice.notation.parser import parse, parse_plain

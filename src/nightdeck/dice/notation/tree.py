@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from nightdeck.dice.chance import Draw
 from nightdeck.dice.die import Die, d
+from nightdeck.dice.draws import Draw
 from nightdeck.dice.notation.limits import MOST_THROWN
 from nightdeck.dice.notation.modifiers import FEW, NO_MODIFIERS, PLACES, Handful, Modifiers
 from nightdeck.dice.notation.shown import dice_shown, entries_shown
