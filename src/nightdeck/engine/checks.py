@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from nightdeck.dice.chance import drawing_singly
 from nightdeck.dice.die import Die, F, Throw
+from nightdeck.dice.draws import drawing_singly
 from nightdeck.dice.notation.parser import parse
 from nightdeck.dice.notation.rolling import roll_with
 from nightdeck.dice.notation.spans import span_of

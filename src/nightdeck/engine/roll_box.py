@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Literal
 
-from nightdeck.dice.chance import drawing_from
+from nightdeck.dice.draws import drawing_from
 from nightdeck.dice.hand import Faces, Hand
 from nightdeck.dice.notation.dialects import DIALECTS
 from nightdeck.dice.notation.parser import parse
