@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -60,23 +61,17 @@ class SkillCheck(Check[Result]):
         return self.plus(("GM", Modifier(**knobs)))
 
     @part
-    def _total(self) -> Modifier:
-        return combined(modifier for _, modifier in self.modifiers)
+    def _dice_and_symbols(self) -> tuple[Pool, Result]:
+        changes = tuple([modifier for _, modifier in self.modifiers])
+        return _added_up(changes, self.without_boosts)
 
-    @part
+    @property
     def pool(self) -> Pool:
-        """Dice are added and removed first, and then upgraded."""
-        total = self._total
-        ability, proficiency = upgraded(max(0, total.ability), 0, total.upgrade_ability)
-        difficulty, challenge = upgraded(max(0, total.difficulty), 0, total.upgrade_difficulty)
-        boost = 0 if self.without_boosts else max(0, total.boost)
-        return Pool(proficiency, ability, boost, challenge, difficulty, max(0, total.setback))
+        return self._dice_and_symbols[0]
 
-    @part
+    @property
     def automatic(self) -> Result:
-        total = self._total
-        success = total.success - total.failure - total.despair
-        return Result(success, total.advantage - total.threat, 0, total.despair)
+        return self._dice_and_symbols[1]
 
     def dice(self) -> Sequence[Die[str]]:
         return self.pool.dice()
@@ -121,6 +116,18 @@ class SkillCheck(Check[Result]):
             yield "Triumph", self.chance("triumph", lambda result: result.triumph)
         if self.pool.challenge or self.automatic.despair:
             yield "Despair", self.chance("despair", lambda result: result.despair)
+
+
+@lru_cache(maxsize=2048)
+def _added_up(modifiers: tuple[Modifier, ...], without_boosts: bool) -> tuple[Pool, Result]:
+    """Dice are added and removed first, and then upgraded."""
+    total = combined(modifiers)
+    ability, proficiency = upgraded(max(0, total.ability), 0, total.upgrade_ability)
+    difficulty, challenge = upgraded(max(0, total.difficulty), 0, total.upgrade_difficulty)
+    boost = 0 if without_boosts else max(0, total.boost)
+    pool = Pool(proficiency, ability, boost, challenge, difficulty, max(0, total.setback))
+    success = total.success - total.failure - total.despair
+    return pool, Result(success, total.advantage - total.threat, 0, total.despair)
 
 
 def difficulty(rank: int, reason: str = "") -> Named:

@@ -61,10 +61,17 @@ def _opposition_is_beaten(scene: Scene) -> bool:
     return bool(foes) and not any(foe.able for foe in foes)
 
 
+def _goal_is_met(scene: Scene) -> bool:
+    for _, met in checklist(scene):
+        if not met:
+            return False
+    return scene.goal.can_be_won
+
+
 def _outcome(scene: Scene) -> str:
     if party_is_down(scene):
         return "lost"
-    if scene.goal.can_be_won and all(met for _, met in checklist(scene)):
+    if _goal_is_met(scene):
         return "won"
     if scene.goal.chase and chase.winner(scene) == "opposition":
         return "lost"

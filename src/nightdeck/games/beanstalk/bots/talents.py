@@ -1,6 +1,6 @@
 """The talents that a bot sets off in a fight, and those that it takes beside a roll."""
 
-from nightdeck.games.beanstalk.bots.actor import Actor, Move, vitals, wounds_left
+from nightdeck.games.beanstalk.bots.actor import Actor, Move, wounds_left
 from nightdeck.games.beanstalk.combat.ranges import ENGAGED
 from nightdeck.games.beanstalk.turns import SECOND_MANEUVER_STRAIN
 from nightdeck.games.beanstalk.views.cards import Card
@@ -20,8 +20,8 @@ BESIDE_A_ROLL = {"master": 2, "hold-it-steady": 4, "tailored-genes": 0, "distinc
 
 
 def incidental(me: Actor) -> Move:
-    wind = me.does("second_wind") if "second-wind" in me.talents else None
-    if wind and vitals(me.card).strain > 1:
+    winded = "second-wind" in me.talents and me.card.strain > 1
+    if winded and (wind := me.does("second_wind")):
         return wind
     if "integrated-systems" in me.talents and not me.can_spare(SECOND_MANEUVER_STRAIN):
         return me.does("integrated_systems")
@@ -45,7 +45,7 @@ def for_the_team(me: Actor) -> Move:
 def _speech(me: Actor) -> Move:
     """Only one that takes a maneuver is worth making in a fight."""
     if "inspiring-rhetoric-supreme" in me.talents and me.can_spare(1):
-        flagging = any(vitals(ally).strain > vitals(me.card).strain + 1 for ally in _allies(me))
+        flagging = any(ally.strain > me.card.strain + 1 for ally in _allies(me))
         if flagging and (rally := me.does("inspiring_rhetoric", quickly=True)):
             return rally
     if "scathing-tirade-supreme" in me.talents and me.can_spare(1):

@@ -8,7 +8,7 @@ from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Modifier, Named, combined
 from nightdeck.games.beanstalk.gear.augments import extra, working
 from nightdeck.games.beanstalk.gear.belongings import Belonging
-from nightdeck.games.beanstalk.gear.state import Armor, Carried, Deck, Item, Weapon
+from nightdeck.games.beanstalk.gear.state import Carried, Item, Weapon
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import characteristic, in_use
 from nightdeck.games.beanstalk.wear import DAMAGE_PENALTY, DAMAGE_STEPS
@@ -33,15 +33,17 @@ def threshold(character: Character) -> Sum:
 
 
 def load(character: Character) -> Sum:
-    armor, spares = character.armor, character.kit.spare_armor
-    weights: list[tuple[Weapon | Armor | Deck | Item, int]] = [
-        (armor, max(0, armor.encumbrance - LIGHTER_WHEN_WORN)),
-        *((weapon, weapon.encumbrance * weapon.count) for weapon in character.weapons.values()),
-        *((spare, spare.encumbrance) for spare in spares.values()),
-        *((deck, deck.profile.encumbrance) for deck in character.decks.values()),
-        *((item, item.profile.encumbrance * item.count) for item in character.items.values()),
-    ]
-    terms: list[Term] = [(thing.name, weight) for thing, weight in weights if not thing.stashed]
+    terms: list[Term] = []
+    if not (worn := character.armor).stashed:
+        terms.append((worn.name, max(0, worn.encumbrance - LIGHTER_WHEN_WORN)))
+    for weapon in character.weapons.values():
+        terms.append((weapon.name, 0 if weapon.stashed else weapon.encumbrance * weapon.count))
+    for spare in character.kit.spare_armor.values():
+        terms.append((spare.name, 0 if spare.stashed else spare.encumbrance))
+    for deck in character.decks.values():
+        terms.append((deck.name, 0 if deck.stashed else deck.profile.encumbrance))
+    for item in character.items.values():
+        terms.append((item.name, 0 if item.stashed else item.profile.encumbrance * item.count))
     if rig := character.rig:
         terms.append((rig.name, COMPUTERS[rig.computer].encumbrance))
         if rig.interface:

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from nightdeck.games.beanstalk.network.state import Rig
+from nightdeck.engine.lazy import Lazy, part
+from nightdeck.games.beanstalk.network.state import Breaker, Rig
 from nightdeck.games.beanstalk.wear import damage_in_words
 
 
@@ -17,26 +18,24 @@ class BreakerView(Struct):
     summary: str
 
 
-class RigView(Struct):
+class RigView(Lazy):
     name: str
     damage: str
     deep: bool
-    breakers: list[BreakerView]
+
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        self.name, self.damage, self.deep = rig.name, damage_in_words(rig.damage), rig.deep
+
+    @part
+    def breakers(self) -> list[BreakerView]:
+        running = self._rig.running
+        return [_breaker(id, each, each in running) for id, each in self._rig.breakers.items()]
 
 
-def rig_view(rig: Rig) -> RigView:
-    running = rig.running
-    breakers = [
-        BreakerView(
-            id,
-            breaker.kind,
-            breaker.name,
-            list(breaker.profile.affects),
-            breaker.strength,
-            breaker in running,
-            "spent" if breaker.spent else damage_in_words(breaker.damage),
-            breaker.profile.summary,
-        )
-        for id, breaker in rig.breakers.items()
-    ]
-    return RigView(rig.name, damage_in_words(rig.damage), rig.deep, breakers)
+def _breaker(id: str, breaker: Breaker, active: bool) -> BreakerView:
+    profile, status = breaker.profile, "spent" if breaker.spent else damage_in_words(breaker.damage)
+    affects = list(profile.affects)
+    return BreakerView(
+        id, breaker.kind, profile.name, affects, breaker.strength, active, status, profile.summary
+    )

@@ -62,11 +62,8 @@ class Card(Lazy):
     ) -> None:
         self._scene, self._character, self._seat, self._viewer = scene, character, seat, viewer
         self.id, self.side, self.zone = character.id, character.side, character.zone
-
-    @property
-    def _inside(self) -> bool:
+        self._inside = seat == GM or character.side == "party"
         """The seat may know this character's numbers."""
-        return self._seat == GM or self._character.side == "party"
 
     @property
     def _own(self) -> bool:
@@ -190,6 +187,10 @@ class Card(Lazy):
         strain = stats.strain_threshold(character).value if character.takes_strain else None
         wounds = stats.wound_threshold(character).value
         return Vitals(character.wounds, wounds, character.strain, strain, dose(character))
+
+    @property
+    def strain(self) -> int:
+        return self._character.strain if self._inside else 0
 
     @part
     def wounds_left(self) -> int | None:

@@ -11,7 +11,7 @@ from nightdeck.games.beanstalk.dice import Pool
 from nightdeck.games.beanstalk.favors.views import LedgerView
 from nightdeck.games.beanstalk.forge import choices
 from nightdeck.games.beanstalk.gear.views import GearView
-from nightdeck.games.beanstalk.network.rig_view import RigView, rig_view
+from nightdeck.games.beanstalk.network.rig_view import RigView
 from nightdeck.games.beanstalk.quickhack.views import DecksView
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.talents.orders import standing_order
@@ -100,7 +100,7 @@ class Sheet(Lazy):
 
     @part
     def rig(self) -> RigView | None:
-        return rig_view(self._character.rig) if self._character.rig else None
+        return RigView(self._character.rig) if self._character.rig else None
 
     @part
     def gear(self) -> GearView:
