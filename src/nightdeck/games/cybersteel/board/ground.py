@@ -58,6 +58,11 @@ class Ground:
             for row, symbols in enumerate(rows)
             for column, symbol in enumerate(symbols)
         }
+        self._obstacles = {
+            hex: each
+            for hex, each in self.terrain.items()
+            if each.solid or each.opaque or each.conceals
+        }
         self.sight = lru_cache(maxsize=20_000)(self._sight)
         self.ways = lru_cache(maxsize=256)(self._ways)
         self.steps_from = lru_cache(maxsize=256)(self._steps_from)
@@ -94,16 +99,18 @@ class Ground:
 
     def _sight(self, start: Hex, end: Hex) -> Sight:
         """The better of the two lines from centre to centre. Grazing a wall gives Cover."""
-        best, worst = sorted(self._along(start, end, side) for side in (1, -1))
+        lines = {tuple(hexes.between(start, end, side)) for side in (1, -1)}
+        sights = [self._along([*line, end]) for line in lines]
+        best, worst = min(sights), max(sights)
         return best._replace(cover=best.cover or 1) if worst.blocked and not best.blocked else best
 
-    def _along(self, start: Hex, end: Hex, side: int) -> Sight:
-        line = [*hexes.between(start, end, side), end]
-        crossed = [terrain for hex in line if (terrain := self.terrain.get(hex))]
+    def _along(self, line: list[Hex]) -> Sight:
+        crossed = [*filter(None, map(self._obstacles.get, line))]
+        beside = [*filter(None, map(self.terrain.get, line))][-2:] if len(line) > 1 else []
         return Sight(
             blocked=any(terrain.solid for terrain in crossed),
             unseen=any(terrain.opaque for terrain in crossed),
-            cover=max([t.cover for t in crossed[-2:]], default=0) if len(line) > 1 else 0,
+            cover=max([terrain.cover for terrain in beside], default=0),
             concealed=any(terrain.conceals for terrain in crossed),
         )
 

@@ -84,8 +84,9 @@ def ray(start: Hex, toward: Hex, length: int, side: int = 1) -> list[Hex]:
 
     Where it runs along an edge, `side` (1 or -1) says which of the two hexes it takes.
     """
-    heading = toward[0] - start[0], toward[1] - start[1]
-    return [shifted(start, step) for step in _ray(heading, length, side)]
+    q, r = start
+    steps = _ray((toward[0] - q, toward[1] - r), length, side)
+    return [(q + step_q, r + step_r) for step_q, step_r in steps]
 
 
 @lru_cache(maxsize=8192)
@@ -99,11 +100,12 @@ def _ray(heading: Hex, length: int, side: int) -> tuple[Hex, ...]:
 
 def _nearest(q: int, r: int, unit: int) -> Hex:
     """Round each of the three cube coordinates, and let the two that moved least fix the third."""
-    exact = q, r, -q - r
-    rounded = [(2 * value + unit) // (2 * unit) for value in exact]
-    errors = [abs(whole * unit - value) for whole, value in zip(rounded, exact, strict=True)]
-    rounded[errors.index(max(errors))] -= sum(rounded)
-    return rounded[0], rounded[1]
+    half, s = unit // 2, -q - r
+    near_q, near_r, near_s = (q + half) // unit, (r + half) // unit, (s + half) // unit
+    off_q, off_r, off_s = abs(near_q * unit - q), abs(near_r * unit - r), abs(near_s * unit - s)
+    if off_q >= off_r and off_q >= off_s:
+        return -near_r - near_s, near_r
+    return (near_q, -near_q - near_s) if off_r >= off_s else (near_q, near_r)
 
 
 def between(a: Hex, b: Hex, side: int = 1) -> list[Hex]:

@@ -185,9 +185,12 @@ class Card(Lazy):
 
     def way_to(self, end: Hex) -> list[Hex]:
         """From where it stands, however far that is. Empty if it could not stop there."""
-        reach = self._reach(UNLIMITED) if self.anchor else None
-        way = reach.way_to(end) if reach and reach.can_stop(end) else []
-        return [self.anchor, *way] if self.anchor and way else []
+        if not (start := self.anchor):
+            return []
+        for most in (self.hexes_left[1], UNLIMITED):
+            if (reach := self._reach(most)).can_stop(end) and (way := reach.way_to(end)):
+                return [start, *way]
+        return []
 
     def area_of(self, talent: Talent, point: Hex) -> list[Hex]:
         return areas.area(self._scene, self._combatant, talent, point)
