@@ -1,10 +1,10 @@
 """What the map editor and the panel of the GM's own entries show."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from nightdeck.engine.catalog import Entry, own_entries
+from nightdeck.engine.catalog import Entry, OwnEntries, own_entries
 from nightdeck.engine.export import cartographer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.layout import arrange
@@ -95,12 +95,17 @@ class Editor:
         }
 
 
-@dataclass(frozen=True)
 class Shelf:
     """The entries of one kind that a GM can add to."""
 
-    own: Mapping[str, Entry]
-    book: Mapping[str, Entry]
+    def __init__(self, game: Game[Any], own: OwnEntries, kind: str) -> None:
+        self._game, self._all_own, self._kind = game, own, kind
+        self.own: Mapping[str, Entry] = own.tables[kind]
+
+    @cached_property
+    def book(self) -> Mapping[str, Entry]:
+        """Most screens only ask whether there are any shelves."""
+        return self._all_own.models(self._kind, self._game.catalog)
 
     @property
     def entries(self) -> dict[str, Entry]:
@@ -109,4 +114,4 @@ class Shelf:
 
 def shelves(game: Game[Any], state: Any) -> dict[str, Shelf]:
     own = own_entries(state)
-    return {kind: Shelf(made, own.models(kind, game.catalog)) for kind, made in own.tables.items()}
+    return {kind: Shelf(game, own, kind) for kind in own.tables}
