@@ -90,7 +90,7 @@ def test_an_entry_shows_its_numbers_and_how_far_it_is_automated():
     }
     assert articles["talent/parry-improved"].facts[:2] == [("Tier", "3"), ("Requires", "Parry")]
     assert ("Fits pad", "no") in articles["icebreaker/athena"].facts
-    assert articles["condition/hidden"].badges == ["reminder"]
+    assert articles["quality/special"].badges == ["reminder"]
 
 
 def test_tables_are_drawn_from_the_rules():

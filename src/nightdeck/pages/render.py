@@ -1,6 +1,7 @@
 """Templates, and the few helpers that they may call."""
 
 import time
+from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -68,6 +69,12 @@ class _CompiledTemplates(BytecodeCache):
             FileSystemBytecodeCache().dump_bytecode(bucket)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours never change. Jinja's ChainMap of them is searched key by key at every import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment(game: Game[Any] | None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("nightdeck.pages")]
@@ -75,7 +82,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         plain = PackageLoader("nightdeck.pages", "templates/plain")
         own = [PackageLoader(game.package)] if _templates(game).is_dir() else []
         loaders.append(PrefixLoader({"game": ChoiceLoader([*own, plain])}))
-    environment = Environment(
+    environment = _Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
         undefined=StrictUndefined,
