@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 def test_dice_are_tapped_into_the_roll_box_and_can_be_rolled_again(gm, sit):
     kade = sit("Kade")
     kade.open("Dice")
+    expect(kade.button("Boost", ".panel")).to_be_visible()
+    kade.page.get_by_label("Kind of dice").select_option("default")
     for key in ("d6", "d6", "d8", "+1"):
         kade.tap(key, ".panel")
     expect(kade.page.get_by_label("Dice to roll")).to_have_value("2d6+1d8+1")

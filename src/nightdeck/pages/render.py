@@ -24,7 +24,7 @@ from markupsafe import Markup
 from msgspec import json
 
 from nightdeck.dice.notation.dialects import DIALECTS
-from nightdeck.engine.events import Whisper
+from nightdeck.engine.events import Tick, Whisper
 from nightdeck.engine.game import Game
 from nightdeck.engine.recent import Recent
 from nightdeck.names import listed, percent
@@ -99,6 +99,7 @@ def _environment(game: Game[Any] | None) -> Environment:
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
     environment.filters.update(quoted=quote_plus, standing_alone=standing_alone)
     environment.tests.update(whisper=lambda line: isinstance(line.mark, Whisper))
+    environment.tests.update(tick=lambda line: isinstance(line.mark, Tick))
     return environment
 
 
