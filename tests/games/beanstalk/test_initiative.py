@@ -7,6 +7,7 @@ from tests.games.beanstalk.tables import (
     attacks,
     does,
     fight,
+    heard,
     nemesis,
     next_turn,
     pc,
@@ -190,3 +191,42 @@ def test_the_defeated_win_their_side_no_slot_in_the_next_fight_until_one_is_patc
     table.gm.edit("characters.clerk.wounds", 0)
     table.gm.force("next_round")
     assert table.state.slots[-1].rolled_by == "clerk"
+
+
+def test_a_latecomer_rolls_for_a_slot_of_their_own_from_the_next_round():
+    table = fight(pc(), rival(), reserves=[rival("Patrol")])
+    table.gm.act("bring_in", reserve="patrol")
+    (late,) = [offer for offer in table.gm.offers() if offer.name == "roll_for_slot"]
+    assert (late.label, late.subject) == ("Roll initiative for Patrol", "patrol")
+
+    table.gm.act("roll_for_slot")
+    table.gm.rolls("2 success, 1 advantage")
+    assert [slot.score for slot in table.gm.view.slots] == ["0.0", "0.0", "2.1"]
+
+    table.gm.force("next_round", None, {})
+    assert [slot.score for slot in table.gm.view.slots] == ["2.1", "0.0", "0.0"]
+    assert not any(character.turn for character in table.state.characters.values())
+
+
+def test_a_claim_is_refused_with_the_reason():
+    table = fight(pc(), pc("Juno"), rival(), rival("Ghost", secret=True))
+    assert refusal(table, "juno", "take_turn") == "Kade has this slot."
+    assert "opens by itself" in refusal(table, "ghost", "take_turn")
+
+    does(table, "kade", "end_turn")
+
+    assert refusal(table, "kade", "take_turn") == "Kade has acted this round."
+    assert "the other side" in refusal(table, "guard", "take_turn")
+    assert refusal(table, "juno", "take_turn") == ""
+
+
+def test_the_order_and_the_turns_are_told_to_all():
+    table = fight()
+    does(table, "kade", "end_turn")
+
+    told = heard(table.seat("kade")).splitlines()
+    assert (told[0], told[-3:]) == (
+        "Roll for initiative.",
+        ["Round 1", "Kade's turn.", "Kade is done."],
+    )
+    assert [line.text for line in table.gm.feed() if line.heading] == ["Round 1"]

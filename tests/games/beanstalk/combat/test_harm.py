@@ -4,13 +4,16 @@ from nightdeck.games.beanstalk import pool
 from tests.games.beanstalk.tables import (
     attack_pool,
     attacks,
+    does,
     fight,
     gun,
+    heard,
     injuries,
     minions,
     nemesis,
     next_turn,
     offers,
+    options,
     pc,
     refusal,
     rival,
@@ -154,3 +157,83 @@ def test_a_group_with_nobody_left_is_no_longer_a_target():
     next_turn(table, "kade")
 
     assert not offers(table, "kade", "attack")
+
+
+@pytest.mark.parametrize(("wounds", "asked"), [(11, False), (12, True)])
+def test_a_last_stand_is_offered_for_a_single_wound_only_if_it_would_fell(wounds, asked):
+    """The Guard's shot does 2 and a Success, against a soak of 2."""
+    kade = pc(wounds=wounds, talents={"indomitable": 1})
+    table = fight(kade, rival(weapons=[gun(damage=2)]))
+    next_turn(table, "guard")
+
+    does(table, "guard", "attack", weapon="gun")
+    table.gm.rolls("1 success")
+
+    assert ("indomitable" in options(table.seat("kade"))) == asked
+
+
+def test_somebody_who_is_down_already_makes_no_last_stand():
+    table = fight(pc("Juno"), pc(wounds=13, talents={"indomitable": 1}), rival())
+    next_turn(table, "guard")
+
+    does(table, "guard", "attack", weapon="pistol", target="kade")
+    table.gm.rolls("1 success")
+
+    assert (the(table, "kade").wounds, table.gm.busy) == (18, False)
+
+
+def test_a_fire_that_soak_stops_neither_injures_nor_spoils_an_aim():
+    """A Burn does the weapon's base damage, here 2, against a soak of 2."""
+    torch = gun(damage=2, qualities={"burn": 2})
+    table = fight(pc(weapons=[torch]), nemesis(), rulings=["burn-soak"])
+    attacks(table, "1 success, 2 advantage", "burn")
+    table.gm.edit("characters.guard.aimed", 1)
+
+    next_turn(table, "guard")
+
+    assert (the(table, "guard").aimed, the(table, "guard").wounds, table.gm.busy) == (1, 1, False)
+
+
+@pytest.mark.parametrize(("harm", "threshold"), [("wounds", "wound"), ("strain", "strain")])
+def test_with_a_threshold_of_nothing_the_first_point_fells_and_healing_it_wakes(harm, threshold):
+    table = scene()
+    table.gm.edit(f"characters.kade.overrides.{threshold}_threshold", 0)
+
+    table.gm.edit(f"characters.kade.{harm}", 1)
+    assert the(table, "kade").down
+    table.gm.edit(f"characters.kade.{harm}", 0)
+    assert not the(table, "kade").down
+
+
+def test_healing_is_told_with_how_much_it_really_took_off():
+    table = scene(pc(wounds=2, strain=3, painkillers=1), rival())
+
+    does(table, "kade", "painkiller")
+    table.gm.act("nights_rest")
+
+    assert "Kade heals 2 wounds (dose 1)." in heard(table.seat("kade"))
+    assert "Kade recovers 3 strain (rest)." in heard(table.seat("kade"))
+
+
+def test_each_minion_who_falls_is_told_with_how_many_are_left():
+    table = fight(pc(), minions(members=2))
+
+    for _ in range(2):
+        table.gm.act("injure", character="guard")
+
+    assert "one falls, and 1 left.\n" in heard(table.seat("kade"))
+    assert "one falls, and none are left." in heard(table.seat("kade"))
+
+
+@pytest.mark.parametrize(("strain", "stays_up"), [(12, True), (11, False)])
+def test_strain_from_threat_allows_a_last_stand_as_the_action_ends(strain, stays_up):
+    table = fight(pc(strain=strain, talents={"indomitable": 1}), rival())
+
+    does(table, "kade", "attack", weapon="pistol")
+    table.gm.rolls("1 threat")
+    table.gm.chooses("strain")
+    assert table.gm.busy == stays_up
+    if stays_up:
+        table.seat("kade").chooses("indomitable")
+
+    assert (the(table, "kade").strain, the(table, "kade").down) == (12, False)

@@ -300,3 +300,13 @@ def test_a_despair_that_has_emptied_the_gun_does_not_also_send_the_shot_astray()
     attacks(table, "1 success, 1 despair", "forgot-to-count", who="guard", target="kade")
 
     assert (wounds(table, "kade"), wounds(table, "clerk")) == (5, 0)
+
+
+def test_deadeye_reaches_down_to_what_a_roll_of_one_would_give():
+    """With Vicious 4 that is 5, the top of Minor Nick."""
+    table = shooter("deadeye", qualities={"vicious": 4})
+    attacks(table, "1 success, 1 triumph, 3 advantage", "critical", "deadeye")
+
+    table.gm.rolls("20")
+
+    assert "minor-nick" in options(table.gm)
