@@ -7,7 +7,6 @@ from itertools import combinations
 
 from nightdeck.dice import distribution, summary
 from nightdeck.dice.distribution import Distribution, Versus
-from nightdeck.dice.exact.partial import Partial
 from nightdeck.engine.checks import PoolKind
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput, TooCostly
@@ -62,7 +61,7 @@ def _worked(entry: Compared, pools: Mapping[str, PoolKind], estimate: bool) -> C
             check, odds = pool.check(entry.text), pool.odds(entry.text)
             entry.chances = list(check.chances(GM))
             title = f"{check.title}: {pool.measure}"
-            entry.odds = Distribution(title, Partial(dict(odds.weights), odds.total))
+            entry.odds = Distribution.of(title, odds)
         else:
             entry.odds = _notation(entry, estimate)
     except BadInput as error:
