@@ -90,11 +90,12 @@ def test_the_deck_is_dealt_to_its_last_card(left, shuffled):
     assert ("is shuffled" in nearly_dealt_out(left).feed("gm")) == shuffled
 
 
-@pytest.mark.parametrize(("left", "out"), [(5, 54), (4, 1)])
-def test_a_latecomer_to_an_empty_deck_draws_from_a_full_one(left, out):
+@pytest.mark.parametrize(("left", "out"), [(5, 54), (4, 4 + 1)])
+def test_a_latecomer_to_an_empty_deck_draws_from_the_discards_and_not_this_rounds_cards(left, out):
     play = nearly_dealt_out(left, hacker(), hacker("Bo"))
     play.do("bo", "jack_in")
     assert len(play.run.dealt) == out
+    assert {slot.card for slot in play.run.order} <= set(play.run.dealt)
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,11 @@ DECK = Die("card", (*JOKERS, *(rank + suit for rank in RANKS for suit in SUITS))
 PLACE = {card: place for place, card in enumerate(DECK.faces)}
 """Where each card comes in a round."""
 LOWEST = DECK.faces[-1]
+HIGH_CARDS = PLACE["5S"]
+"""How many come before the fives."""
 JOKER_BONUS = 2
 
 
 def is_low(card: str) -> bool:
     """Whether Quick draws again."""
-    return PLACE[card] >= PLACE["5S"]
+    return PLACE[card] >= HIGH_CARDS

@@ -6,7 +6,7 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.requests import Draw, draw_hand
 from nightdeck.engine.state import GM, Piece
 from nightdeck.games.cyberspace import sheet
-from nightdeck.games.cyberspace.cards import DECK, JOKERS, LOWEST, PLACE, is_low
+from nightdeck.games.cyberspace.cards import DECK, HIGH_CARDS, JOKERS, LOWEST, PLACE, is_low
 from nightdeck.games.cyberspace.catalog import CORE_EDGES
 from nightdeck.games.cyberspace.figures import Character, Figure, Ice, Person
 from nightdeck.games.cyberspace.personas import Persona
@@ -57,9 +57,18 @@ def is_dealt_in(run: Run, figure: Figure) -> bool:
     return figure.present and not (figure.standing_by and all(guard.down for guard in guards))
 
 
-async def _draw(run: Run, piece: Piece, count: int, title: str = "Action cards") -> list[str]:
+def _held(run: Run) -> list[str]:
+    figures: list[Figure] = [*run.characters(), *run.ice.values()]
+    return [figure.held for figure in figures if figure.held]
+
+
+async def _draw(
+    run: Run, piece: Piece, count: int, in_play: list[str], title: str = "Action cards"
+) -> list[str]:
+    """An empty deck is made up from the discards or, if they might all be low, from a new pack."""
     if len(run.dealt) + count > len(DECK.faces):
-        run.dealt = []
+        out = list(dict.fromkeys([*_held(run), *in_play]))
+        run.dealt = out if len(out) + count <= HIGH_CARDS else []
     hand = Draw("cards", title, DECK, frozenset(run.dealt), count)
     audience = GM_ONLY if piece.seat == GM else EVERYONE
     cards = await draw_hand(piece, hand, audience, automatic=not run.real_cards)
@@ -67,11 +76,12 @@ async def _draw(run: Run, piece: Piece, count: int, title: str = "Action cards")
     return cards
 
 
-async def _hand(run: Run, figure: Figure, size: int) -> list[str]:
-    cards = await _draw(run, figure, size)
+async def _hand(run: Run, figure: Figure, size: int, order: list[Slot]) -> list[str]:
+    in_play = [slot.card for slot in order]
+    cards = await _draw(run, figure, size, in_play)
     while (low := sum(map(is_low, cards))) and _is_quick(run, figure):
         cards = [card for card in cards if not is_low(card)]
-        cards += await _draw(run, figure, low, "Quick draws again")
+        cards += await _draw(run, figure, low, in_play + cards, "Quick draws again")
     cards = sorted(cards, key=PLACE.__getitem__)
     if isinstance(figure, Person):
         # A body acts once a round, however many cards its Edges bring.
@@ -85,7 +95,7 @@ async def _hand(run: Run, figure: Figure, size: int) -> list[str]:
 
 async def deal(run: Run) -> None:
     figures: list[Figure] = [*run.characters(), *run.ice.values()]
-    held = [figure.held for figure in figures if figure.held]
+    held = _held(run)
     if any(card in JOKERS and card not in held for card in run.dealt):
         run.dealt = held
         tell(GM_ONLY, lambda: "The deck is shuffled, after the Joker.")
@@ -94,16 +104,16 @@ async def deal(run: Run) -> None:
     if len(run.dealt) + wanted > len(DECK.faces):
         run.dealt = held
         tell(GM_ONLY, lambda: "The deck is shuffled, since it would run out.")
-    slots = []
+    slots: list[Slot] = []
     for figure, size in hands:
-        slots += [Slot(card, figure.id) for card in await _hand(run, figure, size)]
-    network = run.network
-    slots += [Slot(card, network.id) for card in await _draw(run, network, network_cards(run))]
+        slots += [Slot(card, figure.id) for card in await _hand(run, figure, size, slots)]
+    cards = await _draw(run, run.network, network_cards(run), [slot.card for slot in slots])
+    slots += [Slot(card, run.network.id) for card in cards]
     run.order, run.played = sorted(slots, key=lambda slot: PLACE[slot.card]), 0
 
 
 async def deal_in(run: Run, figure: Figure) -> None:
     """In the middle of a round. A card that has been passed is played next."""
     if run.slot and all(slot.who != figure.id for slot in run.order):
-        for card in await _hand(run, figure, hand_size(run, figure)):
+        for card in await _hand(run, figure, hand_size(run, figure), run.order):
             insort(run.order, Slot(card, figure.id), run.played + 1, key=lambda s: PLACE[s.card])
