@@ -175,6 +175,7 @@ class Wait(DiverAction):
         return f"{LONGEST_WAIT} s, or until something happens"
 
     async def do(self, dive: Dive, diver: Diver) -> None:
+        say(dive, diver, lambda: f"{diver.name} waits.")
         diver.session.orders = Orders("wait", until=dive.second + LONGEST_WAIT)
 
 
