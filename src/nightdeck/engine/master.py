@@ -29,8 +29,13 @@ class GameMaster(Seat[S]):
 
     @property
     def editable(self) -> S:
-        """The state that edits apply to: the one beneath the open action."""
+        """A copy of the state that edits apply to: the one beneath the open action."""
         return self._timeline.beneath()
+
+    @property
+    def settled(self) -> S:
+        """The same, only to be read, which saves the copy unless an action is open."""
+        return self.editable if self._timeline.save.open else self._timeline.state
 
     # Waiving and editing
 
