@@ -57,7 +57,7 @@ class FormGroup(OnGroup):
 class SizeSwarm(OnGroup):
     """The book leaves the number to the swarm's declared function."""
 
-    fewest: Annotated[Fewest, Meta(title="It breaks up with fewer drones than")] = 0
+    fewest: Annotated[Fewest, Meta(title="Drones that its job takes (0 for any)")] = 0
 
     spends: ClassVar[Component] = "free"
 
@@ -67,7 +67,7 @@ class SizeSwarm(OnGroup):
         return [cls(actor.id, group[0].id, group[0].jack.fewest)] if is_swarm else []
 
     def label(self, state: Scene) -> str:
-        return f"Say how many the job of {self.called(state)} takes"
+        return f"Set the minimum: {self.called(state)}"
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         for drone in self.group(scene):
