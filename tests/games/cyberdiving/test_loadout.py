@@ -3,6 +3,7 @@
 import pytest
 
 from nightdeck import Objection
+from nightdeck.content import scenarios
 from nightdeck.errors import BadInput, Impossible
 from tests.games.cyberdiving.sparring import load, number, running, spar
 from tests.games.cyberdiving.tables import build, dive, diver, on, program, ready, rolls
@@ -23,6 +24,17 @@ def test_each_program_takes_a_slot_of_storage():
 
     with pytest.raises(Objection, match="that is 3, and the deck's Storage is 2"):
         kira.act("load", program="ghost-fist")
+
+
+def test_a_loadout_that_the_gm_has_allowed_is_saved_in_a_file_and_read_back():
+    table, _ = at_the_bench("shield", "mask", deck="sony-avr")
+    table.gm.force("load", "kira", {"program": "ghost-fist"})
+
+    _, text = scenarios.write(table.game, table.state)
+
+    assert len(scenarios.read("saved", text.encode())[1].divers["kira"].programs) == 3
+    with pytest.raises(BadInput, match=r"Storage is 2\. To allow it, set beyond_the_book"):
+        scenarios.read("saved", text.replace("beyond_the_book = true", "").encode())
 
 
 @pytest.mark.parametrize("look", ["wings", "intimidation-form"])

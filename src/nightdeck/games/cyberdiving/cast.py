@@ -63,9 +63,8 @@ def add_diver(dive: Dive, entry: DiverEntry, *, player: bool) -> Diver:
     for n, program in enumerate(entry.programs):
         with at("programs", n):
             _load(dive, diver, ProgramEntry(program) if isinstance(program, str) else program)
-    plan = {id: program.planned for id, program in diver.programs.items()}
-    for fault in (*deck.faults(dive, diver), *deck.plan_faults(dive, diver, plan)):
-        raise BadInput(fault)
+    if not entry.beyond_the_book and (faults := deck.all_faults(dive, diver)):
+        raise BadInput(f"{faults[0]} To allow it, set beyond_the_book = true.")
     return diver
 
 

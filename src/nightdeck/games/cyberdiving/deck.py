@@ -90,7 +90,11 @@ def faults(dive: Dive, diver: Diver) -> Iterator[str]:
     slot = diver.deck.profile.ai_slot
     if diver.deck.mods.get("ai-co-processor", 0) > slot:
         yield f"A co-processor needs an AI slot of its own Tech Level, and this deck's is {slot}."
-    host = dive.divers.get(diver.ai_of)
+    yield from host_faults(dive, diver.ai_of)
+
+
+def host_faults(dive: Dive, host_id: str) -> Iterator[str]:
+    host = dive.divers.get(host_id)
     if host and "ai-co-processor" not in host.deck.mods:
         yield f"An AI needs an AI Avatar Co-Processor in {host.name}'s deck."
 
@@ -121,6 +125,12 @@ def plan_faults(dive: Dive, diver: Diver, plan: dict[str, int]) -> Iterator[str]
         for other in running:
             if other.kind == excludes:
                 yield f"{program.name} cannot run with {other.name}."
+
+
+def all_faults(dive: Dive, diver: Diver) -> list[str]:
+    """Of the loadout and of what is set to run."""
+    plan = {id: program.planned for id, program in diver.programs.items()}
+    return [*faults(dive, diver), *plan_faults(dive, diver, plan)]
 
 
 def short_of_power(dive: Dive, diver: Diver, needed: int) -> Iterator[str]:

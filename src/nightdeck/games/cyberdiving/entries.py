@@ -39,6 +39,7 @@ class DiverEntry(Record, kw_only=True):
     team: Annotated[str, Meta(max_length=60)] = ""
     ai_of: Name | None = None
     notes: Text = ""
+    beyond_the_book: bool = False
 
 
 class PersonEntry(Record, kw_only=True):

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from nightdeck.games.cyberdiving.cast import RIVALS
 from nightdeck.games.cyberdiving.catalog import ROOMS
+from nightdeck.games.cyberdiving.deck import all_faults
 from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
 from nightdeck.games.cyberdiving.entries import (
     DiverEntry,
@@ -87,6 +88,7 @@ def _diver(dive: Dive, diver: Diver) -> DiverEntry:
         team="" if diver.team == (PARTY if diver.player else RIVALS) else diver.team,
         ai_of=host.name if host else None,
         notes=diver.notes,
+        beyond_the_book=bool(all_faults(dive, diver)),
     )
 
 

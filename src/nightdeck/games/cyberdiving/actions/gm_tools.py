@@ -1,6 +1,6 @@
 """What the GM changes by hand that is more than one value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
@@ -13,6 +13,7 @@ from nightdeck.games.cyberdiving.actions.base import figure
 from nightdeck.games.cyberdiving.catalog import Amount, ConditionId, CredentialId, Level
 from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.combat.harm import inflict
+from nightdeck.games.cyberdiving.deck import host_faults
 from nightdeck.games.cyberdiving.divers import Diver, Score, Skills, Stat, Stats
 from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry
 from nightdeck.games.cyberdiving.figures import Ice
@@ -22,7 +23,7 @@ from nightdeck.games.cyberdiving.rolls import say
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.software import EffectId, Infliction
 from nightdeck.games.cyberdiving.state import Dive
-from nightdeck.names import find
+from nightdeck.names import find, slug
 
 
 class _OnMover(Edit[Dive]):
@@ -134,6 +135,9 @@ class AddDiver(Edit[Dive]):
     def label(self, state: Dive) -> str:
         return "Add a diver"
 
+    def objections(self, state: Dive) -> Iterator[str]:
+        return host_faults(state, slug(self.ai_of))
+
     async def perform(self, state: Dive) -> None:
         entry = DiverEntry(
             name=self.name,
@@ -141,6 +145,7 @@ class AddDiver(Edit[Dive]):
             skills=Skills(self.cyberdiving, self.hacking, self.melee, self.ranged, self.stealth),
             team=cast.RIVALS if self.run_by == "rival-player" else "",
             ai_of=self.ai_of or None,
+            beyond_the_book=True,
         )
         cast.add_diver(state, entry, player=self.run_by != "gm")
         tell(GM_ONLY, lambda: f"{self.name} is added.")
