@@ -78,3 +78,4 @@ def test_what_is_whole_estimated_or_unknown_says_so():
 def test_long_numbers_are_cut_to_six_digits():
     assert (brief(10**16 - 1), brief(10**16)) == ("9" * 16, "1.00000E+16")
     assert (decimal(Fraction(2, 3), 4), decimal(10**20)) == ("0.6667", "1" + "0" * 20)
+    assert decimal(Fraction(1, 3)) == "0." + "3" * 17

@@ -49,7 +49,7 @@ def at_shallow_depths(text):
         "(d3!-1)d2dl1df<2",
         "(d2!)dFroh2",
         # Entries that are known only by their bounds.
-        "{d2!%2,d2!%2,d2}kh2",
+        "{d2!-d2!,d2!-d2!,1}kh2",
         "{d3!/2,d2}k<2",
         "{-d3!,d3!}dl1|h1df>3",
         # Counts that have no closed form.
@@ -59,6 +59,7 @@ def at_shallow_depths(text):
         "(d2!)d3x=1kl1",
         "(d3!-1)d3xo=1kh1",
         # Compounding downward, and arithmetic on what is not listed.
+        "1d3x!!min2",
         "2dF!!<0kh1",
         "2dF!!<0min-2",
         "10/d3!",

@@ -179,6 +179,8 @@ def test_kept_dice_that_then_explode_have_an_exact_mean(keep):
         "3d4!>=3dl1cs<3",
         "3d4!>=3dl1",
         "2d4!dl1dh1",
+        "2d4!>2dl1dh1",
+        "2d4!>2dl1dh1df=1",
         "2d4!dh2kh1",
         "2d4!pdl2cs>=3",
         "2d4!ro1lim1",
@@ -231,6 +233,18 @@ def test_dice_that_grow_both_ways_give_close_bounds():
     assert found.precision == "bounds"
     assert low <= Fraction(1, 7) <= high < low + TINY
     assert found.variance is None
+
+
+def test_a_group_of_entries_with_bounds_has_bounds():
+    # Two acing d2 tie once in three rolls, and here both pairs must.
+    low, high = odds("{d2!-d2!,d2!-d2!}cs=0").chance(2)
+
+    assert low <= Fraction(1, 9) <= high < low + TINY
+
+
+@pytest.mark.parametrize("text", ["4d2kh3ro1", "4d3dl1xo3", "3dFkh1|l1"])
+def test_kept_dice_that_are_thrown_again_or_count_against(text):
+    assert odds(text).outcomes == every_roll(text, 5000)[0]
 
 
 def test_both_ends_pick_tied_dice_as_the_roller_does():

@@ -60,6 +60,8 @@ from nightdeck.dice.notation.scanner import NotationError
         ("1/0", 2, "divide by zero"),
         ("6//(1d6-3)", 2, "{1d6-3}min1"),
         ("6%1dF", 2, "divide by zero"),
+        ("1/(d999999-d999999)", 2, "{1d999999-1d999999}min1 needs no checking"),
+        ("(d999999/d999999)d6", 1, "{floor(1d999999/1d999999)}min1 needs no checking"),
         ("6/(1d6!-100)", 2, "divide by zero"),
         ("2**0.5", 2, "whole number"),
         ("2**(1d4/2)", 2, "whole number"),

@@ -263,3 +263,7 @@ def test_a_variable_stands_wherever_a_number_can(dialect, text, faces, total):
 
     assert rolled.total == total
     assert roll(rolled.expression, dice=faces).total == total
+
+
+def test_a_roll20_pool_of_no_dice_comes_to_its_bonus():
+    assert roll("{0d6+0d8+2}kh1", dialect="roll20").total == 2
