@@ -1,5 +1,7 @@
 """A scene written back as the scenario that would set it up."""
 
+from copy import deepcopy
+
 from msgspec.structs import replace
 
 from nightdeck.games.aetherfall import economy, ranges
@@ -12,10 +14,14 @@ from nightdeck.games.aetherfall.track import places
 
 
 def scenario_of(scene: Scene) -> AetherScenario:
+    if scene.outcome:
+        scene = _playable_again(scene)
+
     def placed(character: Character) -> CharacterEntry:
         return replace(entry_of(scene, character), zone=scene.zones[character.zone].name)
 
     beat = [scene.characters[id].name for id in scene.goal.beat if id in scene.characters]
+    reach = scene.goal.reach and scene.zones[scene.goal.reach].name
     return AetherScenario(
         game="aetherfall",
         title=scene.title,
@@ -25,13 +31,25 @@ def scenario_of(scene: Scene) -> AetherScenario:
         party=[placed(each) for each in scene.party()],
         npcs=[placed(each) for each in scene.characters.values() if not each.player],
         track=_track(scene, scene.track) if scene.track else None,
-        goal=replace(scene.goal, beat=beat),
+        goal=replace(scene.goal, beat=beat, reach=reach),
         society=scene.society,
         house=scene.house,
         balance_shown=scene.balance_shown,
         all_dice_wait=scene.all_dice_wait,
         beyond_the_book=any(ranges.of_scene(scene)),
     )
+
+
+def _playable_again(ended: Scene) -> Scene:
+    """As it stands, it would be won or lost before it began."""
+    scene = deepcopy(ended)
+    if len(scene.zones) == 1:
+        scene.goal.reach = ""
+    for character in scene.characters.values():
+        character.wounds = character.exhaustion = 0
+        if character.player and character.zone == scene.goal.reach:
+            character.zone = next(id for id in scene.zones if id != scene.goal.reach)
+    return scene
 
 
 def entry_of(scene: Scene, character: Character) -> CharacterEntry:
