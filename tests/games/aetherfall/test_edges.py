@@ -76,7 +76,7 @@ def test_by_the_last_action_reading_nothing_but_a_pursuers_action_ends_the_chase
     for choice in ("for-finch", "decline"):
         table.gm.act("complicate", complication="opportunity")
         table.gm.chooses(choice)
-    assert (table.outcome, track(table).gap_name) == (None, "Past Distant")
+    assert (table.outcome, track(table).gap_name) == (None, "beyond Distant")
 
     declare(table, "sprint", "sprint")
     assert table.outcome == "lost"

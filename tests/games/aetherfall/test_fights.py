@@ -165,3 +165,12 @@ def test_something_that_the_gm_narrates_takes_its_counts_on_the_track():
     declare(table, finch=("sprint", {"way": "closer"}))
     assert (track(table).count, track(table).declaring) == (2, ["kael"])
     assert "Kael finishes: Bar the door." in told(table, "kael")
+
+
+def test_the_track_says_what_is_being_rolled_for():
+    table = fight(gap="close")
+    declare(table, kael="attack", finch=("improvise", {"counts": 9}))
+    assert track(table).lanes["kael"].resolving == "Unarmed at Finch"
+
+    rolls(table, 99)
+    assert track(table).lanes["kael"].resolving == ""

@@ -66,6 +66,8 @@ class Runner(Record):
     band: Annotated[int, Meta(ge=0, le=MOST_BANDS, title="Bands from the rear")]
     penalty: Annotated[Count, Meta(title="Counts added to the next action")] = 0
     token: Annotated[Token | None, FIXED] = None
+    resolving: Annotated[str, FIXED] = ""
+    """The label of their token, from when its count comes until it is done."""
     sputtering: bool = False
     out: Annotated[bool, FIXED] = False
     ahead: Annotated[list[Boundary], FIXED] = []

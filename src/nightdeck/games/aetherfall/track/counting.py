@@ -37,11 +37,13 @@ async def _next_count(scene: Scene, track: Track) -> None:
     clock.advance(scene, count - track.count)
     track.count = count
     due = sorted((each for each in tokens if each[1].due == count), key=lambda each: each[1].start)
-    for runner, _ in due:
-        runner.token = None
+    for runner, token in due:
+        runner.token, runner.resolving = None, token.label
     for _, together in groupby(due, key=lambda each: each[1].start):
         if scene.track:
             await _resolve(scene, track, [each for each in together if not each[0].out])
+    for runner, _ in due:
+        runner.resolving = ""
 
 
 async def _resolve(scene: Scene, track: Track, together: list[tuple[Runner, Token]]) -> None:

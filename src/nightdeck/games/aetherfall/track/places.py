@@ -11,7 +11,7 @@ CLOSE, DISTANT = 0, len(BANDS) - 1
 
 
 def band_name(bands: int) -> str:
-    return BANDS[BAND_IDS[bands]].name if bands <= DISTANT else "Past Distant"
+    return BANDS[BAND_IDS[bands]].name if bands <= DISTANT else "beyond Distant"
 
 
 def running(track: Track) -> list[Runner]:

@@ -18,6 +18,7 @@ class Lane(Struct, kw_only=True):
     penalty: int
     riding: bool
     declared: bool
+    resolving: str
     doing: str = ""
     """Nothing, while a first declaration is still unseen."""
     start: int = 0
@@ -87,6 +88,7 @@ def _lane(scene: Scene, track: Track, runner: Runner, seat: str) -> Lane:
         band=runner.band,
         penalty=runner.penalty * seen,
         declared=bool(token),
+        resolving=runner.resolving,
     )
     if token and seen:
         lane.doing, lane.start, lane.due = token.label, token.start, token.due
