@@ -10,6 +10,7 @@ from tests.games.beanstalk.tables import (
     heard,
     nemesis,
     next_turn,
+    offers,
     pc,
     pool_of,
     refusal,
@@ -230,3 +231,7 @@ def test_the_order_and_the_turns_are_told_to_all():
         ["Round 1", "Kade's turn.", "Kade is done."],
     )
     assert [line.text for line in table.gm.feed() if line.heading] == ["Round 1"]
+
+
+def test_nobody_is_offered_a_turn_while_in_one():
+    assert not offers(fight(), "kade", "take_turn")

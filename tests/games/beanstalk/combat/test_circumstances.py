@@ -10,7 +10,9 @@ from tests.games.beanstalk.tables import (
     breaks,
     does,
     fight,
+    gun,
     heard,
+    minions,
     next_turn,
     offer,
     pc,
@@ -142,3 +144,17 @@ def test_a_secret_ally_neither_takes_a_boost_that_was_passed_on_nor_uses_it_up()
     attacks(table, "1 advantage", "boost-next", who="guard", target="kade")
 
     assert [attack_pool(table, who, "kade").boost for who in ("porter", "ghost")] == [1, 0]
+
+
+def test_a_shot_that_soak_must_stop_has_no_chance_to_fell_a_minion():
+    """Two Ability dice show 4 Success at most, and the soak is 7."""
+    table = fight(pc(weapons=[gun(damage=3)]), minions(brawn=7))
+    (shot,) = (o for o in table.gm.offers("kade", ["attack"]) if o.targets["weapon"] == "gun")
+
+    assert shot.check.chances[1:] == [("Gets past soak", 0), ("Fells one", 0)]
+
+
+def test_a_check_goes_by_its_skill_unless_it_has_a_name_of_its_own():
+    table = fight()
+    does(table, "kade", "use_skill", skill="stealth")
+    assert list(table.timeline.pending) == ["kade/stealth/1"]

@@ -237,3 +237,14 @@ def test_strain_from_threat_allows_a_last_stand_as_the_action_ends(strain, stays
         table.seat("kade").chooses("indomitable")
 
     assert (the(table, "kade").strain, the(table, "kade").down) == (12, False)
+
+
+def test_a_fall_is_put_down_to_its_cause_when_there_is_no_attacker():
+    table = fight(pc(strain=12, talents={"indomitable": 1}), pc("Juno"), rival())
+    attacks(table, "1 threat", "strain", "decline")
+    table.gm.act("injure", character="juno", injury="dead")
+
+    assert [the(table, who).falls for who in ("kade", "juno")] == [
+        ["Threat"],
+        ["a Critical Injury"],
+    ]
