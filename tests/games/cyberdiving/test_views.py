@@ -196,3 +196,9 @@ def test_a_target_that_falls_out_of_sight_is_not_ticked_off_until_it_is_seen():
 
     kira.act("go", to="b")
     assert kira.view.checklist == {"Bring down Prize": True}
+
+
+def test_a_phone_that_had_a_crewmates_bot_open_is_still_drawn_once_the_bot_has_gone():
+    table = nightdeck.load("cyberdiving/zendai")
+    board = Page(table.game, table.seat("kira"), {"on": "moss/ghost-bot"}).board()
+    assert board == Page(table.game, table.seat("kira"), {}).board()
