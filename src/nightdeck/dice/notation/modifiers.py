@@ -1,5 +1,6 @@
 """What can follow some dice, and what each such modifier does to the dice on the table."""
 
+from bisect import insort
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal, final
@@ -102,16 +103,19 @@ class Reroll(Struct, frozen=True, gc=False):
                 live.append(new)
 
     def _within_limit(self, dice: Handful, waiting: list[int], draw: Draw) -> None:
-        live = dice.live = [*dice.live]
+        def turn(place: int) -> Any:
+            return dice.values[place] if self.lowest_first else place
+
+        live = {*dice.live}
+        waiting.sort(key=turn)
         for _ in range(self.limit or 0):
             if not waiting:
-                return
-            old = min(waiting, key=dice.values.__getitem__) if self.lowest_first else waiting[0]
-            waiting.remove(old)
-            live.remove(old)
-            live.append(new := dice.throw_for(old, "rerolled", draw))
+                break
+            live.remove(old := waiting.pop(0))
+            live.add(new := dice.throw_for(old, "rerolled", draw))
             if self.until_clear and is_picked(self.picks, dice.values[new]):
-                waiting.append(new)
+                insort(waiting, new, key=turn)
+        dice.live = sorted(live)
 
     def __str__(self) -> str:
         return ("rr" if self.until_clear else "ro") + _spelled(self.picks) + _limit(self.limit)
