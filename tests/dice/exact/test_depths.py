@@ -51,6 +51,8 @@ def at_shallow_depths(text):
         # Entries that are known only by their bounds.
         "{d2!-d2!,d2!-d2!,1}kh2",
         "{d3!/2,d2}k<2",
+        "{d3!,-d3!,d2}kh1",
+        "{d3!,-d3!}kl1",
         "{-d3!,d3!}dl1|h1df>3",
         # Counts that have no closed form.
         "(d3!//2)d2!",

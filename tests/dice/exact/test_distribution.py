@@ -179,6 +179,8 @@ def test_kept_dice_that_then_explode_have_an_exact_mean(keep):
         "3d4!>=3dl1cs<3",
         "3d4!>=3dl1",
         "2d4!dl1dh1",
+        "2d4!>2dl2",
+        "2d4!>2dh2",
         "2d4!>2dl1dh1",
         "2d4!>2dl1dh1df=1",
         "2d4!dh2kh1",
@@ -283,6 +285,7 @@ def test_an_open_ended_number_of_dice_that_go_both_ways_has_bounds():
 
 def test_a_group_may_repeat_a_fractional_entry():
     assert odds("{d2/2,d2/2}kh2").weights == {1: 1, Fraction(3, 2): 2, 2: 1}
+    assert odds("{d2/2,d2/2,d2/2,d2/2,d2/2}kh4").chance(4) == Fraction(1 + 5, 32)
 
 
 def test_one_expression_against_another():

@@ -240,3 +240,8 @@ def test_an_error_can_cross_to_another_process():
 def test_sides_that_have_only_bounds_are_refused_like_any_that_can_be_one():
     with pytest.raises(BadInput, match="never finish"):
         parse("(1d10ro<1000odd)d(2d20!!k>2odd+1)x")
+
+
+def test_a_power_that_a_rare_run_takes_past_the_limit_is_refused_as_it_is_rolled():
+    with pytest.raises(BadInput, match="limit of 10,000 digits"):
+        roll("(10**100)**d2!", dice=[2] * 50 + [1])
