@@ -12,6 +12,7 @@ from nightdeck.content import scenarios
 from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.importing.batch import Batch, as_typed
 from nightdeck.content.importing.tables import held
+from nightdeck.content.text import MOST_BYTES
 from nightdeck.engine.admitting import SCENARIO, importer_of
 from nightdeck.engine.importing import Imported
 from nightdeck.engine.schema import at, conform
@@ -54,6 +55,7 @@ async def page(request: Request) -> Response:
             campaign=campaign,
             games={game.id: game for game in games},
             importers={game.id: importer_of(game) for game in games},
+            most_megabytes=MOST_BYTES // 10**6,
             search=search,
             kinds=kinds,
             paging=paging,
