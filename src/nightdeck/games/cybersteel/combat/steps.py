@@ -1,5 +1,7 @@
 """What each step across the map can bring: a free strike, a lane, a hazard or being seen."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 
 from nightdeck.engine.events import tell
@@ -18,13 +20,15 @@ from nightdeck.games.cybersteel.state import Scene
 STEADY_AIM_METRES = 2
 
 
-def left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Combatant]:
-    """The enemies that one step would take it away from."""
+def _left_behind(
+    scene: Scene, mover: Combatant, foes: Iterable[Combatant], start: Hex, end: Hex
+) -> list[Combatant]:
+    """Those of the enemies that one step would take it away from."""
     size = places.across(mover)
     here, there = hexes.footprint(start, size), hexes.footprint(end, size)
     return [
         foe
-        for foe in places.known_foes(scene, mover)
+        for foe in foes
         if (body := places.occupied(scene, foe))
         and places.gap(here, body) <= 1 < places.gap(there, body)
     ]
@@ -33,15 +37,17 @@ def left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Co
 def provoking(scene: Scene, mover: Combatant, reach: Reach) -> set[Hex]:
     """The hexes whose ways cross a hazard or, in a fight, leave an enemy's side."""
     size, terrain = places.across(mover), places.ground(scene).terrain
-    foes = places.known_foes(scene, mover) if scene.round else []
-    bodies = (hex for foe in foes for hex in places.occupied(scene, foe))
-    near = {hex for body in bodies for hex in hexes.within(body, 2 * size)}
+    near = defaultdict[Hex, list[Combatant]](list)
+    for foe in places.known_foes(scene, mover) if scene.round else ():
+        for body in places.occupied(scene, foe):
+            for hex in hexes.within(body, 2 * size - 1):
+                near[hex].append(foe)
     on_foot = not flying(mover)
 
     def risky(before: Hex, hex: Hex) -> bool:
         if on_foot and any(terrain[under].hazard for under in hexes.footprint(hex, size)):
             return True
-        return before in near and bool(left_behind(scene, mover, before, hex))
+        return before in near and bool(_left_behind(scene, mover, near[before], before, hex))
 
     return reach.beyond(risky)
 
@@ -58,7 +64,8 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
         if met := next((c for c in unseen if end in places.anchors_on(scene, mover, [c])), None):
             reveal(scene, met)
             break
-        if watched and not safe and (foes := left_behind(scene, mover, start, end)):
+        known = places.known_foes(scene, mover) if watched and not safe else []
+        if foes := _left_behind(scene, mover, known, start, end):
             await provoke(scene, mover, foes)
             if mover.at != start or not (mover.able and stats.speed(mover)):
                 footing = footing if mover.at == start else mover.at

@@ -144,7 +144,7 @@ class Refuse(OnPetition):
         return petition.position != "committed"
 
     def label(self, state: Scene) -> str:
-        return "The talk ends with no agreement"
+        return "End the talk with no agreement"
 
     async def perform(self, state: Scene) -> None:
         petition = state.social.petitions.pop(self.petition)

@@ -25,9 +25,8 @@ def tags(scene: Scene, combatant: Combatant) -> Iterator[Tag]:
         yield Tag(injury.name, f"{injury.summary} Cured by {cure}.", serious=True)
     for id, state in combatant.components.items():
         yield Tag(f"{COMPONENTS[id].name} {state}", COMPONENTS[id].summary, serious=True)
-    injuries = [INJURIES[suffered.injury].name for suffered in combatant.injuries]
-    for effect in {e.name: e for e in combatant.effects if e.name not in injuries}.values():
-        yield Tag(effect.name, " ".join(_explained(effect)))
+    if combatant.effects:
+        yield from _effects(combatant)
     if scene.round <= 1 and scene.surprised == combatant.side:
         yield Tag("Surprised", "No reactions in the first round, and attacks on it gain Edge.")
     if combatant.aim:
@@ -36,6 +35,13 @@ def tags(scene: Scene, combatant: Combatant) -> Iterator[Tag]:
         yield Tag(f"In {places.carrier(scene, combatant).name}")
     if combatant.cover != "none" and not scene.board.rows:
         yield Tag(combatant.cover.title())
+
+
+def _effects(combatant: Combatant) -> Iterator[Tag]:
+    """One of each name, and none that an injury's own tag stands for."""
+    injuries = [INJURIES[suffered.injury].name for suffered in combatant.injuries]
+    for effect in {e.name: e for e in combatant.effects if e.name not in injuries}.values():
+        yield Tag(effect.name, " ".join(_explained(effect)))
 
 
 def _explained(effect: Effect) -> Iterator[str]:
