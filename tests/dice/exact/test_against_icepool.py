@@ -114,6 +114,8 @@ def each_six_exploding(kept):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("3d20kh1", lambda: d(20).highest(3)),
+        ("3d20kl1", lambda: d(20).lowest(3)),
         ("30d6dl1", lambda: d(6).highest(30, 29)),
         ("30d6dh1", lambda: d(6).lowest(30, 29)),
         (

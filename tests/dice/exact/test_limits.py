@@ -52,6 +52,7 @@ def test_large_pools_have_odds(text, lowest, chance):
         "4d6!dl100000",
         "d6!!cs>1000000000",
         "100000d1000cs>1",
+        "100000d1000kh1",
         "d2000/7+d2000/11",
         "d3/7+d60000/11",
         "(30d100)*(30d100)",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.keeping.extremes import extreme_of
+from nightdeck.dice.exact.keeping.extremes import extreme_of, extreme_of_plain
 from nightdeck.dice.exact.partial import Partial, mixed
 from nightdeck.dice.exact.polynomials import binomial, plain_dice
 from nightdeck.dice.exact.pool import Pool
@@ -68,6 +68,8 @@ def _one_kept(
     if (highest := _end_kept(modifiers)) is None:
         return None
     each, keep = modifiers.steps[:-1], modifiers.steps[-1:]
+    if isinstance(count, int) and not each:
+        return extreme_of_plain(count, die.faces, highest, budget)
     if all(map(is_one_for_one, each)):
         if not isinstance(count, int):
             return None
