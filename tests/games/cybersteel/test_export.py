@@ -12,7 +12,7 @@ from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.turn_state import ThisRound
 from tests.games.cybersteel.campaign.cities import after, another, city, run_the_test
 from tests.games.cybersteel.specialists import attempt, inside
-from tests.games.cybersteel.tables import act, foe, place, scene, who
+from tests.games.cybersteel.tables import act, foe, operator, place, scene, who
 
 
 def reloaded(table):
@@ -113,3 +113,14 @@ def test_a_close_out_is_finished_first():
 def test_a_lone_scene_is_written_though_its_title_has_no_letter():
     table = scene(title="???")
     assert table.game.read_scenario(scenario_data(table.game, table.state)).build().title == "???"
+
+
+@pytest.mark.parametrize(("tareks", "written"), [(16, [17, 16]), (17, [0, 0])])
+def test_only_a_crew_that_is_all_down_is_written_on_its_feet(tareks, written):
+    table = scene([operator(), operator("Tarek")])
+    table.gm.edit("characters.mara.harm", 17)
+    table.gm.edit("characters.mara.death_marks", 3)
+    table.gm.edit("characters.tarek.harm", tareks)
+    loaded = table.game.read_scenario(scenario_data(table.game, table.state)).build()
+    assert [each.harm for each in loaded.operators()] == written
+    assert loaded.characters["mara"].dead == bool(written[0])

@@ -30,7 +30,9 @@ from nightdeck.games.cybersteel.tables import copy_of, part_of
 
 
 def scenario_of(scene: Scene) -> CybersteelScenario:
-    scene = _with_machines_returned(scene)
+    scene = copy_of(scene)
+    _return_machines(scene)
+    _raise_a_fallen_crew(scene)
     stages, crew = Stages(scene), crew_of(scene)
     machines = [each for each in crew.values() if not (each.is_operator or each.dead)]
     return CybersteelScenario(
@@ -57,14 +59,21 @@ def entry_of(combatant: Combatant, controller: Combatant | None = None) -> Comba
     return entry
 
 
-def _with_machines_returned(scene: Scene) -> Scene:
+def _return_machines(scene: Scene) -> None:
     """What has been Hijacked or Seized is written as its owner's."""
-    scene = copy_of(scene)
     for id in scene.steeljacking.taken:
         owner, machine = scene.steeljacking.owners[id], scene.characters[id]
         give_control(machine, scene.characters.get(owner.operator))
         machine.side = owner.side
-    return scene
+
+
+def _raise_a_fallen_crew(scene: Scene) -> None:
+    """With nobody standing, the scene would be lost before it began."""
+    operators = scene.operators()
+    if all(each.down for each in operators):
+        for each in operators:
+            each.harm = 0
+            each.come_round()
 
 
 def _scene(scene: Scene, stage: Prepared) -> SceneEntry:
