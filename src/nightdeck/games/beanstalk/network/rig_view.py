@@ -35,7 +35,7 @@ class RigView(Lazy):
 
 def _breaker(id: str, breaker: Breaker, active: bool) -> BreakerView:
     profile, status = breaker.profile, "spent" if breaker.spent else damage_in_words(breaker.damage)
-    affects = list(profile.affects)
+    affects: list[str] = list(profile.affects)
     return BreakerView(
         id, breaker.kind, profile.name, affects, breaker.strength, active, status, profile.summary
     )
