@@ -1,5 +1,6 @@
 """What open-ended odds claim must hold at any depth, and a shallow one shows a slip clearly."""
 
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
@@ -64,7 +65,12 @@ def at_shallow_depths(text):
         "1d3x!!min2",
         "2dF!!<0kh1",
         "2dF!!<0min-2",
+        "2d3!!min2",
+        "d3!/2+d2!/3",
+        "d3!/2-d2!/3",
         "10/d3!",
+        "d2!%d3!",
+        "d2!//d3!",
         "abs(5-d3!)",
         "d2!*(d3-2)",
         "d2!**2",
@@ -75,6 +81,15 @@ def test_shallow_odds_agree_with_the_rolls(text):
 
     for found in at_shallow_depths(text):
         agrees(found, listed, untried)
+
+
+@pytest.mark.parametrize("text", ["(d3!-1)d2dl1df<2", "(d2!)dFroh2"])
+def test_lower_bounds_hold_when_some_rolls_are_taken_back(text):
+    """The rolls that can be tried leave too much untried to show it, so a deeper list stands in."""
+    deeper = odds(text)
+
+    for found in at_shallow_depths(text):
+        agrees(found, Counter(deeper.outcomes), deeper.beyond)
 
 
 @pytest.mark.parametrize("dice", ["1d2!", "2d2x=1", "1d3x>1max1", "(d2!)d1"])

@@ -66,7 +66,7 @@ def extreme_of_plain(count: int, faces: Sequence[int], highest: bool, budget: Bu
     """Such as a roll with advantage. All the dice are among n faces in n ** count ways."""
     bits = count * len(faces).bit_length()
     budget.hold(len(faces), bits)
-    budget.spend(len(faces) * 2 * multiplying(bits / 2, bits / 2))
+    budget.spend(len(faces) * multiplying(bits / 2, bits / 2))
     among = [n**count for n in range(len(faces) + 1)]
     ways = [*map(sub, among[1:], among)]
     return Partial(dict(zip(faces, ways if highest else ways[::-1], strict=True)), among[-1])
