@@ -101,7 +101,7 @@ class Page:
     @part
     def editable(self) -> Any:
         assert isinstance(self.seat, GameMaster)
-        return self.seat.editable
+        return self.seat.settled
 
     @part
     def editor(self) -> Editor | None:

@@ -31,7 +31,7 @@ class Reference:
         self.book = book
         self.at_table = seat is not None
         house, readings = (seat.house, seat.readings) if seat else (None, {})
-        own = own_entries(seat.editable) if isinstance(seat, GameMaster) else None
+        own = own_entries(seat.settled) if isinstance(seat, GameMaster) else None
         house_type: type = type(house)
         self._everything = [
             *_topics(book, house_type, json.encode(house)),
