@@ -217,7 +217,7 @@ def edits_for(game: "Game[S]") -> list[type[Action[S]]]:
             game.carry_over(state, scene)
             own_entries(scene).inherit(own_entries(state))
             scene.rulings = state.rulings | scene.rulings
-            scene.show_odds = state.show_odds
+            scene.show_odds, scene.first_ids = state.show_odds, state.first_ids
             _become(state, scene)
             tell(EVERYONE, lambda: f"New scene: {scene.title}", heading=True, mark=ended)
 

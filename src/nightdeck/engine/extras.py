@@ -138,9 +138,15 @@ class Extras:
 
     # Portraits
 
+    @property
+    def _portraits(self) -> dict[str, str]:
+        """By each piece's present id."""
+        present = {first: id for id, first in self._timeline.state.first_ids.items()}
+        return {present.get(id, id): picture for id, picture in self._sharing.portraits.items()}
+
     def portraits(self, view: Any) -> dict[str, str]:
         """The pictures of the pieces that this seat's view shows, by the ids of their cards."""
-        portraits, shown = self._sharing.portraits, self._timeline.game.shown
+        portraits, shown = self._portraits, self._timeline.game.shown
         if self._seat == GM or not portraits:
             return portraits
         pieces = shown(view) if shown else {seat: seat for seat in self.players}
@@ -151,7 +157,7 @@ class Extras:
         """The pieces whose portraits this seat may set, with their names."""
         pieces = self._timeline.game.pieces(self._timeline.state).values()
         own = {piece.id: piece.name for piece in pieces if self._seat in (GM, piece.seat)}
-        gone = self._sharing.portraits.keys() - own if self._seat == GM else ()
+        gone = self._portraits.keys() - own if self._seat == GM else ()
         return own | dict.fromkeys(sorted(gone), "Somebody from an earlier scene")
 
     def sitter(self, piece: str) -> str:
@@ -161,10 +167,10 @@ class Extras:
         return piece
 
     def set_portrait(self, piece: str, picture: str) -> None:
-        self._sharing.portraits[self.sitter(piece)] = picture
+        self._sharing.portraits[self._timeline.state.first_id(self.sitter(piece))] = picture
 
     def remove_portrait(self, piece: str) -> None:
-        self._sharing.portraits.pop(self.sitter(piece), None)
+        self._sharing.portraits.pop(self._timeline.state.first_id(self.sitter(piece)), None)
 
     # The GM's own
 

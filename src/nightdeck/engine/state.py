@@ -38,6 +38,15 @@ class State(Record, kw_only=True):
     show_odds: Annotated[bool, Meta(title="Players see their odds")] = True
     rulings: Annotated[dict[str, str], FIXED] = {}
     """The rulings that this table has switched, each with the name of its reading."""
+    first_ids: Annotated[dict[str, str], FIXED] = {}
+    """Portraits are kept outside the state, and know a piece by the id that it began with."""
+
+    def first_id(self, id: str) -> str:
+        return self.first_ids.get(id, id)
+
+    def note_new_id(self, old: str, new: str) -> None:
+        """The two swap, so whoever takes up the old id inherits nothing."""
+        self.first_ids |= {new: self.first_id(old), old: self.first_id(new)}
 
 
 S = TypeVar("S", bound=State)

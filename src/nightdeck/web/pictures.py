@@ -71,7 +71,8 @@ async def portrait_to_join_by(request: Request) -> Response:
     """Whoever holds the join link sees those of the characters that are free."""
     campaign, seat = await joinable(request), request.path_params["seat"]
     is_free = seat in campaign.table.seats and seat not in campaign.players
-    portraits = campaign.table.gm.extras.everything.portraits
+    gm = campaign.table.gm
+    portraits = gm.extras.portraits(gm.view)
     return _served(request, campaign, portraits.get(seat, "") if is_free else "")
 
 

@@ -103,6 +103,18 @@ def test_one_who_is_revealed_says_nothing_of_a_namesake_who_is_not(reveal):
     assert seen[1][2] == ["mara", "guard", "guard-2"]
 
 
+def test_a_portrait_stays_with_its_secret_owner_when_a_newcomer_takes_their_name():
+    table = fight(None, [foe("Ganger", secret=True), foe(at="H1")])
+    table.gm.extras.set_portrait("ganger", "face")
+    mara = table.seat("mara")
+
+    table.gm.act("bring_in", adversary="ganger")
+    assert mara.extras.portraits(mara.view) == {}
+
+    table.gm.act("reveal", character="ganger-a")
+    assert mara.extras.portraits(mara.view) == {"ganger-2": "face"}
+
+
 def test_an_action_goes_on_under_the_new_name():
     table, id = ambush(lurking=1)
     act(table, id, "take_turn")

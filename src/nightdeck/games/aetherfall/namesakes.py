@@ -49,6 +49,7 @@ def _rename(scene: Scene, npc: Character, name: str) -> None:
         tell(GM_ONLY, lambda: f"The secret {npc.name} is now {name}.")
     old, new = npc.id, slug(name)
     npc.id, npc.name = new, name
+    scene.note_new_id(old, new)
     scene.characters = {each.id: each for each in scene.characters.values()}
     scene.goal.beat = [new if id == old else id for id in scene.goal.beat]
     scene.results = {new if id == old else id: won for id, won in scene.results.items()}

@@ -98,6 +98,7 @@ def newcomers_name(dive: Dive, name: str) -> str:
         tell(GM_ONLY, lambda: f"{was}, who has yet to come, is now {name}.")
         guard.id, guard.name = free_id(dive, name), name
         dive.people[guard.id] = guard
+        dive.note_new_id(id, guard.id)
 
     to_come = [id for id, person in dive.people.items() if not (person.present or person.player)]
     return open_name(name, lambda id: id in dive.people, to_come, rename)

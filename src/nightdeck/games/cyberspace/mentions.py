@@ -16,6 +16,7 @@ def rename(run: Run, old: str, name: str) -> None:
     for spell in run.spells_on(figure):
         spell.on = new
     figure.id, figure.name = new, name
+    run.note_new_id(old, new)
 
     def one(id: str) -> str:
         return new if id == old else id

@@ -18,6 +18,7 @@ def rename_combatant(scene: Scene, old: str, name: str, later: Collection[Prepar
     if old in scene.characters:
         scene.characters = _renamed(scene.characters, old, name)
         _redirect(scene, old, slug(name))
+        scene.note_new_id(old, slug(name))
     for stage in later:
         stage.cast = _renamed(stage.cast, old, name)
 

@@ -21,6 +21,8 @@ def redirect(scene: Scene, old: str, new: str) -> None:
     def keyed(table: dict[str, T]) -> dict[str, T]:
         return {one(id): value for id, value in table.items() if one(id)}
 
+    if new:
+        scene.note_new_id(old, new)
     scene.characters, scene.goal.persuade = keyed(scene.characters), keyed(scene.goal.persuade)
     scene.passed_boosts = each(scene.passed_boosts)
     scene.engagements = [ids for ids in map(each, scene.engagements) if len(ids) > 1]
