@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from nightdeck.content import scenarios
 from nightdeck.content.games import find_game, playable_ids
 from nightdeck.engine import bots, playout
 from nightdeck.engine.bots import Company
+from nightdeck.engine.table import Table
 from tests.contract.play import SCENARIOS, SHIPPED, load
 
 PLAYS = [
@@ -36,6 +38,19 @@ def test_a_play_with_no_table_ends_as_it_does_at_one(scenario, bot):
     length, harm, *_ = table.game.playtest.tally(start, state).measures.values()
     assert length > 0
     assert harm >= 0
+
+
+@pytest.mark.parametrize("opposition", ["aggressive", "random"])
+@pytest.mark.parametrize("scenario", SHIPPED)
+def test_a_scene_that_is_over_is_saved_as_one_that_can_be_played(scenario, opposition):
+    table = load(scenario)
+    state = table.gm.editable
+    playout.play(Company(table.game, gm=opposition), state, Random(1), playout.Taken())
+
+    _, again = scenarios.read("saved", scenarios.write(table.game, state)[1].encode())
+
+    assert state.outcome
+    assert not Table.start(table.game, again).outcome
 
 
 @pytest.mark.parametrize("scenario", SHIPPED)
