@@ -13,6 +13,8 @@ from tests.web.process import Server
 
 PHRASES = ["hadrians wall", "critical injury", "strain threshold", "a setback on the", "zebra"]
 TYPED = [phrase[: n + 1] for phrase in PHRASES for n in range(len(phrase))] * 3
+PAUSES_MS = (100, 0)
+"""Before each key: a quick typist's, and none."""
 TYPE_AND_WAIT = """(text) => new Promise((done) => {
   const field = document.querySelector("#reference [type=search]");
   const started = performance.now();
@@ -37,6 +39,12 @@ def answer_time(client, url, text):
     return 1000 * (time.perf_counter() - started)
 
 
+def typing_times(page, pause):
+    for text in TYPED:
+        page.wait_for_timeout(pause)
+        yield page.evaluate(TYPE_AND_WAIT, text)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as data,
@@ -49,8 +57,10 @@ def main():
         answers = [answer_time(client, gm.page.url, text) for text in TYPED]
         gm.press("/")
         gm.sees("found", "#found")
-        waits = [gm.page.evaluate(TYPE_AND_WAIT, text) for text in TYPED]
+        paces = {pause: list(typing_times(gm.page, pause)) for pause in PAUSES_MS}
     print(f"Searching {ENTRIES:,} entries, {len(TYPED)} keys; the first search {first:.0f} ms")
     report("The server's answer", answers)
-    report("Key to results in the page, in Chromium", [placed for placed, _ in waits])
-    report("Key to the end of the next frame", [painted for _, painted in waits])
+    for pause, waits in paces.items():
+        print(f"In Chromium, with {pause} ms before each key")
+        report("Key to results in the page", [placed for placed, _ in waits])
+        report("Key to the end of the next frame", [painted for _, painted in waits])

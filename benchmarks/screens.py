@@ -11,6 +11,8 @@ from tests.browser.devices import PHONE, Device
 from tests.web.process import Server
 
 SLOWDOWN, ROUNDS = 4, 5
+PAUSES_MS = (400, 0)
+"""Before each tap. With none, it also waits for what is left of the last one, or of loading."""
 DOWNLOADED = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
@@ -35,7 +37,7 @@ TAPS = (
 """Open a card and close it; turn to the sheet, set up a check, roll it, and turn back."""
 
 
-def measure(browser, server, game):
+def measure(browser, server, game, pause):
     table = staging.crowded(game)
     url = f"{staging.restore(server, table)}/{next(iter(table.seats))}"
     phone = Device(browser, PHONE)
@@ -49,6 +51,7 @@ def measure(browser, server, game):
     session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     waits = []
     for selector in TAPS * ROUNDS:
+        phone.page.wait_for_timeout(pause)
         waits.append(phone.page.evaluate(TAP, selector))
         phone.settle()
     phone.page.context.close()
@@ -63,5 +66,7 @@ def main():
     print(f"A phone at a crowded table, {SLOWDOWN} times slower than this machine")
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as tool:
         browser = launch(tool)
-        for game in staging.CROWDS:
-            measure(browser, server, game)
+        for pause in PAUSES_MS:
+            print(f"With {pause} ms before each tap")
+            for game in staging.CROWDS:
+                measure(browser, server, game, pause)
