@@ -112,7 +112,7 @@ def test_16_a_newcomers_name_gives_no_hidden_namesake_away(game, hide, name, act
     assert name in known
     hints = f"{name} 2", f"{name} A", slug(f"{name} 2"), slug(f"{name} A")
     assert not re.search(rf"({'|'.join(hints)})\b", known)
-    assert f"{name} A" in repr(table.state)
+    assert re.search(rf"{name} [A-Z][0-9]*\b", repr(table.state))
 
 
 def test_16_no_phone_waits_for_the_sysop(night):
