@@ -81,6 +81,7 @@ def test_a_network_is_drawn_by_touch_with_each_selection_in_sight(browser, serve
     gm = Device(browser, PHONE)
     gm.page.goto(server.gm_link)
     gm.tap("Draw your own for Savage Worlds")
+    gm.page.wait_for_url("**/gm?*")  # It waits for the page's scripts too.
     gm.page.locator('.slot[data-cell="[1, 2]"]').tap()
     gm.page.get_by_label("Name of a new node here").fill("Vault")
     gm.press("Enter")

@@ -63,10 +63,13 @@ const isHere = (address) => new URL(address, location).search === location.searc
 async function travel(steps) {
   const done = holdTaps();
   journeys++;
-  await steps();
-  journeys--;
-  show();
-  done();
+  try {
+    await steps();
+  } finally {
+    journeys--;
+    show();
+    done();
+  }
 }
 
 async function turnTo(address, toTop) {
