@@ -24,7 +24,7 @@ from nightdeck.engine.state import GM, SCREEN
 from nightdeck.errors import BadInput
 from nightdeck.pages.editor import Editor, Shelf, shelves
 from nightdeck.pages.inspector import Inspection, inspect_within
-from nightdeck.pages.render import render
+from nightdeck.pages.render import command, render
 
 _FEWEST_LATEST, _MOST_LATEST, _LOG_LENGTH = 3, 7, 40
 
@@ -167,6 +167,16 @@ class Page:
         if (who, named) not in self._offers:
             self._offers[who, named] = [(it.subject, it) for it in self.seat.offers(who, named)]
         return [offer for on, offer in self._offers[who, named] if not subjects or on in subjects]
+
+    def by_targets(self, who: str, name: str) -> dict[tuple[object, ...], Offer[Any]]:
+        """The offers of one action, for a page that lays them out as a grid."""
+        return {tuple(it.targets.values()): it for it in self.offers(who, named=(name,))}
+
+    def send(self, offer: Offer[Any], waive: bool = False) -> str:
+        """The command that takes an offer. The GM's overrules the objection that it shows."""
+        force = self.is_gm and (waive or bool(offer.refusal))
+        arguments = offer.targets | offer.inputs
+        return command("Act", action=offer.name, who=offer.who, args=arguments, force=force)
 
     def link(self, **changes: object) -> str:
         """The address of this screen with some of what is open changed."""

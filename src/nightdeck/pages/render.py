@@ -1,7 +1,7 @@
 """Templates, and the few helpers that they may call."""
 
 import time
-from collections.abc import MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -93,7 +93,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         bytecode_cache=_CompiledTemplates(),
     )
     environment.globals.update(command=command, dialects=DIALECTS, inputs_of=inputs_of)
-    environment.globals.update(memo=_MEMO, memo_large=_LARGE_MEMO)
+    environment.globals.update(memo=_MEMO, memo_large=_LARGE_MEMO, memo_each=_memo_each)
     environment.globals.update(has_script=bool(game and bundle(game, ".js")))
     environment.globals.update(draw=draw, article_named=game and game.index.named)
     environment.filters.update(percent=percent, qr=qr, ago=ago, listed=listed, caption=caption)
@@ -101,6 +101,11 @@ def _environment(game: Game[Any] | None) -> Environment:
     environment.tests.update(whisper=lambda line: isinstance(line.mark, Whisper))
     environment.tests.update(tick=lambda line: isinstance(line.mark, Tick))
     return environment
+
+
+def _memo_each(macro: Callable[[Any], Markup], items: Iterable[object]) -> Markup:
+    """A template's own loop would cost more than the remembered lines do."""
+    return Markup("".join([_MEMO(macro, item) for item in items]))
 
 
 def command(do: str, /, **fields: object) -> str:
