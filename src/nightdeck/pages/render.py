@@ -20,6 +20,7 @@ from jinja2 import (
     StrictUndefined,
 )
 from jinja2.bccache import Bucket
+from jinja2.runtime import Context
 from markupsafe import Markup
 from msgspec import json
 
@@ -69,7 +70,17 @@ class _CompiledTemplates(BytecodeCache):
             FileSystemBytecodeCache().dump_bytecode(bucket)
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        """Jinja's own spends a tenth of a screen asking who wants the context. Nobody does."""
+        kwargs.pop("_loop_vars", None)
+        kwargs.pop("_block_vars", None)
+        return function(*args, **kwargs)
+
+
 class _Environment(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Ours never change. Jinja's ChainMap of them is searched key by key at every import."""
         return {**self.globals, **(d or {})}
