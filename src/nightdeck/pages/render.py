@@ -71,7 +71,7 @@ class _CompiledTemplates(BytecodeCache):
 
 
 class _Context(Context):
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Jinja's own spends a tenth of a screen asking who wants the context. Nobody does."""
         kwargs.pop("_loop_vars", None)
         kwargs.pop("_block_vars", None)
