@@ -1,5 +1,7 @@
 """Typing characters in, and typing over the table's numbers."""
 
+import pytest
+
 import nightdeck
 from nightdeck.engine.table import Table
 from nightdeck.games.cyberspace.editor.generator import empty_campaign
@@ -58,3 +60,10 @@ def test_a_reminder_is_typed_in_for_the_skill_that_it_bears_on():
     play.gm("add_reminder", name="Brawny", skill="Strength", bonus=1)
     check = play.table.seat("ada").preview(who="ada", skill="strength")
     assert check.reminders == ["Brawny: +1 where it applies."]
+
+
+@pytest.mark.parametrize("who", ["bram", "odile"])
+def test_a_skill_whose_name_has_no_letter_can_still_be_rolled(who):
+    gm = nightdeck.load("cyberspace/night-ferry").gm
+    gm.act("set_skill", target=who, skill="???", die=8)
+    assert "??? d8" in gm.view.skills[who].values()

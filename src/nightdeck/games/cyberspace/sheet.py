@@ -99,9 +99,8 @@ def die(run: Run, figure: Figure, trait: str) -> int | None:
         sides = stepped(design_die(run, design), design.enhanced.count(trait))
     else:
         assert isinstance(figure, Character)
-        if skill := own_skill(figure, trait):
-            return own_die(figure, skill)
-        assert isinstance(figure, Persona)
+        if not isinstance(figure, Persona) or trait.startswith(OWN):
+            return own_die(figure, own_skill(figure, trait))
         if not (sides := deck_die(run, figure, trait)):
             return None
     steps = -run.house.infection * figure.infected
