@@ -17,13 +17,9 @@ if TYPE_CHECKING:
 _all_points = cache(entry_points)
 
 
-def _points(group: str) -> list[EntryPoint]:
-    return sorted(_all_points().select(group=f"nightdeck.{group}"))
-
-
 @cache
-def _installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in _points("games")}
+def _installed(group: str = "nightdeck.games") -> dict[str, EntryPoint]:
+    return {point.name: point for point in sorted(_all_points().select(group=group))}
 
 
 def game_ids() -> list[str]:
@@ -52,7 +48,7 @@ def find_book(id: str) -> "Book":
 def skim_book(id: str) -> "Book":
     """Its checks, catalogue and rulings. A large game names these alone in `nightdeck.books`."""
     id = find("game", id, _installed())
-    book: Book = {point.name: point for point in _points("books")}.get(id, _installed()[id]).load()
+    book: Book = _installed("nightdeck.books").get(id, _installed()[id]).load()
     return book
 
 

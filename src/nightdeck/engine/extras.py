@@ -34,9 +34,7 @@ class Extras:
         return self._timeline.game.seats(self._timeline.state)
 
     def _as_gm(self) -> Sharing:
-        if self._seat != GM:
-            raise Impossible("Only the GM can do that.")
-        return self._sharing
+        return self._sharing.opened_by(self._seat)
 
     # Whispers
 
@@ -178,6 +176,12 @@ class Extras:
     def everything(self) -> Sharing:
         """For the GM to read: the notes, and who has been shown what."""
         return self._as_gm()
+
+    @property
+    def every_portrait(self) -> dict[str, str]:
+        """For the GM to read, by the pieces' ids."""
+        self._as_gm()
+        return self._portraits
 
     def keep_notes(self, text: str) -> None:
         sharing = self._as_gm()

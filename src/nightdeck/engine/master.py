@@ -34,8 +34,8 @@ class GameMaster(Seat[S]):
 
     @property
     def settled(self) -> S:
-        """The same, only to be read, which saves the copy unless an action is open."""
-        return self.editable if self._timeline.save.open else self._timeline.state
+        """The same, only to be read."""
+        return self._timeline.settled()
 
     # Waiving and editing
 

@@ -8,7 +8,7 @@ from nightdeck.engine.events import EVERYONE, Event, NightBegins
 from nightdeck.engine.log import Line
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.sharing import Sharing
-from nightdeck.engine.state import GM, Name
+from nightdeck.engine.state import Name
 from nightdeck.engine.timeline import Timeline
 from nightdeck.errors import Impossible
 
@@ -26,9 +26,7 @@ class Nights:
         return self._timeline.save.sharing.nights
 
     def _as_gm(self) -> Sharing:
-        if self._seat != GM:
-            raise Impossible("Only the GM can do that.")
-        return self._timeline.save.sharing
+        return self._timeline.save.sharing.opened_by(self._seat)
 
     def begin(self, name: str) -> None:
         """Close one recap and open the next."""

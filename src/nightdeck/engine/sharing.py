@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from nightdeck.engine.events import GM_ONLY, Audience, Event
-from nightdeck.engine.state import Name, Record
+from nightdeck.engine.state import GM, Name, Record
+from nightdeck.errors import Impossible
 
 MOST_MEGABYTES, MOST_MEGAPIXELS = 20, 50
 """Of an uploaded picture: a phone's camera at its fullest."""
@@ -41,3 +42,9 @@ class Sharing(Record):
 
     def pictures(self) -> set[str]:
         return {*self.handouts, *self.portraits.values()}
+
+    def opened_by(self, seat: str) -> "Sharing":
+        """All of it, which is for the GM alone to read or change."""
+        if seat != GM:
+            raise Impossible("Only the GM can do that.")
+        return self

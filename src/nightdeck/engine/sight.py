@@ -72,10 +72,9 @@ class Sight(Generic[S]):
 
     def offers(self, who: str | None = None, named: Collection[str] = ()) -> Iterator[Offer[S]]:
         """Every action that a piece could try, allowed or not. By default, the seat's own."""
-        state, who = self._timeline.state, self._piece(who).id
-        if who == GM and self._timeline.save.open:
-            # The GM can only edit now, and edits find their targets beneath the open action.
-            state = self._timeline.beneath()
+        who = self._piece(who).id
+        # While an action is open the GM can only edit, and edits find their targets beneath it.
+        state = self._timeline.settled() if who == GM else self._timeline.state
         kinds = self._game.kinds_for(who)
         for kind in [kinds[name] for name in kinds if name in named] if named else kinds.values():
             for action in kind.options(state, who):

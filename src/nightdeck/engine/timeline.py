@@ -45,6 +45,10 @@ class Timeline(Generic[S]):
         """A copy of the state from before the open step."""
         return self.game.decode(self.save.snapshot)
 
+    def settled(self) -> S:
+        """The same, only to be read, which saves the copy unless a step is open."""
+        return self.beneath() if self.save.open else self.state
+
     @property
     def next_serial(self) -> int:
         return self.save.serial + 1

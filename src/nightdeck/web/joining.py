@@ -36,7 +36,7 @@ async def join_page(request: Request, problem: str = "", name: str = "") -> Resp
         table.game,
         title=table.state.title,
         free=free,
-        portraits=table.gm.extras.portraits(table.gm.view),
+        portraits=table.gm.extras.every_portrait,
         key=campaign.join_key,
         problem=problem,
         name=name,

@@ -71,8 +71,7 @@ async def portrait_to_join_by(request: Request) -> Response:
     """Whoever holds the join link sees those of the characters that are free."""
     campaign, seat = await joinable(request), request.path_params["seat"]
     is_free = seat in campaign.table.seats and seat not in campaign.players
-    gm = campaign.table.gm
-    portraits = gm.extras.portraits(gm.view)
+    portraits = campaign.table.gm.extras.every_portrait
     return _served(request, campaign, portraits.get(seat, "") if is_free else "")
 
 
