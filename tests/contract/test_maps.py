@@ -214,3 +214,16 @@ def test_an_entry_of_the_gms_own_can_be_like_any_of_the_books(game):
     table = Table.start(game, state)
     assert own_entries(reloaded(table).state) == own
     assert all("Make it" in editor(table, panel="own", kind=kind) for kind in own.tables)
+
+
+def test_a_portrait_stays_with_a_piece_that_has_changed_its_id_when_a_network_is_sketched():
+    game = find_game("cyberdiving")
+    state = game.cartographer.blank()
+    (diver,) = state.divers
+    state.note_new_id("earlier", diver)
+    gm = Table.start(game, state).gm
+    gm.extras.set_portrait(diver, "face")
+
+    gm.act("sketch_network", level=1)
+
+    assert gm.extras.every_portrait == {diver: "face"}

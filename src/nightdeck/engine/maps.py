@@ -212,5 +212,5 @@ class Cartographer(ABC, Generic[S]):
 
 def start_afresh(state: S, sketch: S) -> None:
     """A sketch takes the scene's place. What belongs to the table stays."""
-    for field in set(state.__struct_fields__) - {"rulings", "show_odds", "own"}:
+    for field in set(state.__struct_fields__) - {"rulings", "show_odds", "first_ids", "own"}:
         setattr(state, field, getattr(sketch, field))
