@@ -18,7 +18,8 @@ from nightdeck.engine.schema import Shape, shape_of
 from nightdeck.store.campaigns import Store
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = ["../README.md", "../CHANGELOG.md", *(path.name for path in sorted(DOCS.glob("*.md")))]
+MANUAL = sorted(path.relative_to(DOCS).as_posix() for path in DOCS.rglob("*.md"))
+PAGES = ["../README.md", "../CHANGELOG.md", *MANUAL]
 
 
 def page(name):
@@ -76,10 +77,10 @@ def test_commands_that_are_shown_without_their_output_work(name, tmp_path, monke
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in pages_with("toml") if name.split("-")[0] in playable_ids()]
+    "name", [name for name in pages_with("toml") if name.split("/")[0] in playable_ids()]
 )
 def test_a_part_of_a_scenario_file_has_only_keys_that_exist(name):
-    scenario = find_game(name.split("-")[0]).scenario
+    scenario = find_game(name.split("/")[0]).scenario
     for _, text in blocks(name, "toml"):
         data = scenario.spelled_out(tomllib.loads(text))
         assert list(unknown_keys(data, shape_of(scenario))) == []
@@ -95,22 +96,27 @@ def unknown_keys(data, shape):
             yield from unknown_keys(data[key], shape.fields[key])
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_somewhere(name):
+def links(name):
+    """Each file that a page links to or shows, with the anchor, if any."""
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', page(name)):
         file, _, anchor = link.partition("#")
-        target = (DOCS / name).parent / file if file else DOCS / name
-        assert target.exists(), link
+        yield ((DOCS / name).parent / file if file else DOCS / name).resolve(), anchor
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target, anchor in links(name):
+        assert target.exists()
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
-            ], link
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-def test_every_page_is_linked_from_another():
-    linked = {link for name in PAGES for link in re.findall(r"([\w-]+\.md)[#)]", page(name))}
-    assert {path.name for path in DOCS.glob("*.md")} - linked == set()
+def test_every_page_and_picture_is_linked_from_another_page():
+    linked = {
+        target for name in PAGES for target, _ in links(name) if target != (DOCS / name).resolve()
+    }
+    assert {path.resolve() for path in DOCS.rglob("*.*")} - linked == set()
 
 
 @pytest.mark.parametrize("name", pages_with("python"))
@@ -145,7 +151,7 @@ def test_every_scenario_key_is_documented(id):
     assert {"title", "name"} <= every
     if own := shape_of(game.state).fields.get("own"):
         every |= set(own.fields)
-    text = page("scenarios.md") + "".join(page(path.name) for path in DOCS.glob(f"{id}-*.md"))
+    text = page("file-formats.md") + "".join(page(path) for path in DOCS.glob(f"{id}/*.md"))
     quoted = {
         word for code in re.findall("`([^`\n]+)`", text) for word in re.findall(r"[\w-]+", code)
     }
