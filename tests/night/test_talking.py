@@ -53,14 +53,20 @@ def test_12_symbols_can_be_tapped_in_and_faces_are_optional(night):
 def test_13_symbols_buy_something_else_with_a_line_of_text(night):
     doc, gm = night.begin(BEANSTALK).remote, night.gm
     doc.touch("Charm")
-    doc.tap("Upgrade ability", ".panel")
-    expect(doc.page.locator(".panel > .dice .proficiency")).to_have_count(3)
-    gm.sees("players 3, GM 2")
     doc.real_dice("1s 1a")
     doc.tap("Doc Ferro: Spend 1 Advantage")
     doc.page.get_by_label("Something else").fill("The sergeant laughs")
     doc.tap("Go")
     gm.sees("1 Advantage: The sergeant laughs", "#log")
+
+
+def test_13_a_story_point_upgrades_a_loose_check(night):
+    doc, gm = night.begin(BEANSTALK).remote, night.gm
+    doc.touch("Charm")
+    doc.tap("Roll with a Story Point", ".panel")
+    doc.tap("Upgrade ability")
+    expect(doc.page.locator(".prompt > .dice .proficiency")).to_have_count(3)
+    gm.sees("players 3, GM 2")
 
 
 def test_13_a_benny_buys_something_else_with_a_line_of_text(night):

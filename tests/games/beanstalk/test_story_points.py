@@ -36,6 +36,26 @@ def test_each_side_can_upgrade_a_check_once_and_its_point_crosses_over():
     assert not options(table.gm)
 
 
+def test_a_loose_check_can_be_upgraded_once_by_whoever_has_a_point():
+    table = scene(pc(), pc("Doc"))
+    kade = table.seat("kade")
+    assert kade.could_bear(skill="stealth") == "a Story Point"
+
+    kade.check_as_action(skill="stealth")
+    kade.chooses("upgrade-ability")
+    assert (points(table), waiting_pool(table), options(kade)) == ((1, 2), pool("1p1a2d"), {})
+
+
+def test_only_the_gm_is_offered_the_gms_point_for_a_loose_check():
+    table = scene(pc())
+    table.gm.edit("story_points.party", 0)
+    assert not table.seat("kade").could_bear(skill="stealth")
+
+    table.gm.check_as_action(who="kade", skill="stealth")
+    table.gm.chooses("upgrade-difficulty")
+    assert (points(table), waiting_pool(table)) == ((1, 0), pool("2a1c1d"))
+
+
 def test_the_target_of_an_attack_can_upgrade_its_difficulty():
     table = fight()
     next_turn(table, "guard")

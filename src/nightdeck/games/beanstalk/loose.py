@@ -7,6 +7,7 @@ from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
 from nightdeck.engine.requests import Roll
 from nightdeck.engine.state import GM
 from nightdeck.errors import Impossible
+from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.catalog import AVERAGE, Difficulty, Rating, SkillId
 from nightdeck.games.beanstalk.checks import opposition, skill_check
 from nightdeck.games.beanstalk.combat.menu import spend_as_usual
@@ -68,6 +69,9 @@ class TableCheck(LooseCheck[Scene]):
             return None  # Its prompts would go to the player who must not know of it.
         waiting = (named[0] for named in check.modifiers if named not in loose.modifiers)
         names = list(dict.fromkeys([*talents_bearing_on(state, roller, check, seat), *waiting]))
+        upgrades = story_points.upgrades(state, roller, state.characters.get(check.target))
+        if any(seat in (GM, upgrade.piece.seat) for upgrade in upgrades.values()):
+            names.append(f"a {story_points.COST}")
         return (CheckInFull(self.who, self), listed(names)) if names else None
 
     def follow_up(self, state: Scene, result: Result) -> tuple[Action[Scene], Audience] | None:

@@ -132,8 +132,8 @@ def test_loonie_resourcefulness_and_tailored_genes_reach_a_loose_check():
     table = scene(pc(talents=talents, skills={"resilience": 2}, gear={"dense-muscle": 1}))
     kade = table.seat("kade")
 
-    assert kade.could_bear(skill="charm") == "Loonie Resourcefulness"
-    assert kade.could_bear(skill="athletics") == "Loonie Resourcefulness and Tailored Genes"
+    assert kade.could_bear(skill="charm") == "Loonie Resourcefulness and a Story Point"
+    assert kade.could_bear(skill="athletics").startswith("Loonie Resourcefulness, Tailored Genes")
 
 
 def test_one_story_point_does_not_pay_for_both_tailored_genes_and_an_upgrade():

@@ -29,6 +29,11 @@ def holder(id, ranks=1, *chosen, **entry):
     return pc(talents={id: ranks}, chosen={id: list(chosen)} if chosen else {}, **entry)
 
 
+def bearing(seat, **check):
+    """What could bear on a check, apart from the Story Point that could on any."""
+    return seat.could_bear(**check).removesuffix("a Story Point").removesuffix(" and ")
+
+
 def begins(table, skill, **arguments):
     kade = table.seat("kade")
     kade.check_as_action(skill=skill, **arguments)
@@ -44,12 +49,12 @@ def test_bought_info_buys_one_success_for_fifty_credits_a_die():
     assert not table.gm.busy
     assert the(table, "kade").credits == 20
     assert "1 Success" in kade.feed()[0].text
-    assert not kade.could_bear(skill="science", difficulty=1)
+    assert not bearing(kade, skill="science", difficulty=1)
 
 
 def test_forager_removes_two_setback_from_a_search():
     table = scene(holder("forager"))
-    assert not table.seat("kade").could_bear(skill="survival")
+    assert not bearing(table.seat("kade"), skill="survival")
     begins(table, "survival", setback=3).chooses("forager")
     assert waiting_pool(table) == pool("2a2d1s")
 
@@ -84,13 +89,13 @@ def test_net_search_upgrades_both_sides_and_its_despair_is_a_falsehood():
 def test_net_search_takes_a_maneuver_in_a_fight_and_lasts_for_that_turn():
     table = fight(holder("net-search"), rival())
     kade = table.seat("kade")
-    assert not kade.could_bear(skill="society")
+    assert not bearing(kade, skill="society")
     does(table, "kade", "net_search")
     assert the(table, "kade").turn.maneuvers_taken == 1
-    assert kade.could_bear(skill="society") == "Net Search"
+    assert bearing(kade, skill="society") == "Net Search"
 
     next_turn(table, "kade")
-    assert not kade.could_bear(skill="society")
+    assert not bearing(kade, skill="society")
 
 
 def test_applied_research_swaps_in_a_knowledge_skill_once_a_session_a_rank():
@@ -102,10 +107,10 @@ def test_applied_research_swaps_in_a_knowledge_skill_once_a_session_a_rank():
         kade.chooses("applied-research-science")
         assert waiting_pool(table) == pool("2p2a1b2d")
         rolls(table, "1 success")
-    assert not kade.could_bear(skill="athletics")
+    assert not bearing(kade, skill="athletics")
 
     table.gm.act("new_session")
-    assert kade.could_bear(skill="athletics") == "Applied Research"
+    assert bearing(kade, skill="athletics") == "Applied Research"
 
 
 def test_natural_rerolls_once_a_session_and_the_second_result_stands():
@@ -120,14 +125,14 @@ def test_natural_rerolls_once_a_session_and_the_second_result_stands():
     kade.rolls("1 failure, 2 threat")
     assert "Spend 2 Threat" in table.gm.prompts[0].question
     chooses(table)
-    assert not kade.could_bear(skill="stealth")
+    assert not bearing(kade, skill="stealth")
 
 
 def test_natural_as_published_covers_two_chosen_skills():
     table = scene(holder("natural"), rulings=["talent-natural"])
     does(table, "kade", "choose_for_talent")
     chooses(table, "charm", "cool")
-    bears = [table.seat("kade").could_bear(skill=skill) for skill in ("cool", "stealth")]
+    bears = [bearing(table.seat("kade"), skill=skill) for skill in ("cool", "stealth")]
     assert bears == ["Natural", ""]
 
 
@@ -137,10 +142,10 @@ def test_master_eases_the_chosen_skill_once_a_round_for_two_strain():
     kade.chooses("master")
     assert (waiting_pool(table), the(table, "kade").strain) == (pool("2a"), 2)
     rolls(table, "1 success")
-    assert not kade.could_bear(skill="stealth")
+    assert not bearing(kade, skill="stealth")
 
     next_turn(table, "kade")
-    assert [kade.could_bear(skill=skill) for skill in ("stealth", "charm")] == ["Master", ""]
+    assert [bearing(kade, skill=skill) for skill in ("stealth", "charm")] == ["Master", ""]
 
 
 @pytest.mark.parametrize(("rank", "eased"), [(4, "2a2d"), (2, "2a1d")])
@@ -155,7 +160,7 @@ def test_master_as_published_eases_by_two_down_to_easy(rank, eased):
 )
 def test_unremarkable_hinders_whoever_looks_for_its_holder_in_a_crowd(rulings, effect):
     table = scene(holder("unremarkable"), rival(), rulings=rulings)
-    assert not table.gm.could_bear(who="guard", skill="athletics", against="kade")
+    assert not bearing(table.gm, who="guard", skill="athletics", against="kade")
     table.gm.check_as_action(who="guard", skill="perception", against="kade")
     table.seat("kade").chooses("unremarkable")
     assert {p.source: p.effect for p in table.gm.prompts[0].check.parts}["Unremarkable"] == effect
@@ -214,8 +219,9 @@ def test_master_plan_that_fails_is_spent_for_the_session():
 def test_a_check_that_no_talent_bears_on_stays_loose():
     table = scene(holder("proper-upbringing"))
     kade = table.seat("kade")
-    assert [kade.could_bear(skill=s) for s in ("charm", "stealth")] == ["Proper Upbringing", ""]
+    assert [bearing(kade, skill=s) for s in ("charm", "stealth")] == ["Proper Upbringing", ""]
     assert not offers(table, "kade", "check_in_full")
+    table.gm.edit("story_points.party", 0)
     with pytest.raises(Impossible, match="Roll it as it is"):
         kade.check_as_action(skill="stealth")
 
@@ -228,8 +234,8 @@ def test_a_player_cannot_name_an_opponent_for_a_check_with_talents():
 
 def test_only_the_gm_is_shown_that_an_adversary_could_retort():
     table = scene(pc(), rival(talents={"clever-retort": 1}))
-    assert not table.seat("kade").could_bear(skill="charm")
-    assert table.gm.could_bear(who="kade", skill="charm") == "Clever Retort"
+    assert not bearing(table.seat("kade"), skill="charm")
+    assert bearing(table.gm, who="kade", skill="charm") == "Clever Retort"
 
 
 def test_a_player_can_retort_to_the_gms_loose_check():
@@ -242,7 +248,7 @@ def test_a_player_can_retort_to_the_gms_loose_check():
 
 def test_a_secret_check_for_a_player_never_asks_them_about_a_talent():
     table = scene(holder("natural"))
-    assert not table.gm.could_bear(who="kade", skill="perception", secret=True)
+    assert not bearing(table.gm, who="kade", skill="perception", secret=True)
 
 
 def test_a_boost_won_for_the_next_check_can_be_used_outside_the_turn_order():
@@ -255,7 +261,7 @@ def test_a_boost_won_for_the_next_check_can_be_used_outside_the_turn_order():
     begins(table, "stealth")
     assert waiting_pool(table) == pool("2a1b2d")
     rolls(table, "1 success")
-    assert not kade.could_bear(skill="stealth")
+    assert not bearing(kade, skill="stealth")
 
 
 def test_natural_says_that_it_is_once_a_session_when_it_is_offered():
