@@ -122,6 +122,14 @@ def _in_words(state: State, path: str) -> str:
     return " > ".join(words)
 
 
+def change_scene(state: S, scene: S) -> None:
+    """Another scene takes this one's place. What belongs to the table stays."""
+    own_entries(scene).inherit(own_entries(state))
+    scene.rulings = state.rulings | scene.rulings
+    scene.show_odds, scene.first_ids = state.show_odds, state.first_ids
+    _become(state, scene)
+
+
 def _become(state: State, other: State) -> None:
     for field in state.__struct_fields__:
         setattr(state, field, getattr(other, field))
@@ -215,10 +223,7 @@ def edits_for(game: "Game[S]") -> list[type[Action[S]]]:
                 scene = msgspec.convert(self.scene, game.state)
             ended = SceneEnds(state.title, state.outcome)
             game.carry_over(state, scene)
-            own_entries(scene).inherit(own_entries(state))
-            scene.rulings = state.rulings | scene.rulings
-            scene.show_odds, scene.first_ids = state.show_odds, state.first_ids
-            _become(state, scene)
+            change_scene(state, scene)
             tell(EVERYONE, lambda: f"New scene: {scene.title}", heading=True, mark=ended)
 
     of_values = (kind.bound(game=game) for kind in (SetValue, AddToValue, RemoveValue))

@@ -61,6 +61,11 @@ class Book:
         return Index(self.catalog, self.topics)
 
 
+def cards_by_piece_id(view: Any) -> Mapping[str, str]:
+    """`Game.shown`, for a view whose cards are under their pieces' own ids."""
+    return {id: id for id in view.cards}
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Book, Generic[S]):
     """A game that can be played at a table."""

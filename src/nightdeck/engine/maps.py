@@ -208,9 +208,3 @@ class Cartographer(ABC, Generic[S]):
 
         The purpose is one of the `purposes`, or else is left to chance.
         """
-
-
-def start_afresh(state: S, sketch: S) -> None:
-    """A sketch takes the scene's place. What belongs to the table stays."""
-    for field in set(state.__struct_fields__) - {"rulings", "show_odds", "first_ids", "own"}:
-        setattr(state, field, getattr(sketch, field))

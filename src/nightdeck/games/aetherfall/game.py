@@ -1,6 +1,6 @@
 """Aetherfall, as the engine knows it."""
 
-from nightdeck.engine.game import Game
+from nightdeck.engine.game import Game, cards_by_piece_id
 from nightdeck.games.aetherfall import actions, cast, ranges, upkeep
 from nightdeck.games.aetherfall.book import BOOK
 from nightdeck.games.aetherfall.export import scenario_of
@@ -28,7 +28,7 @@ GAME = Game(
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,
-    shown=lambda view: {id: id for id in view.cards},
+    shown=cards_by_piece_id,
     describe=describe,
     moment=upkeep.moment,
     settle=upkeep.settle,

@@ -1,6 +1,6 @@
 """Beanstalk, as the engine knows it."""
 
-from nightdeck.engine.game import Game
+from nightdeck.engine.game import Game, cards_by_piece_id
 from nightdeck.games.beanstalk import care, gm_tools, healing, initiative, recovery, rest, scenes
 from nightdeck.games.beanstalk.adversaries.actions import ACTIONS as ADVERSARIES
 from nightdeck.games.beanstalk.book import BOOK
@@ -53,7 +53,7 @@ GAME = Game(
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,
-    shown=lambda view: {id: id for id in view.cards},
+    shown=cards_by_piece_id,
     describe=describe,
     moment=scenes.moment,
     play_on=make_last_stands,

@@ -1,6 +1,6 @@
 """Cyberdiving in 2069, as the engine knows it."""
 
-from nightdeck.engine.game import Game
+from nightdeck.engine.game import Game, cards_by_piece_id
 from nightdeck.games.cyberdiving import actions, clock, ending, upkeep
 from nightdeck.games.cyberdiving.book import BOOK
 from nightdeck.games.cyberdiving.editor.cartographer import SiteCartographer
@@ -29,7 +29,7 @@ GAME = Game(
     pieces=lambda dive: {**dive.divers, **dive.people, **dive.bots, **dive.ice},
     introduce=lambda dive, seat: dive.member(seat).concept,
     view=view,
-    shown=lambda view: {id: id for id in view.cards},
+    shown=cards_by_piece_id,
     describe=describe,
     moment=upkeep.moment,
     settle=upkeep.settle,

@@ -1,6 +1,6 @@
 """Cybersteel, as the engine knows it."""
 
-from nightdeck.engine.game import Game
+from nightdeck.engine.game import Game, cards_by_piece_id
 from nightdeck.games.cybersteel import (
     gm_edits,
     gm_tools,
@@ -61,7 +61,7 @@ GAME = Game(
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,
-    shown=lambda view: {id: id for id in view.cards},
+    shown=cards_by_piece_id,
     describe=describe,
     moment=scenes.moment,
     settle=settling.settle,

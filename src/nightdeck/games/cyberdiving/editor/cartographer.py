@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import ClassVar
 
-from nightdeck.engine.maps import Cartographer, Cell, Change, Problem, Sheet, start_afresh
+from nightdeck.engine.edits import change_scene
+from nightdeck.engine.maps import Cartographer, Cell, Change, Problem, Sheet
 from nightdeck.engine.maps import Part as MapPart
 from nightdeck.engine.schema import conform
 from nightdeck.errors import BadInput
@@ -181,4 +182,4 @@ class SiteCartographer(Cartographer[Dive]):
         """Another site is another dive, so it takes this one's place."""
         fresh = sketch.sketch(level, Random(seed)).build()
         ending.carry_over(state, fresh)
-        start_afresh(state, fresh)
+        change_scene(state, fresh)

@@ -5,6 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from nightdeck.engine import maps
+from nightdeck.engine.edits import change_scene
 from nightdeck.engine.maps import Cartographer, Cell, Change, Part, Problem, Sheet, locate
 from nightdeck.errors import Impossible
 from nightdeck.games.cyberspace import cast
@@ -59,7 +60,7 @@ class NetworkCartographer(Cartographer[Run]):
 
     def sketch(self, state: Run, level: int, seed: int, purpose: str = "") -> None:
         purpose = purpose or Random(seed).choice(list(PURPOSES))
-        maps.start_afresh(state, generator.generated(state, level, purpose, seed))
+        change_scene(state, generator.generated(state, level, purpose, seed))
 
     def problems(self, state: Run) -> Iterable[Problem]:
         return problems(state)
