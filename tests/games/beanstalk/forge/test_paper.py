@@ -113,6 +113,15 @@ def test_retyping_needs_the_gm_and_what_the_form_is_filled_with_changes_nothing(
     assert ada(table) == before
 
 
+def test_retyping_does_not_make_a_horrific_injury_permanent():
+    table = typed()
+    table.gm.act("injure", character="ada", injury="horrific-injury")
+    table.gm.rolls("1")  # Brawn.
+    table.gm.force("type_in", "ada", {"characteristics": bench(table).on_paper.characteristics})
+
+    assert (ada(table).characteristics.brawn, bench(table).sheet.characteristics["brawn"]) == (3, 2)
+
+
 def test_lists_are_read_as_people_write_them():
     table = draft(archetype=None, career=None)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import get_args
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from nightdeck.engine.lazy import part
 from nightdeck.engine.state import GM
@@ -48,6 +48,11 @@ class Bench:
     @part
     def sheet(self) -> Sheet:
         return Sheet(self._scene, self._packed)
+
+    @part
+    def on_paper(self) -> Sheet:
+        """As it would be typed in, with no score lowered by an injury."""
+        return Sheet(self._scene, replace(self._packed, injuries=[]))
 
     @part
     def problems(self) -> list[Problem]:

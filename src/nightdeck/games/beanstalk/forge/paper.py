@@ -123,8 +123,10 @@ class TypeIn(Step):
         character.build = self._build(xp.build_of(character))
         warnings += _gear(scene, character, self.gear)
         warnings += _talents(scene, character, self.talents)
+        injuries, character.injuries = character.injuries, []  # A sheet's numbers are unhurt.
         warnings += take_out_raises(character)
         warnings += _totals(scene, character, self.totals)
+        character.injuries = injuries
         warnings += _against_the_book(scene, character)
         character.build.warnings = [text[:_LONGEST_LINE] for text in warnings][:MOST_KEPT]
         told = " ".join([f"{character.name} is typed in.", *character.build.warnings])
