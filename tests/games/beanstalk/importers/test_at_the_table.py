@@ -217,3 +217,34 @@ def test_imported_gear_talents_and_programs_are_used_as_the_books_are():
     assert [each.strength for each in table.state.systems["server"].ice.values()] == [5, 7]
     table.seat("juno").act("use_talent", talent="whistle")
     assert says(told(table.gm)[:2], "Juno", "Whistle")
+
+
+def test_a_file_with_no_xp_in_it_leaves_what_was_earned_at_the_table():
+    wren = seen(actor())
+    wren.table.gm.act("award_xp", amount=20)
+    wren.table.gm.edit("characters.wren.credits", 300)
+    add_to(wren.table, [record(actor(item("Runner", "career")))])
+    now = wren.character
+    assert (xp.left(now.build), now.credits, now.build.career) == (20, 300, "runner")
+
+
+def test_an_archetype_brings_its_ability():
+    wren = seen(actor(item("Bioroid", "archetype")))
+    wren.table.gm.act("give", character="wren", item="cyberarm")
+    assert wren.sheet.derived["strain_threshold"].value == 12
+
+
+def test_what_a_talent_was_taken_for_may_be_in_its_name():
+    knack = item("Knack for It (Stealth)", "talent", tier=1, description="Not for Melee.")
+    wren = seen(actor(knack, item("Dedication: Cunning", "talent", tier=5))).character
+    assert wren.talents == {"knack-for-it": 1, "dedication": 1}
+    assert wren.chosen == {"knack-for-it": ["stealth"], "dedication": ["cunning"]}
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("9 mm pistol",) * 2, ("12 gauge",) * 2, ("45 revolver",) * 2, ("2 darts", "Darts")],
+)
+def test_a_calibre_is_not_a_count(written, name):
+    gun = f"{written} (Ranged [Light]; Damage 6; Critical 3; Range [Short])"
+    assert seen(adversary(gear=[gun])).damage == {name: 6}

@@ -40,6 +40,8 @@ _PROTECTS = re.compile(
 _SUNDRIES = re.compile(r"\A(?:other|misc\w*+\.?)(?: gear| equipment| items)?:", re.I)
 _COUNTED = re.compile(r"(\d{1,3}|one|two|three|four|five|six|an?)(?: ?[x\u00d7])? (?=\w)", re.I)
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_LEAST_CALIBRE = 9
+"""A "9 mm pistol" is one weapon, and not nine."""
 
 
 def listed(line: str, *, colon_ends_it: bool = True) -> list[str]:
@@ -81,11 +83,16 @@ def gear(line: str) -> list[Gear]:
 
 
 def thing(phrase: str) -> Gear:
-    count = 1
     if found := _COUNTED.match(phrase):
-        count, phrase = _COUNTS.get(found[1].lower()) or int(found[1]), phrase[found.end() :]
+        one, count = _one(phrase[found.end() :]), _COUNTS.get(found[1].lower()) or int(found[1])
+        if count < _LEAST_CALIBRE or one.kind != "weapon" or one.name.endswith("s"):
+            one.count *= count
+            return one
+    return _one(phrase)
+
+
+def _one(phrase: str) -> Gear:
     one = _weapon(phrase) or _armor(phrase) or _item(phrase)
-    one.count *= count
     if one.kind != "item":
         one.name = one.name[:1].upper() + one.name[1:]
     return one

@@ -153,8 +153,9 @@ def _origins(profile: Profile, kind: Kind, record: Imported) -> None:
             record.entry["power"] = {a: max(1, n or 1) for a, n in zip(_AXES, levels, strict=True)}
         return
     build: Keys = {}
-    if (archetype := slug(profile.archetype[:LONGEST_NAME])) in ARCHETYPES:
-        build["archetype"], record.entry["bioroid"] = archetype, ARCHETYPES[archetype].bioroid
+    if archetype := ARCHETYPES.get(id := slug(profile.archetype[:LONGEST_NAME])):
+        build["archetype"], record.entry["bioroid"] = id, archetype.bioroid
+        record.entry.setdefault("talents", {}).update(dict.fromkeys(archetype.abilities, 1))
     if (career := slug(profile.career[:LONGEST_NAME])) in CAREERS:
         build["career"] = career
     elif career:

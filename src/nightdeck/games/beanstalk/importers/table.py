@@ -18,6 +18,7 @@ from nightdeck.games.beanstalk.catalog import CHARACTERISTICS
 from nightdeck.games.beanstalk.characters import Character, Motivations
 from nightdeck.games.beanstalk.editor.rebuilding import check_room, remove_system
 from nightdeck.games.beanstalk.favors.state import Ledger
+from nightdeck.games.beanstalk.forge import xp
 from nightdeck.games.beanstalk.forge.finishing import join_party
 from nightdeck.games.beanstalk.forge.party import LARGEST_PARTY, party
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, SystemEntry, make_system
@@ -88,9 +89,14 @@ def _update(old: Character, new: Character) -> None:
     old.chosen = kept | new.chosen
     old.orders = {id: order for id, order in old.orders.items() if old.rank(id)} | new.orders
     old.concept, old.notes = new.concept or old.concept, old.notes or new.notes
-    if new.build or new.credits:
+    keeps_accounts = xp.total(build := xp.build_of(new)) > 0
+    if keeps_accounts or new.credits:
         old.credits = new.credits
-    old.build = new.build or (None if old.draft else old.build)
+    if keeps_accounts or old.draft or not old.build:
+        old.build = new.build
+    else:
+        old.build.archetype = build.archetype or old.build.archetype
+        old.build.career = build.career or old.build.career
     if new.motivations != Motivations() or new.kind == "minions":
         old.motivations = replace(new.motivations)
     if new.favors != Ledger():

@@ -2,10 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
 from nightdeck.content.importing.values import clipped
 from nightdeck.engine.importing import Imported, Keys
 from nightdeck.games.beanstalk.catalog import CHARACTERISTICS, TALENTS
-from nightdeck.games.beanstalk.importers import goods, words
+from nightdeck.games.beanstalk.importers import goods, phrases, words
 from nightdeck.games.beanstalk.importers.found import Profile, Talent
 from nightdeck.games.beanstalk.importers.words import LONGEST_NAME, LONGEST_TEXT
 from nightdeck.names import listed, slug
@@ -25,7 +27,7 @@ def remind(record: Imported, name: str, text: str) -> None:
 def write_talents(profile: Profile, record: Imported) -> None:
     held: dict[str, int] = {}
     unknown = []
-    for talent in profile.talents:
+    for talent in map(_without_its_choice, profile.talents):
         name, written = words.rated(talent.name)
         ranks, key = talent.ranks or written or 1, words.key(name)
         if key == "silhouette" and written is not None:
@@ -65,6 +67,13 @@ def write_talents(profile: Profile, record: Imported) -> None:
         record.skipped.append(f"Kept as reminders, with no rule behind them: {listed(unknown)}.")
 
 
+def _without_its_choice(talent: Talent) -> Talent:
+    """People write that into the name, as in "Knack for It (Stealth)"."""
+    name, choice = phrases.named(talent.name)
+    id = choice and words.TALENTS.get(words.key(words.rated(name)[0]))
+    return replace(talent, name=name, text=choice) if id and TALENTS[id].choice else talent
+
+
 def _in_the_book(key: str, talent: Talent) -> str | None:
     """A beast's Snare or Trip is not the runner's talent that happens to share its one word."""
     id = words.TALENTS.get(key)
@@ -73,7 +82,7 @@ def _in_the_book(key: str, talent: Talent) -> str | None:
 
 
 def _choose(record: Imported, id: str, text: str) -> None:
-    """What a talent was taken for, as in "Knack for It (Stealth)" or "Dedication (Brawn)"."""
+    """What a talent was taken for, if its text says."""
     choice = TALENTS[id].choice
     of_skills = choice is not None and choice.of in ("skill", "noncombat-skill")
     picks = goods.skills_named(text) if of_skills else []
