@@ -6,14 +6,13 @@ from typing import ClassVar
 from nightdeck.games.beanstalk import story_points
 from nightdeck.games.beanstalk.characters import Character, other
 from nightdeck.games.beanstalk.combat.harm import heal_strain
-from nightdeck.games.beanstalk.dice import Result
 from nightdeck.games.beanstalk.effects import Modifier, Named
 from nightdeck.games.beanstalk.forge.reroll import reroll_dice
 from nightdeck.games.beanstalk.gear.belongings import implants
 from nightdeck.games.beanstalk.rolling import Tweak
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.stats import ranks
-from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
+from nightdeck.games.beanstalk.talents.bearing import reaction_if, rolls_dice
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak
 from nightdeck.games.beanstalk.talents.use import TalentUse, opts_for
 from nightdeck.games.beanstalk.talents.windows import Checking, JustRolled, Preparing, passive
@@ -68,19 +67,10 @@ def tailored_genes(preparing: Preparing, _: int) -> Iterator[Tweak]:
         yield from talent_tweak(scene, roller, talent, str(dice), dice)
 
 
-def _rolls_dice(it: CouldReact) -> bool:
-    return it.holder is it.roller and bool(it.check.dice())
-
-
-@reaction_if("loonie-resourcefulness", JustRolled, _rolls_dice)
+@reaction_if("loonie-resourcefulness", JustRolled, rolls_dice)
 async def loonie_resourcefulness(rolled: JustRolled, ranks: int) -> None:
-    if _went_badly(rolled.result):
+    if not rolled.clean:
         question, gain = f"{rolled.result}. Reroll?", f"reroll up to {LOONIE_DICE} dice"
         rule = "loonie-resourcefulness"
         if await opts_for(rolled.scene, rolled.roller, rule, question, gain, helps=rolled.failed):
             await reroll_dice(rolled, LOONIE_DICE)
-
-
-def _went_badly(result: Result) -> bool:
-    """The ruling "loonie-reroll"."""
-    return not result.passed or bool(result.threats or result.despair)

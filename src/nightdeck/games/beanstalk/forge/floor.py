@@ -10,7 +10,7 @@ from msgspec import Struct
 from nightdeck.games.beanstalk.catalog import CHARACTERISTICS
 from nightdeck.games.beanstalk.characters import Character, Characteristics
 from nightdeck.games.beanstalk.forge import xp
-from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, CAREERS
+from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, CAREERS, Archetype
 from nightdeck.games.beanstalk.forge.state import Build, Trait
 from nightdeck.games.beanstalk.forge.traits import HIGHEST_LEVEL, ids_of, shift
 from nightdeck.games.beanstalk.state import Scene
@@ -86,5 +86,9 @@ def reworking(scene: Scene, character: Character) -> Iterator[Build]:
         if purchase.id in ids_of(scene, purchase.of):
             purchase.xp = xp.price(scene, character, purchase.of, purchase.id, purchase.level)
     if archetype := ARCHETYPES.get(build.archetype or ""):
-        character.wound_threshold = archetype.wounds + character.characteristics.brawn
-        character.strain_threshold = archetype.strain + character.characteristics.willpower
+        set_thresholds(character, archetype)
+
+
+def set_thresholds(character: Character, archetype: Archetype) -> None:
+    character.wound_threshold = archetype.wounds + character.characteristics.brawn
+    character.strain_threshold = archetype.strain + character.characteristics.willpower

@@ -23,6 +23,7 @@ from nightdeck.games.beanstalk.forge import choices, kit, pyramid, xp
 from nightdeck.games.beanstalk.forge.buying import MOST_RANKS
 from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, ArchetypeId, CareerId
 from nightdeck.games.beanstalk.forge.finishing import enter_play
+from nightdeck.games.beanstalk.forge.floor import set_thresholds
 from nightdeck.games.beanstalk.forge.origins import rename
 from nightdeck.games.beanstalk.forge.state import MOST_KEPT, Build, Xp
 from nightdeck.games.beanstalk.forge.step import Step
@@ -206,8 +207,7 @@ def _totals(scene: Scene, character: Character, typed: dict[Derived, int | None]
     character.overrides, character.innate = {}, {}
     given = {name: total for name, total in typed.items() if total is not None}
     archetype = ARCHETYPES.get(xp.build_of(character).archetype or "") or ARCHETYPES["natural"]
-    character.wound_threshold = archetype.wounds + character.characteristics.brawn
-    character.strain_threshold = archetype.strain + character.characteristics.willpower
+    set_thresholds(character, archetype)
     for name in THRESHOLDS:
         if not given.get(name):
             given.pop(name, None)

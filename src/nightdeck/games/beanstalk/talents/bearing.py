@@ -37,6 +37,10 @@ class CouldReact(Question[bool]):
     holder: Character
 
 
+def rolls_dice(it: CouldReact) -> bool:
+    return it.holder is it.roller and bool(it.check.dice())
+
+
 def reaction_if(
     rule: str, to: type[W], applies: Callable[[CouldReact], object]
 ) -> Callable[[_Reaction[W]], _Reaction[W]]:

@@ -86,7 +86,6 @@ class CallCompanion(Action[Scene]):
             talents={"mechanical": 1} if profile.drone else {},
             wound_threshold=profile.wound_threshold,
             silhouette=profile.silhouette,
-            bioroid=profile.drone,
             zone=owner.zone,
         )
         equip(companion, profile, state.own)

@@ -6,7 +6,7 @@ from nightdeck.engine.requests import roll
 from nightdeck.games.beanstalk.catalog import EASY
 from nightdeck.games.beanstalk.effects import Modifier, Named, combined
 from nightdeck.games.beanstalk.rolling import Tweak
-from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if
+from nightdeck.games.beanstalk.talents.bearing import CouldReact, reaction_if, rolls_dice
 from nightdeck.games.beanstalk.talents.choosing import picks
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak
 from nightdeck.games.beanstalk.talents.use import opts_for
@@ -44,16 +44,14 @@ def master(it: Preparing, ranks: int) -> Iterator[Tweak]:
 def _comes_naturally(it: CouldReact) -> bool:
     limited = it.scene.published("natural")
     in_reach = not limited or it.check.skill in picks(it.scene, it.holder, "natural")
-    return it.holder is it.roller and in_reach and bool(it.check.dice())
+    return in_reach and rolls_dice(it)
 
 
 @reaction_if("natural", JustRolled, _comes_naturally)
 async def natural(rolled: JustRolled, ranks: int) -> None:
-    """A clean pass is not held up to ask (the ruling "natural-timing")."""
-    result = rolled.result
-    if result.passed and not (result.threats or result.despair):
+    if rolled.clean:
         return
-    question, helps = f"You have {result}.", rolled.failed
+    question, helps = f"You have {rolled.result}.", rolled.failed
     if await opts_for(rolled.scene, rolled.roller, "natural", question, "roll again", helps=helps):
         rolled.result = await roll(rolled.roller, rolled.check, rolled.audience)
         rolled.faces = None

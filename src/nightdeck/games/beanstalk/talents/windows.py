@@ -106,6 +106,11 @@ class JustRolled(Struct):
     def failed(self) -> bool:
         return self.check.passed(self.result) is False
 
+    @property
+    def clean(self) -> bool:
+        """No reroll is offered then (the rulings "natural-timing" and "loonie-reroll")."""
+        return self.result.passed and not (self.result.threats or self.result.despair)
+
 
 class Spending(Question[Iterable["Spend"]], Struct):
     """What else can the symbols of the holder's own check buy?"""

@@ -22,7 +22,7 @@ from nightdeck.games.beanstalk.stats import characteristic, ranks
 from nightdeck.games.beanstalk.talents.checks import named_check
 from nightdeck.games.beanstalk.talents.orders import agrees
 from nightdeck.games.beanstalk.talents.tweaks import talent_tweak
-from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, pay_for, price
+from nightdeck.games.beanstalk.talents.use import TalentUse, can_use, price, use_talent
 from nightdeck.games.beanstalk.talents.windows import Preparing, passive
 from nightdeck.games.beanstalk.vehicles.catalog import CRITICAL_HITS, TOP_SPEED
 from nightdeck.games.beanstalk.vehicles.critical_hits import earlier_hits, hit_at, take_result
@@ -58,8 +58,7 @@ async def barrel_roll(scene: Scene, vehicle: Vehicle, harm: int) -> int:
     usable = less and can_use(scene, pilot, talent)
     if not (usable and await agrees(scene, pilot, "barrel-roll", question, option, helps=helps)):
         return 0
-    tell(pilot.witnesses, lambda: f"{pilot.name} uses {talent.name}.")
-    pay_for(scene, pilot, talent)
+    use_talent(scene, pilot, talent)
     suffer_strain(scene, vehicle, BARREL_ROLL_STRAIN, talent.name)
     return less
 
