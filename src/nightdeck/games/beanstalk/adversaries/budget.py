@@ -19,6 +19,8 @@ CONDITIONS: dict[Condition, str] = {
     "multi_hit": f"{MULTI_HITTERS} or more can hit several times in one attack",
     "alone": f"One adversary faces {OUTNUMBERING} or more",
 }
+BEYOND_FIGHTS = ("alone",)
+"""The others count only in a fight (the ruling "cr-modifiers")."""
 
 
 def party(scene: Scene) -> list[Character]:
@@ -74,8 +76,8 @@ def in_force(scene: Scene) -> list[Condition]:
 
 
 def challenge(scene: Scene, axis: Axis) -> Sum | None:
-    """Only being alone counts outside a fight (the ruling "cr-modifiers")."""
-    if scene.budget.challenge is None:
+    """The book rates fights and talks."""
+    if scene.budget.challenge is None or axis == "general":
         return None
-    raises = sum(axis == "combat" or condition == "alone" for condition in in_force(scene))
+    raises = sum(axis == "combat" or condition in BEYOND_FIGHTS for condition in in_force(scene))
     return Sum.of([("your figure", scene.budget.challenge), ("modifiers", raises)])

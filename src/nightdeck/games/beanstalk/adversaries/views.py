@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.adversaries.power import listed_power
 from nightdeck.games.beanstalk.adversaries.state import Power, Tier
 from nightdeck.games.beanstalk.cast import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.catalog import SKILLS, TALENTS
-from nightdeck.games.beanstalk.characters import Character
+from nightdeck.games.beanstalk.characters import USUAL_GROUP, Character
 from nightdeck.games.beanstalk.forge.xp import earned
 from nightdeck.games.beanstalk.gear.catalog import ITEMS
 from nightdeck.games.beanstalk.state import Scene
@@ -62,6 +62,7 @@ class Raise(Struct):
     label: str
     worked_out: bool
     overruled: bool | None
+    beyond_fights: bool
 
 
 class Balance(Struct):
@@ -71,9 +72,11 @@ class Balance(Struct):
 
 class Workshop(Lazy):
     challenge: int | None
+    usual_group: int
 
     def __init__(self, scene: Scene, card: Callable[[Character], "Card"]) -> None:
         self._scene, self._card, self.challenge = scene, card, scene.budget.challenge
+        self.usual_group = USUAL_GROUP
 
     @part
     def earned_xp(self) -> list[int]:
@@ -88,7 +91,9 @@ class Workshop(Lazy):
     def raises(self) -> dict[str, Raise]:
         overruled = self._scene.budget
         return {
-            id: Raise(budget.CONDITIONS[id], holds, getattr(overruled, id))
+            id: Raise(
+                budget.CONDITIONS[id], holds, getattr(overruled, id), id in budget.BEYOND_FIGHTS
+            )
             for id, holds in budget.worked_out(self._scene).items()
         }
 

@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.network.knowledge import (
 )
 from nightdeck.games.beanstalk.network.lanes import IceView, Lane, Plan
 from nightdeck.games.beanstalk.network.programs import TRACE_REVEALS, guarded_by
-from nightdeck.games.beanstalk.network.state import Ice, Run, Subsystem, System
+from nightdeck.games.beanstalk.network.state import MOST_TRACES, Ice, Run, Subsystem, System
 from nightdeck.games.beanstalk.network.teams import teammates
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.timers import time_left
@@ -31,6 +31,7 @@ class RunView(Struct):
     traces: int
     located: str
     notes: list[str]
+    most_traces: int = MOST_TRACES
 
 
 class SystemView(Lazy):
@@ -174,7 +175,8 @@ def _lane_for_sysop(scene: Scene, system: System, subsystem: Subsystem, seen: li
     layers = []
     for ice in system.layers(subsystem.id):
         view, total = _known_ice(scene, ice), strength(ice)
-        view.id, view.strength, view.working = ice.id, total.value, str(total)
+        view.id, view.strength = ice.id, total.value
+        view.working = str(total) if total.value != ice.strength else ""
         layers.append(view)
     return Lane(
         subsystem.id,
