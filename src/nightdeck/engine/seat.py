@@ -74,7 +74,7 @@ class Seat(Sight[S]):
     ) -> tuple[Action[S], S]:
         if self.busy and not kind.is_edit:
             raise Impossible(f"Wait for {' and '.join(self.waiting_for)} to answer first.")
-        state = self._timeline.beneath()
+        state = self._timeline.settled()
         return resolve(kind, state, who, arguments), state
 
     def _step(self, action: Action[S], state: S, waived: tuple[str, ...] = ()) -> Step:

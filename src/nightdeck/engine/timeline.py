@@ -126,7 +126,7 @@ class Timeline(Generic[S]):
         self._rebase(performance.snapshot, drop_open, by_player=step.by != GM)
         self._retell(step, performance.events)
         self._finish(replace(step, untold=step.by != GM and not performance.events), before)
-        self._reopen()
+        self._reopen(performance.state)
 
     def redo(self, step: Step) -> None:
         step = replace(step, serial=self.next_serial)
@@ -231,10 +231,10 @@ class Timeline(Generic[S]):
                 self._drop(step, "An edit does not fit it.", self.audience_of(step))
         self.save.snapshot = snapshot
 
-    def _reopen(self) -> None:
+    def _reopen(self, decoded: S | None = None) -> None:
         """Bring the present state up to date with the snapshot and whatever is open on it."""
         save = self.save
-        self.state, self.pending = self.beneath(), {}
+        self.state, self.pending = decoded or self.beneath(), {}
         aside = save.set_aside.pop() if save.set_aside and not save.open else None
         if aside:
             save.open, save.prompts = aside.step, aside.prompts
