@@ -47,13 +47,13 @@ def file_name(title: str) -> str:
 
 
 def write(contents: Contents, file: IO[bytes]) -> None:
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         steps, files = 0, dict[str, str]()
         for done in contents.history:
             archive.writestr(f"undo/{steps}.json", json.encode(done))
             steps += 1
         for id, attachment in contents.attachments:
-            archive.writestr(f"files/{len(files)}", attachment.data, compresslevel=1)
+            archive.writestr(f"files/{len(files)}", attachment.data)
             files[id] = attachment.media_type
         with archive.open(_LOG, "w") as log:
             entries = iter(contents.log)
