@@ -40,8 +40,14 @@ def test_a_sweep_is_saved_as_csv_and_as_html(gm):
     assert f'"{page.url.path}?variant=1"' in gm.client.get(f"{page.url}/play?variant=1").text
 
 
-def test_cancelling_keeps_the_plays_made(gm):
+def test_the_wins_so_far_are_shown_and_cancelling_keeps_them(gm):
     running = gm.client.post("/sim", data={"scenario": DUEL, "runs": 10**7})
+    while "Won, so far" not in running.text:
+        assert "Simulating…" in running.text
+        time.sleep(0.05)
+        running = gm.client.get(running.url)
+    assert "<b>100%</b>" in running.text  # The duel cannot be lost.
+
     page = finished(gm.client, gm.client.post(f"{running.url}/cancel"))
     assert "It was stopped early" in page.text
 

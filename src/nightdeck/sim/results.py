@@ -15,7 +15,7 @@ from nightdeck.engine.tactics import Bot
 from nightdeck.errors import BadInput
 from nightdeck.names import find
 from nightdeck.sim.statistics import Measure, Share, quantile
-from nightdeck.sim.totals import LOST, UNFINISHED, WON, Totals
+from nightdeck.sim.totals import UNFINISHED, WON, Totals
 from nightdeck.sim.trial import Trial
 from nightdeck.sim.variants import dial_at
 
@@ -51,11 +51,8 @@ class Results:
 
     @classmethod
     def of(cls, trial: Trial, totals: Totals, wanted: int, varied: Mapping[str, str]) -> Self:
-        company, runs = trial.company(), totals.endings.total()
-        start = company.game.decode(trial.position.snapshot)
-        outcomes = Counter({WON: 0, LOST: 0})
-        for (outcome, _), plays in sorted(totals.endings.items()):
-            outcomes[outcome] += plays
+        company, outcomes = trial.company(), totals.outcomes
+        start, runs = company.game.decode(trial.position.snapshot), outcomes.total()
         downs: dict[str, dict[str, Share]] = {}
         for (who, by), plays in _commonest_first(totals.downs):
             downs.setdefault(who, {})[by] = Share.of(plays, runs)

@@ -34,8 +34,8 @@ def _timed(trial: Trial, plays: range) -> Batch:
 @dataclass
 class Runner:
     crew: Crew
-    progress: Callable[[int], object] = lambda plays: None
-    """Told of each batch's plays as they are done."""
+    progress: Callable[[Totals], object] = lambda batch: None
+    """Told of each batch as it is done."""
     stop: Event = field(default_factory=Event)
 
     def run(self, trials: Sequence[Trial], runs: int) -> list[Totals]:
@@ -56,7 +56,7 @@ class Runner:
         this_round: list[Batch] = []
         for batch in self._in_order(batches()):
             this_round.append(batch)
-            self.progress(len(batch.plays))
+            self.progress(batch.totals)
             if len(this_round) == len(trials):
                 for total, each in zip(totals, this_round, strict=True):
                     total.add(each.totals)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -17,7 +18,8 @@ from nightdeck.errors import BadInput
 from nightdeck.sim import variants
 from nightdeck.sim.results import Results
 from nightdeck.sim.runner import Runner
-from nightdeck.sim.totals import WON
+from nightdeck.sim.statistics import Share
+from nightdeck.sim.totals import WON, Totals
 from nightdeck.sim.trial import Position, Trial
 from nightdeck.sim.workers import INLINE, MOST_WORKERS, Crew, cluster, processes
 
@@ -61,6 +63,8 @@ class Simulation:
     in_background: bool = False
     """It leaves this process alone, and gives way to whatever else the machine is doing."""
     progress: Callable[[int, int], object] = lambda done, total: None
+    wins_so_far: Callable[[Share], object] = lambda wins: None
+    """Told as the plays come in, unless several variants are being played."""
     stop: Event = field(default_factory=Event)
     """Setting it ends the simulation early, with the plays made so far."""
 
@@ -122,12 +126,13 @@ class Simulation:
 
     @contextmanager
     def _runner(self, trials: int) -> Iterator[Runner]:
-        done = 0
+        outcomes: Counter[str] = Counter()
 
-        def count(plays: int) -> None:
-            nonlocal done
-            done += plays
-            self.progress(done, trials * self.runs)
+        def count(batch: Totals) -> None:
+            outcomes.update(batch.outcomes)
+            self.progress(outcomes.total(), trials * self.runs)
+            if trials == 1:
+                self.wins_so_far(Share.of(outcomes[WON], outcomes.total()))
 
         with self._crew() as crew:
             yield Runner(crew, count, self.stop)

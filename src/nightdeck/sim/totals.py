@@ -23,6 +23,13 @@ class Totals:
     failures: Counter[str] = field(default_factory=Counter)
     taken: Taken = field(default_factory=Taken)
 
+    @property
+    def outcomes(self) -> Counter[str]:
+        outcomes = Counter({WON: 0, LOST: 0})
+        for (outcome, _), plays in sorted(self.endings.items()):
+            outcomes[outcome] += plays
+        return outcomes
+
     def count(self, play: int, outcome: str, tally: Tally) -> None:
         _, harm, *_ = tally.measures.values()
         ending = outcome or UNFINISHED, harm

@@ -8,6 +8,7 @@ from nightdeck.engine.state import Line, Record
 from nightdeck.errors import BadInput, PlayFailed
 from nightdeck.sim.questions import Findings, answer
 from nightdeck.sim.simulation import USUAL_RUNS, Simulation
+from nightdeck.sim.statistics import Share
 from nightdeck.sim.trial import Position
 
 
@@ -28,6 +29,7 @@ class Job:
     asked: Asked
     stop: Event = field(default_factory=Event)
     share_done: float = 0.0
+    wins_so_far: Share | None = None
     findings: Findings | None = None
     problem: str = ""
 
@@ -43,7 +45,8 @@ class Job:
                 runs=asked.runs,
                 bots=asked.bots or None,
                 in_background=True,
-                progress=self._note,
+                progress=self._note_progress,
+                wins_so_far=self._note_wins,
                 stop=self.stop,
             )
             vary, fair = [typed] * (asked.aim == "sweep"), typed * (asked.aim == "fair")
@@ -56,5 +59,8 @@ class Job:
             self.problem = f"The simulation broke: {error!r}"
             raise
 
-    def _note(self, done: int, total: int) -> None:
+    def _note_progress(self, done: int, total: int) -> None:
         self.share_done = done / total
+
+    def _note_wins(self, wins: Share) -> None:
+        self.wins_so_far = wins
