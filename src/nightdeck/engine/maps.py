@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from nightdeck.engine.recent import Recent
 from nightdeck.engine.state import S
 from nightdeck.errors import Impossible
-from nightdeck.names import slug, unknown
+from nightdeck.names import counted, slug, unknown
 
 Coordinate = Annotated[int, Meta(ge=0, le=200)]
 Cell = tuple[Coordinate, Coordinate]
@@ -103,6 +103,11 @@ class Problem(Struct, frozen=True):
     text: str
     """It names the place, and the fix."""
     part: str = ""
+
+
+def cut_off(name: str, beyond: int, noun: str) -> str:
+    """One missing link is one problem, however much lies behind it."""
+    return f"{name} cannot be reached" + f", nor {counted(beyond, noun)} beyond it" * bool(beyond)
 
 
 def namesakes(names: Mapping[str, str]) -> Iterator[Problem]:

@@ -28,6 +28,17 @@ def test_a_goal_beyond_a_one_way_link_is_unreachable():
     assert text.startswith("B, where the goal lies, cannot be reached")
 
 
+def test_each_part_that_is_cut_off_is_one_problem():
+    links = [{"from": start, "to": "A", "one_way": True} for start in "BE"]
+    links += [{"from": "B", "to": "C"}, {"from": "C", "to": "D"}]
+
+    found = problems(goal={"reach": ["D"]}, **row(*"ABCDE") | {"links": links})
+    assert [text.partition(";")[0] for text in found] == [
+        "D, where the goal lies, cannot be reached, nor 2 places beyond it",
+        "E cannot be reached",
+    ]
+
+
 def test_a_goal_behind_a_root_seal_needs_the_token_or_the_authentication_server():
     site = two_places(gateway="root-seal") | {"goal": {"copy": ["Prize"]}}
     server = {"kind": "authentication-room", "at": "A"}

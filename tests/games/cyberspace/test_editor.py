@@ -262,6 +262,17 @@ def test_renamed_things_are_saved_under_their_new_names():
     assert (saved.goal.delete, saved.network.data["tapes"].node) == (["tapes"], "cellar")
 
 
+def test_a_part_that_is_cut_off_is_one_problem():
+    drawing = Drawing()
+    drawing.add("Attic")
+    drawing.add("Loft")
+    drawing.link("attic", "loft")
+
+    assert [text for text in drawing.problems if "reached" in text] == [
+        "Attic cannot be reached, nor 1 node beyond it; link it to the rest."
+    ]
+
+
 def test_lint_names_the_node(tmp_path):
     drawing = Drawing("example-network")
     drawing.remove("link/s-cams--cam-2")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nightdeck.engine.maps import Problem, namesakes
+from nightdeck.engine.maps import Problem, cut_off, namesakes
 from nightdeck.games.cyberdiving.catalog import MOST_ICE, ROOT_TIER
 from nightdeck.games.cyberdiving.ice.roster import standing
 from nightdeck.games.cyberdiving.security.credentials import has_root
@@ -21,28 +21,31 @@ def problems(dive: Dive) -> Iterator[Problem]:
     yield from namesakes({it.id: it.name for it in (*dive.ice.values(), *dive.objects.values())})
 
 
-def _reached(dive: Dive, shut: frozenset[str]) -> set[Spot]:
-    starts = {diver.start for diver in dive.party()} or {dive.site.entry}
+def _reached(dive: Dive, starts: set[str], shut: frozenset[str] = frozenset()) -> frozenset[Spot]:
     rules = Rules(shut, obeys_one_way=True)
-    return {spot for id in starts for spot in dive.ground.survey(Spot(id), rules).feet}
+    return frozenset(spot for id in starts for spot in dive.ground.survey(Spot(id), rules).feet)
 
 
 def _unreachable(dive: Dive) -> Iterator[Problem]:
     site, goal = dive.site, dive.goal
-    linked = _reached(dive, frozenset())
+    starts = {diver.start for diver in dive.party()} or {site.entry}
+    linked = _reached(dive, starts)
     root_seals = frozenset(id for id, link in site.links.items() if link.seal == ROOT_TIER)
-    unsealed = _reached(dive, root_seals)
+    unsealed = _reached(dive, starts, root_seals)
     servers = (thing for thing in dive.objects.values() if thing.kind == "authentication-server")
     if any(map(has_root, dive.divers.values())) or any(thing.at in unsealed for thing in servers):
         unsealed = linked
     marks = filter(None, map(dive.figure, (*goal.copy, *goal.destroy)))
     needed = {site.place_of(mark.at).id for mark in marks} | set(goal.reach)
-    for id, place in site.places.items():
-        what = f"{place.name}, where the goal lies," if id in needed else place.name
-        if Spot(id) not in linked:
+    lost = {id for id in site.places if Spot(id) not in linked}
+    for id in sorted(site.places, key=lambda id: id not in needed):
+        what = site.places[id].name + ", where the goal lies," * (id in needed)
+        if id in lost:
+            island = lost.intersection(dive.ground.survey(Spot(id), Rules(blocked=linked)).places)
+            lost -= island
             fix = "link it to the rest, and check the one-way links"
-            yield Problem(f"{what} cannot be reached; {fix}.", place_subject(id))
-        elif id in needed and Spot(id) not in unsealed:
+            yield Problem(f"{cut_off(what, len(island) - 1, 'place')}; {fix}.", place_subject(id))
+        elif id in needed and Spot(id) in linked and Spot(id) not in unsealed:
             fix = "give a diver a Root Token, or add another way or an Authentication Room"
             yield Problem(f"{what} is behind a Root Seal; {fix}.", place_subject(id))
 

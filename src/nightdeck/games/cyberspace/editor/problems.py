@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nightdeck.engine.maps import Problem, namesakes
+from nightdeck.engine.maps import Problem, cut_off, namesakes
 from nightdeck.games.cyberspace import slots
 from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS, WEALTH
 from nightdeck.games.cyberspace.checks import stepped
@@ -49,7 +49,9 @@ def _reach(network: Network) -> Iterator[Problem]:
         reached.update(() if way in reached else network.routes(way))
     for id, node in network.nodes.items():
         if ways_in and id not in reached:
-            yield Problem(f"{node.name} cannot be reached; link it to the rest.", node_subject(id))
+            reached.update(island := network.routes(id))
+            text = cut_off(node.name, len(island) - 1, "node")
+            yield Problem(f"{text}; link it to the rest.", node_subject(id))
 
 
 def _out_of_reach(run: Run) -> Iterator[Problem]:
