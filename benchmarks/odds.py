@@ -90,6 +90,11 @@ EXPRESSIONS = [
         ),
         60,
     ),
+    (
+        "(d4)d6kh2",
+        lambda: d(4).map(lambda count: d(6).highest(count, 2)),
+        lambda: expand(lambda roll: (roll.outcome @ P(6)).at(slice(-2, None)), H(4)),
+    ),
     ("40d6dl1", lambda: d(6).highest(40, 39), lambda: (40 @ P(6)).at(slice(1, None))),
     ("7d12dl2dh2", lambda: d(12).middle(7, 3), lambda: (7 @ P(12)).at(slice(2, 5))),
     (

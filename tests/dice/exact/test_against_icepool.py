@@ -116,6 +116,8 @@ def each_six_exploding(kept):
     [
         ("3d20kh1", lambda: d(20).highest(3)),
         ("3d20kl1", lambda: d(20).lowest(3)),
+        ("4dTdh1", lambda: (10 * d(10) - 10).lowest(4, 3)),
+        ("(d4)d6kh2", lambda: d(4).map(lambda count: d(6).highest(count, 2))),
         ("30d6dl1", lambda: d(6).highest(30, 29)),
         ("30d6dh1", lambda: d(6).lowest(30, 29)),
         (

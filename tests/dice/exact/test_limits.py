@@ -18,6 +18,8 @@ from nightdeck.errors import TooCostly
         ("(d10!)d10!", 1, Fraction(1, 100)),
         ("(0)d1000000000000", 0, 1),
         ("100d100", 100, Fraction(1, 100**100)),
+        ("100d100dl1", 99, Fraction(1, 100**100)),
+        ("5000d6kh5000", 5000, Fraction(1, 6**5000)),
         ("100d6dl1", 99, Fraction(1, 6**100)),
         ("40d10!!kh10", 10, Fraction(1, 10**40)),
         ("20d1000kh1", 1, Fraction(1, 1000**20)),

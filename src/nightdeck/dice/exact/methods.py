@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from nightdeck.dice.die import Die
 from nightdeck.dice.exact.budget import Budget, reducing
-from nightdeck.dice.exact.keeping.extremes import extreme_of, extreme_of_plain
+from nightdeck.dice.exact.keeping.consecutive import plain_kept
+from nightdeck.dice.exact.keeping.extremes import extreme_of
 from nightdeck.dice.exact.partial import Partial, mixed
 from nightdeck.dice.exact.polynomials import binomial, plain_dice
 from nightdeck.dice.exact.pool import Pool
@@ -25,6 +26,8 @@ from nightdeck.dice.notation.picks import Rank, faces_picked
 
 _DEPTH_A_DIE = 6
 """The depth to add for each kept die after the first."""
+_DICE_A_FACE = 5
+"""From so many dice for each face and each die dropped, `all_but_few` is quicker."""
 _PICKING_SIGNS = ("<", "<=", "==", ">=", ">")
 _ONE_END = ((Rank(True, 1),), (Rank(False, 1),))
 
@@ -32,10 +35,9 @@ _ONE_END = ((Rank(True, 1),), (Rank(False, 1),))
 def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: Budget) -> Total:
     if not count:
         return Partial.certain(0)
-    if isinstance(count, int) and not modifiers.steps:
-        if plain := _plain(count, die, modifiers.tally, budget):
-            return plain
-    elif best := _one_kept(count, die, modifiers, budget):
+    if isinstance(count, int) and (plain := _plain(count, die, modifiers, budget)):
+        return plain
+    if best := _one_kept(count, die, modifiers, budget):
         return best
     modifiers = _uncompounded(modifiers)
     term = Term(die, modifiers, budget)
@@ -50,15 +52,24 @@ def dice_odds(count: int | Series, die: Die[int], modifiers: Modifiers, budget: 
     return term_total(term, Pool((), (Run(term.fresh, count),)))
 
 
-def _plain(count: int, die: Die[int], tally: Tally | None, budget: Budget) -> Partial | None:
-    """Dice that are only added up, or only counted against a number."""
-    sides = len(die.faces)
-    if not tally:
-        return Partial(plain_dice(count, die.faces, budget), sides**count)
-    if tally.misses or not tally.hits or tally.hits.sign not in _PICKING_SIGNS:
-        return None
-    hits = faces_picked(die, (tally.hits,))
-    return Partial(binomial(count, hits, sides - hits, budget), sides**count)
+def _plain(count: int, die: Die[int], modifiers: Modifiers, budget: Budget) -> Partial | None:
+    """Dice that are only added up, only counted against a number, or only kept from one end."""
+    faces, sides = die.faces, len(die.faces)
+    assert type(faces) is range
+    match modifiers.steps, modifiers.tally:
+        case (), None:
+            weights = plain_dice(count, faces, budget)
+        case (), Tally(hits, None) if hits and hits.sign in _PICKING_SIGNS:
+            picked = faces_picked(die, (hits,))
+            weights = binomial(count, picked, sides - picked, budget)
+        case (Keep((Rank(highest, n),), drop),), None:
+            kept = count - n if drop else min(count, n)
+            if kept < 1 or (drop and count >= _DICE_A_FACE * sides * n):
+                return None
+            weights = plain_kept(count, faces, kept, highest != drop, budget)
+        case _:
+            return None
+    return Partial(weights, sides**count)
 
 
 def _one_kept(
@@ -68,8 +79,6 @@ def _one_kept(
     if (highest := _end_kept(modifiers)) is None:
         return None
     each, keep = modifiers.steps[:-1], modifiers.steps[-1:]
-    if isinstance(count, int) and not each:
-        return extreme_of_plain(count, die.faces, highest, budget)
     if all(map(is_one_for_one, each)):
         if not isinstance(count, int):
             return None

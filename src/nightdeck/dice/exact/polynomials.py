@@ -149,7 +149,7 @@ def power(weights: Weights, count: int, budget: Budget, below: float | None = No
     return spread(coefficients(terms, {0: 1}, count, length, budget)[0], low * count, step)
 
 
-def plain_dice(count: int, faces: Sequence[int], budget: Budget) -> Weights:
+def plain_dice(count: int, faces: range, budget: Budget) -> Weights:
     """The sum of evenly numbered dice, from a recurrence of three terms whatever their size."""
     sides = len(faces)
     length = count * (sides - 1) + 1
@@ -165,8 +165,7 @@ def plain_dice(count: int, faces: Sequence[int], budget: Budget) -> Weights:
         latest = (k + count) * latest + (k + falling) * found[k + 1] + (rising - k) * found[k]
         latest //= k + 1
         found.append(latest)
-    half, step = found[sides:], faces[1] - faces[0] if sides > 1 else 1
-    totals = range(count * faces[0], count * faces[-1] + 1, step)
+    half, totals = found[sides:], range(count * faces[0], count * faces[-1] + 1, faces.step)
     return dict(zip(totals, half + half[: length // 2][::-1], strict=True))
 
 

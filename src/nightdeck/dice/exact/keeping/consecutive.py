@@ -3,8 +3,26 @@
 from collections.abc import Sequence
 from itertools import accumulate
 from math import comb
+from operator import sub
 
 from nightdeck.dice.exact.budget import Budget, multiplying
+from nightdeck.dice.exact.polynomials import Weights, plain_dice, spread
+
+
+def plain_kept(count: int, faces: range, kept: int, highest: bool, budget: Budget) -> Weights:
+    """The total of the highest or lowest few dice, whose faces are equally likely."""
+    if kept == count:
+        return plain_dice(count, faces, budget)
+    sides, best_first = len(faces), faces[::-1] if highest else faces
+    bits = count * sides.bit_length()
+    budget.hold(sides, bits)
+    if kept == 1:
+        # All the dice are among the worst n faces in n ** count ways.
+        budget.spend(sides * multiplying(bits / 2, bits / 2))
+        among = [n**count for n in range(sides, -1, -1)]
+        return dict(zip(best_first, map(sub, among, among[1:]), strict=True))
+    found = shortfalls([1] * sides, count, kept, budget)
+    return spread(found, kept * best_first[0], best_first.step)
 
 
 def shortfalls(weights: Sequence[int], count: int, kept: int, budget: Budget) -> list[int]:

@@ -62,16 +62,6 @@ def extreme_of(entries: Sequence[tuple[Partial, int]], highest: bool, budget: Bu
     return Partial(weights, total, joined([entry.lost for entry, _ in entries]))
 
 
-def extreme_of_plain(count: int, faces: Sequence[int], highest: bool, budget: Budget) -> Partial:
-    """Such as a roll with advantage. All the dice are among n faces in n ** count ways."""
-    bits = count * len(faces).bit_length()
-    budget.hold(len(faces), bits)
-    budget.spend(len(faces) * multiplying(bits / 2, bits / 2))
-    among = [n**count for n in range(len(faces) + 1)]
-    ways = [*map(sub, among[1:], among)]
-    return Partial(dict(zip(faces, ways if highest else ways[::-1], strict=True)), among[-1])
-
-
 def one_of(worths: Sequence[Any], ways: Sequence[int], total: int, budget: Budget) -> Partial:
     """One of some worths, each in so many ways. A worth is a number, or a `Partial`."""
     weights = gathered(compress(worths, ways), filter(None, ways))
