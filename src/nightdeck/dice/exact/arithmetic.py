@@ -60,7 +60,11 @@ def _by_a_constant(weights: Weights, sign: str, other: Partial) -> Weights | Non
     if sign in COMPARISONS:
         true = sum(compress(weights.values(), map(COMPARISONS[sign], weights, repeat(constant))))
         return _true_or_false(true, sum(weights.values()))
-    if sign in _KEEP_WHOLE and all_whole(weights):
+    if not all_whole(weights):
+        return None
+    if sign == "/":
+        return {whole_if_possible(Fraction(n, constant)): ways for n, ways in weights.items()}
+    if sign in _KEEP_WHOLE:
         return gathered(map(OPERATORS[sign], weights, repeat(constant)), weights.values())
     return None
 

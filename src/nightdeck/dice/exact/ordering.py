@@ -4,7 +4,7 @@ import math
 
 from nightdeck.dice.exact.budget import Budget, multiplying
 from nightdeck.dice.exact.partial import Partial
-from nightdeck.dice.exact.polynomials import all_whole
+from nightdeck.dice.exact.polynomials import Weights, all_whole
 from nightdeck.dice.numbers import Number, whole_if_possible
 
 
@@ -17,13 +17,19 @@ def in_order(odds: Partial, budget: Budget) -> dict[Number, int]:
             weights = {n: weights[n] for n in outcomes}
     else:
         _pay_for_fractions(odds, budget)
-        # Fractions are slow to compare, so they are put nearly in order first.
-        outcomes = sorted(sorted(weights, key=lambda n: (n.numerator << 64) // n.denominator))
-        weights = {whole_if_possible(n): weights[n] for n in outcomes}
+        weights = _fractions_in_order(weights)
+        outcomes = [*weights]
     bits = odds.total.bit_length()
     size = (abs(outcomes[0].numerator) | abs(outcomes[-1].numerator)).bit_length()
     budget.spend(len(weights) * (bits * bits / 4 + size * size) / 3000)
     return weights
+
+
+def _fractions_in_order(weights: Weights) -> Weights:
+    """Fractions are slow to compare, and no two agree to twice the places of a denominator."""
+    places = 2 * max(n.denominator for n in weights).bit_length()
+    items = sorted(weights.items(), key=lambda it: (it[0].numerator << places) // it[0].denominator)
+    return {whole_if_possible(n): ways for n, ways in items}
 
 
 def _pay_for_fractions(odds: Partial, budget: Budget) -> None:

@@ -106,6 +106,8 @@ class Term:
         return Partial({}, 1, Interval(*sorted((edge, value))))
 
     def scored(self, kind: Kind) -> Partial:
+        if not (self.modifiers.tally or self.edges):
+            return Partial(dict(kind), weight_of(kind))
         values, ways = zip(*kind, strict=True)
         return one_of(self.scores(values), ways, sum(ways), self.budget)
 

@@ -94,7 +94,8 @@ class Reroll(Struct, frozen=True, gc=False):
         if self.limit is not None:
             self._within_limit(dice, waiting, draw)
             return
-        live = dice.live = picked(picks, values, dice.live, False)
+        all_go = len(waiting) == len(dice.live)
+        live = dice.live = [] if all_go else picked(picks, values, dice.live, False)
         for old in waiting:
             new = dice.throw_for(old, "rerolled", draw)
             if self.until_clear and is_picked(picks, values[new]):
