@@ -33,6 +33,25 @@ def test_another_of_a_secret_npc_is_as_secret():
     )
 
 
+def test_another_of_an_npc_has_its_device_in_working_order():
+    table = scene()
+    table.gm.act("build_device", owner="finch", name="Lamp")
+    table.gm.edit("characters.finch.devices.lamp.fault", "broken")
+    table.gm.act("bring_another", npc="finch")
+
+    assert not table.gm.view.sheets["finch-2"].devices["lamp"].fault
+
+
+def test_players_are_not_told_what_the_gm_gives_an_npc_or_takes_from_it():
+    table = scene()
+    table.gm.act("build_device", owner="finch", name="Bomb")
+    table.gm.act("discard_device", owner="finch", device="bomb")
+    table.gm.act("build_device", owner="kael", name="Lamp")
+
+    assert told(table, "kael") == "Kael has the Lamp."
+    assert "Finch has the Bomb." in told(table)
+
+
 def test_an_effect_is_counted_down_by_the_clock():
     table = scene()
     table.gm.act("put_effect", character="finch", name="Asleep", minutes=3)

@@ -88,6 +88,7 @@ def add_another(scene: Scene, npc: Character) -> Character:
     other.effects, other.wild_effects = {}, {}
     for device in other.devices.values():
         device.put_away()
+        device.fault = None
     scene.characters[other.id] = other
     return other
 

@@ -20,7 +20,7 @@ def scenario_of(scene: Scene) -> AetherScenario:
     def placed(character: Character) -> CharacterEntry:
         return replace(entry_of(scene, character), zone=scene.zones[character.zone].name)
 
-    beat = [scene.characters[id].name for id in scene.goal.beat if id in scene.characters]
+    beat = [scene.characters[id].name for id in scene.goal.beat]
     reach = scene.goal.reach and scene.zones[scene.goal.reach].name
     return AetherScenario(
         game="aetherfall",

@@ -45,7 +45,7 @@ class TableCheck(LooseCheck[Scene]):
         if self.difficulty == "trivial":
             raise Impossible("Something trivial needs no roll.")
         roller = state.characters.get(self.who)
-        audience = GM_ONLY if self.secret else rolls.sees_dice(roller) if roller else EVERYONE
+        audience = GM_ONLY if self.secret else rolls.sees_sheet(roller) if roller else EVERYONE
         if self.chance is not None:
             return Roll(roller or THE_GM, consequence_check(("Chance", self.chance)), audience)
         if roller is None:

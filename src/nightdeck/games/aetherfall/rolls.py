@@ -22,14 +22,14 @@ def tell_of(character: Character, text: Callable[[], str]) -> None:
     tell(witnesses(character), text)
 
 
-def sees_dice(character: Character) -> Audience:
-    """An NPC's roll would show its numbers, so players are told only what comes of it."""
+def sees_sheet(character: Character) -> Audience:
+    """An NPC's gear and numbers are the GM's, so players are told only what comes of its rolls."""
     return EVERYONE if character.player else GM_ONLY
 
 
 def _request(scene: Scene, character: Character, check: Check[R]) -> Roll[R]:
     automatic = not (character.player or scene.all_dice_wait)
-    return Roll(character, check, sees_dice(character), automatic=automatic)
+    return Roll(character, check, sees_sheet(character), automatic=automatic)
 
 
 async def make(scene: Scene, character: Character, check: Check[R]) -> R:
@@ -43,7 +43,7 @@ async def make_all(scene: Scene, checks: Sequence[tuple[Character, Check[R]]]) -
 
 async def chance(scene: Scene, character: Character, check: Check[R]) -> R:
     """A roll that befalls a character, such as Reliability or backlash."""
-    return await roll(character, check, sees_dice(character), automatic=not scene.all_dice_wait)
+    return await roll(character, check, sees_sheet(character), automatic=not scene.all_dice_wait)
 
 
 async def oppose(
@@ -71,7 +71,7 @@ async def typed_damage(asked: Piece, stand_in: str, victim: Character, audience:
 
 
 async def strike(attacker: Character, victim: Character, stand_in: str) -> None:
-    damage = await typed_damage(attacker, stand_in, victim, sees_dice(attacker))
+    damage = await typed_damage(attacker, stand_in, victim, sees_sheet(attacker))
     wound(victim, damage, attacker.name)
 
 

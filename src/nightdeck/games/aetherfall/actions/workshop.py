@@ -11,7 +11,7 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.games.aetherfall import cast, machines, ranges, zones
 from nightdeck.games.aetherfall.characters import Design, part_of
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.rolls import sees_sheet, tell_of
 from nightdeck.games.aetherfall.state import Scene
 
 A = TypeVar("A", bound=type)
@@ -47,7 +47,7 @@ class BuildDevice(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         owner, design = state.characters[self.owner], self._design()
         cast.add_device(owner, design)
-        tell_of(owner, lambda: f"{owner.name} has the {design.name}.")
+        tell(sees_sheet(owner), lambda: f"{owner.name} has the {design.name}.")
         for warning in machines.warnings(design):
             tell(GM_ONLY, lambda: f"Balance test, {design.name}: {warning}")
 
@@ -69,7 +69,7 @@ class DiscardDevice(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         owner = state.characters[self.owner]
         device = owner.devices.pop(self.device)
-        tell_of(owner, lambda: f"{owner.name} no longer has the {device.name}.")
+        tell(sees_sheet(owner), lambda: f"{owner.name} no longer has the {device.name}.")
 
 
 class HandOver(Edit[Scene]):
