@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from math import atan2, degrees, dist, sqrt
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.ground import Gait, Ground, way_to
+from nightdeck.games.cybersteel.board.shadows import shadows
 
 often = settings(max_examples=60, deadline=None, derandomize=True)
 anywhere = st.tuples(st.integers(-30, 30), st.integers(-30, 30))
@@ -92,6 +94,42 @@ def test_a_wall_is_unbroken_and_of_its_length(start, centre, length):
 @pytest.mark.parametrize("across", range(1, 5))
 def test_a_token_fills_a_square_number_of_hexes(across):
     assert len(set(hexes.footprint((0, 0), across))) == across**2
+
+
+@often
+@given(on_the_map, on_the_map, st.integers(1, 4), st.integers(1, 4))
+def test_the_gap_between_two_tokens_is_that_of_their_nearest_hexes(a, b, across_a, across_b):
+    these, those = hexes.footprint(a, across_a), hexes.footprint((2 * b[0], 2 * b[1]), across_b)
+    assert hexes.gap(these, those) == min(hexes.distance(p, q) for p in these for q in those)
+
+
+def cluttered(seed):
+    random = Random(seed)
+    symbols = "." * random.randint(8, 40) + "#+o=%!,v"
+    return Ground(tuple("".join(random.choices(symbols, k=15)) for _ in range(13))), random
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_shadows_are_what_following_every_line_finds(seed):
+    (ground, random), across = cluttered(seed), 1 + seed % 3
+    anchor = random.choice([hex for hex in ground.terrain if ground.fits(hex, across)])
+    body = hexes.footprint(anchor, across)
+    ends = [hex for hex in ground.terrain if ground.fits(hex, 1) and hex not in body]
+    best = {end: min(ground.sight(start, end) for start in body) for end in ends}
+
+    covered, blocked = shadows(ground.terrain, body)
+
+    assert blocked == {end for end in ends if best[end].blocked}
+    assert covered == {end for end in ends if not best[end].in_the_open} - blocked
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_search_for_one_hex_finds_the_way_that_a_search_for_all_does(seed):
+    ground, random = cluttered(seed)
+    search = random.choice(list(ground.terrain)), Gait(across=1 + seed % 2), 99, frozenset()
+    ways = ground.ways(*search)
+    for goal in random.choices(list(ways), k=10):
+        assert way_to(ground.ways(*search, goal), goal) == way_to(ways, goal)
 
 
 @often

@@ -17,6 +17,8 @@ ACROSS, DOWN = 40, 35
 """From one hex's centre to the next in its row, and to the next row."""
 _CORNERS = ((20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12), (0, -23))
 _SIDES = tuple(zip(hexes.DIRECTIONS.values(), _CORNERS, [*_CORNERS[1:], _CORNERS[0]], strict=True))
+_ROW = 1000
+"""Wider than any map, so that a hex is one number and its neighbours are quick to look up."""
 
 
 def centre(hex: Hex) -> Point:
@@ -31,12 +33,11 @@ def middle(body: Sequence[Hex]) -> Point:
 
 def outline(area: Iterable[Hex]) -> str:
     """A path around some hexes, and the other way around any holes in them."""
-    inside, edges = dict.fromkeys(area), {}
-    for q, r in inside:
-        x, y = centre((q, r))
-        for step, start, end in _SIDES:
-            if (q + step[0], r + step[1]) not in inside:
-                edges[x + start[0], y + start[1]] = x + end[0], y + end[1]
+    inside, edges = {_ROW * hex[1] + hex[0]: hex for hex in area}, {}
+    for (q, r), start, end in _SIDES:
+        step = _ROW * r + q
+        for x, y in [centre(inside[n]) for n in inside if n + step not in inside]:
+            edges[x + start[0], y + start[1]] = x + end[0], y + end[1]
     loops = []
     while edges:
         corners = [next(iter(edges))]

@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, MOVEMENT, Terrain
@@ -42,7 +44,7 @@ class Gait(NamedTuple):
     """It has moved already this turn, and so has a running start."""
 
 
-class Step(NamedTuple):
+class Step(Struct, gc=False):
     cost: int
     """Of the whole way here."""
     before: Hex | None
@@ -68,7 +70,7 @@ class Ground:
         self.steps_from = lru_cache(maxsize=256)(self._steps_from)
         self.farthest_from = lru_cache(maxsize=16)(self._farthest_from)
         self._by_distance = lru_cache(maxsize=16)(self._sorted_by_distance)
-        self._costs = lru_cache(maxsize=64)(lambda gait: _Costs(self, gait))
+        self.costs = lru_cache(maxsize=64)(partial(_Costs, self.terrain))
 
     def named(self, name: str) -> Hex:
         hex = hexes.named(name)
@@ -93,10 +95,6 @@ class Ground:
     def _farthest_from(self, start: Hex) -> Hex:
         return max(self.terrain, key=partial(hexes.distance, start))
 
-    def exits(self, hex: Hex, gait: Gait) -> list[tuple[Hex, int, bool]]:
-        """Each neighbour that can be entered, its cost, and whether it is a hazard."""
-        return self._costs(gait)[hex]
-
     def _sight(self, start: Hex, end: Hex) -> Sight:
         """The better of the two lines from centre to centre. Grazing a wall gives Cover."""
         lines = {tuple(hexes.between(start, end, side)) for side in (1, -1)}
@@ -106,7 +104,7 @@ class Ground:
 
     def _along(self, line: list[Hex]) -> Sight:
         crossed = [*filter(None, map(self._obstacles.get, line))]
-        beside = [*filter(None, map(self.terrain.get, line))][-2:] if len(line) > 1 else []
+        beside = [*filter(None, map(self.terrain.get, line[-2:]))] if len(line) > 1 else []
         return Sight(
             blocked=any(terrain.solid for terrain in crossed),
             unseen=any(terrain.opaque for terrain in crossed),
@@ -114,22 +112,32 @@ class Ground:
             concealed=any(terrain.conceals for terrain in crossed),
         )
 
-    def _ways(self, start: Hex, gait: Gait, most: int, barred: frozenset[Hex]) -> Ways:
-        """The cheapest way to each hex that costs no more than `most`.
+    def _ways(
+        self, start: Hex, gait: Gait, most: int, barred: frozenset[Hex], goal: Hex | None = None
+    ) -> Ways:
+        """The cheapest way to each hex that costs no more than `most`, until `goal` is reached.
 
         Of two ways at the same cost, the one through fewer hazards is taken.
         """
-        costs, standing = self._costs(gait._replace(running=True)), self._costs(gait)
+        running, standing = self.costs(gait._replace(running=True)), self.costs(gait)
         ways: Ways = {}
-        queue: list[tuple[int, int, Hex, Hex]] = [(0, 0, start, start)]
-        while queue:
-            spent, hazards, hex, before = heappop(queue)
+        best = {start: (0, 0, start)}
+        queue = [(0, 0, 0, start)]
+        while queue and goal not in ways:
+            _, spent, hazards, hex = heappop(queue)
             if hex in ways:
                 continue
-            ways[hex] = Step(spent, None if hex == start else before)
-            for onward, cost, hazard in (standing if hex == start else costs)[hex]:
-                if spent + cost <= most and onward not in ways and onward not in barred:
-                    heappush(queue, (spent + cost, hazards + hazard, onward, hex))
+            ways[hex] = Step(spent, best[hex][2] if spent else None)
+            costs = running if spent else standing
+            for onward in hexes.neighbours(hex):
+                if onward in ways or onward in barred:
+                    continue
+                cost, hazard = costs[onward]
+                way = spent + cost, hazards + hazard, hex
+                if cost and way[0] <= most and way <= best.get(onward, way):
+                    best[onward] = way
+                    at_least = way[0] + (hexes.distance(onward, goal) if goal else 0)
+                    heappush(queue, (at_least, way[0], way[1], onward))
         return ways
 
     def _steps_from(self, start: Hex) -> dict[Hex, int]:
@@ -138,23 +146,21 @@ class Ground:
         return {hex: step.cost for hex, step in ways.items()}
 
 
-class _Costs(dict[Hex, list[tuple[Hex, int, bool]]]):
-    """Each hex's exits for one gait, with their costs and whether they enter a hazard."""
+class _Costs(dict[Hex, tuple[int, bool]]):
+    """What one gait pays to enter each hex, or 0 if it cannot, and whether a hazard is there."""
 
-    def __init__(self, ground: Ground, gait: Gait) -> None:
-        self._terrain, self._gait = ground.terrain, gait
-        self._by_symbol = {symbol: _cost(terrain, gait) for symbol, terrain in BY_SYMBOL.items()}
+    def __init__(self, terrain: dict[Hex, Terrain], gait: Gait) -> None:
+        self._terrain, self._across = terrain, gait.across
+        self._by_symbol = {id: (_cost(each, gait), each.hazard) for id, each in BY_SYMBOL.items()}
 
-    def __missing__(self, hex: Hex) -> list[tuple[Hex, int, bool]]:
-        exits = self[hex] = list(self._exits(hex))
-        return exits
-
-    def _exits(self, hex: Hex) -> Iterator[tuple[Hex, int, bool]]:
-        for onward in hexes.neighbours(hex):
-            under = [self._terrain.get(h) for h in hexes.footprint(onward, self._gait.across)]
-            costs = [self._by_symbol[terrain.symbol] if terrain else 0 for terrain in under]
-            if all(costs):
-                yield onward, max(costs), any(terrain and terrain.hazard for terrain in under)
+    def __missing__(self, anchor: Hex) -> tuple[int, bool]:
+        dearest, hazardous = 0, False
+        for terrain in map(self._terrain.get, hexes.footprint(anchor, self._across)):
+            cost, hazard = self._by_symbol[terrain.symbol] if terrain else (0, False)
+            if not cost:
+                return 0, False
+            dearest, hazardous = max(dearest, cost), hazardous or hazard
+        return self.setdefault(anchor, (dearest, hazardous))
 
 
 def _cost(terrain: Terrain, gait: Gait) -> int:

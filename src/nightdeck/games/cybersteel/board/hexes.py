@@ -4,8 +4,7 @@ People name a hex by column and row, as "C4". The rules use axial coordinates.
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_uppercase
 from typing import Annotated
@@ -29,8 +28,6 @@ DIRECTIONS: dict[str, Hex] = {
 }
 _STEPS = tuple(DIRECTIONS.values())
 COLUMNS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
-_FINE = 1000
-"""Lines are worked in whole numbers of this fraction of a step, so that no rounding is in doubt."""
 
 
 def at_offset(column: int, row: int) -> Hex:
@@ -63,14 +60,22 @@ def shifted(hex: Hex, by: Hex) -> Hex:
 
 
 def neighbours(hex: Hex) -> list[Hex]:
-    return [shifted(hex, step) for step in _STEPS]
+    q, r = hex
+    return [(q + step_q, r + step_r) for step_q, step_r in _STEPS]
 
 
 def footprint(anchor: Hex, across: int) -> list[Hex]:
     """A rhombus, from its top left hex (ruling footprint)."""
     if across == 1:
         return [anchor]
-    return [shifted(anchor, (q, r)) for r in range(across) for q in range(across)]
+    return [(anchor[0] + q, anchor[1] + r) for r in range(across) for q in range(across)]
+
+
+def gap(these: Sequence[Hex], those: Sequence[Hex]) -> int:
+    """Between the nearest hexes of two footprints, which their first and last hexes settle."""
+    least_q, least_r = these[0][0] - those[-1][0], these[0][1] - those[-1][1]
+    most_q, most_r = these[-1][0] - those[0][0], these[-1][1] - those[0][1]
+    return max(0, least_q, least_r, least_q + least_r, -most_q, -most_r, -most_q - most_r)
 
 
 def within(centre: Hex, radius: int) -> Iterator[Hex]:
@@ -84,28 +89,15 @@ def ray(start: Hex, toward: Hex, length: int, side: int = 1) -> list[Hex]:
 
     Where it runs along an edge, `side` (1 or -1) says which of the two hexes it takes.
     """
-    q, r = start
-    steps = _ray((toward[0] - q, toward[1] - r), length, side)
-    return [(q + step_q, r + step_r) for step_q, step_r in steps]
-
-
-@lru_cache(maxsize=8192)
-def _ray(heading: Hex, length: int, side: int) -> tuple[Hex, ...]:
-    unit = distance((0, 0), heading) * _FINE
-    if not unit:
-        return ()
-    q, r = heading[0] * _FINE, heading[1] * _FINE
-    return tuple(_nearest(q * n + side, r * n + 2 * side, unit) for n in range(1, length + 1))
-
-
-def _nearest(q: int, r: int, unit: int) -> Hex:
-    """Round each of the three cube coordinates, and let the two that moved least fix the third."""
-    half, s = unit // 2, -q - r
-    near_q, near_r, near_s = (q + half) // unit, (r + half) // unit, (s + half) // unit
-    off_q, off_r, off_s = abs(near_q * unit - q), abs(near_r * unit - r), abs(near_s * unit - s)
-    if off_q >= off_r and off_q >= off_s:
-        return -near_r - near_s, near_r
-    return (near_q, -near_q - near_s) if off_r >= off_s else (near_q, near_r)
+    q, r, far = toward[0] - start[0], toward[1] - start[1], distance(start, toward)
+    # A half rounds up or down by `side`. Where q and r both have one, they must go opposite ways.
+    half_r = far - (side < 0)
+    half_q = half_r if abs(r) == far else far - (side > 0)
+    return [
+        (start[0] + (q * n + half_q) // (2 * far), start[1] + (r * n + half_r) // (2 * far))
+        for n in range(2, 2 * length + 1, 2)
+        if far
+    ]
 
 
 def between(a: Hex, b: Hex, side: int = 1) -> list[Hex]:

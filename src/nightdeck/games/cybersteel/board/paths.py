@@ -29,10 +29,13 @@ def _gait_of(scene: Scene, mover: Combatant, *, teleport: bool = False) -> Gait:
 
 
 class Reach:
-    """One may pass through allies, but not through enemies (ruling occupied-hexes)."""
+    """One may pass through allies, but not through enemies (ruling occupied-hexes).
+
+    With a `goal`, it answers for that hex alone.
+    """
 
     def __init__(
-        self, scene: Scene, mover: Combatant, most: int, *, teleport: bool = False
+        self, scene: Scene, mover: Combatant, most: int, goal: Hex | None, *, teleport: bool = False
     ) -> None:
         assert mover.at
         known = [c for c in places.obstacles(scene, mover) if not places.hidden_from(mover, c)]
@@ -41,10 +44,14 @@ class Reach:
         self._ground, self._mover = places.ground(scene), mover
         self._taken = places.anchors_on(scene, mover, known)
         self._gait = _gait_of(scene, mover, teleport=teleport)
-        self.ways: Ways = self._ground.ways(mover.at, self._gait, most, self._barred)
+        most = 0 if goal and not self._has_room(goal) else most
+        self.ways: Ways = self._ground.ways(mover.at, self._gait, most, self._barred, goal)
 
     def can_stop(self, hex: Hex) -> bool:
-        if hex not in self.ways or hex in self._taken:
+        return hex in self.ways and self._has_room(hex)
+
+    def _has_room(self, hex: Hex) -> bool:
+        if hex in self._taken:
             return False
         if self._ground.terrain[hex].drop and not flying(self._mover):
             return False
@@ -61,8 +68,8 @@ class Reach:
     def beyond(self, marked: Callable[[Hex, Hex], bool]) -> set[Hex]:
         """The hexes whose ways take a step that is marked."""
         found: set[Hex] = set()
-        for hex, (_, before) in self.ways.items():
-            if before and (before in found or marked(before, hex)):
+        for hex, step in self.ways.items():
+            if step.before and (step.before in found or marked(step.before, hex)):
                 found.add(hex)
         return found
 

@@ -46,11 +46,7 @@ def distance(scene: Scene, a: Combatant, b: Combatant) -> int:
         return scene.board.ranges.get(pair(a, b), usual)
     if a.size in _ONE_HEX and b.size in _ONE_HEX:
         return hexes.distance(a.at, b.at)
-    return gap(occupied(scene, a), occupied(scene, b))
-
-
-def gap(these: Iterable[Hex], those: list[Hex]) -> int:
-    return min([hexes.distance(one, other) for one in these for other in those])
+    return hexes.gap(occupied(scene, a), occupied(scene, b))
 
 
 def enclosed(scene: Scene, combatant: Combatant) -> bool:

@@ -11,7 +11,7 @@ from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.catalog import AMMUNITION
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combat.conditions import inflict
-from nightdeck.games.cybersteel.combat.steps import watchers
+from nightdeck.games.cybersteel.combat.steps import watcher
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
@@ -28,8 +28,8 @@ class Hide(Maneuver):
         return "Hide"
 
     def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
-        if seen_by := listed(foe.name for foe in watchers(scene, actor)):
-            yield f"{actor.name} is in open view of {seen_by}. Find Cover or Concealment first."
+        if foe := watcher(scene, actor):
+            yield f"{actor.name} is in open view of {foe.name}. Find Cover or Concealment first."
 
     def preview(self, state: Scene, seat: str) -> SkillCheck | None:
         """Nothing is rolled with no enemy about."""

@@ -66,13 +66,13 @@ class Move(Deed):
     def _teleports(self, actor: Combatant) -> bool:
         return False
 
-    def _reaches(self, scene: Scene, actor: Combatant) -> Iterator[Reach]:
+    def _reaches(self, scene: Scene, actor: Combatant, end: Hex) -> Iterator[Reach]:
         """What the rules allow comes first, and then what the GM could."""
         course, teleport = self._course(scene, actor), self._teleports(actor)
         for most in (self._allowance(scene, actor)[1], UNLIMITED):
-            yield steered_reach(scene, actor, most, course, teleport=teleport)
+            yield steered_reach(scene, actor, most, course, end, teleport=teleport)
             if is_stiff(actor):
-                yield Reach(scene, actor, most, teleport=teleport)
+                yield Reach(scene, actor, most, end, teleport=teleport)
 
     def _route(self, scene: Scene) -> tuple[list[Hex], int]:
         """The way and its cost. Not even the GM can walk through a wall, but can place a token."""
@@ -80,7 +80,7 @@ class Move(Deed):
         end = places.ground(scene).named(self.to) if self.to else actor.at
         if not end or end == actor.at:
             return [], 0
-        for reach in self._reaches(scene, actor):
+        for reach in self._reaches(scene, actor, end):
             if reach.can_stop(end):
                 return reach.way_to(end), reach.ways[end].cost
         fear = ", and Frightened bars going nearer its source" * bool(feared_by(scene, actor))

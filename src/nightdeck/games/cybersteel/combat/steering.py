@@ -1,9 +1,11 @@
 """Ways with one turn at most, for a vehicle whose steering is damaged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, starmap
 
+from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.ground import Step
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.paths import Reach
@@ -31,22 +33,30 @@ def oversteers(course: Course, way: list[Hex]) -> bool:
 
 
 def steered_reach(
-    scene: Scene, mover: Combatant, most: int, course: Course, *, teleport: bool = False
+    scene: Scene,
+    mover: Combatant,
+    most: int,
+    course: Course,
+    goal: Hex | None = None,
+    *,
+    teleport: bool = False,
 ) -> Reach:
     """Where the rules let it go, carrying on from `course`."""
     if is_stiff(mover) and not teleport:
-        return _StiffReach(scene, mover, most, course)
-    return Reach(scene, mover, most, teleport=teleport)
+        return _StiffReach(scene, mover, most, course, goal)
+    return Reach(scene, mover, most, goal, teleport=teleport)
 
 
 class _StiffReach(Reach):
     """It keeps whole ways, since the best one to a hex may be no use for going on from it."""
 
-    def __init__(self, scene: Scene, mover: Combatant, most: int, course: Course) -> None:
-        super().__init__(scene, mover, 0)
+    def __init__(
+        self, scene: Scene, mover: Combatant, most: int, course: Course, goal: Hex | None
+    ) -> None:
+        super().__init__(scene, mover, 0, None)
         assert mover.at
         self.ways, self._whole = {}, dict[Hex, list[Hex]]()
-        limit, running = max(course.turns, MOST_TURNS), self._gait._replace(running=True)
+        standing, running = map(self._ground.costs, (self._gait, self._gait._replace(running=True)))
         queue, seen = [(0, 0, course.turns, [mover.at], course)], set()
         while queue:
             spent, hazards, turns, way, course = heappop(queue)
@@ -56,9 +66,9 @@ class _StiffReach(Reach):
             seen.add((here, before, turns))
             self.ways.setdefault(here, Step(spent, before))
             self._whole.setdefault(here, way)
-            for onward, cost, hazard in self._ground.exits(here, running if spent else self._gait):
-                then = course.after(here, onward)
-                if spent + cost <= most and then.turns <= limit and onward not in self._barred:
+            for onward, then in _onward(here, course, goal):
+                cost, hazard = (running if spent else standing)[onward]
+                if cost and spent + cost <= most and onward not in self._barred:
                     rank = spent + cost, hazards + hazard, then.turns
                     heappush(queue, (*rank, [*way, onward], then))
 
@@ -66,5 +76,15 @@ class _StiffReach(Reach):
         return self._whole[end][1:]
 
     def beyond(self, marked: Callable[[Hex, Hex], bool]) -> set[Hex]:
-        ways = self._whole.items()
-        return {hex for hex, way in ways if any(marked(*step) for step in pairwise(way))}
+        marked = cache(marked)
+        return {hex for hex, way in self._whole.items() if any(starmap(marked, pairwise(way)))}
+
+
+def _onward(here: Hex, course: Course, goal: Hex | None) -> Iterator[tuple[Hex, Course]]:
+    """Once it has no turn left, it goes straight on, which is of use only toward the goal."""
+    if course.heading and course.turns >= MOST_TURNS:
+        (q, r), far = course.heading, hexes.distance(here, goal) if goal else 0
+        if not goal or hexes.shifted(here, (q * far, r * far)) == goal != here:
+            yield hexes.shifted(here, course.heading), course
+    else:
+        yield from ((hex, course.after(here, hex)) for hex in hexes.neighbours(here))

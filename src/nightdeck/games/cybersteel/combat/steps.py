@@ -30,7 +30,7 @@ def _left_behind(
         foe
         for foe in foes
         if (body := places.occupied(scene, foe))
-        and places.gap(here, body) <= 1 < places.gap(there, body)
+        and hexes.gap(here, body) <= 1 < hexes.gap(there, body)
     ]
 
 
@@ -38,9 +38,11 @@ def provoking(scene: Scene, mover: Combatant, reach: Reach) -> set[Hex]:
     """The hexes whose ways cross a hazard or, in a fight, leave an enemy's side."""
     size, terrain = places.across(mover), places.ground(scene).terrain
     near = defaultdict[Hex, list[Combatant]](list)
+    farthest = max(step.cost for step in reach.ways.values())
     for foe in places.known_foes(scene, mover) if scene.round else ():
-        for body in places.occupied(scene, foe):
-            for hex in hexes.within(body, 2 * size - 1):
+        if places.distance(scene, mover, foe) <= farthest:
+            over = places.anchors_on(scene, mover, [foe])
+            for hex in set[Hex]().union(*map(hexes.neighbours, over)):
                 near[hex].append(foe)
     on_foot = not flying(mover)
 
@@ -95,16 +97,17 @@ def count_hexes(scene: Scene, mover: Combatant, moved: int) -> None:
 
 
 def arrive(scene: Scene, mover: Combatant) -> None:
-    if mover.has("hidden") and watchers(scene, mover):
+    if mover.has("hidden") and watcher(scene, mover):
         end_condition(mover, "hidden")
     shown = mover.at and not mover.has("hidden")
     where = f" to {hexes.name_of(mover.at)}" if mover.at and shown else ""
     tell(mover.witnesses, lambda: f"{mover.name} moves{where}.")
 
 
-def watchers(scene: Scene, combatant: Combatant) -> list[Combatant]:
-    """The enemies who have it in open view."""
+def watcher(scene: Scene, combatant: Combatant) -> Combatant | None:
+    """The nearest enemy who has it in open view."""
     if combatant.has("concealed"):
-        return []
-    foes = (foe for foe in places.known_foes(scene, combatant) if not foe.has("blinded"))
-    return [foe for foe in foes if places.sight(scene, foe, combatant).in_the_open]
+        return None
+    foes = [foe for foe in places.known_foes(scene, combatant) if not foe.has("blinded")]
+    foes.sort(key=lambda foe: places.distance(scene, foe, combatant))
+    return next((foe for foe in foes if places.sight(scene, foe, combatant).in_the_open), None)

@@ -106,7 +106,7 @@ class Suppress(MainAction):
         yield from readiness_objections(use)
         if self.at and body:
             point = ground.named(self.at)
-            distance = places.gap([point], body)
+            distance = hexes.gap([point], body)
             if all(ground.sight(hex, point).blocked for hex in body):
                 yield f"{actor.name} has no line to {self.at.upper()}."
         else:

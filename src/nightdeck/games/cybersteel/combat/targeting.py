@@ -72,7 +72,7 @@ def _point_objections(use: Use) -> Iterator[str]:
     assert use.point
     body, name = places.occupied(use.scene, use.actor), hexes.name_of(use.point)
     if body and use.talent.shape in ("burst", "wall", "zone"):
-        if places.gap([use.point], body) > use.reach:
+        if hexes.gap([use.point], body) > use.reach:
             yield f"{name} is out of range. {use.talent.name} reaches {use.reach} hexes."
         elif all(places.ground(use.scene).sight(hex, use.point).blocked for hex in body):
             yield f"There is no line of effect to {name}."

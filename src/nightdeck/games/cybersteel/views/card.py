@@ -179,18 +179,16 @@ class Card(Lazy):
         """Without the Main Action, and with it."""
         return allowance(self._scene, self._combatant) if self._own and self.able else (0, 0)
 
-    def _reach(self, most: int) -> Reach:
+    def _reach(self, most: int, goal: Hex | None = None) -> Reach:
         scene, me = self._scene, self._combatant
-        return steered_reach(scene, me, most, course_so_far(scene, me))
+        return steered_reach(scene, me, most, course_so_far(scene, me), goal)
 
     def way_to(self, end: Hex) -> list[Hex]:
         """From where it stands, however far that is. Empty if it could not stop there."""
-        if not (start := self.anchor):
+        if not self.anchor or self.anchor == end:
             return []
-        for most in (self.hexes_left[1], UNLIMITED):
-            if (reach := self._reach(most)).can_stop(end) and (way := reach.way_to(end)):
-                return [start, *way]
-        return []
+        reach = self._reach(UNLIMITED, end)
+        return [self.anchor, *reach.way_to(end)] if reach.can_stop(end) else []
 
     def area_of(self, talent: Talent, point: Hex) -> list[Hex]:
         return areas.area(self._scene, self._combatant, talent, point)

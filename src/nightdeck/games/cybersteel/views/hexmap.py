@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.board import drawing, hexes, places
+from nightdeck.games.cybersteel.board import drawing, hexes
 from nightdeck.games.cybersteel.board.catalog import Terrain
 from nightdeck.games.cybersteel.board.ground import Sight, ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.shadows import shadows
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.combat.strikes import LANE_RADIUS
 from nightdeck.games.cybersteel.views.sheet import Power
@@ -71,7 +72,7 @@ class HexMap:
     @property
     def distance(self) -> int:
         """From the chosen token to the hex that is picked."""
-        return places.gap([self.picked.hex], self._body) if self._body and self.picked else 0
+        return hexes.gap([self.picked.hex], self._body) if self._body and self.picked else 0
 
     # Moving
 
@@ -170,16 +171,10 @@ def _in_the_way(sight: Sight) -> str:
 
 @lru_cache(maxsize=32)
 def _bands(rows: tuple[str, ...], body: tuple[Hex, ...], limits: tuple[int, ...]) -> list[Region]:
-    ground = ground_of(rows)
-    gaps = {hex: places.gap([hex], list(body)) for hex in ground.terrain}
-    obstructed = defaultdict(list)
-    for hex, gap in gaps.items():
-        if 0 < gap <= limits[-1] and not ground.terrain[hex].solid:
-            obstructed[_in_the_way(min(ground.sight(start, hex) for start in body))].append(hex)
+    terrain = ground_of(rows).terrain
+    gaps = {hex: gap for hex in terrain if (gap := hexes.gap([hex], body)) <= limits[-1]}
     names = dict(zip(limits, ("close", "ideal", "maximum"), strict=True)) | {limits[1]: "ideal"}
-    rings = [
-        Region(name, drawing.outline(hex for hex, gap in gaps.items() if gap <= limit))
-        for limit, name in names.items()
-        if limit
-    ]
-    return rings + [Region(kind, drawing.outline(obstructed[kind])) for kind in obstructed if kind]
+    rings = {names[limit]: [h for h in gaps if gaps[h] <= limit] for limit in names if limit}
+    covered, blocked = shadows({hex: terrain[hex] for hex in gaps}, body)
+    areas = {**rings, "covered": covered, "blocked": blocked}
+    return [Region(kind, drawing.outline(area)) for kind, area in areas.items() if area]
