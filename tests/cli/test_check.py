@@ -2,7 +2,6 @@ import shlex
 
 import pytest
 
-from tests import test_docs
 from tests.cli.running import as_json, refusal, run
 
 CHECKS = {
@@ -78,7 +77,3 @@ def test_numbers_may_be_written_as_on_a_sheet():
 )
 def test_bad_input_is_one_message_with_status_2(args, cause):
     assert cause in refusal("check", *shlex.split(args))
-
-
-def test_the_examples_on_the_page_run(tmp_path, monkeypatch):
-    test_docs.test_commands_print_what_the_page_shows("checks.md", tmp_path, monkeypatch)

@@ -1,10 +1,8 @@
-import doctest
 import re
 import subprocess
 import sys
 from array import array
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -135,13 +133,3 @@ def test_no_earlier_call_changes_a_later_reading():
         for refused in ("@n", "2d6 >= 7"):
             with pytest.raises(BadInput):
                 roll(refused)
-
-
-def test_the_examples_in_the_manual_run():
-    page = (Path(__file__).parents[3] / "docs" / "notation.md").read_text(encoding="utf-8")
-    source = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.M | re.S))
-    examples = doctest.DocTestParser().get_doctest(source, {}, "notation.md", None, 0)
-    result = doctest.DocTestRunner().run(examples)
-
-    assert result.attempted
-    assert not result.failed
