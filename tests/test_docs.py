@@ -24,6 +24,7 @@ PAGES = ["../README.md", "../CHANGELOG.md", *MANUAL]
 # Labels that the source puts together from parts, so that no search of it finds them.
 COMPOSED = {
     "Ask outright",
+    "Offer a deal",
     "Bring in Night Patrol",
     "Job: copy",
     "New sub-system",
