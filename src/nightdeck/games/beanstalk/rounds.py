@@ -6,6 +6,8 @@ their turn opens as the order passes it (the ruling "secret-turns").
 Rounds of talk have no slots: everyone acts once, in any order, and secret turns open at once.
 """
 
+from collections.abc import Iterator
+
 from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.games.beanstalk.characters import Character, Turn
 from nightdeck.games.beanstalk.combat.criticals import bleed, face_the_end
@@ -30,13 +32,11 @@ def acting(scene: Scene) -> Character | None:
     return None
 
 
-def yet_to_act(scene: Scene, slot: Slot) -> list[Character]:
-    return [
-        c
-        for c in scene.characters.values()
-        if c.side == slot.side and c.last_acted < scene.round
-        if not (c.secret or c.owner) and c.able
-    ]
+def yet_to_act(scene: Scene, slot: Slot) -> Iterator[Character]:
+    for c in scene.characters.values():
+        waits = c.side == slot.side and c.last_acted < scene.round
+        if waits and not (c.secret or c.owner) and c.able:
+            yield c
 
 
 def next_slot(scene: Scene) -> Slot | None:
@@ -48,7 +48,7 @@ def next_slot(scene: Scene) -> Slot | None:
             if slot.taken_by:
                 untaken.clear()
     for slot in untaken:
-        if yet_to_act(scene, slot):
+        if any(yet_to_act(scene, slot)):
             return slot
     return None
 
@@ -61,11 +61,11 @@ def claimants(scene: Scene) -> list[Character]:
         waiting = (c for c in scene.present() if c.last_acted < scene.round and not c.owner)
         return [c for c in waiting if in_the_talk(c)]
     slot = next_slot(scene)
-    return yet_to_act(scene, slot) if slot else []
+    return list(yet_to_act(scene, slot)) if slot else []
 
 
 def round_goes_on(scene: Scene) -> bool:
-    return bool(acting(scene) or claimants(scene))
+    return bool(acting(scene) or (claimants(scene) if scene.any_order else next_slot(scene)))
 
 
 def keep_order(scene: Scene) -> None:

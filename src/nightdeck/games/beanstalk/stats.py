@@ -1,7 +1,7 @@
 """A character's derived numbers, each with the sum behind it."""
 
 from nightdeck.engine.sums import Sum, Term, added_up
-from nightdeck.games.beanstalk.catalog import TALENTS, Characteristic, Derived
+from nightdeck.games.beanstalk.catalog import INTERFACES, TALENTS, Characteristic, Derived
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.gear.augments import added_to, raise_of, strain_costs, working
 from nightdeck.games.beanstalk.gear.catalog import ITEMS
@@ -77,7 +77,8 @@ def may_lower_thresholds(character: Character) -> bool:
     for item in character.items.values():
         if item.own or item.kind in _TAXING:
             return True
-    return bool(character.rig and character.rig.interface)
+    interface = character.rig.interface if character.rig else None
+    return bool(interface and INTERFACES[interface].strain_threshold)
 
 
 def defense(scene: Scene, character: Character, *, melee: bool) -> Sum:

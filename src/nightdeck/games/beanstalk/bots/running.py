@@ -133,18 +133,17 @@ def _walk_to_terminal(me: Actor, system: SystemView) -> Move:
 
 def spends(me: Actor, offered: list[str]) -> Iterator[str]:
     """What the Advantage and Triumph of a check on the Network should buy, the best first."""
-    ahead = _ice_ahead(me)
     # Thorough Override is offered exactly when the ice is about to break.
-    if "thorough" not in offered:
-        for ice in ahead[:1]:
-            yield from _SAVES_THE_ATTEMPT.get(ice.type, ())
-    else:
+    if "thorough" in offered:
         yield from ("torch", "shutdown")
         turn = me.card.turn
-        if len(ahead) > 1:
+        if len(_ice_ahead(me)) > 1:
             yield "thorough"
         elif turn and not (turn.free_commands or me.free_maneuvers):
             yield "quick"
+    elif any(id in offered for saves in _SAVES_THE_ATTEMPT.values() for id in saves):
+        for ice in _ice_ahead(me)[:1]:
+            yield from _SAVES_THE_ATTEMPT.get(ice.type, ())
     yield from ("scout", "back-door", "athena")
     if "recover" in offered and not me.can_spare(SECOND_MANEUVER_STRAIN):
         yield "recover"
