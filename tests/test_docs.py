@@ -23,12 +23,9 @@ MANUAL = sorted(path.relative_to(DOCS).as_posix() for path in DOCS.rglob("*.md")
 PAGES = ["../README.md", "../CHANGELOG.md", *MANUAL]
 # Labels that the source puts together from parts, so that no search of it finds them.
 COMPOSED = {
-    "Ask outright",
-    "Offer a deal",
     "Bring in Night Patrol",
     "Job: copy",
     "New sub-system",
-    "Quickhack quietly",
     "Roll with a Story Point…",
     "Roll with Natural…",
     "x-Node (gate)",
