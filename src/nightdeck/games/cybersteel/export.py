@@ -65,6 +65,7 @@ def _return_machines(scene: Scene) -> None:
         owner, machine = scene.steeljacking.owners[id], scene.characters[id]
         give_control(machine, scene.characters.get(owner.operator))
         machine.side = owner.side
+    scene.steeljacking.taken = []
 
 
 def _raise_a_fallen_crew(scene: Scene) -> None:

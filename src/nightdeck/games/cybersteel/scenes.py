@@ -23,8 +23,8 @@ def moment(scene: Scene) -> str:
 
 
 def crew_of(scene: Scene) -> dict[str, Combatant]:
-    """The operators, and the machines that are theirs."""
-    everyone = scene.characters.values()
+    """The operators, and the machines that are theirs. One that they have only taken is not."""
+    everyone = (c for c in scene.characters.values() if c.id not in scene.steeljacking.taken)
     return {c.id: c for c in everyone if c.side == "crew" and (c.is_operator or c.is_machine)}
 
 

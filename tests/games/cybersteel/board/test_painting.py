@@ -1,7 +1,7 @@
 import pytest
 
 from nightdeck.errors import BadInput
-from tests.games.cybersteel.tables import foe, place, scene
+from tests.games.cybersteel.tables import act, fight, foe, place, scene
 
 
 def painted(table, terrain):
@@ -41,6 +41,14 @@ def test_shrinking_the_map_keeps_its_terrain_and_everybody_on_it():
     table.gm.act("resize_map", columns=5, rows=4)
     assert table.state.board.rows == (".....", ".o...", ".....", ".....")
     assert place(table, "guard").startswith("E")
+
+
+@pytest.mark.parametrize(("columns", "left"), [(20, ["Suppressed"]), (6, []), (0, [])])
+def test_a_lane_outlasts_a_change_of_size_that_leaves_it_on_the_map(columns, left):
+    table = fight()
+    act(table, "mara", "suppress")
+    table.gm.act("resize_map", columns=columns, rows=7)
+    assert [each.name for each in table.gm.view.board.overlays] == left
 
 
 def test_a_map_can_be_put_away_and_begun_again():

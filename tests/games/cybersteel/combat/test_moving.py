@@ -15,6 +15,7 @@ from tests.games.cybersteel.tables import (
     offer,
     operator,
     place,
+    put,
     row,
     scene,
     who,
@@ -247,6 +248,20 @@ def test_with_no_map_closing_in_engages_and_leaving_provokes():
     act(table, "mara", "reposition", hexes=3, cover="cover")
     table.gm.chooses("hold")
     assert edges(table, "guard") == {"Cover": -1}
+
+
+def test_the_grabbed_cannot_leave_by_getting_into_a_vehicle():
+    table = fight(foes=[foe(at="B3")], machines=[machine(like="motorbike")], entry=["C3", "D3"])
+    put(table, "mara", "grabbed", by="guard")
+    with pytest.raises(Objection, match="no Movement"):
+        act(table, "mara", "embark")
+
+
+def test_a_push_that_stops_at_a_secret_enemy_shows_what_stopped_it():
+    table = fight(foes=[foe(at="D3"), foe("Sniper", "F3", secret=True)])
+    act(table, "mara", "shove")
+    table.gm.rolls(d10=TIERS[2])
+    assert (place(table, "guard"), "sniper" in table.seat("mara").view.cards) == ("E3", True)
 
 
 def test_an_enclosed_occupant_cannot_be_targeted_and_rides_along():

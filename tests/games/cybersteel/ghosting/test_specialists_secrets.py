@@ -10,8 +10,8 @@ from nightdeck.games.cybersteel.ghosting.state import AnchorPlan
 from nightdeck.games.cybersteel.mythos.scenario import add_zone
 from nightdeck.games.cybersteel.mythos.state import ZonePlan
 from tests.contract.seats import seat_bytes
-from tests.games.cybersteel.specialists import attempt, steeljack
-from tests.games.cybersteel.tables import act, foe, scene
+from tests.games.cybersteel.specialists import attempt, hin, steeljack
+from tests.games.cybersteel.tables import act, foe, scene, told
 
 SCENARIO = "cybersteel/under-the-cistern"
 STEPS = [("breach", 5), ("scan", 99)]
@@ -67,3 +67,11 @@ def test_a_hijacked_machine_does_not_bring_the_gms_notes_with_it():
     attempt(table, "hijack", anchor="autopilot")
     notes = [table.seat(id).view.cards["sentry"].sheet.notes for id in ("gm", "mara")]
     assert notes == ["It carries a bomb.", ""]
+
+
+def test_detection_in_a_later_scenes_hin_is_told_when_that_scene_opens():
+    table = scene(scenes=[{"name": "Yard"}, {"name": "Vault"}], ghosting=hin(scene="Vault"))
+    table.gm.edit("ghosting.hins.net.detection", 1)
+    assert "Net" not in told(table, "mara")
+    table.gm.force("open_scene")
+    assert "Net: Detection 1" in told(table, "mara")

@@ -199,6 +199,15 @@ def test_a_job_lock_goes_on_into_another_file():
     assert petition(table).job_locked
 
 
+def test_another_files_agreements_join_those_that_stand():
+    def agreed(npc):
+        return scene(social={"agreements": [{"npc": npc, "terms": {}, "strength": 4}]})
+
+    table = agreed("Clerk")
+    table.gm.act("next_scene", scene=msgspec.to_builtins(agreed("Judge").state))
+    assert {each.id for each in table.gm.view.social.agreements} == {"clerk", "judge"}
+
+
 def test_a_files_petition_names_a_real_objective():
     with pytest.raises(BadInput, match="petitions > #1 > objective"):
         talk(objective="Bribe")

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from tests.games.cybersteel.specialists import attempt, ghost, hin, steeljack
@@ -11,6 +12,7 @@ from tests.games.cybersteel.tables import (
     next_round,
     offer,
     operator,
+    put,
     scene,
     skip_turn,
     told,
@@ -314,18 +316,36 @@ def test_a_convoy_has_one_lead_under_full_jack_and_can_be_handed_off():
     assert (groups(table), who(table, "tail").seat) == ({"Hauler convoy": "Guided Control"}, "nour")
 
 
-def test_a_machine_that_was_taken_stays_behind_when_the_scene_changes():
-    scenes = [
-        {"name": "Yard", "opposition": [foe("Drone", "", like="gun-drone")]},
-        {"name": "Road"},
-    ]
+def hijacked():
+    """The next scene has a Drone of its own."""
+    drone = foe("Drone", "", like="gun-drone")
+    scenes = [{"name": "Yard", "opposition": [drone]}, {"name": "Road", "opposition": [drone]}]
     table = scene([steeljack()], scenes=scenes)
     act(table, "mara", "jack_in")
     attempt(table, "breach")
     attempt(table, "hijack", anchor="autopilot")
     assert who(table, "drone").controller == "mara"
+    return table
+
+
+@pytest.mark.parametrize("from_a_file", [False, True])
+def test_a_machine_that_was_taken_stays_behind_and_leaves_its_namesake_be(from_a_file):
+    table, file = hijacked(), scene(foes=[foe("Drone", like="gun-drone")]).state
+    if from_a_file:
+        table.gm.act("next_scene", scene=msgspec.to_builtins(file))
+    else:
+        table.gm.force("open_scene")
+    sides = {id: card.side for id, card in table.gm.view.cards.items()}
+    assert (sides, table.state.ghosting.runs) == ({"mara": "crew", "drone": "opposition"}, {})
+
+
+def test_a_machine_that_is_controlled_as_the_fight_ends_goes_on_with_its_owner():
+    scenes = [{"name": "Yard", "opposition": [foe(at="")]}, {"name": "Road"}]
+    table = fight([steeljack()], machines=[DRONE], scenes=scenes)
+    put(table, "drone", "controlled", by="guard")
+    assert who(table, "drone").controller == "guard"
     table.gm.force("open_scene")
-    assert (list(table.state.characters), table.state.ghosting.runs) == (["mara"], {})
+    assert who(table, "drone").controller == "mara"
 
 
 def test_a_crashed_drive_stops_a_machine_until_the_gm_reboots_it():

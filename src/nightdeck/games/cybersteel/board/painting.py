@@ -74,7 +74,9 @@ class ResizeMap(Edit[Scene]):
         board.entry = [hex for hex in board.entry if hex in terrain]
         for id in list(board.outlines):
             board.outline(id, [hex for hex in board.outlines[id] if hex in terrain])
-        board.fields, board.lanes, board.ranges = [], [], {}
+        board.fields = [each for each in board.fields if terrain.keys() >= set(each.hexes)]
+        board.lanes = [each for each in board.lanes if terrain.keys() >= set(each.hexes)]
+        board.ranges = {}
         make_room(state)
         size = f"The map is {self.columns} by {self.rows}."
         tell(EVERYONE, lambda: size if board.rows else "There is no map: state range and Cover.")

@@ -6,7 +6,7 @@ from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import hexes, places
 from nightdeck.games.cybersteel.board.hexes import DIRECTIONS, Hex
 from nightdeck.games.cybersteel.board.paths import flying
-from nightdeck.games.cybersteel.combat.conditions import inflict
+from nightdeck.games.cybersteel.combat.conditions import inflict, reveal
 from nightdeck.games.cybersteel.combat.harm import fall, hurt
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import Outcome
@@ -84,6 +84,8 @@ async def _across_the_map(scene: Scene, target: Combatant, course: list[Hex]) ->
         under = [ground.terrain[each] for each in places.occupied(scene, target)]
         if dropped := all(terrain.drop for terrain in under) and not flying(target):
             break
+    if blocker and not target.secret:
+        reveal(scene, blocker)
     _announce(target, moved)
     if through_hazard:
         await suffer_hazard(scene, target)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.engine.events import tell
+from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import places
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
@@ -36,10 +37,11 @@ class Embark(Deed):
         vehicle = scene.characters[self.vehicle]
         if places.distance(scene, actor, vehicle) > 1:
             yield f"{actor.name} must be adjacent to {vehicle.name}."
-        if (
-            not actor.aboard
-            and sum(c.aboard == vehicle.id for c in scene.present()) >= vehicle.seats
-        ):
+        if actor.aboard:
+            return
+        if not stats.speed(actor):
+            yield f"{actor.name} has no Movement."
+        if sum(c.aboard == vehicle.id for c in scene.present()) >= vehicle.seats:
             yield f"{vehicle.name} is full."
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:

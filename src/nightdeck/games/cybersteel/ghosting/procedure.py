@@ -97,7 +97,8 @@ class GhostingProcedure(Procedure):
             else:
                 enter_if_through(ghost)
         for hin in scene.ghosting.hins.values():
-            respond(hin)
+            if in_scene(scene, hin):
+                respond(hin)
             for work in list(hin.works):
                 if work.anchor not in hin.anchors:
                     works.end(scene, hin, work)

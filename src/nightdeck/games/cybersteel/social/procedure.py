@@ -33,9 +33,9 @@ class SocialProcedure(Procedure):
 
     def carry_over(self, old: Scene, new: Scene) -> None:
         """Agreements stand, and a Job Lock can outlast many scenes."""
-        new.social.agreements = old.social.agreements
-        for agreement in new.social.agreements.values():
+        for agreement in old.social.agreements.values():
             agreement.surprises = ""
+        new.social.agreements |= old.social.agreements
         petitions = new.social.petitions
         _reopen_approaches(old)
         for petition in old.social.petitions.values():

@@ -101,9 +101,7 @@ def objections(
 
 
 def leave_behind(scene: Scene) -> None:
-    """The crew's own machines go on to the next scene, and those that it has taken do not."""
+    """No grip goes on to the next scene, and only the crew's own machines do."""
     jacking = scene.steeljacking
-    for id in jacking.taken:
-        scene.characters.pop(id, None)
     jacking.taken, jacking.grips = [], []
     jacking.owners = {id: owner for id, owner in jacking.owners.items() if owner.side == "crew"}

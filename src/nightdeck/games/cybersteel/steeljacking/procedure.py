@@ -159,6 +159,7 @@ class SteeljackingProcedure(Procedure):
     def fight_ended(self, scene: Scene) -> None:
         _end_contests(scene)
         _take_back_lent(scene)
+        grips.follow_condition(scene)
 
     def settle(self, scene: Scene) -> None:
         upkeep.settle(scene)
