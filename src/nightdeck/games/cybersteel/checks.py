@@ -29,7 +29,7 @@ def _edges_of(
     bearer: Combatant, other: Combatant | None, tags: Collection[str], *, incoming: bool
 ) -> Iterator[Term]:
     rules = bearer.rules()
-    if rules or bearer.effects:
+    if bearer.effects:
         rules += [(e.source, e.rule) for e in bearer.effects if other and e.versus == other.id]
     for source, rule in rules:
         if rule.edge and rule.incoming == incoming and _applies(rule, tags):

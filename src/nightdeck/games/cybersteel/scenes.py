@@ -8,14 +8,13 @@ from nightdeck.engine.events import EVERYONE, SceneEnds, tell
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board.painting import make_room
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.effects import MOST_AMOUNT
 from nightdeck.games.cybersteel.goals import crew_is_down
 from nightdeck.games.cybersteel.initiative import end_fight
 from nightdeck.games.cybersteel.namesakes import introduce_the_rest
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Prepared, Scene
 from nightdeck.games.cybersteel.tables import copy_of
-
-MOST_VICTORIES = 99
 
 
 def moment(scene: Scene) -> str:
@@ -47,7 +46,7 @@ def leave_scene(scene: Scene) -> None:
     """Everybody who comes through a fight that was won has a Victory."""
     if scene.result == "won" and scene.goal.defeat_opposition:
         for each in scene.operators():
-            each.victories = min(MOST_VICTORIES, each.victories + (not each.dead))
+            each.victories = min(MOST_AMOUNT, each.victories + (not each.dead))
     end_fight(scene)
 
 

@@ -37,10 +37,10 @@ def _care(me: Actor) -> Move:
 
 def _rescue(me: Actor) -> Move:
     """A Talent for an ally who is nearly down, or First Aid for one who is Dying."""
-    for ally in me.allies:
+    cures = [power.id for power in me.sheet.talents if power.entry.tier_1.heal]
+    for ally in me.allies if cures or not me.temper.bold else ():
         if ally.health not in ("Dying", "stable", "Critical") or ally.is_machine:
             continue
-        cures = (power.id for power in me.sheet.talents if power.entry.tier_1.heal)
         heals = (me.does("use_talent", talent=id, target=ally.id) for id in cures)
         if heal := next(filter(None, heals), None):
             return heal

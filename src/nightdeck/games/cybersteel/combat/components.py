@@ -4,9 +4,7 @@ from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.cybersteel.catalog import COMPONENTS
-from nightdeck.games.cybersteel.combat.conditions import (
-    inflict,
-)
+from nightdeck.games.cybersteel.combat.conditions import inflict
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene

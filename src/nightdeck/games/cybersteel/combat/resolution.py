@@ -9,10 +9,7 @@ from nightdeck.games.cybersteel.board import areas, places
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.state import Field
 from nightdeck.games.cybersteel.checks import use_up
-from nightdeck.games.cybersteel.combat.conditions import (
-    gain_heat,
-    reveal,
-)
+from nightdeck.games.cybersteel.combat.conditions import gain_heat, reveal
 from nightdeck.games.cybersteel.combat.reactions import react
 from nightdeck.games.cybersteel.combat.targeting import attack_check, proposed_sight
 from nightdeck.games.cybersteel.combat.tier_lines import apply_line

@@ -12,7 +12,7 @@ from nightdeck.engine.state import Line, Name
 from nightdeck.games.cybersteel.ghosting import works
 from nightdeck.games.cybersteel.ghosting.access import remove_layer
 from nightdeck.games.cybersteel.ghosting.catalog import LOCATIONS, DefenderId, Kind
-from nightdeck.games.cybersteel.ghosting.observe import show
+from nightdeck.games.cybersteel.ghosting.observe import show, unknown_here
 from nightdeck.games.cybersteel.ghosting.plans import (
     DefenderEntry,
     LocationEntry,
@@ -191,6 +191,6 @@ class WaveThrough(Edit[Scene]):
         ghost = the_ghost(state, self.ghost)
         if ghost.here:
             ghost.here.scanned = True
-            show([anchor for anchor in ghost.here.anchors.values() if not anchor.known])
+            show(unknown_here(ghost))
         else:
             remove_layer(ghost)

@@ -19,7 +19,7 @@ def show(anchors: list[Anchor]) -> None:
             tell(EVERYONE, lambda: f"A clue, at {anchor.name}: {anchor.clue}")
 
 
-def _unknown(ghost: Ghost) -> list[Anchor]:
+def unknown_here(ghost: Ghost) -> list[Anchor]:
     assert ghost.here
     return [anchor for anchor in ghost.here.anchors.values() if not anchor.known]
 
@@ -37,7 +37,7 @@ class Scan(Verb):
     async def succeed(self, ghost: Ghost) -> None:
         hin, here = ghost.hin, ghost.here
         assert here
-        show(_unknown(ghost))
+        show(unknown_here(ghost))
         if here.blind_zone and not here.scanned:
             tell(EVERYONE, lambda: f"A blind zone: {here.blind_zone}")
         strangers = [each for each in hin.defenders.values() if not each.known]
@@ -48,7 +48,7 @@ class Scan(Verb):
         hin.scanned = here.scanned = True
 
     async def fail(self, ghost: Ghost) -> None:
-        show(_unknown(ghost)[:-1])
+        show(unknown_here(ghost)[:-1])
 
 
 class Listen(OnAnchor):

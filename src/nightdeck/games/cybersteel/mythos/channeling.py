@@ -10,7 +10,7 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.cybersteel.catalog import Talent
 from nightdeck.games.cybersteel.combat.use import Use
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.effects import Outcome
+from nightdeck.games.cybersteel.effects import MOST_AMOUNT, Outcome
 from nightdeck.games.cybersteel.mythos import containment, exposure
 from nightdeck.games.cybersteel.mythos.catalog import SCHOOLS, Boon, School
 from nightdeck.games.cybersteel.mythos.exposure import intensity_at
@@ -108,7 +108,7 @@ async def aftermath(use: Use, channeling: Channeling) -> None:
     scene, actor = use.scene, use.actor
     if use.prefix.endswith(OVERLOADED):
         track, tolerance = exposure.subject(scene, actor), actor.attunement.tolerance
-        track.overloads = min(exposure.MOST, track.overloads + _uses(scene, actor))
+        track.overloads = min(MOST_AMOUNT, track.overloads + _uses(scene, actor))
         tell(actor.insiders, lambda: f"{actor.name}: Overload Used {track.overloads}/{tolerance}.")
         for _ in range(channeling.burns * (track.overloads > tolerance)):
             await exposure.roll_burn(scene, actor)

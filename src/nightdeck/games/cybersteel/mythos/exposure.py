@@ -9,11 +9,11 @@ from nightdeck.engine.requests import roll
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.combat.conditions import add_effect, inflict
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.effects import MOST_AMOUNT
 from nightdeck.games.cybersteel.mythos.catalog import BURNS, EVENTS, GEAR, Gear, Symptom
 from nightdeck.games.cybersteel.mythos.state import EXPOSURE_BOXES, Burn, Subject, Zone
 from nightdeck.games.cybersteel.state import Scene
 
-MOST = 99
 MOST_BURNS = 20
 
 
@@ -70,7 +70,7 @@ async def expose(scene: Scene, target: Combatant, marks: int, why: str) -> None:
     track = subject(scene, target)
     for _ in range(marks):
         if shield_left(scene, target):
-            track.shielded = min(MOST, track.shielded + 1)
+            track.shielded = min(MOST_AMOUNT, track.shielded + 1)
             tell(target.insiders, lambda: f"{why}: {target.name}'s Exposure Shield takes it.")
             continue
         boxes = track.exposure + 1
@@ -95,7 +95,7 @@ async def _event(scene: Scene, target: Combatant) -> None:
     if id == "biological-stress" and stats.recoveries_left(scene, target):
         target.recoveries_spent += 1
     elif id == "visible-manifestation":
-        track.attention = min(MOST, track.attention + 1)
+        track.attention = min(MOST_AMOUNT, track.attention + 1)
     elif id == "material-instability":
         whole = [each for each in gear_of(scene, target) if each not in track.jammed]
         if target.is_machine:

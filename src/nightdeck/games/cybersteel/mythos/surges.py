@@ -5,6 +5,7 @@ from nightdeck.engine.requests import Option, offer
 from nightdeck.games.cybersteel.combat.conditions import inflict
 from nightdeck.games.cybersteel.combat.harm import hurt
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.effects import MOST_AMOUNT
 from nightdeck.games.cybersteel.mythos import exposure
 from nightdeck.games.cybersteel.mythos.exposure import expose
 from nightdeck.games.cybersteel.mythos.state import SURGING, Consequence, Zone
@@ -42,7 +43,7 @@ async def _grounded(scene: Scene, zone: Zone) -> bool:
             option = Option("containment", "Prevent it", f"1 of {left} Containment Uses")
             if await offer(each, f"{zone.name} is about to surge.", option):
                 track = exposure.subject(scene, each)
-                track.contained = min(exposure.MOST, track.contained + 1)
+                track.contained = min(MOST_AMOUNT, track.contained + 1)
                 return True
     return False
 
