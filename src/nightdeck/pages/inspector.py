@@ -12,7 +12,7 @@ from msgspec import inspect as types
 from nightdeck.engine.edits import Spot, can_remove_from, is_plain
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.schema import Shape
-from nightdeck.engine.state import State
+from nightdeck.engine.state import GM, State
 
 _LONG_TEXT = 1000
 
@@ -45,7 +45,7 @@ class Inspection:
 
 
 def caption(name: object) -> str:
-    return str(name).replace("_", " ").replace("-", " ").capitalize()
+    return "GM" if name == GM else str(name).replace("_", " ").replace("-", " ").capitalize()
 
 
 def names_of(shape: Shape) -> dict[str, str]:
