@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench mutants installs lowest programs compiled
+.PHONY: run test lint bench mutants webkit installs lowest programs compiled
 
 run: .venv/installed
 	$(BIN)/nightdeck serve $(ARGS)
@@ -18,6 +18,11 @@ lint: .venv/installed-dev
 mutants: .venv/installed-dev
 	$(BIN)/pip install --quiet --editable '.[mutants]'
 	$(BIN)/python -m tests.mutants $(ARGS)
+
+# The sweep of every screen, in an iPhone's engine. It needs Debian's webkit2gtk-driver and xvfb.
+webkit: programs
+	$(BIN)/pip install --quiet --editable '.[webkit]'
+	SWEEP=webkit xvfb-run -a $(BIN)/pytest tests/browser/test_sweep.py $(ARGS)
 
 bench: programs compiled
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -14,6 +14,8 @@ class Device:
     def __init__(self, browser, kind):
         self.page = browser.new_context(**kind).new_page()
         self.page.set_default_timeout(15_000)
+        if kind == PHONE:  # As on the oldest iPhones that we support.
+            self.page.add_init_script("delete Element.prototype.checkVisibility")
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_fault)

@@ -25,6 +25,7 @@ function* sideways(root) {
 
 /** A link in a sentence is exempt, as in WCAG. So are a map's lines, whose ends are targets. */
 function* small(root) {
+  if (!matchMedia("(pointer: coarse)").matches) return;
   for (const element of root.querySelectorAll(TARGETS)) {
     if (!isShown(element) || element.closest("svg, [aria-hidden=true], .map :is(.label, .size-bar), .paper")) continue;
     if (getComputedStyle(element).display === "inline" && element.closest("p, li, dt, small, strong, h2, h3, .grow")) continue;
@@ -41,12 +42,15 @@ function* wording(root, ids) {
     if (!data.trim() || parent.closest("code, pre, textarea, svg") || !isShown(parent)) continue;
     const raw = data.trim().match(RAW)?.[0] ?? data.match(/[a-z0-9]+(-[a-z0-9]+)+/g)?.find((word) => ids.includes(word));
     if (raw) yield `raw "${raw}": ${named(parent)}`;
+    const { writingMode, display } = getComputedStyle(parent);
+    if (writingMode !== "horizontal-tb" && ["-webkit-box", "flow-root"].includes(display)) yield `Safari will not turn: ${named(parent)}`;
     range.selectNodeContents(node);
     if (range.getClientRects().length < 2 || parent.closest(".map")) continue;
     for (const { index, 0: word } of data.matchAll(/(?<!\p{L})\p{L}{2,14}(?!\p{L})/gu)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
-      if (new Set([...range.getClientRects()].map(({ y }) => Math.round(y))).size > 1) yield `splits "${word}": ${named(parent)}`;
+      const pieces = [...range.getClientRects()].filter(({ width }) => width > 1);
+      if (new Set(pieces.map(({ y }) => Math.round(y))).size > 1) yield `splits "${word}": ${named(parent)}`;
     }
   }
 }

@@ -2,7 +2,8 @@
 id or splits a word, and axe finds no serious fault.
 
 axe is slow, so it sees each seat's first screen and the pages outside a table. With SWEEP=all it
-sees every screen, and the panels that games share are opened in every game.
+sees every screen, and the panels that games share are opened in every game. With SWEEP=webkit the
+browser is WebKit.
 """
 
 import os
@@ -18,27 +19,39 @@ from tests.browser import staging
 from tests.browser.devices import LAPTOP, Device
 
 ALL = os.environ.get("SWEEP") == "all"
+FAULTS = Path(__file__).with_name("faults.js")
 WIDTHS = [1440, 768, 360]
 SHOWCASE = "aetherfall"
 """The game in which the shared panels are opened."""
 
 
-class Sweeper(Device):
+@pytest.fixture
+def sweeper(browser, server):
+    if os.environ.get("SWEEP") == "webkit":
+        from tests.browser import webkit
+
+        with webkit.browser() as driver:
+            yield Sweeper(webkit.Frame(driver, server, FAULTS.read_text(encoding="utf-8")), [])
+    else:
+        device = Device(browser, LAPTOP | {"has_touch": True})
+        device.page.add_init_script(path=FAULTS)
+        device.page.request.get(server.gm_link, max_redirects=0)
+        device.page.goto(f"{server.url}/join/none")
+        device.page.evaluate("sweep.addFrame()")
+        yield Sweeper(device.page.frames[1], device.faults)
+
+
+class Sweeper:
     """Looks at pages in a frame that is never painted, which can be resized at little cost."""
 
-    def __init__(self, browser, server):
-        super().__init__(browser, LAPTOP | {"has_touch": True})
-        self.page.add_init_script(path=Path(__file__).with_name("faults.js"))
-        self.page.request.get(server.gm_link, max_redirects=0)
-        self.page.goto(f"{server.url}/join/none")
-        self.page.evaluate("sweep.addFrame()")
-        self.frame = self.page.frames[1]
+    def __init__(self, frame, faults):
+        self.frame, self.faults = frame, faults
 
     def check(self, where, ids=(), *, with_axe):
         found = self.frame.evaluate("(given) => sweep.layout(...given)", [WIDTHS, list(ids)])
         if with_axe:
             if not self.frame.evaluate("'axe' in window"):
-                self.frame.evaluate(programs.AXE.read_text(encoding="utf-8"))
+                self.frame.evaluate(f"() => {{ {programs.AXE.read_text(encoding='utf-8')} }}")
             found += self.frame.evaluate("sweep.barriers()")
         self.faults += [f"{where} {fault}" for fault in found]
 
@@ -70,9 +83,8 @@ def kind_of(ui, table):
 
 
 @pytest.mark.parametrize("game", staging.CROWDS)
-def test_every_screen_of_a_crowded_table_and_an_empty_one(browser, server, game):
+def test_every_screen_of_a_crowded_table_and_an_empty_one(sweeper, server, game):
     table, empty = staging.crowded(game), staging.empty(game)
-    sweeper = Sweeper(browser, server)
     url = staging.restore(server, table)
 
     def wanted(kind):
@@ -86,12 +98,11 @@ def test_every_screen_of_a_crowded_table_and_an_empty_one(browser, server, game)
     assert not sweeper.faults, "\n".join(sweeper.faults)
 
 
-def test_the_pages_around_a_table(browser, server):
+def test_the_pages_around_a_table(sweeper, server):
     url = staging.restore(server, staging.crowded(SHOWCASE))
-    sweeper = Sweeper(browser, server)
     sweeper.frame.goto(f"{url}/gm?panel=invite")
     pages = [
-        sweeper.frame.locator("#join-link").input_value(),
+        sweeper.frame.evaluate("document.getElementById('join-link').value"),
         f"{url}/gm/recap",
         f"{url}/{SCREEN}",
     ]

@@ -4,7 +4,8 @@ const board = document.getElementById("board");
 const STOPS = "a[href], button:enabled, input, select, textarea, summary, iframe, [tabindex='0']";
 let opener;
 
-const isShown = (element) => element?.isConnected && element.checkVisibility();
+// `checkVisibility` would say as much, but iPhones have it only from iOS 17.4.
+const isShown = (element) => element?.getClientRects().length && !element.closest("details:not([open]) > :not(summary)");
 const topmost = () => [...board.querySelectorAll("[data-focus]")].pop();
 const focus = (element) => element?.focus({ preventScroll: true });
 const enter = (panel) => focus(panel?.querySelector("[autofocus]") ?? panel);
