@@ -30,7 +30,6 @@ class Painkiller(Maneuver):
     patient: str
 
     needs_encounter: ClassVar[bool] = False
-    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:

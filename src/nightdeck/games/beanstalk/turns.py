@@ -21,8 +21,6 @@ class Deed(Action[Scene]):
     online: ClassVar[bool] = False
     """It is done on the Network, so it can be done while deep."""
     needs_encounter: ClassVar[bool] = True
-    handy: ClassVar[bool] = False
-    """It is wanted often enough to be one tap from the turn."""
 
     def actor(self, scene: Scene) -> Character:
         return scene.characters[self.who]

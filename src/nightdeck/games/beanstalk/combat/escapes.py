@@ -18,7 +18,6 @@ from nightdeck.games.beanstalk.turns import TurnAction
 
 class _Escape(TurnAction):
     needs_encounter: ClassVar[bool] = False
-    handy: ClassVar[bool] = True
 
     def preview(self, state: Scene, seat: str) -> SkillCheck | None:
         raise NotImplementedError

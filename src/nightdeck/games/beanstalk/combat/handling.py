@@ -54,7 +54,6 @@ class _Holster(_ManageGear, Eased):
 
 class Draw(_Holster):
     verb: ClassVar[str] = "draw"
-    handy: ClassVar[bool] = True
 
     @staticmethod
     def suits(scene: Scene, actor: Character, weapon: Weapon) -> bool:
@@ -79,7 +78,6 @@ class Stow(_Holster):
 
 class Reload(_ManageGear):
     verb: ClassVar[str] = "reload"
-    handy: ClassVar[bool] = True
 
     @staticmethod
     def suits(scene: Scene, actor: Character, weapon: Weapon) -> bool:
@@ -95,7 +93,6 @@ class Reload(_ManageGear):
 
 class Prepare(_ManageGear):
     verb: ClassVar[str] = "prepare"
-    handy: ClassVar[bool] = True
 
     @staticmethod
     def suits(scene: Scene, actor: Character, weapon: Weapon) -> bool:

@@ -63,7 +63,6 @@ class OnFoot(Maneuver):
 class Aim(Bodily):
     keeps_aim: ClassVar[bool] = True
     calls_the_shot: ClassVar[bool] = False
-    handy: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Aim a called shot" if self.calls_the_shot else "Aim"
@@ -81,7 +80,6 @@ class Aim(Bodily):
 
 class CallShot(Aim):
     calls_the_shot: ClassVar[bool] = True
-    handy: ClassVar[bool] = False
 
 
 class Assist(Maneuver):
@@ -122,7 +120,6 @@ class GuardedStance(Bodily):
 
 class TakeCover(OnFoot):
     needs_encounter: ClassVar[bool] = False
-    handy: ClassVar[bool] = True
 
     def label(self, state: Scene) -> str:
         return "Take cover"
@@ -178,7 +175,6 @@ class DropProne(OnFoot):
 class StandUp(Eased):
     eased_by: ClassVar[str] = "jump-up"
     needs_encounter: ClassVar[bool] = False
-    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:

@@ -85,7 +85,6 @@ class IdentifyHacker(Maneuver):
 
     online: ClassVar[bool] = True
     needs_encounter: ClassVar[bool] = False
-    handy: ClassVar[bool] = True
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:

@@ -82,7 +82,6 @@ class CantWeTalkAboutThis(_Barb):
 
     rule: ClassVar[str] = "cant-we-talk-about-this"
     needs_encounter: ClassVar[bool] = True
-    handy: ClassVar[bool] = True
 
     @classmethod
     def uses(cls, scene: Scene, holder: Character) -> Iterable[Self]:

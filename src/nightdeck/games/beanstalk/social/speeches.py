@@ -42,8 +42,6 @@ _WHOM = "Whom does it reach?"
 
 
 class _Speech(SocialTalent):
-    handy: ClassVar[bool] = True
-
     def hearers(self, scene: Scene, actor: Character) -> list[Character]:
         raise NotImplementedError
 

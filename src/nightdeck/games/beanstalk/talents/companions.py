@@ -97,8 +97,6 @@ class DirectCompanion(Maneuver):
 
     companion: str
 
-    handy: ClassVar[bool] = True
-
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
         owner = state.characters[who]

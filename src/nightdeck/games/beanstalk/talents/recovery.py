@@ -96,7 +96,6 @@ class SecondWind(TalentUse):
     online: ClassVar[bool] = True
     needs_encounter: ClassVar[bool] = False
     for_bots: ClassVar[bool] = True
-    handy: ClassVar[bool] = True
 
     def rule_objections(self, scene: Scene, actor: Character) -> Iterator[str]:
         if not actor.strain:

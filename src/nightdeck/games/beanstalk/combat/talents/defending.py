@@ -141,13 +141,11 @@ class _Warding(TalentUse):
 class DefensiveStance(_Warding):
     rule: ClassVar[str] = "defensive-stance"
     against: ClassVar[str] = MELEE_ATTACK
-    handy: ClassVar[bool] = True
 
 
 class SideStep(_Warding):
     rule: ClassVar[str] = "side-step"
     against: ClassVar[str] = RANGED_ATTACK
-    handy: ClassVar[bool] = True
 
 
 class BodyGuard(_Warding):

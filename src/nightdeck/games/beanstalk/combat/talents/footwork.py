@@ -62,7 +62,6 @@ class Parkour(TalentUse):
 
     rule: ClassVar[str] = "parkour"
     reach: ClassVar[int] = SHORT
-    handy: ClassVar[bool] = True
 
     @classmethod
     def uses(cls, scene: Scene, holder: Character) -> Iterable[Self]:
@@ -96,7 +95,6 @@ class Parkour(TalentUse):
 class ParkourImproved(Parkour):
     rule: ClassVar[str] = "parkour-improved"
     reach: ClassVar[int] = MEDIUM
-    handy: ClassVar[bool] = False
 
     def entry(self, scene: Scene) -> Talent:
         """It is the round's one use of Parkour!, at a higher price."""

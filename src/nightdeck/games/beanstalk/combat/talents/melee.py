@@ -80,7 +80,6 @@ async def street_fighter(struck: Struck, ranks: int) -> None:
 class Berserk(TalentUse):
     rule: ClassVar[str] = "berserk"
     for_bots: ClassVar[bool] = True
-    handy: ClassVar[bool] = True
 
     async def resolve(self, scene: Scene, actor: Character) -> None:
         actor.lose("berserk")
@@ -114,7 +113,6 @@ async def berserk_ends(end: EncounterEnds, toll: int) -> None:
 class DualWielder(TalentUse):
     rule: ClassVar[str] = "dual-wielder"
     for_bots: ClassVar[bool] = True
-    handy: ClassVar[bool] = True
 
     def entry(self, scene: Scene) -> Talent:
         talent = super().entry(scene)

@@ -71,7 +71,6 @@ class EagleEyes(TalentUse):
     """Only the published reading has anything to set off."""
 
     rule: ClassVar[str] = "eagle-eyes"
-    handy: ClassVar[bool] = True
 
     @classmethod
     def uses(cls, scene: Scene, holder: Character) -> Iterable[Self]:

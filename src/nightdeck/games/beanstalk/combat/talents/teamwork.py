@@ -22,7 +22,6 @@ from nightdeck.names import listed
 
 class CoordinatedAssault(TalentUse):
     rule: ClassVar[str] = "coordinated-assault"
-    handy: ClassVar[bool] = True
 
     def _allies(self, scene: Scene, actor: Character) -> list[Character]:
         others = (ally for ally in scene.allies(actor) if ally is not actor)
@@ -54,7 +53,6 @@ class CoordinatedAssault(TalentUse):
 
 class SuppressingFire(TalentUse):
     rule: ClassVar[str] = "suppressing-fire"
-    handy: ClassVar[bool] = True
 
     def _foes(self, scene: Scene, actor: Character) -> list[Character]:
         return [foe for foe in scene.foes(actor) if distance(scene, actor, foe) <= LONG]
