@@ -18,7 +18,7 @@ def browser():
 
 
 class Frame:
-    """As much of Playwright's as the sweep needs. It is the GM's, and `script` runs in each page."""
+    """As much of Playwright's as the sweep needs. `script` runs in each page."""
 
     def __init__(self, driver, server, script):
         self._driver, self._script = driver, script
