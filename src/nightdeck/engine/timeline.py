@@ -74,10 +74,10 @@ class Timeline(Generic[S]):
         return replace(step, tape=(*step.tape, *thrown)), performance
 
     def _savable(self, performance: Performance[S]) -> Performance[S]:
-        """A value pushed past its declared limit would leave a save that never opens again."""
+        """Play goes on from what a load would give, so no save is made that would not open."""
         if not performance.pending:
             with at():
-                self.game.decode(performance.snapshot)
+                performance.state = self.game.decode(performance.snapshot)
         return performance
 
     # What is kept out of memory
