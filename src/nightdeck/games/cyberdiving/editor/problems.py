@@ -21,33 +21,33 @@ def problems(dive: Dive) -> Iterator[Problem]:
     yield from namesakes({it.id: it.name for it in (*dive.ice.values(), *dive.objects.values())})
 
 
-def _reached(dive: Dive, starts: set[str], shut: frozenset[str] = frozenset()) -> frozenset[Spot]:
-    rules = Rules(shut, obeys_one_way=True)
-    return frozenset(spot for id in starts for spot in dive.ground.survey(Spot(id), rules).feet)
-
-
 def _unreachable(dive: Dive) -> Iterator[Problem]:
-    site, goal = dive.site, dive.goal
+    site, ground, goal = dive.site, dive.ground, dive.goal
     starts = {diver.start for diver in dive.party()} or {site.entry}
-    linked = _reached(dive, starts)
-    root_seals = frozenset(id for id, link in site.links.items() if link.seal == ROOT_TIER)
-    unsealed = _reached(dive, starts, root_seals)
-    servers = (thing for thing in dive.objects.values() if thing.kind == "authentication-server")
-    if any(map(has_root, dive.divers.values())) or any(thing.at in unsealed for thing in servers):
-        unsealed = linked
+    linked = ground.reachable(starts, Rules(obeys_one_way=True))
     marks = filter(None, map(dive.figure, (*goal.copy, *goal.destroy)))
     needed = {site.place_of(mark.at).id for mark in marks} | set(goal.reach)
-    lost = {id for id in site.places if Spot(id) not in linked}
+    sealed = (needed & linked) - _unsealed(dive, starts, linked)
+    lost, beyond = site.places.keys() - linked, Rules(blocked=frozenset(map(Spot, linked)))
     for id in sorted(site.places, key=lambda id: id not in needed):
         what = site.places[id].name + ", where the goal lies," * (id in needed)
         if id in lost:
-            island = lost.intersection(dive.ground.survey(Spot(id), Rules(blocked=linked)).places)
+            island = lost & ground.reachable([id], beyond)
             lost -= island
             fix = "link it to the rest, and check the one-way links"
             yield Problem(f"{cut_off(what, len(island) - 1, 'place')}; {fix}.", place_subject(id))
-        elif id in needed and Spot(id) in linked and Spot(id) not in unsealed:
+        elif id in sealed:
             fix = "give a diver a Root Token, or add another way or an Authentication Room"
             yield Problem(f"{what} is behind a Root Seal; {fix}.", place_subject(id))
+
+
+def _unsealed(dive: Dive, starts: set[str], linked: set[str]) -> set[str]:
+    """A Root Token opens every Root Seal, as does an Authentication Server before the first."""
+    root_seals = frozenset(id for id, tier in dive.ground.seals.items() if tier == ROOT_TIER)
+    before = dive.ground.reachable(starts, Rules(root_seals, obeys_one_way=True))
+    servers = (thing for thing in dive.objects.values() if thing.kind == "authentication-server")
+    opened = any(dive.site.place_of(server.at).id in before for server in servers)
+    return linked if opened or any(map(has_root, dive.divers.values())) else before
 
 
 def _too_much_ice(dive: Dive) -> Iterator[Problem]:
@@ -69,8 +69,8 @@ def _patrols(dive: Dive) -> Iterator[Problem]:
     ground = dive.ground
     for ice in (ice for ice in dive.ice.values() if ice.route):
         rules = Rules(ground.not_walked if ice.profile.roams else ground.off_layer)
-        reached = ground.survey(Spot(ice.home), rules).feet
-        for stop in (dive.site.places[id] for id in ice.route if Spot(id) not in reached):
+        reached = ground.reachable([ice.home], rules)
+        for stop in (dive.site.places[id] for id in ice.route if id not in reached):
             yield Problem(
                 f"{ice.name} cannot walk to {stop.name} on its own layer; change its route.", ice.id
             )

@@ -1,7 +1,7 @@
 """Distances in a site. All is measured in 5 ft steps along its links (rulings space and areas)."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -153,6 +153,18 @@ class Ground:
                 feet[to], back[to] = further, spot
                 queue.append(to)
         return Survey(feet, back, [spot.on for spot in feet if not spot.feet])
+
+    def reachable(self, starts: Iterable[str], rules: Rules) -> set[str]:
+        """The places alone, which is far quicker than a survey of every step to them."""
+        queue = list(starts)
+        reached = set(queue)
+        for place in queue:
+            for link in self.links_at[place] if Spot(place) not in rules.blocked else ():
+                there = link.other_end(place)
+                if there not in reached and not _is_stopped(link, Spot(there), rules):
+                    reached.add(there)
+                    queue.append(there)
+        return reached
 
     def _routes(self, start: Spot, ways: tuple[Rules, ...]) -> dict[str, Route]:
         """To each place, under the first of the rules that let it be reached."""
