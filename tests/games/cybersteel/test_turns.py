@@ -16,6 +16,7 @@ from tests.games.cybersteel.tables import (
     put,
     row,
     scene,
+    told,
     who,
 )
 
@@ -36,6 +37,7 @@ def test_a_tie_is_rolled_again_and_the_higher_side_opens():
         table.seat("mara").rolls(d10=crew)
         table.gm.rolls(d10=opposition)
     assert (table.gm.view.round, table.seat("mara").view.up) == (1, "opposition")
+    assert "A tie" in told(table, "mara")
 
 
 def test_sides_alternate_the_rest_act_in_a_row_and_the_same_side_opens_again():

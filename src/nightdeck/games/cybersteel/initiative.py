@@ -61,8 +61,9 @@ class StartFight(_ByGM):
             Roll(piece, OneDie(f"initiative-{side}", f"Initiative for the {side}", d(10)), EVERYONE)
             for piece, side in zip((leader, THE_GM), SIDES, strict=True)
         ]
-        crew = opposition = 0
+        crew, opposition = await roll_together(rolls)
         while crew == opposition:
+            tell(EVERYONE, lambda: "A tie: both sides roll again.")
             crew, opposition = await roll_together(rolls)
         side: Side = "crew" if crew > opposition else "opposition"
         state.fight = Fight(opens=side, rounds_played=state.fight.rounds_played)

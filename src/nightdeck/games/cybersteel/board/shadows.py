@@ -34,6 +34,7 @@ def shadows(terrain: Mapping[Hex, Terrain], body: Sequence[Hex]) -> tuple[set[He
             if left or right or (ring > 1 and (ring, place) in cover):
                 continue
             left, right = smoke.hides(ring, bearing)
+            # Cover also counts in the hex that a line crosses last, on the ring before.
             left = left or (ring - 1, place - floor(bearing + 0.5)) in cover
             right = right or (ring - 1, place - ceil(bearing - 0.5)) in cover
             if not (left and right):
@@ -42,7 +43,7 @@ def shadows(terrain: Mapping[Hex, Terrain], body: Sequence[Hex]) -> tuple[set[He
 
 
 class _Horizon:
-    """The ring of the nearest obstacle at every bearing."""
+    """The ring of the nearest obstacle at every bearing. The near are laid over the far."""
 
     def __init__(self, obstacles: list[Polar]) -> None:
         edges: list[float] = []
@@ -56,10 +57,8 @@ class _Horizon:
 
     def hides(self, ring: int, bearing: float) -> tuple[bool, bool]:
         """For each of the two lines, which differ where they run along an obstacle's edge."""
-        edges, rings = self._edges, self._rings
-        return rings[bisect_left(edges, bearing)] <= ring, rings[
-            bisect_right(edges, bearing)
-        ] <= ring
+        left, right = bisect_left(self._edges, bearing), bisect_right(self._edges, bearing)
+        return self._rings[left] <= ring, self._rings[right] <= ring
 
 
 def _around(start: Hex, hexes: Iterable[Hex]) -> list[Polar]:
