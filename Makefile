@@ -19,7 +19,6 @@ mutants: .venv/installed-dev
 	$(BIN)/pip install --quiet --editable '.[mutants]'
 	$(BIN)/python -m tests.mutants $(ARGS)
 
-# The sweep of every screen, in an iPhone's engine. It needs Debian's webkit2gtk-driver and xvfb.
 webkit: programs
 	$(BIN)/pip install --quiet --editable '.[webkit]'
 	SWEEP=webkit xvfb-run -a $(BIN)/pytest tests/browser/test_sweep.py $(ARGS)
