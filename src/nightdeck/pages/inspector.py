@@ -45,7 +45,8 @@ class Inspection:
 
 
 def caption(name: object) -> str:
-    return "GM" if name == GM else str(name).replace("_", " ").replace("-", " ").capitalize()
+    words = "GM" if name == GM else str(name).replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
 
 
 def names_of(shape: Shape) -> dict[str, str]:
