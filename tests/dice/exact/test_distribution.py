@@ -324,6 +324,8 @@ def test_percentiles():
     ]
     assert [odds("d4").percentile(p) for p in (25, 25.1)] == [1, 2]
     assert [odds(text).percentile(90) for text in ("d6!", "-d6!")] == [9, -1]
+    # One roll in 1,296 is over 23, and two are over 22.
+    assert odds("d6!").percentile(99.9) == 23
 
 
 @pytest.mark.parametrize(("text", "percent"), [("d6", -1), ("d6", 101), ("d6!", 100)])

@@ -25,6 +25,8 @@ from nightdeck.dice.notation.scanner import NotationError
         ("2d6!=7", 4, "x="),
         ("1<2<3", 4, "brackets"),
         ("4d10>=8>=2", 8, "(10d10>=8)>=3"),
+        ("4d10f1", 5, "one count of successes"),
+        ("4d10>=8f1f2", 10, "one count of successes"),
         ("{4d6}kh1", 6, "write 4d6kh1"),
         ("{1d6+2d8}kh1", 10, "{1d6,1d8,1d8}kh1"),
         ("1d20 +5x", 8, "# before a comment"),
@@ -59,6 +61,7 @@ from nightdeck.dice.notation.scanner import NotationError
         # What means nothing
         ("1/0", 2, "divide by zero"),
         ("6//(1d6-3)", 2, "{1d6-3}min1"),
+        ("1/((d3/4-1/2)!=0)", 2, "divide by zero"),
         ("6%1dF", 2, "divide by zero"),
         ("1/(d999999-d999999)", 2, "{1d999999-1d999999}min1 needs no checking"),
         ("(d999999/d999999)d6", 1, "{floor(1d999999/1d999999)}min1 needs no checking"),
@@ -80,6 +83,25 @@ def test_an_error_points_at_the_column_and_says_what_would_work(text, column, ad
 
 
 @pytest.mark.parametrize(
+    ("dialect", "text", "advice"),
+    [
+        ("avrae", "{1d8,1d6}kh1", "a group is written (1d8,1d6)"),
+        ("foundry", "(1d8,1d6)kh", "a group is written {1d8,1d6}"),
+        ("foundry", "2d6!!", "not '!!' in the foundry dialect"),
+    ],
+)
+def test_an_error_in_a_dialect_is_put_in_its_terms(dialect, text, advice):
+    with pytest.raises(NotationError, match=re.escape(advice)):
+        parse(text, dialect)
+
+
+def test_a_term_takes_a_hundred_modifiers_and_no_more():
+    assert roll("1d6" + "min2" * 100, dice=[1]).total == 2
+    with pytest.raises(NotationError, match="100 modifiers"):
+        parse("1d6" + "min2" * 101)
+
+
+@pytest.mark.parametrize(
     ("dialect", "text"),
     [
         ("avrae", "1D20"),
@@ -96,8 +118,6 @@ def test_an_error_points_at_the_column_and_says_what_would_work(text, column, ad
         ("roll20", "1/@{none}"),
         ("roll20", "1%@{none}"),
         ("roll20", "@{low}d6"),
-        ("foundry", "2d6!!"),
-        ("foundry", "(1d8,1d6)kh"),
         ("foundry", "1d20 to hit"),
         ("default", "2d6 >= @str"),
         ("default", "4d6kh@low"),

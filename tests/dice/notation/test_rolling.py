@@ -42,6 +42,12 @@ def test_the_dice_are_listed_in_the_order_rolled():
     ]
 
 
+def test_a_die_that_counts_the_dice_of_a_dropped_entry_is_dropped_with_them():
+    dice = roll("{(1d4)d6,1d10}kh1", dice="2 1 3 9").dice
+
+    assert [(die.face, die.kept) for die in dice] == [(2, False), (1, False), (3, False), (9, True)]
+
+
 def test_the_dice_of_an_entry_that_a_group_drops_are_not_kept():
     dice = roll("1d4+{2d8,{1d6,1d6}kh1,1d10}kh1", dice="1 2 2 5 3 4").dice
 
