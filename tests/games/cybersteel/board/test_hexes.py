@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.ground import Gait, Ground, way_to
-from nightdeck.games.cybersteel.board.shadows import shadows
+from nightdeck.games.cybersteel.board.shadows import sights_from
 
 often = settings(max_examples=60, deadline=None, derandomize=True)
 anywhere = st.tuples(st.integers(-30, 30), st.integers(-30, 30))
@@ -114,13 +114,10 @@ def test_the_shadows_are_what_following_every_line_finds(seed):
     (ground, random), across = cluttered(seed), 1 + seed % 3
     anchor = random.choice([hex for hex in ground.terrain if ground.fits(hex, across)])
     body = hexes.footprint(anchor, across)
-    ends = [hex for hex in ground.terrain if ground.fits(hex, 1) and hex not in body]
+    ends = ground.terrain.keys() - body
     best = {end: min(ground.sight(start, end) for start in body) for end in ends}
 
-    covered, blocked = shadows(ground.terrain, body)
-
-    assert blocked == {end for end in ends if best[end].blocked}
-    assert covered == {end for end in ends if not best[end].in_the_open} - blocked
+    assert sights_from(body, ground.symbols) == best
 
 
 @pytest.mark.parametrize("seed", range(12))

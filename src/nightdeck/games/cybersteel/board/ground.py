@@ -11,23 +11,7 @@ from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, MOVEMENT, Terrain
 from nightdeck.games.cybersteel.board.hexes import Hex
-
-
-class Sight(NamedTuple):
-    """What lies between two combatants. Of two, the lesser is the better shot."""
-
-    blocked: bool = False
-    """There is no line of effect."""
-    unseen: bool = False
-    cover: int = 0
-    concealed: bool = False
-
-    @property
-    def in_the_open(self) -> bool:
-        return not (self.unseen or self.cover or self.concealed)
-
-
-CLEAR = Sight()
+from nightdeck.games.cybersteel.board.sight import OPEN, Sight, sight_along
 
 
 class Gait(NamedTuple):
@@ -60,11 +44,7 @@ class Ground:
             for row, symbols in enumerate(rows)
             for column, symbol in enumerate(symbols)
         }
-        self._obstacles = {
-            hex: each
-            for hex, each in self.terrain.items()
-            if each.solid or each.opaque or each.conceals
-        }
+        self.symbols = {hex: each.symbol for hex, each in self.terrain.items()}
         self.sight = lru_cache(maxsize=20_000)(self._sight)
         self.ways = lru_cache(maxsize=256)(self._ways)
         self.steps_from = lru_cache(maxsize=256)(self._steps_from)
@@ -96,21 +76,8 @@ class Ground:
         return max(self.terrain, key=partial(hexes.distance, start))
 
     def _sight(self, start: Hex, end: Hex) -> Sight:
-        """The better of the two lines from centre to centre. Grazing a wall gives Cover."""
-        lines = {tuple(hexes.between(start, end, side)) for side in (1, -1)}
-        sights = [self._along([*line, end]) for line in lines]
-        best, worst = min(sights), max(sights)
-        return best._replace(cover=best.cover or 1) if worst.blocked and not best.blocked else best
-
-    def _along(self, line: list[Hex]) -> Sight:
-        crossed = [*filter(None, map(self._obstacles.get, line))]
-        beside = [*filter(None, map(self.terrain.get, line[-2:]))] if len(line) > 1 else []
-        return Sight(
-            blocked=any(terrain.solid for terrain in crossed),
-            unseen=any(terrain.opaque for terrain in crossed),
-            cover=max([terrain.cover for terrain in beside], default=0),
-            concealed=any(terrain.conceals for terrain in crossed),
-        )
+        lines = ([*hexes.between(start, end, side), end] for side in (1, -1))
+        return sight_along(*["".join([self.symbols.get(h, OPEN) for h in line]) for line in lines])
 
     def _ways(
         self, start: Hex, gait: Gait, most: int, barred: frozenset[Hex], goal: Hex | None = None

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from nightdeck.games.cybersteel.board import hexes
-from nightdeck.games.cybersteel.board.ground import CLEAR, Ground, Sight, ground_of
+from nightdeck.games.cybersteel.board.ground import Ground, ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.sight import CLEAR, Sight
 from nightdeck.games.cybersteel.catalog import SIZES
 from nightdeck.games.cybersteel.combatants import Combatant, Cover
 from nightdeck.games.cybersteel.state import Scene

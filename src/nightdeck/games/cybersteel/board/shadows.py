@@ -1,45 +1,48 @@
-"""What `Ground.sight` says of a whole map at once, from the shadows that its obstacles cast.
+"""The lines to every hex of a map at once, from the shadows that its obstacles cast.
 
 Seen from one hex, every other has a ring and a place on that ring. A straight line crosses each
 ring at the same bearing, which is place over ring, so no line has to be followed.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil, floor, inf
 
-from nightdeck.games.cybersteel.board.catalog import Terrain
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.sight import CLEAR, OBSTACLES, OPEN, Sight, sight_along
 
 Polar = tuple[int, int]
 
 
-def shadows(terrain: Mapping[Hex, Terrain], body: Sequence[Hex]) -> tuple[set[Hex], set[Hex]]:
-    """The hexes to which the body's best line has Cover or Concealment, and those with no line."""
-    solid = [hex for hex, each in terrain.items() if each.solid]
-    smoky = [hex for hex, each in terrain.items() if each.conceals]
-    covering = [hex for hex, each in terrain.items() if each.cover]
-    blocked, covered = terrain.keys() - {*solid, *body}, set[Hex]()
-    for start in body:
-        walls, smoke = _Horizon(_around(start, solid)), _Horizon(_around(start, smoky))
-        cover = set(_around(start, covering))
-        for hex in blocked | covered:
-            ring, place = _polar(start, hex)
+def sights_from(body: Sequence[Hex], symbols: Mapping[Hex, str]) -> dict[Hex, Sight]:
+    """The best that any hex of a body has of each other hex."""
+    best = dict(_sights(body[0], symbols, symbols.keys() - body))
+    for start in body[1:]:
+        for hex, sight in _sights(start, symbols, [hex for hex in best if best[hex] != CLEAR]):
+            best[hex] = min(best[hex], sight)
+    return best
+
+
+def _sights(
+    start: Hex, symbols: Mapping[Hex, str], ends: Iterable[Hex]
+) -> Iterator[tuple[Hex, Sight]]:
+    """Each line is cut down to one of each obstacle that it crosses, and its last two hexes."""
+    around = {_polar(start, hex): s for hex, s in symbols.items() if s != OPEN and hex != start}
+    # Due east is both the first place on a ring and the last.
+    around |= {(ring, 6 * ring): symbol for (ring, place), symbol in around.items() if not place}
+    obstacles = {symbol: [at for at in around if around[at] == symbol] for symbol in OBSTACLES}
+    horizons = [(symbol, _Horizon(found)) for symbol, found in obstacles.items() if found]
+    for end in ends:
+        ring, place = _polar(start, end)
+        left = right = symbols[end]
+        if ring > 1:
             bearing = place / ring
-            left, right = walls.hides(ring, bearing)
-            if left and right:
-                continue
-            blocked.discard(hex)
-            covered.add(hex)
-            if left or right or (ring > 1 and (ring, place) in cover):
-                continue
-            left, right = smoke.hides(ring, bearing)
-            # Cover also counts in the hex that a line crosses last, on the ring before.
-            left = left or (ring - 1, place - floor(bearing + 0.5)) in cover
-            right = right or (ring - 1, place - ceil(bearing - 0.5)) in cover
-            if not (left and right):
-                covered.remove(hex)
-    return covered, blocked
+            left = around.get((ring - 1, place - floor(bearing + 0.5)), OPEN) + left
+            right = around.get((ring - 1, place - ceil(bearing - 0.5)), OPEN) + right
+            for symbol, horizon in horizons:
+                hides_left, hides_right = horizon.hides(ring, bearing)
+                left, right = symbol * hides_left + left, symbol * hides_right + right
+        yield end, sight_along(left, right)
 
 
 class _Horizon:
@@ -59,12 +62,6 @@ class _Horizon:
         """For each of the two lines, which differ where they run along an obstacle's edge."""
         left, right = bisect_left(self._edges, bearing), bisect_right(self._edges, bearing)
         return self._rings[left] <= ring, self._rings[right] <= ring
-
-
-def _around(start: Hex, hexes: Iterable[Hex]) -> list[Polar]:
-    """Due east is both the first place on a ring and the last."""
-    found = [_polar(start, hex) for hex in hexes if hex != start]
-    return found + [(ring, 6 * ring) for ring, place in found if not place]
 
 
 def _polar(start: Hex, hex: Hex) -> Polar:

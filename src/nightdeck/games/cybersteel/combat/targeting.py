@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nightdeck.engine.sums import Term
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import hexes, places
-from nightdeck.games.cybersteel.board.ground import Sight
+from nightdeck.games.cybersteel.board.sight import Sight
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.checks import power_check
 from nightdeck.games.cybersteel.combat.use import Use, ammo_left

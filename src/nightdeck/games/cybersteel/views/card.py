@@ -7,9 +7,9 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import areas, hexes, places
-from nightdeck.games.cybersteel.board.ground import Sight
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.paths import Reach
+from nightdeck.games.cybersteel.board.sight import Sight
 from nightdeck.games.cybersteel.catalog import Talent
 from nightdeck.games.cybersteel.combat.harm import state_of
 from nightdeck.games.cybersteel.combat.moving import UNLIMITED, allowance, free_hexes

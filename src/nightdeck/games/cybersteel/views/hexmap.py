@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import drawing, hexes
 from nightdeck.games.cybersteel.board.catalog import Terrain
-from nightdeck.games.cybersteel.board.ground import Sight, ground_of
+from nightdeck.games.cybersteel.board.ground import ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
-from nightdeck.games.cybersteel.board.shadows import shadows
+from nightdeck.games.cybersteel.board.shadows import sights_from
+from nightdeck.games.cybersteel.board.sight import CLEAR, Sight
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.combat.strikes import LANE_RADIUS
 from nightdeck.games.cybersteel.views.sheet import Power
@@ -171,10 +172,12 @@ def _in_the_way(sight: Sight) -> str:
 
 @lru_cache(maxsize=32)
 def _bands(rows: tuple[str, ...], body: tuple[Hex, ...], limits: tuple[int, ...]) -> list[Region]:
-    terrain = ground_of(rows).terrain
-    gaps = {hex: gap for hex in terrain if (gap := hexes.gap([hex], body)) <= limits[-1]}
+    ground = ground_of(rows)
+    gaps = {hex: gap for hex in ground.terrain if (gap := hexes.gap([hex], body)) <= limits[-1]}
     names = dict(zip(limits, ("close", "ideal", "maximum"), strict=True)) | {limits[1]: "ideal"}
     rings = {names[limit]: [h for h in gaps if gaps[h] <= limit] for limit in names if limit}
-    covered, blocked = shadows({hex: terrain[hex] for hex in gaps}, body)
-    areas = {**rings, "covered": covered, "blocked": blocked}
-    return [Region(kind, drawing.outline(area)) for kind, area in areas.items() if area]
+    shaded = defaultdict(list)
+    for hex, sight in sights_from(body, {hex: ground.symbols[hex] for hex in gaps}).items():
+        if sight != CLEAR and not ground.terrain[hex].solid:
+            shaded[_in_the_way(sight)].append(hex)
+    return [Region(kind, drawing.outline(area)) for kind, area in (rings | shaded).items()]
