@@ -18,8 +18,8 @@ _TAXING = {
 
 def characteristic(character: Character, name: Characteristic) -> int:
     score: int = getattr(character.characteristics, name)
-    if character.chosen and score < MOST_BY_XP and character.rank("dedication"):
-        score += name in character.chosen.get("dedication", ())
+    if character.chosen and score < MOST_BY_XP:
+        score += name in character.chosen.get("dedication", [])[: character.rank("dedication")]
     if character.items:
         score += raise_of(character, name)
     if character.injuries:

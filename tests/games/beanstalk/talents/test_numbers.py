@@ -34,6 +34,13 @@ def test_dedication_raises_a_characteristic_a_rank_and_leaves_the_thresholds():
     assert [derived(table, "kade", name) for name in names] == [3, 12, 12]
 
 
+def test_dedication_raises_no_more_characteristics_than_it_has_ranks():
+    table = scene(pc(talents={"dedication": 2}, chosen={"dedication": ["brawn", "willpower"]}))
+    table.gm.edit("characters.kade.talents.dedication", 1)
+    assert skill_pool(table, "athletics") == pool("3a2d")
+    assert skill_pool(table, "discipline") == pool("2a2d")
+
+
 def test_dedication_is_chosen_at_the_table_and_never_twice_or_past_five():
     table = scene(
         pc(brawn=5, talents={"dedication": 2}, chosen={"dedication": ["agility", "luck"]})
