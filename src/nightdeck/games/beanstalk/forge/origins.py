@@ -10,6 +10,7 @@ from nightdeck.games.beanstalk.characters import Character, Facet
 from nightdeck.games.beanstalk.favors.state import (
     STARTING_DEBT,
     UNNAMED_CREDITOR,
+    Short,
     set_starting_debt,
 )
 from nightdeck.games.beanstalk.forge import xp
@@ -134,7 +135,7 @@ class Describe(Step):
                 case "concept":
                     character.concept = conform(self.text, Line)
                 case "faction":
-                    character.favors.faction = conform(self.text, Line)
+                    character.favors.faction = conform(self.text, Short)
                 case facet:
                     setattr(character.motivations, facet, conform(self.text, Line))
 
