@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.cyberdiving.sites import offer, seated, where
-from tests.games.cyberdiving.sparring import rook
-from tests.games.cyberdiving.tables import diver, ice, rolls, row, told
+from tests.games.cyberdiving.sparring import HIT, end_turns, rook
+from tests.games.cyberdiving.tables import diver, ice, ready, rolls, row, told
 
 
 def beside_the_server(*others):
@@ -75,3 +75,60 @@ def test_a_newcomers_name_does_not_count_a_guard_who_has_yet_to_come():
 
     assert [id for id in kira.view.cards if id != "kira"] == ["guard", "guard-2"]
     assert not table.state.people["guard-a"].present
+
+
+def test_ice_that_hunts_an_unseen_rival_is_not_in_the_crews_turn_order():
+    net = ice("net", "C", "search", hunts=["Rook"])
+    table, kira = seated(diver(), rook(start="D"), ice=[net])
+    table.seat("rook").act("jack_in")
+    table.gm.edit("ice.net.by_hand", True)
+    end_turns(table, "kira").gm.act("end_turn", who="net")
+    rolls(table, "Initiative", 6, "Initiative", 1)
+
+    assert "net" in kira.view.cards
+    assert [slot.name for slot in kira.view.order] == ["Kira"]
+
+
+def test_the_firewall_of_a_secret_way_is_found_with_it():
+    site = row("A", "Lab")
+    site["places"][1]["mapped"] = False
+    site["links"][0] |= {"secret": True, "firewall": 2}
+    table, kira = seated(diver("maul"), **site)
+    assert (list(kira.view.cards), offer(kira, "attack")) == (["kira"], None)
+
+    kira.act("search")
+    rolls(table, "Search", 20)
+
+    assert offer(kira, "attack").label == "Attack Firewall to Lab: Maul"
+
+
+def test_a_mapped_place_that_is_marked_secret_leaves_the_crews_map():
+    table = ready()
+
+    table.gm.edit("site.places.e.secret", True)
+
+    assert list(table.seat("kira").view.places) == ["a", "b", "c", "d"]
+
+
+def test_the_lock_on_an_unseen_rival_does_not_name_them():
+    spider = ice("spider", "C", "search", hunts=["Rook"])
+    table, kira = seated(diver(), rook(start="C"), ice=[spider])
+    table.seat("rook").act("jack_in")
+    rolls(table, "Rook's eye", "1 vs 20", "Kira's eye", "1 vs 20")
+    end_turns(table, "kira")
+    rolls(table, *HIT, "Damage", 1)
+
+    assert table.state.locks
+    assert list(kira.view.cards) == ["kira", "spider"]
+
+
+def test_a_table_that_shows_alarms_does_not_name_a_rival_who_is_located():
+    table, kira = seated(diver(), rook(start="E"), house={"alarms_shown": True})
+    table.seat("rook").act("jack_in")
+    table.gm.edit("divers.rook.session.traced", True)
+    table.gm.edit("alarm.trace", 1)
+
+    kira.act("end_turn")
+
+    assert "Rook's body is located" in told(table, "rook")
+    assert "Rook" not in told(table, "kira")

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from nightdeck.engine.events import Audience, is_heard, tell
 from nightdeck.games.cyberdiving.catalog import LONGEST_RANGE
 from nightdeck.games.cyberdiving.divers import Diver
-from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Fixture, Ice, Lock, SystemObject
+from nightdeck.games.cyberdiving.figures import (
+    Bomb,
+    Bot,
+    Figure,
+    Firewall,
+    Fixture,
+    Ice,
+    Lock,
+    SystemObject,
+)
 from nightdeck.games.cyberdiving.knowledge import Knowledge
 from nightdeck.games.cyberdiving.rolls import audience
 from nightdeck.games.cyberdiving.site.ground import Survey
@@ -76,6 +85,10 @@ def is_hidden(dive: Dive, team: str, figure: Figure) -> bool:
             return figure.secret
         case Bot():
             return is_hidden(dive, team, dive.divers[figure.owner])
+        case Lock():
+            return is_hidden(dive, team, dive.divers[figure.holds])
+        case Firewall():
+            return figure.link not in dive.crews[team].links
     return isinstance(figure, Diver) and not figure.session.unconscious
 
 

@@ -80,7 +80,8 @@ def _keep_on_the_map(dive: Dive) -> None:
 def _brief_crews(dive: Dive) -> None:
     """Each crew knows what is mapped. Until the dive begins, it knows nothing else."""
     places = dive.site.places
-    mapped = {dive.site.entry, *dive.goal.leads, *(id for id, p in places.items() if p.mapped)}
+    mapped = {id for id, place in places.items() if place.mapped and not place.secret}
+    mapped |= {dive.site.entry, *dive.goal.leads}
     for team in dict.fromkeys([PARTY, *(member.team for member in dive.members())]):
         crew = dive.crews.setdefault(team, Knowledge())
         if not dive.begun:

@@ -135,4 +135,5 @@ def locate(dive: Dive, diver: Diver) -> None:
     diver = _host(dive, diver)
     if diver.located_at is None:
         diver.located_at = dive.second
-        tell(told_of_alarms(dive), lambda: f"{diver.name}'s body is located.")
+        told = audience(dive, diver.team) if dive.house.alarms_shown else GM_ONLY
+        tell(told, lambda: f"{diver.name}'s body is located.")
