@@ -40,6 +40,8 @@ def test_whoever_has_attacked_can_run_but_not_sprint():
     kira.act("step", to="b")
 
     assert where(table) == "10 ft from B"
+    # Cyberstealth 14, less the blade's Sig of 2 and 2 for a run.
+    assert kira.view.consoles["kira"].numbers["stealth"].value == 10
 
 
 def test_an_action_ends_a_move_that_has_begun():

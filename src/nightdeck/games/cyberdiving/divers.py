@@ -9,7 +9,7 @@ from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Tex
 from nightdeck.games.cyberdiving.catalog import Amount
 from nightdeck.games.cyberdiving.figures import Damage, Figure, Second
 from nightdeck.games.cyberdiving.gear import Credential, FittedDeck, FittedInterface, Program
-from nightdeck.games.cyberdiving.session import Session, Turn
+from nightdeck.games.cyberdiving.session import Pace, Session, Turn
 from nightdeck.games.cyberdiving.software import Software
 
 P = TypeVar("P", bound=Software)
@@ -93,6 +93,12 @@ class Diver(Figure, kw_only=True):
     def exposed(self) -> bool:
         """They are in the site, and not inside a flight path."""
         return self.inside and self.session.lands_at is None
+
+    @property
+    def pace(self) -> Pace:
+        """Whoever has attacked this second cannot sprint in it."""
+        pace = self.session.pace
+        return "run" if pace == "sprint" and self.turn.attacked else pace
 
     @property
     def moving(self) -> bool:

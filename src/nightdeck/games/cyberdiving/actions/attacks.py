@@ -89,7 +89,7 @@ class Attack(DiverAction):
         arm, turn, session = program.profile, diver.turn, diver.session
         if not diver.rank_running(program):
             yield f"{program.name} is not running."
-        if session.pace == "sprint" and turn.feet and not session.on_lightcycle:
+        if diver.pace == "sprint" and turn.feet and not session.on_lightcycle:
             yield "Nobody can attack in a second of sprinting."
         if turn.attacked and dive.reads("actions", "one-attack"):
             yield "This table allows one attack a second."

@@ -21,10 +21,7 @@ JUMPS_FREE_ON = 4
 
 
 def speed(diver: Diver) -> int:
-    """Whoever has attacked this second cannot sprint in it."""
-    session = diver.session
-    pace = "run" if session.pace == "sprint" and diver.turn.attacked else session.pace
-    feet = LIGHTCYCLE_FEET if session.on_lightcycle else PACES[pace].feet
+    feet = LIGHTCYCLE_FEET if diver.session.on_lightcycle else PACES[diver.pace].feet
     return feet * (2 if "turbo" in diver.turn.once else 1)
 
 

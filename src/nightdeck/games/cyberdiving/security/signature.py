@@ -56,7 +56,7 @@ def stealth(dive: Dive, diver: Diver, also: Iterable[Program] = (), *, moving: b
     terms += ((f"{name} Sig", -sig) for name, sig in sigs(dive, diver, also))
     if moving or diver.moving:
         if not diver.session.on_lightcycle:
-            terms.append((diver.session.pace.title(), -PACES[diver.session.pace].penalty))
+            terms.append((diver.pace.title(), -PACES[diver.pace].penalty))
         if not dive.reads("add-ons", "once"):
             terms += sheet.benefits(diver, lambda it: it.stealth_when_moving)
     terms += [("Exposed", -diver.amount("exposed")), *sheet.stickiness(dive, diver)]
