@@ -69,3 +69,23 @@ def test_one_ice_takes_its_own_hp_and_dodge():
 
     assert "20 against TN 20" in told(table)
     assert table.state.ice["scorpion"].state == "down"
+
+
+def test_an_ai_that_the_gm_runs_stays_out_while_its_deck_does():
+    table = ready(diver(), diver(name="Moss", mods={"ai-co-processor": 4}))
+    table.gm.act("add_diver", name="Echo", run_by="gm", ai_of="Moss")
+
+    table.seat("kira").act("jack_in")
+
+    assert not avatar(table, "echo").inside
+
+
+@pytest.mark.parametrize(
+    ("state", "status"), [("guard", "on guard"), ("dormant", "dormant"), ("down", "down")]
+)
+def test_ice_that_is_given_another_state_stops_hunting(state, status):
+    table, kira = face("scorpion")
+
+    table.gm.edit("ice.scorpion.state", state)
+
+    assert kira.view.cards["scorpion"].status == status

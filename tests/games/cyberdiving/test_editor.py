@@ -180,3 +180,28 @@ def test_a_diver_is_typed_in_as_plain_numbers():
     # The usual interface adds 1 to WIL.
     numbers = table.seat("rook").view.consoles["rook"].numbers
     assert (numbers["hp"].value, numbers["dodge"].value) == (50, 16)
+
+
+def test_posts_that_are_drawn_in_mid_dive_are_saved():
+    table = dive(ice=[ice("probe", "D", "dormant"), ice("net", "E")])
+    table.gm.act("place_entry", on="probe", entry="route/e")
+    table.gm.edit("ice.net.state", "dormant")
+
+    name, text = write(GAME, table.state)
+    saved = Table.start(*read(name, text.encode())).state.ice.values()
+    assert [(each.state, each.route) for each in saved] == [("patrol", ["e"]), ("dormant", [])]
+
+
+def test_ice_goes_home_when_the_place_that_it_has_come_to_is_deleted():
+    table = dive(ice=[ice("net", "E")])
+    table.gm.act("put", target="net", place="d")
+    table.gm.act("remove_part", part="place/d")
+
+    assert table.state.ice["net"].at == Spot("e")
+
+
+def test_ice_that_is_renamed_after_a_diver_is_a_problem():
+    table = ready(ice=[ice("net", "E")])
+    table.gm.edit("ice.net.name", "Kira")
+
+    assert [problem.part for problem in GAME.cartographer.problems(table.state)] == ["net"]

@@ -152,3 +152,25 @@ def test_ice_that_awaited_the_scenarios_diver_hunts_whoever_takes_their_place():
     table.seat("moss").act("jack_in")
 
     assert table.state.ice["net"].detected == ["moss"]
+
+
+def test_the_table_keeps_its_settings_in_the_next_scene():
+    table = ready(house={"sight": 40})
+    table.gm.edit("waits_for_unseen", True)
+
+    table.gm.next_scene(build())
+
+    assert (table.state.house.sight, table.state.waits_for_unseen) == (40, True)
+
+
+def with_an_ai(host, ai):
+    carrier = diver(name=host, mods={"ai-co-processor": 3})
+    return {"divers": [carrier], "rivals": [diver(name=ai, ai_of=host)]}
+
+
+def test_an_ai_that_the_gm_runs_goes_from_scene_to_scene_with_its_deck():
+    table = ready(**with_an_ai("Kira", "Echo"))
+
+    table.gm.next_scene(build(**with_an_ai("Moss", "Ping")))
+
+    assert list(table.state.divers) == ["kira", "echo"]

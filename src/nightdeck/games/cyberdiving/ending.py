@@ -101,11 +101,12 @@ def carry_over(old: Dive, new: Dive) -> None:
     """The players' characters take the place of the scenario's, after a rest and a reboot."""
     # A campaign that is still empty takes the scenario's own.
     source = old if any(member.player for member in old.members()) else new
-    divers = {id: diver for id, diver in source.divers.items() if diver.player}
+    divers = {id: diver for id, diver in source.divers.items() if _is_a_players(source, diver)}
+    rivals = {id: diver for id, diver in new.divers.items() if not _is_a_players(new, diver)}
     people = {id: person for id, person in source.people.items() if person.player}
-    starts = {id: diver.start for id, diver in new.divers.items() if diver.player}
-    taken = {*new.ice, *new.objects, *(other.id for other in new.members() if not other.player)}
-    if clash := taken & {*divers, *people}:
+    guards = {id: person for id, person in new.people.items() if not person.player}
+    starts = {id: diver.start for id, diver in new.divers.items() if id not in rivals}
+    if clash := {*new.ice, *new.objects, *rivals, *guards} & {*divers, *people}:
         raise BadInput(f"the new scene has something else called {clash.pop()!r}")
     for diver in divers.values():
         _rest(diver, starts.get(diver.id, next(iter(starts.values()), new.site.entry)))
@@ -114,13 +115,18 @@ def carry_over(old: Dive, new: Dive) -> None:
     for ice in new.ice.values():
         if any(id in starts and id not in divers for id in ice.awaits):
             ice.awaits = list(divers)
-    new.divers = divers | {id: diver for id, diver in new.divers.items() if not diver.player}
-    new.people = people | {id: person for id, person in new.people.items() if not person.player}
+    new.divers, new.people = divers | rivals, people | guards
     if old.title == new.title:
         # A backdoor lasts a week.
         for team, crew in old.crews.items():
             new.crews[team] = Knowledge(backdoors=crew.backdoors)
-    new.house, new.site_dice_wait, new.number = old.house, old.site_dice_wait, old.number + 1
+    new.house, new.number = old.house, old.number + 1
+    new.site_dice_wait, new.waits_for_unseen = old.site_dice_wait, old.waits_for_unseen
+
+
+def _is_a_players(dive: Dive, diver: Diver) -> bool:
+    """An AI that the GM runs still goes where its deck does."""
+    return diver.player or dive.divers.get(diver.ai_of, diver).player
 
 
 def _rest(diver: Diver, start: str) -> None:

@@ -19,9 +19,10 @@ _BOT = RouteFollower(AGGRESSIVE)
 
 
 async def jack_in_all(dive: Dive) -> None:
-    """They go in with the first player, and only once."""
+    """They go in with the first player, or an AI with its deck, and only once."""
     for diver in dive.divers.values():
-        if not (diver.player or diver.inside) and diver.left_at is None and diver.body.alive:
+        waiting = not (diver.player or diver.inside) and diver.left_at is None and diver.body.alive
+        if waiting and ((host := dive.divers.get(diver.ai_of)) is None or host.inside):
             await jack_in(dive, diver)
 
 

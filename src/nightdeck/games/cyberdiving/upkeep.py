@@ -42,8 +42,7 @@ def _take_in_edits(dive: Dive) -> None:
     follow_own((diver.interface for diver in divers), dive.own.interface)
     follow_own((p for diver in divers for p in diver.programs.values()), dive.own.software)
     dive.recount(redrawn=True)
-    if not dive.begun:
-        _take_posts(dive)
+    _take_posts(dive)
     _keep_on_the_map(dive)
     _brief_crews(dive)
     _clear_the_fallen(dive)
@@ -52,10 +51,17 @@ def _take_in_edits(dive: Dive) -> None:
 
 
 def _take_posts(dive: Dive) -> None:
-    """Until the dive begins, how things stand is how it will begin."""
+    """Until the dive begins, how things stand is how it will begin.
+
+    After that, only the GM makes ICE dormant, or sets it to patrol, or calls it off its quarry.
+    """
+    begun = dive.begun
     for ice in dive.ice.values():
-        ice.post = ice.post if ice.state == "down" else ice.state
-    for diver in dive.divers.values():
+        if ice.state in ("dormant", "patrol") or (ice.state != "down" and not begun):
+            ice.post = ice.state
+        if ice.state != "search":
+            ice.detected = []
+    for diver in () if begun else dive.divers.values():
         diver.at = Spot(diver.start)
 
 

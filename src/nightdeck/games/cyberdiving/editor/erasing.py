@@ -27,7 +27,8 @@ def _vacate(dive: Dive, on: str, to: Spot, *, is_link: bool) -> None:
         return spot is not None and spot.on == on and bool(spot.feet) == is_link
 
     for figure in (*dive.divers.values(), *dive.figures()):
-        figure.at = to if is_gone(figure.at) else figure.at
+        if is_gone(figure.at):
+            figure.at = Spot(figure.home) if isinstance(figure, Ice) else to
     for diver in dive.divers.values():
         if diver.session.orders and any(map(is_gone, diver.session.orders.route)):
             diver.interrupt()

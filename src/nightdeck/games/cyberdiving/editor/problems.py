@@ -18,7 +18,8 @@ def problems(dive: Dive) -> Iterator[Problem]:
     yield from _patrols(dive)
     yield from _flight_paths(dive)
     yield from namesakes({place_subject(id): place.name for id, place in dive.site.places.items()})
-    yield from namesakes({it.id: it.name for it in (*dive.ice.values(), *dive.objects.values())})
+    named = *dive.members(), *dive.ice.values(), *dive.objects.values()
+    yield from namesakes({it.id: it.name for it in named})
 
 
 def _unreachable(dive: Dive) -> Iterator[Problem]:
