@@ -14,7 +14,8 @@ def load_table(package: str, name: str, entry: type[T]) -> dict[str, T]:
     data = files(package) / "data"
     folder = data / name
     parts = sorted(folder.iterdir(), key=str) if folder.is_dir() else [data / f"{name}.toml"]
-    text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    tables = (part for part in parts if part.name.endswith(".toml"))  # A Mac adds a .DS_Store.
+    text = "\n".join(part.read_text(encoding="utf-8") for part in tables)
     kind: Any = dict[str, entry]  # type: ignore[valid-type]
     table: dict[str, T] = msgspec.convert(tomli.loads(text), kind)
     return table
