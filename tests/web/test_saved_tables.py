@@ -35,6 +35,7 @@ def test_an_export_from_the_page_is_restored_beside_its_table(gm, id):
     gm.send("Say", text="Remember me")
     export = gm.client.get(f"/saved/{id}/export")
     assert "first-night.nightdeck" in export.headers["content-disposition"]
+    assert export.headers["content-type"] == "application/octet-stream"
 
     home = gm.client.post("/saved/restore", files={"file": ("mine", export.content)})
     new, old = resumable(home)

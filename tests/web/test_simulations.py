@@ -35,7 +35,7 @@ def test_players_can_neither_start_one_nor_read_one(gm, sit):
 
 def test_a_sweep_is_saved_as_csv_and_as_html(gm):
     page = simulate(gm, scenario=DUEL, aim="sweep", path=WILL, values="7..8")
-    assert gm.client.get(f"{page.url}/report?csv").text.startswith(f"{WILL},runs,")
+    assert gm.client.get(f"{page.url}/report?csv").text.startswith(f"\ufeff{WILL},runs,")
     assert "” at 8</h2>" in gm.client.get(f"{page.url}/report").text
     assert f'"{page.url.path}?variant=1"' in gm.client.get(f"{page.url}/play?variant=1").text
 

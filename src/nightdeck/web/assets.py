@@ -1,5 +1,6 @@
 """Styles, scripts and the icon: the same for everyone, and so the only things that are cached."""
 
+import mimetypes
 from zlib import crc32
 
 from starlette.requests import Request
@@ -15,6 +16,11 @@ from nightdeck.pages.render import bundle
 _KEPT = {"cache-control": "no-cache"}
 # The tab's icon would be checked at most taps.
 _ICON, _KEPT_A_DAY = "icon.png", {"cache-control": "max-age=86400"}
+
+# Starlette asks the system, and a Windows registry may call a script plain text, which never runs.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 class _Static(StaticFiles):

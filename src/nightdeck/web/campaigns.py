@@ -59,7 +59,8 @@ async def export(request: Request) -> Response:
     except OSError as error:
         raise BadInput(f"The export could not be put together: {error.strerror}.") from None
     headers = saved_as(exports.file_name(table.title)) | {"content-length": str(file.tell())}
-    return StreamingResponse(_sent(file), headers=headers, media_type="application/zip")
+    # Told that it is a zip archive, Safari would unpack it.
+    return StreamingResponse(_sent(file), headers=headers, media_type="application/octet-stream")
 
 
 def _sent(file: IO[bytes]) -> Iterator[bytes]:

@@ -27,7 +27,8 @@ def saved_as(name: str) -> dict[str, str]:
 
 
 def download(name: str, text: str, media_type: str) -> Response:
-    return Response(text, headers=saved_as(name), media_type=media_type)
+    mark = BYTE_ORDER_MARK * (media_type == "text/csv")
+    return Response(mark + text, headers=saved_as(name), media_type=media_type)
 
 
 async def download_records(records: Sequence[Imported], name: str) -> Response:
@@ -61,14 +62,13 @@ async def template(request: Request) -> Response:
     require_gm(request)
     game = find_game(request.path_params["game"])
     sheet = sheets.sheet_named(game, request.path_params["kind"])
-    text = BYTE_ORDER_MARK + sheets.template(sheet)
-    return download(f"{game.id}-{sheet.kind}.csv", text, "text/csv")
+    return download(f"{game.id}-{sheet.kind}.csv", sheets.template(sheet), "text/csv")
 
 
 async def catalog(request: Request) -> Response:
     require_gm(request)
     book, kind = find_book(request.path_params["game"]), request.query_params.get("kind") or None
-    text = BYTE_ORDER_MARK + catalog_as_csv(book, kind)
+    text = catalog_as_csv(book, kind)
     return download(f"{book.id}-{slug(kind or 'catalogue')}.csv", text, "text/csv")
 
 
