@@ -1,5 +1,8 @@
+import os
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -112,3 +115,16 @@ def test_there_is_no_migration_without_a_backup(store, upgrade):
     with pytest.raises(BadInput, match="backups"):
         Store(store.folder)
     assert execute(store.path, "PRAGMA user_version") == [(1,)]
+
+
+def test_sqlite_takes_the_address_of_a_file_on_a_windows_share():
+    address = database.address_of(PureWindowsPath(r"\\nas\games") / FILE_NAME)
+    with closing(sqlite3.connect(f"{address}?mode=memory", uri=True)) as db:  # No file is opened.
+        assert db.execute("SELECT 1").fetchone() == (1,)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere every name is Unicode.")
+def test_a_folder_whose_name_is_not_utf_8_is_backed_up(tmp_path):
+    with closing(Store(tmp_path / os.fsdecode(b"caf\xe9 #1?"))) as store:
+        store.backups.make()
+    assert copies.tables_in(store.backups.newest_first()[0].path) == []

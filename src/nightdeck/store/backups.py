@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from nightdeck.store import library
-from nightdeck.store.database import FILE_NAME, is_damage, read_only, trouble
+from nightdeck.store.database import FILE_NAME, address_of, is_damage, read_only, trouble
 
 SECONDS_BETWEEN = 15 * 60
 LATEST_KEPT = 4
@@ -146,7 +146,7 @@ def copy_database(source: Path, target: Path) -> None:
             if shutil.disk_usage(target.parent).free < size + _SPARE_BYTES:
                 raise OSError(errno.ENOSPC, "the disk has too little room for a copy")
             part.touch(mode=0o600)
-            db.execute("VACUUM INTO ?", [str(part.absolute())])
+            db.execute("VACUUM INTO ?", [address_of(part)])
         with part.open("rb+") as file:
             os.fsync(file.fileno())
         part.replace(target)

@@ -4,8 +4,9 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from sqlite3 import Connection
+from urllib.parse import quote
 
 from nightdeck.errors import BadInput
 
@@ -91,11 +92,16 @@ def migrate(db: Connection, version: int) -> None:
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
+def address_of(path: PurePath) -> str:
+    """Any file's name as SQLite takes it. It refuses what `as_uri` makes of a Windows share."""
+    return f"file:{quote(bytes(path), safe='')}"
+
+
 def read_only(path: Path) -> Connection:
     """A connection that works beside a running server, and holds up none of its writes."""
     # SQLite reads through side files, which it cannot make in a folder that is read-only.
     frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    address = f"{path.absolute().as_uri()}?{'immutable=1' if frozen else 'mode=ro'}"
+    address = f"{address_of(path)}?{'immutable=1' if frozen else 'mode=ro'}"
     db = sqlite3.connect(address, uri=True, check_same_thread=False)
     db.text_factory = lambda text: text.decode(errors="replace")  # A bad title hides no table.
     return db
