@@ -5,8 +5,9 @@ import pytest
 
 import nightdeck
 from nightdeck.store.campaigns import Store
-from tests.cli.running import FIRST_NIGHT, as_json, run
+from tests.cli.running import FIRST_NIGHT, as_json, refusal, run
 from tests.content.importing.files import RUNNER, STAT_BLOCK, adversary
+from tests.store.files import execute
 
 
 @pytest.fixture
@@ -86,3 +87,22 @@ def test_a_template_is_saved_so_that_excel_reads_it_as_utf_8(tmp_path):
     run("write", "template", "aetherfall", "weapon", "--out", tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_bytes().startswith(b"\xef\xbb\xbfName,Like,Skill")
     assert "choose from adversary, weapon" in run("write", "template", "aetherfall").stderr
+
+
+def test_out_never_replaces_the_file_that_is_read(wren, duel):
+    scene = duel.read_bytes()
+    assert "is being read" in refusal("import", wren, "--out", wren)
+    assert "is being read" in refusal("write", "records", duel, "--out", duel)
+    assert "is being read" in refusal("sim", duel, "--runs", 1, "--workers", 1, "--report", duel)
+    assert (wren.read_text(encoding="utf-8"), duel.read_bytes()) == (RUNNER, scene)
+
+
+def test_nothing_is_stored_if_out_cannot_be_written(wren, data):
+    refusal("import", wren, "--keep", "--data", data, "--out", data / "no" / "folder.toml")
+    assert "empty" in refusal("write", "library", "--data", data)
+
+
+def test_a_damaged_record_in_the_library_is_no_crash(wren, data):
+    run("import", wren, "--keep", "--data", data)
+    execute(data / "library.sqlite3", "UPDATE records SET record = x'00'")
+    assert "cannot use the library" in refusal("write", "library", "--data", data)

@@ -69,7 +69,8 @@ def test_the_command_that_a_damaged_database_names_brings_everything_back(store)
 
 UNPRIVILEGED = """
 import os, sys
-import nightdeck.cli.export, nightdeck.store.copies, nightdeck.web.server, encodings.cp437
+import nightdeck.cli.export, nightdeck.cli.serve
+import nightdeck.store.copies, nightdeck.web.server, encodings.cp437
 from nightdeck.cli import main
 nightdeck.load("beanstalk/first-night")
 if os.getuid() == 0:
@@ -93,3 +94,24 @@ def test_a_read_only_folder_is_not_served_but_its_tables_can_be_exported():
         result = subprocess.run(command, capture_output=True, text=True, timeout=60)
         assert re.fullmatch("Error: cannot keep tables in .*\n", result.stderr)
         assert output.stat().st_size
+
+
+def test_a_log_is_written_beside_a_server_and_makes_no_folder(store):
+    assert run("write", "log", "first night", "--data", store.folder).stdout.startswith("# First")
+    assert "no saved tables" in refusal("write", "log", "first night", "--data", "elsewhere")
+    assert not Path("elsewhere").exists()
+
+
+def test_a_log_too_long_to_keep_in_memory_is_written_whole(store):
+    table = nightdeck.load("cyberdiving/duel")
+    for n in range(300):
+        table.gm.say(f"Line {n}")
+    store.create(table)
+    store.close()
+    assert run("write", "log", "the duel", "--data", store.folder).stdout.count("Line ") == 300
+
+
+def test_a_place_that_the_system_will_not_look_at_is_refused_by_its_name(store):
+    too_long = "n" * 300
+    assert too_long in refusal("export", "--data", too_long)
+    assert too_long in refusal("restore", store.path, "--all", "--data", too_long)

@@ -1,13 +1,14 @@
 import csv
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
+from nightdeck.cli import main
 from tests.cli.running import as_json, refusal, run
 from tests.sim.scenes import DUEL, WILL
 
@@ -81,8 +82,9 @@ def test_a_mistake_gets_one_clear_message(options, message):
     assert message in refusal(*QUICK, *options)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no pseudo-terminals.")
 def test_ctrl_c_gives_the_plays_made_so_far():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     command = [sys.executable, "-m", "nightdeck", "sim", DUEL, "--runs", "100000", "--json"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
@@ -97,3 +99,9 @@ def test_ctrl_c_gives_the_plays_made_so_far():
     assert process.returncode == 130
     assert results["partial"]
     assert 1000 <= results["runs"] == results["outcomes"]["won"]["count"] < 100_000
+
+
+def test_piped_csv_is_utf_8_whatever_the_locale():
+    arguments = [*map(str, QUICK), "--vary", "title=Zoë 東", "--csv"]
+    piped = CliRunner(charset="cp1252").invoke(main, arguments).stdout_bytes
+    assert "Zoë 東,20,".encode() in piped

@@ -59,6 +59,10 @@ class Commands(click.Group):
             complain(f"{error.format_message()} See '{(error.ctx or ctx).command_path} --help'.")
         except BadInput as error:
             complain(str(error))
+        except OSError as error:  # Even asking whether a file exists can be refused.
+            if error.filename is None:
+                raise
+            complain(f"{error.filename}: {error.strerror}")
         raise click.exceptions.Exit(2)
 
 

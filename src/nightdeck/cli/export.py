@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from nightdeck.cli.files import data_option, database_in
 from nightdeck.cli.options import json_option
 from nightdeck.cli.output import show, show_columns, show_json
-from nightdeck.cli.serve import data_option
 from nightdeck.errors import BadInput
 
 
@@ -33,10 +33,8 @@ def export(
     TABLE is its title or id, and can be left out if there is only one. Nightdeck may be running.
     """
     from nightdeck.store import copies, exports, saved
-    from nightdeck.store.database import FILE_NAME
 
-    if not (database := data / FILE_NAME).is_file():
-        raise BadInput(f"there are no saved tables in {data}; name their folder with --data")
+    database = database_in(data)
     tables = copies.tables_in(database)
     if only_list:
         if as_json:

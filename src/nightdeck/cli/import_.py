@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from nightdeck.cli.files import check_output, data_option, write_file
 from nightdeck.cli.options import json_option
 from nightdeck.cli.output import complain, show, show_json
-from nightdeck.cli.serve import data_option
-from nightdeck.cli.write import write_file
 from nightdeck.errors import BadInput
 from nightdeck.names import counted, find, slug
 
@@ -52,6 +51,8 @@ def import_(
     from nightdeck.content.importing import own_files
     from nightdeck.content.importing.reading import named_apart, read
 
+    if out:
+        check_output(out, files)
     records = [record for file in files for record in read(*_content(file), game)]
     if keep or table:
         named_apart(records)
@@ -113,13 +114,14 @@ def _choice(question: "Question", typed: str) -> int:
 
 def _store(records: list["Imported"], data: Path, table: str | None) -> list[str]:
     from nightdeck.content.importing.tables import add_to
+    from nightdeck.store import saved
     from nightdeck.store.campaigns import Store
     from nightdeck.store.library import Library
 
     notes: list[str] = []
     if table:
         with closing(Store(data)) as store:
-            campaign = store.open(store.named(table))
+            campaign = store.open(saved.named(store.saved(), table).id)
             assert campaign
             added, notes = add_to(campaign.table, records)
             store.commit(campaign)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
+from nightdeck.cli.files import data_option
 from nightdeck.cli.options import json_option
 from nightdeck.cli.output import show, show_json
-from nightdeck.cli.serve import data_option
 from nightdeck.errors import BadInput
 
 _A_DATABASE = b"SQLite format 3\0"

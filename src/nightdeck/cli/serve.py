@@ -7,24 +7,10 @@ from pathlib import Path
 
 import click
 
+from nightdeck.cli.files import data_option
 from nightdeck.cli.output import show
 
 DEFAULT_PORT = 8347
-
-
-def _usual_folder() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("nightdeck", appauthor=False)
-
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=_usual_folder,
-    metavar="DIR",
-    help="The folder for saved tables. By default, your user data folder.",
-)
 
 
 @click.command()

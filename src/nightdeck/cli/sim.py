@@ -2,12 +2,12 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from nightdeck.cli.files import check_output, print_file, write_file
 from nightdeck.cli.options import json_option, ruling_option, scenario_argument, seed_option
 from nightdeck.cli.output import harmless, percent, show, show_columns, show_json
 from nightdeck.errors import BadInput, PlayFailed
@@ -64,8 +64,8 @@ def sim(
 
     if as_json + as_csv + bool(transcript) > 1:
         raise BadInput("give only one of --json, --csv and --transcript")
-    if report and (Path(report).is_dir() or not Path(report).parent.is_dir()):
-        raise BadInput(f"{report}: a report needs the name of a file in a folder that exists")
+    if report:
+        check_output(report, [scenario])
     if chance and not fair:
         raise BadInput("--chance needs --fair PATH, the number that is to give that chance")
     with _stopped_by_ctrl_c() as stop, _progress_bar() as progress:
@@ -79,15 +79,11 @@ def sim(
     if as_json:
         show_json(_as_json(findings))
     elif as_csv:
-        for row in reports.spreadsheet(findings).split("\n")[:-1]:
-            show(row)
+        print_file(reports.spreadsheet(findings))
     else:
         _show(findings, transcript)
     if report:
-        try:
-            Path(report).write_text(reports.html(findings), encoding="utf-8")
-        except OSError as error:
-            raise BadInput(f"{report}: {error.strerror}") from None
+        write_file(report, reports.html(findings))
     if stop.is_set():
         raise click.exceptions.Exit(INTERRUPTED)
 

@@ -1,12 +1,11 @@
-import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from nightdeck.cli.output import show
-from nightdeck.cli.serve import data_option
+from nightdeck.cli.files import check_output, data_option, database_in, print_file, write_file
 from nightdeck.content.shipped import shipped
 from nightdeck.content.spreadsheet import BYTE_ORDER_MARK
 from nightdeck.errors import BadInput
@@ -36,8 +35,8 @@ def records(table: str, names: tuple[str, ...], data: Path, out: str | None) -> 
     from nightdeck.content.importing import own_files
     from nightdeck.content.importing.tables import held
 
-    opened = _table(table, data)
-    found = held(opened.game, opened.gm.editable)
+    with _table(table, data, out) as opened:
+        found = held(opened.game, opened.gm.editable)
     wanted = {find("name", name, [slug(record.name) for record in found]) for name in names}
     _put(own_files.write(each for each in found if not names or slug(each.name) in wanted), out)
 
@@ -50,8 +49,8 @@ def scenario(table: str, data: Path, out: str | None) -> None:
     """The scene with its network, as a scenario file."""
     from nightdeck.content import scenarios
 
-    opened = _table(table, data)
-    _put(scenarios.write(opened.game, opened.gm.editable)[1], out)
+    with _table(table, data, out) as opened:
+        _put(scenarios.write(opened.game, opened.gm.editable)[1], out)
 
 
 @write.command()
@@ -63,7 +62,8 @@ def log(table: str, seat: str, data: Path, out: str | None) -> None:
     """A saved table's log, as Markdown."""
     from nightdeck.content.markdown import log_as_markdown
 
-    _put(log_as_markdown(_table(table, data), seat), out)
+    with _table(table, data, out) as opened:
+        _put(log_as_markdown(opened, seat), out)
 
 
 @write.command()
@@ -104,31 +104,24 @@ def template(game: str, kind: str, out: str | None) -> None:
     _put(sheets.template(sheets.sheet_named(find_game(game), kind)), out, for_excel=True)
 
 
-def _table(name: str, data: Path) -> "Table[Any]":
+@contextmanager
+def _table(name: str, data: Path, out: str | None) -> "Iterator[Table[Any]]":
+    """A server may go on playing it. Its older log can be read only inside the block."""
     from nightdeck.content import scenarios
-    from nightdeck.store.campaigns import Store
+    from nightdeck.store import saved
+    from nightdeck.store.database import reading
 
+    if out:
+        check_output(out, [name])
     if name.lower().endswith(".toml") or name in {each.id for each in shipped()}:
-        return scenarios.load(name)
-    with closing(Store(data)) as store:
-        campaign = store.open(store.named(name))
-    assert campaign
-    return campaign.table
+        yield scenarios.load(name)
+    else:
+        with reading(database_in(data)) as db:
+            yield saved.read_table(db, saved.named(saved.listed(db), name).id)
 
 
 def _put(text: str, out: str | None, *, for_excel: bool = False) -> None:
-    """What is piped on is a file, and so is UTF-8 whatever the locale."""
     if out:
         write_file(out, BYTE_ORDER_MARK * for_excel + text)
-    elif sys.stdout.isatty():
-        for line in text.removesuffix("\n").split("\n"):
-            show(line)
     else:
-        click.echo(text.encode(), nl=False)
-
-
-def write_file(name: str, text: str) -> None:
-    try:
-        Path(name).write_bytes(text.encode())
-    except (OSError, ValueError) as error:
-        raise BadInput(f"{name}: {getattr(error, 'strerror', error)}") from None
+        print_file(text)

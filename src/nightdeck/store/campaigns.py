@@ -115,9 +115,6 @@ class Store:
     def saved(self) -> list[Saved]:
         return saved.listed(self._reader)
 
-    def named(self, name: str | None) -> str:
-        return saved.named(self.saved(), name).id
-
     def create(self, table: Table[Any]) -> Campaign:
         campaign = Campaign(secrets.token_hex(5), new_key(), table)
         table.timeline.log.unsaved = dict(enumerate(table.timeline.log))

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from nightdeck.engine.importing import Imported
 from nightdeck.errors import BadInput
@@ -67,7 +67,7 @@ class Library:
                 if version == 0:
                     db.executescript(_SCHEMA)
                 yield db
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, DecodeError, UnicodeError) as error:
             raise BadInput(f"cannot use the library in {self._path.parent}: {error}") from None
 
     def keep(self, records: Iterable[Imported]) -> None:
@@ -84,8 +84,8 @@ class Library:
         where, values = search.sql
         query = f"SELECT number, record {where} ORDER BY id, game, kind LIMIT ? OFFSET ?"
         with self._opened() as db:
-            rows = db.execute(query, [*values, most, skip]).fetchall()
-        return {number: _records.decode(record) for number, record in rows}
+            rows = db.execute(query, [*values, most, skip])
+            return {number: _records.decode(record) for number, record in rows}
 
     def counts(self, search: Search) -> dict[str, int]:
         """How many of each kind match."""
@@ -102,9 +102,9 @@ class Library:
     def record(self, number: int) -> Imported:
         with self._opened() as db:
             row = db.execute("SELECT record FROM records WHERE number = ?", [number]).fetchone()
-        if row is None:
-            raise BadInput("That is no longer in the library.")
-        return _records.decode(row[0])
+            if row is None:
+                raise BadInput("That is no longer in the library.")
+            return _records.decode(row[0])
 
     def remove(self, numbers: Iterable[int]) -> None:
         with self._opened() as db:
