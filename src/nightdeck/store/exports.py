@@ -13,9 +13,9 @@ from msgspec import DecodeError, Meta, Struct, json
 from nightdeck.content.games import find_game
 from nightdeck.engine.game import Game
 from nightdeck.engine.log import Logged
+from nightdeck.engine.present import UNDO_DEPTH
 from nightdeck.engine.state import Record, S
 from nightdeck.engine.tape import Done, Save
-from nightdeck.engine.timeline import UNDO_DEPTH
 from nightdeck.errors import BadInput
 from nightdeck.names import slug
 from nightdeck.store.campaigns import MOST_ATTACHED_BYTES, MOST_LINES
