@@ -13,7 +13,7 @@ T = TypeVar("T")
 _SIGNS = str.maketrans("\u2212\u2013\u2014", "---")
 _YES_AND_NO = {"yes": True, "y": True, "no": False, "n": False}
 _ACCENTED = re.compile(r"\w[\u0300-\u036f\u3099\u309a\u1160-\u11ff]{1,8}")
-"""macOS keeps an accent apart from its letter. Joining a long run at once is quadratic."""
+"""A few at a time, since joining a long run of accents takes quadratic time."""
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 """What Python makes of bytes that a terminal sends in the wrong encoding."""
 
@@ -44,7 +44,7 @@ def text_of(info: inspect.StrType, described: str, value: Any) -> str:
     if not text.isascii():
         if _SURROGATE.search(text):
             raise BadInput("has a character that cannot be saved; type it again")
-        text = _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
+        text = composed(text)
     if len(text) < (info.min_length or 0):
         raise BadInput("cannot be empty")
     if info.max_length is not None and len(text) > info.max_length:
@@ -52,6 +52,13 @@ def text_of(info: inspect.StrType, described: str, value: Any) -> str:
     if info.pattern and not re.search(info.pattern, text):
         raise BadInput(f"expected {described}, not {quoted(text)}")
     return text
+
+
+def composed(text: str) -> str:
+    """macOS keeps an accent apart from its letter, where it would end the word."""
+    if text.isascii():
+        return text
+    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 
 def _span(least: int | None, most: int | None) -> str:

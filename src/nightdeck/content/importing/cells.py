@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from nightdeck.content.importing.printed import composed
+from nightdeck.engine.scalars import composed
 from nightdeck.errors import BadInput
 
 MOST_ROWS = 200_000

@@ -1,7 +1,6 @@
 """Text as it comes out of a PDF, a word processor or Markdown, and the lists in it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 BULLET = "\u2022"
@@ -13,18 +12,9 @@ _PLAINER = (
     | dict.fromkeys(["\u00ad\n", "\u00ad", "\u200b", "\ufeff", "`"], "")
     | {"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl"}
 )
-# A few at a time, since normalizing a long run of accents takes quadratic time.
-_ACCENTED = re.compile(r"(?s:.)[\u0300-\u036f\u3099\u309a]{1,4}")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _BRACKET = re.compile(r"[()\[\]]")
 _NOTHING = re.compile(r"[\W_]*+(?:none|n/?a|and)?[\W_]*+", re.I)
-
-
-def composed(text: str) -> str:
-    """A Mac's PDF gives each accent apart from its letter, where it would end the word."""
-    if text.isascii():
-        return text
-    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 
 def plain(text: str) -> str:

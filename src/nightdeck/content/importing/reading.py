@@ -8,12 +8,12 @@ from typing import Any
 
 from nightdeck.content.games import find_game, playable_ids
 from nightdeck.content.importing import cells, json_files, own_files, sheets
-from nightdeck.content.importing.printed import composed
 from nightdeck.content.importing.values import several
 from nightdeck.content.text import check_size, decode
 from nightdeck.engine.admitting import SCENARIO, checked, importer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.importing import Format, Imported
+from nightdeck.engine.scalars import composed
 from nightdeck.engine.schema import at
 from nightdeck.errors import BadInput
 from nightdeck.names import listed
