@@ -13,6 +13,7 @@ from nightdeck.engine import bots
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.game import GAME
+from tests.games.cyberspace.tables import inside, stored
 
 CARTOGRAPHER = GAME.cartographer
 
@@ -223,6 +224,13 @@ def test_powers_are_given_and_taken_against_the_allowance():
     assert drawing.run == Drawing("example-network").run
 
 
+def test_a_sentry_that_is_made_blackice_has_its_wild_die():
+    drawing = Drawing("example-network")
+    drawing.place("x-cams", "ice/combat-ice")
+    drawing.edit("designs.combat-ice.class", "black")
+    assert (drawing.run.ice["combat-ice-1"].wild_card, drawing.saved()) == (True, drawing.run)
+
+
 def test_ice_that_no_alert_could_release_is_a_problem():
     drawing = Drawing()
     drawing.place("server", "new/x")
@@ -252,6 +260,22 @@ def test_a_file_saved_in_mid_run_has_the_sentries_but_not_what_play_has_added():
     while drawing.run.round < 2:
         bots.move(drawing.table, random)
     assert drawing.saved() == at_the_start
+
+
+def test_a_file_saved_after_a_theft_has_its_locks_and_no_stolen_account():
+    play = inside(at="store", data=stored(encryption=4, lock="alert", accounts=True))
+    play.do("ada", "decrypt", "Decrypt: 13", "Encryption: 1")
+    play.do("ada", "copy", "Copy: 4")
+    saved = GAME.as_scenario(play.run)
+    assert (saved.data[0].encryption, saved.data[0].lock) == (4, "alert")
+    assert (play.ada.valid_account, saved.hackers[0].valid_account) == ("super-admin", None)
+
+
+def test_a_guard_who_was_put_in_the_room_is_there_when_the_file_is_played():
+    drawing = Drawing()
+    drawing.act("add_person")
+    table = Table.start(GAME, drawing.saved(), 1)
+    assert "guard" in table.seat("hacker").view.cards
 
 
 def test_renamed_things_are_saved_under_their_new_names():

@@ -106,6 +106,14 @@ def test_a_tunnel_is_free_to_its_maker_and_takes_stealth_from_an_equal():
     assert (play.ada.at, play["bo"].at) == ("core", "core")
 
 
+def test_a_secret_link_spares_nobody_a_relays_lag_until_it_is_found():
+    relay, tunnel = {"Gate": {"type": "l", "distance": "earth"}}, {"Hub-Core": {"secret": True}}
+    play = inside(at="core", nodes=relay, links=tunnel)
+    assert play.adds("ada", "search") == {"Lag": -4}
+    play.do("ada", "examine", "Examine: 13", node="core")
+    assert play.adds("ada", "search") == {}
+
+
 def test_a_secret_link_takes_a_raise_to_find():
     play = inside(known=False, links={"Hub-Core": {"secret": True}})
     play.do("ada", "examine", "Examine: 7", node="hub")

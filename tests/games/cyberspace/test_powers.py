@@ -258,6 +258,13 @@ def test_teleport_reaches_only_what_has_been_visited_or_is_next_door():
     assert play.ada.at == "core"
 
 
+def test_teleport_leaves_a_virtual_reality_behind():
+    lounge = {"Gate": {"type": "vr"}}
+    play = inside(caster("teleport"), at="gate", nodes=lounge, session={"in_vr": True})
+    play.do("ada", "cast", "Cast: 5", "Leave: 4", target="node/hub")
+    assert play.offer("ada", "move", node="store")
+
+
 def test_teleport_is_a_move_that_a_barrier_stops():
     play = inside(caster("teleport"), nodes={"Hub": {"barrier": 10}}, session={"came_from": "port"})
     assert "Barrier" in play.offer("ada", "cast", target="node/gate").refusal

@@ -160,9 +160,9 @@ def person_of(entry: PersonEntry, *, player: bool) -> Person:
         wounds=entry.wounds,
         parry=entry.parry,
         toughness=entry.toughness,
-        present=player,
+        present=player or entry.arrives == 0,
         called_at=entry.called_at,
-        arrives=entry.arrives,
+        arrives=entry.arrives or None,
     )
 
 

@@ -8,7 +8,7 @@ from nightdeck.games.cyberspace.catalog import LOADS
 from nightdeck.games.cyberspace.combat import body, harm
 from nightdeck.games.cyberspace.combat.ejection import dump, end_spell
 from nightdeck.games.cyberspace.figures import Figure, Ice, Person
-from nightdeck.games.cyberspace.ice import behaviour, contact
+from nightdeck.games.cyberspace.ice import behaviour, contact, release
 from nightdeck.games.cyberspace.knowledge import Belief
 from nightdeck.games.cyberspace.learning import brief, look_around
 from nightdeck.games.cyberspace.modifiers import resisting
@@ -172,6 +172,8 @@ def settle(run: Run) -> None:
     brief(run)
     for persona in run.personas.values():
         slots.fit_programs(run, persona)
+    for ice in () if run.round else run.running():
+        release.fit_to_class(run, ice)
     settle_move(run)
 
 

@@ -111,6 +111,7 @@ def persona_entry(run: Run, persona: Persona) -> PersonaEntry:
     deck = next((id for id, each in decks.items() if each.name == persona.deck), usual_deck)
     stock = replace(persona, programs={})
     cast.fit_deck(stock, decks[deck])
+    stolen = persona.player and any(it.accounts and it.copied for it in run.network.data.values())
     return PersonaEntry(
         **_character(run, persona, persona.body.wounds, usually_wild=True),
         hacking=persona.hacking,
@@ -132,7 +133,7 @@ def persona_entry(run: Run, persona: Persona) -> PersonaEntry:
         fine_rig=persona.fine_rig,
         nakid=persona.nakid,
         viruses=[replace(virus, status="ready") for virus in persona.viruses.values()],
-        valid_account=persona.valid_account,
+        valid_account=None if stolen else persona.valid_account,
         called_at=persona.called_at,
     )
 
@@ -152,10 +153,11 @@ def _programs(persona: Persona, stock: Persona) -> list[str | ProgramEntry]:
 
 def person_entry(run: Run, person: Person) -> PersonEntry:
     was_called = run.round and person.called_at
+    never_away = person.present and person.arrives is None and not person.player
     return PersonEntry(
         **_character(run, person, person.wounds, usually_wild=person.player),
         parry=person.parry,
         toughness=person.toughness,
         called_at=person.called_at,
-        arrives=None if was_called else person.arrives,
+        arrives=0 if never_away else None if was_called else person.arrives,
     )

@@ -248,6 +248,13 @@ def outlook(run: Run, figure: Figure) -> Facts:
     return Belief(run) if figure.player else Facts(run)
 
 
+def way_from_deck(run: Run, persona: Persona) -> list[tuple[Link, Node]]:
+    """A secret link carries a hacker's connection only once it has been found (ruling path)."""
+    network, entry = run.network, persona.session.entry
+    unfound = frozenset(id for id in network.secret_links if id not in run.known.links)
+    return network.path(entry, persona.at, network.routes(entry, unfound))
+
+
 def lurks(run: Run, ice: Ice) -> bool:
     design = run.design_of(ice)
     return not ice.master and (ice.hidden or design.function == "ghost" or design.has("ethereal"))

@@ -16,7 +16,7 @@ from nightdeck.games.cyberspace.catalog import (
 )
 from nightdeck.games.cyberspace.checks import Trait
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Belief
+from nightdeck.games.cyberspace.knowledge import Belief, way_from_deck
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona, Program
 from nightdeck.games.cyberspace.security.accounts import rights_in
@@ -126,7 +126,7 @@ def _of_deck(persona: Persona, trial: Trial) -> Iterator[Term]:
 def connection(run: Run, persona: Persona) -> list[Term]:
     """The penalties of the way back to the deck, which its hacker feels (ruling path)."""
     session, bandwidth, lag = persona.session, 0, 0
-    for link, node in run.network.path(session.entry, persona.at):
+    for link, node in way_from_deck(run, persona):
         bandwidth = min(bandwidth, BANDWIDTHS[link.bandwidth].modifier)
         lag += DISTANCES[node.distance].modifier if node.type == "l" else 0
     access = sheet.access(run, run.network.nodes[session.entry])

@@ -127,7 +127,7 @@ async def arrive(run: Run, movers: list[Persona], node: Node) -> None:
     """They come from one node together. A Ghost on Hold there follows."""
     left = movers[0].at
     for persona in movers:
-        persona.at, persona.hidden = node.id, False
+        persona.at, persona.hidden, persona.session.in_vr = node.id, False, False
         persona.session.came_from, persona.session.accepted = left, []
         look_around(run, persona)
     names = listed(persona.name for persona in movers)

@@ -3,6 +3,7 @@
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.games.cyberspace import sheet, slots
 from nightdeck.games.cyberspace.catalog import ATTRIBUTES, TRAPS
+from nightdeck.games.cyberspace.knowledge import way_from_deck
 from nightdeck.games.cyberspace.learning import learn
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
@@ -39,7 +40,7 @@ def spring(run: Run, persona: Persona, node: Node) -> None:
 
 def power_gets_through(run: Run, caster: Persona, points: int) -> bool:
     """Each Power Choke on the way from the deck shares out its points, first come first served."""
-    path = run.network.path(caster.session.entry, caster.at)
+    path = way_from_deck(run, caster)
     chokes = [node for _, node in path if node.trap == "power-choke" and node.active]
     for node in chokes:
         if run.choked.get(node.id, 0) + points > node.trap_rating:

@@ -91,7 +91,7 @@ def link_facts(link: Link, *, read: bool) -> Iterator[str]:
 
 
 def data_facts(facts: Facts, data: Data) -> Iterator[str]:
-    if data.encryption:
+    if data.encryption and not data.decrypted:
         die = f" ({system_die(data.encryption, data.wild_card)})" if facts.knows_die(data) else ""
         yield f"encrypted{die}"
     marks = {
@@ -99,7 +99,7 @@ def data_facts(facts: Facts, data: Data) -> Iterator[str]:
         "streaming": data.streaming,
         "watched": data.watched,
         "has an alert attached": data.alert,
-        "under a Security Lock": data.lock,
+        "under a Security Lock": data.lock and not data.decrypted,
         "copied": data.copied,
         "edited": data.edited,
         "filtered": data.filtered,

@@ -55,7 +55,7 @@ class DataCommand(Command):
 
     def hindrances(self, facts: Facts, persona: Persona) -> Iterator[str]:
         yield from super().hindrances(facts, persona)
-        if self.must_read and any(data.encryption for data in self.touched(facts)):
+        if self.must_read and any(data.is_encrypted for data in self.touched(facts)):
             yield "It is encrypted. Decrypt it first."
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
@@ -66,8 +66,8 @@ class DataCommand(Command):
         return trial
 
     async def fail(self, run: Run, persona: Persona) -> None:
-        """A Security Lock answers any attempt that goes wrong."""
-        for data in self.touched(Facts(run)):
+        """A Security Lock answers any attempt that goes wrong, until its data is decrypted."""
+        for data in (data for data in self.touched(Facts(run)) if not data.decrypted):
             if data.lock == "wipe":
                 data.deleted = True
                 say(run, lambda _: "A Security Lock wipes the data that it guards.", persona)
@@ -90,7 +90,7 @@ class Decrypt(DataCommand):
 
     @classmethod
     def suits(cls, data: Data) -> bool:
-        return data.encryption is not None
+        return data.is_encrypted
 
     def trial(self, facts: Facts, persona: Persona) -> Trial:
         run, trial, (data,) = facts.run, super().trial(facts, persona), self.touched(facts)
@@ -106,7 +106,7 @@ class Decrypt(DataCommand):
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         data = self.item(run)
-        data.encryption = data.lock = None
+        data.decrypted = True
         tell_own_side(persona, lambda: f"{data.name} is decrypted.")
 
 

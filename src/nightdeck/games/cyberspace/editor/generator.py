@@ -59,7 +59,6 @@ def generated(run: Run, wealth: int, purpose: str, seed: int) -> Run:
     network = Network(die=stepped(wealth, random.choice([0, -1])), wealth=wealth)
     fresh = Run(title=random.choice(PURPOSES[purpose].owners), network=network)
     ending.carry_over(run, fresh)
-    fresh.bennies = len(fresh.personas) + len(fresh.people)
     _Architect(fresh, wealth, PURPOSES[purpose], random).build()
     return fresh
 

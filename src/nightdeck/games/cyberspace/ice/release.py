@@ -52,6 +52,12 @@ def extra_powers(design: Design) -> int:
     return len(listed) + len(design.enhanced) + bool(design.size)
 
 
+def fit_to_class(run: Run, ice: Ice) -> None:
+    """Until play begins, ICE that stands in a node follows any change to its design's class."""
+    if ice.wild_card != (wild_card := run.design_of(ice).of_class.wild_card):
+        ice.wild_card, ice.bennies = wild_card, FOE_BENNIES * wild_card
+
+
 def release(run: Run, id: str, source: str, at: str = "") -> Ice:
     design = run.designs[id]
     free = (n for n in count(1) if not run.is_taken(f"{id}-{n}"))

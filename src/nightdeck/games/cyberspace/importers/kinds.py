@@ -130,7 +130,6 @@ def _admit_persona(run: Run, entry: PersonaEntry, *, player: bool) -> None:
 def _admit_person(run: Run, entry: PersonEntry, *, player: bool) -> None:
     if (old := _namesake(run, entry.name)) is None:
         person = cast.add_person(run, entry, player=player)
-        person.present |= entry.arrives == 0
         where = "is in the room" if person.present else "is ready, but not in the room yet"
         tell_own_side(person, lambda: f"{entry.name} {where}.")
         return

@@ -121,10 +121,15 @@ class DataFeatures(Record, kw_only=True):
 class Data(DataFeatures, kw_only=True):
     id: Id
     node: Id
+    decrypted: bool = False
     copied: bool = False
     edited: bool = False
     filtered: bool = False
     deleted: bool = False
+
+    @property
+    def is_encrypted(self) -> bool:
+        return self.encryption is not None and not self.decrypted
 
 
 class NetworkFeatures(Record, kw_only=True):
@@ -173,7 +178,11 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
         return at
 
     @part
-    def _routes(self) -> dict[str, Routes]:
+    def secret_links(self) -> frozenset[str]:
+        return frozenset(id for id, link in self.links.items() if link.secret)
+
+    @part
+    def _routes(self) -> dict[tuple[str, frozenset[str]], Routes]:
         return {}
 
     @part
@@ -192,16 +201,17 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
         return nearest
 
     def redrawn(self) -> None:
-        """Call when a node or a link comes or goes, or a node changes its type."""
+        """Call when a node or a link comes or goes, or changes its type or its secrecy."""
         vars(self).clear()
 
     def between(self, one: str, other: str) -> Link | None:
         return next((link for link in self.links_at[one] if link.other_end(one) == other), None)
 
-    def routes(self, start: str) -> Routes:
-        if start not in self._routes:
-            self._routes[start] = survey(start, self.links_at.__getitem__)
-        return self._routes[start]
+    def routes(self, start: str, without: frozenset[str] = frozenset()) -> Routes:
+        if (key := (start, without)) not in self._routes:
+            at = self.links_at
+            self._routes[key] = survey(start, lambda id: [k for k in at[id] if k.id not in without])
+        return self._routes[key]
 
     def path(self, start: str, end: str, among: Routes | None = None) -> list[tuple[Link, Node]]:
         """Each link on the shortest way, with the node that it leads to. With no way, nothing."""

@@ -121,7 +121,7 @@ class NodeView(Lazy):
                 data.name,
                 list(data_facts(facts, data)),
                 data.needs,
-                data.encryption is not None,
+                data.is_encrypted,
                 data.contents if is_gm or data.copied else "",
                 f"network.data.{data.id}" if is_gm else "",
             )
