@@ -88,9 +88,9 @@ def test_two_hackers_play_from_login_to_jack_out(browser, server):
     ben.tap("Jack out", ".panel")
 
     deal((ada, "Ace of spades"), (gm, "6 of clubs"))
-    ada.tap("Copy The ledger")
+    ada.tap("Copy the ledger")
     ada.real_dice("3")
-    ada.sees("\u2611 Copy The ledger")
+    ada.sees("\u2611 Copy the ledger")
     ada.tap("Done with this card")
     deal((ada, "Queen of hearts"), (gm, "7 of clubs"))
     ada.tap("Jack out")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.contract.seats import seat_bytes
 from tests.games.cyberspace.tables import ADMIN, hacker, inside, outside, stored
+from tests.pages.test_page import board
 
 CASTER = hacker(arcane="nanomancy", power_points=9, programs=["light", "armour"])
 
@@ -82,3 +83,9 @@ def test_an_unseen_administrator_is_not_named_in_a_clash():
     play.do("ada", "countermand", "Countermand: 9", "Lockpicking: 1", node="hub")
     assert "Somebody answers Ada" in play.feed()
     assert b"Sysop" not in known(play)
+
+
+def test_an_alert_level_that_was_read_is_not_passed_off_as_the_present_one():
+    play = inside(alert=2)
+    play.gm("raise_alert", offender="gm")
+    assert "Alert level 2 when last read" in board(play.table, "ada", "")

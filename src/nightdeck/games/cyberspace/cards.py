@@ -3,7 +3,7 @@
 from nightdeck.dice.die import Die
 
 RANKS = "A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"
-SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUITS = "S", "H", "D", "C"
 JOKERS = "RJ", "BJ"
 DECK = Die("card", (*JOKERS, *(rank + suit for rank in RANKS for suit in SUITS)))
 PLACE = {card: place for place, card in enumerate(DECK.faces)}

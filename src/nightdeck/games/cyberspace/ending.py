@@ -53,8 +53,12 @@ def decide(run: Run) -> None:
     if not any(persona.at for persona in run.party()):
         run.order, run.played = [], 0
     tell(EVERYONE, lambda: f"The run is {outcome}", heading=True)
-    last_word = run.goal.won if outcome == "won" else run.goal.lost
-    tell(EVERYONE, lambda: " ".join(filter(None, [last_word, *run.report])))
+    tell(EVERYONE, lambda: " ".join(last_words(run)))
+
+
+def last_words(run: Run) -> list[str]:
+    verdict = run.goal.won if run.outcome == "won" else run.goal.lost
+    return list(filter(None, [verdict, *run.report])) if run.outcome else []
 
 
 def _report(run: Run) -> list[str]:

@@ -251,7 +251,8 @@ def outlook(run: Run, figure: Figure) -> Facts:
 def way_from_deck(run: Run, persona: Persona) -> list[tuple[Link, Node]]:
     """A secret link carries a hacker's connection only once it has been found (ruling path)."""
     network, entry = run.network, persona.session.entry
-    unfound = frozenset(id for id in network.secret_links if id not in run.known.links)
+    secret = network.secret_links if persona.player else ()
+    unfound = frozenset(id for id in secret if id not in run.known.links)
     return network.path(entry, persona.at, network.routes(entry, unfound))
 
 

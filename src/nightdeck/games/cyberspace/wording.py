@@ -11,6 +11,10 @@ from nightdeck.games.cyberspace.state import Run
 from nightdeck.names import counted, listed
 
 
+def mid_sentence(name: str) -> str:
+    return f"t{name[1:]}" if name.startswith("The ") else name
+
+
 def system_die(sides: int, wild_card: bool, upkeep: int = 0) -> str:
     """Upkeep is learned with a die, since the odds against that die would give it away."""
     return f"d{sides}{f'{upkeep:+}' if upkeep else ''}{' Wild Card' * wild_card}"

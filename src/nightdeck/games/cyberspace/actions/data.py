@@ -16,6 +16,7 @@ from nightdeck.games.cyberspace.security.authority import within_reach
 from nightdeck.games.cyberspace.state import Order, Run
 from nightdeck.games.cyberspace.telling import say, tell_own_side
 from nightdeck.games.cyberspace.trials import Foe, Trial, opponent
+from nightdeck.games.cyberspace.wording import mid_sentence
 
 STREAMING = -2
 
@@ -48,7 +49,7 @@ class DataCommand(Command):
         return [self.item(facts.run)]
 
     def label(self, state: Run) -> str:
-        return f"{self.title} {self.item(state).name}"
+        return f"{self.title} {mid_sentence(self.item(state).name)}"
 
     def needs(self, facts: Facts, node: Node) -> Rights:
         return highest(super().needs(facts, node), *(data.needs for data in self.touched(facts)))
@@ -117,7 +118,8 @@ class Copy(DataCommand):
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
         data = self.item(run)
         data.copied |= persona.player
-        tell_own_side(persona, lambda: f"{persona.name} has {data.name}. {data.contents}".strip())
+        name = mid_sentence(data.name)
+        tell_own_side(persona, lambda: f"{persona.name} has {name}. {data.contents}".strip())
         if data.accounts:
             persona.valid_account = "super-admin"
             tell_own_side(persona, lambda: f"{persona.name} now has a valid account of any level.")

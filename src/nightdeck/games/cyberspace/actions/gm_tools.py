@@ -69,7 +69,8 @@ class RaiseAlert(_ByTheGm):
 
     async def perform(self, state: Run) -> None:
         offender = state.personas.get(self.offender)
-        await alerts.raise_alert(state, offender, "an alarm", at_least=self.at_least or 0)
+        why = "something suspicious" if offender else "an alarm"
+        await alerts.raise_alert(state, offender, why, at_least=self.at_least or 0)
 
 
 class ShutDown(_ByTheGm):

@@ -17,7 +17,13 @@ from nightdeck.games.cyberspace.rolls import in_secret
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.telling import say
 from nightdeck.games.cyberspace.trials import Trial, opponent
-from nightdeck.games.cyberspace.wording import defences, ice_facts, node_facts, what_node_is
+from nightdeck.games.cyberspace.wording import (
+    defences,
+    ice_facts,
+    mid_sentence,
+    node_facts,
+    what_node_is,
+)
 from nightdeck.names import counted
 
 NEXT_DOOR = -2
@@ -87,7 +93,7 @@ class Investigate(NodeAction):
             address = "" if called == node.name else f"{node.name}, "
             yield f"{called} is {address}{what_node_is(Belief(run), node.id, article=True)}."
             yield from node_facts(Belief(run), node.id)
-            yield from (f"It holds {data.name}." for data in found)
+            yield from (f"It holds {mid_sentence(data.name)}." for data in found)
 
         say(run, lambda _: " ".join(findings()))
 

@@ -17,6 +17,7 @@ from nightdeck.games.cyberspace.modifiers import attempt_of, resisting
 from nightdeck.games.cyberspace.rolls import make
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.trials import Trial
+from nightdeck.games.cyberspace.wording import mid_sentence
 from nightdeck.names import counted, slug
 
 TypedDamage = Annotated[int, Meta(ge=0, le=MOST_AMOUNT, title="Damage, all told")]
@@ -75,12 +76,12 @@ class Stall(_InTheFlesh):
     def aims(cls, run: Run, actor: Figure) -> Iterable[Self]:
         if not (isinstance(actor, Person) and actor.player):
             return ()
-        guards = (person for person in _in_the_room(run) if not person.player)
-        skills = list(actor.skills) or ["Persuasion"]
-        return [cls(actor.id, guard.id, skill) for guard in guards for skill in skills]
+        guards = [person for person in _in_the_room(run) if not person.player]
+        best_first = sorted(actor.skills, key=lambda skill: -actor.skills[skill]) or ["Persuasion"]
+        return [cls(actor.id, guard.id, skill) for skill in best_first for guard in guards]
 
     def label(self, state: Run) -> str:
-        return f"Keep {state.people[self.target].name} busy with {self.skill}"
+        return f"Keep {mid_sentence(state.people[self.target].name)} busy with {self.skill}"
 
     def _trial(self, run: Run) -> Trial:
         foe = resisting(run, run.people[self.target], "notice")
@@ -110,7 +111,7 @@ class Harm(_InTheFlesh):
         return [cls(actor.id, each.id) for each in bodies if each.friendly != actor.friendly]
 
     def label(self, state: Run) -> str:
-        return f"Damage {figure(state, self.target).name}, in the flesh"
+        return f"Damage {mid_sentence(figure(state, self.target).name)}, in the flesh"
 
     async def perform(self, state: Run) -> None:
         self.spend(state)

@@ -154,7 +154,6 @@ class NetworkCartographer(Cartographer[Run]):
         if kind == "link":
             link = state.network.links[thing]
             link.secret = secret
-            state.network.redrawn()
             if secret:
                 state.known.links.pop(thing, None)
             rebuilding.show_if_mapped(state, link)

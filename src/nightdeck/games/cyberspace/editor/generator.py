@@ -21,6 +21,7 @@ from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.network import building
 from nightdeck.games.cyberspace.network.plan import Network, Node
 from nightdeck.games.cyberspace.state import Run
+from nightdeck.games.cyberspace.wording import mid_sentence
 from nightdeck.names import listed
 
 GRADES = {grade.die: grade for grade in WEALTH.values()}
@@ -161,8 +162,7 @@ class _Architect:
             store.protected[job.verb] = "admin"
         if self.rank >= 1 and job.verb != "delete":
             store.alerts.append("delete")
-        task = f"{job.verb.capitalize()} {job.data[0].lower()}{job.data[1:]}"
-        run.goal.summary = f"{task}, and get out."
+        run.goal.summary = f"{job.verb.capitalize()} {mid_sentence(job.data)}, and get out."
         run.briefing = f"You have a way into the network of {run.title}. {run.goal.summary}"
         self.notes.append(f"The job is in {store.name}.")
 

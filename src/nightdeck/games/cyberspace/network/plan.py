@@ -201,7 +201,7 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
         return nearest
 
     def redrawn(self) -> None:
-        """Call when a node or a link comes or goes, or changes its type or its secrecy."""
+        """Call when a node or a link comes or goes, or a node changes its type."""
         vars(self).clear()
 
     def between(self, one: str, other: str) -> Link | None:

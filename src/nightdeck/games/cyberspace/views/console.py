@@ -56,11 +56,7 @@ class Console(Lazy):
     node: str
     account: bool
     rights: Rights
-    mode: str
     suspended: bool
-    flagged: bool
-    in_group: bool
-    in_vr: bool
     shaken: bool
     wounds: int
     bennies: int
@@ -74,10 +70,8 @@ class Console(Lazy):
         self.player, self.deck, self.hacking = persona.player, persona.deck, persona.hacking
         self.inside, self.has_run = bool(persona.at), persona.has_run
         self.node = facts.node_handle(persona.at) if persona.at else ""
-        self.account, self.rights, self.mode = session.account, persona.rights, session.mode
-        self.suspended, self.flagged = session.suspended, session.flagged
-        self.in_group = bool(run.group and persona.id in run.group.members)
-        self.in_vr, self.shaken, self.wounds = session.in_vr, persona.shaken, persona.wounds
+        self.account, self.rights = session.account, persona.rights
+        self.suspended, self.shaken, self.wounds = session.suspended, persona.shaken, persona.wounds
         self.bennies, self.power_points = persona.bennies, persona.power_points
         self.most_points = persona.most_points
         self.days_left = max(0, run.days - persona.days_spent)

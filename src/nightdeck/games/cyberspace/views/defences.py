@@ -17,6 +17,8 @@ class AlertView(Struct, kw_only=True):
     raised: bool
     level: int | None
     """For the players, the level that they last read, if they have."""
+    stale: bool
+    """It may have changed since then."""
     summary: str = ""
     # For the GM alone.
     levels: list[int] = []
@@ -49,7 +51,7 @@ def alert_view(run: Run, *, is_gm: bool) -> AlertView:
     shown = is_gm or run.house.alerts_shown or not alert.level
     level = alert.level if shown else run.known.alert or None
     summary = ALERTS[f"level-{level or 1}"].summary if alert.level else ""
-    view = AlertView(raised=alert.level > 0, level=level, summary=summary)
+    view = AlertView(raised=alert.level > 0, level=level, stale=not shown, summary=summary)
     if is_gm:
         nodes = run.network.nodes
         view.levels, view.log = run.network.alert_levels, alert.log[::-1]

@@ -9,7 +9,7 @@ from nightdeck.names import counted
 
 def describe(view: View) -> Iterator[str]:
     alert = view.alert
-    level = f"Alert level {alert.level}." if alert.level else "In alert."
+    level = f"Alert level {alert.level}{'+' * alert.stale}." if alert.level else "In alert."
     clock = f"Round {view.round}." if view.round else "Not begun."
     yield f"{clock} {level if alert.raised else 'No alert.'} {view.load}."
     if turns := [f"{turn.card} {turn.name}" for turn in view.order if not turn.past]:

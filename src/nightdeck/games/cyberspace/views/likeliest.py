@@ -26,7 +26,7 @@ class Likeliest:
         self._to_do = {
             (action, thing.id)
             for verb, thing, done in jobs
-            if isinstance(thing, Data) and thing.node == persona.at and not done
+            if isinstance(thing, Data) and thing.id in run.known.data and not done
             for action in ("decrypt", ACTIONS[verb])
         }
         self._urgent = (*URGENT, "jack_out") if jobs and ending.is_done(run) else URGENT
@@ -40,7 +40,7 @@ class Likeliest:
         return ("investigate",) if is_store and not lore.protections else ()
 
     def among(self, offers: Iterable[Offer[Run]]) -> list[Offer[Run]]:
-        """Those that are allowed: the job if it is here, what is urgent, and a look at the node."""
+        """Those that are allowed: the job if it is legal, what is urgent, and a look around."""
         here = [offer for offer in offers if self._is_about_here(offer) and not offer.refusal]
         job = [offer for offer in here if isinstance(offer.action, DataCommand)]
         urgent = [offer for offer in here if offer.name in self._urgent]
@@ -49,8 +49,9 @@ class Likeliest:
 
     def _is_about_here(self, offer: Offer[Run]) -> bool:
         match offer.action:
-            case DataCommand(data=data) if data != EVERYTHING:
-                return (offer.name, self._facts.data(data).id) in self._to_do
+            case DataCommand(data=data) as command if data != EVERYTHING:
+                is_job = (offer.name, self._facts.data(data).id) in self._to_do
+                return is_job and not command.illegal_without(self._run)
             case DataCommand():
                 return False
             case Examine(node=handle):

@@ -24,7 +24,7 @@ from nightdeck.games.cyberspace.views.console import Console
 from nightdeck.games.cyberspace.views.drawing import sheet_of
 from nightdeck.games.cyberspace.views.likeliest import ACTIONS, Likeliest
 from nightdeck.games.cyberspace.views.nodes import LinkView, NodeView, link_views
-from nightdeck.games.cyberspace.wording import network_system, what_network_is
+from nightdeck.games.cyberspace.wording import mid_sentence, network_system, what_network_is
 
 
 class Turn(Struct):
@@ -63,7 +63,6 @@ class View(Lazy):
     briefing: str
     notes: str
     goal: str
-    must_get_out: bool
     outcome: str
     round: int
     rounds_allowed: int
@@ -76,7 +75,7 @@ class View(Lazy):
         self._facts = Facts(run) if self._is_gm else Belief(run)
         self.title, self.briefing = run.title, run.briefing
         self.notes = run.notes if self._is_gm else ""
-        self.goal, self.must_get_out = run.goal.summary, run.goal.get_out
+        self.goal = run.goal.summary
         self.outcome, self.round, self.rounds_allowed = run.outcome, run.round, run.goal.rounds
         self.load = LOADS[run.network.load].name
         self.next_load = LOADS[run.next_load].name if run.next_load else ""
@@ -96,7 +95,7 @@ class View(Lazy):
     def checklist(self) -> dict[str, bool]:
         """A part of the goal names a thing, so the players get it on finding that."""
         found = ((verb, it, done) for verb, it, done in self._goal if done or self._has_found(it))
-        named = {f"{verb} {thing.name}": done for verb, thing, done in found}
+        named = {f"{verb} {mid_sentence(thing.name)}": done for verb, thing, done in found}
         return named | {f"Find what you came to {verb.lower()}": False for verb in self.unfound}
 
     @part
@@ -117,9 +116,7 @@ class View(Lazy):
 
     @part
     def ending(self) -> list[str]:
-        run = self._run
-        last_word = run.goal.won if run.outcome == "won" else run.goal.lost
-        return list(filter(None, [last_word, *run.report])) if run.outcome else []
+        return ending.last_words(self._run)
 
     @part
     def network(self) -> str:
