@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from nightdeck.games.cyberspace import barriers, movement, sheet
+from nightdeck.games.cyberspace import barriers, movement, sheet, slots
 from nightdeck.games.cyberspace.catalog import Power
 from nightdeck.games.cyberspace.checks import RAISE, Result
 from nightdeck.games.cyberspace.combat import harm
@@ -43,11 +43,11 @@ class Casting:
 
     @property
     def greater(self) -> bool:
-        return self.caster.programs[self.id].greater and self.power.greater_slots > 0
+        return slots.is_greater(self.power, self.caster.programs[self.id])
 
     @property
     def points(self) -> int:
-        return self.power.greater_points if self.greater else self.power.points
+        return slots.points_of(self.power, self.caster.programs[self.id])
 
     @property
     def figure(self) -> Figure:

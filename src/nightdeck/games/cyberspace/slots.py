@@ -25,10 +25,18 @@ def name_of(run: Run, id: str) -> str:
     return (ALL_EDGES.get(id) or run.software(id)).name
 
 
+def is_greater(power: Power, program: Program) -> bool:
+    return program.greater and power.greater_slots > 0
+
+
 def size_of(entry: Software, program: Program) -> int:
-    if program.greater and isinstance(entry, Power):
-        return entry.greater_slots or entry.slots
+    if isinstance(entry, Power) and is_greater(entry, program):
+        return entry.greater_slots
     return entry.slots
+
+
+def points_of(power: Power, program: Program) -> int:
+    return power.greater_points if is_greater(power, program) else power.points
 
 
 def taken(run: Run, persona: Persona) -> list[tuple[str, int]]:

@@ -252,6 +252,9 @@ class Run(State, kw_only=True):
     def running(self) -> list[Ice]:
         return [ice for ice in self.ice.values() if not ice.down]
 
+    def days_left(self, persona: Persona) -> int:
+        return max(0, self.days - persona.days_spent)
+
     def grouped(self, one: Figure, other: Figure) -> bool:
         members = self.group.members if self.group else ()
         return one is other or (one.id in members and other.id in members)

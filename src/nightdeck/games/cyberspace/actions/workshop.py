@@ -55,16 +55,13 @@ class Preparation(Action[Run]):
     def cost(self, state: Run) -> str:
         return counted(self.days, "day") if self.days else ""
 
-    def _days_left(self, run: Run) -> int:
-        return max(0, run.days - run.personas[self.who].days_spent)
-
     def objections(self, state: Run) -> Iterator[str]:
-        if self.days > (left := self._days_left(state)):
+        if self.days > (left := state.days_left(state.personas[self.who])):
             yield f"That takes {counted(self.days, 'day')}, and the job leaves {left}."
 
     async def perform(self, state: Run) -> None:
         persona = state.personas[self.who]
-        persona.days_spent += min(self.days, self._days_left(state))
+        persona.days_spent += min(self.days, state.days_left(persona))
         await self.do(state, persona)
 
     async def do(self, run: Run, persona: Persona) -> None:

@@ -74,7 +74,7 @@ class Console(Lazy):
         self.suspended, self.shaken, self.wounds = session.suspended, persona.shaken, persona.wounds
         self.bennies, self.power_points = persona.bennies, persona.power_points
         self.most_points = persona.most_points
-        self.days_left = max(0, run.days - persona.days_spent)
+        self.days_left = run.days_left(persona)
 
     @part
     def admin_of(self) -> list[str]:
@@ -175,10 +175,7 @@ class Console(Lazy):
         die = sheet.die(run, persona, id) if kind == "skill" else None
         if (weapon := sheet.weapon(run, persona)) and weapon[0] == id:
             die = weapon[1]
-        greater = isinstance(entry, Power) and program.greater and entry.greater_slots > 0
-        points = (
-            (entry.greater_points if greater else entry.points) if isinstance(entry, Power) else 0
-        )
+        greater = isinstance(entry, Power) and slots.is_greater(entry, program)
         return ProgramView(
             id=id,
             subject=f"program/{persona.id}/{id}",
@@ -191,7 +188,7 @@ class Console(Lazy):
             running=persona.runs(id),
             die=die,
             rated=program.die if kind == "skill" else None,
-            points=points,
+            points=slots.points_of(entry, program) if isinstance(entry, Power) else 0,
             modifier=condition(persona, program),
             months=program.months,
             bennies=program.bennies,
