@@ -74,8 +74,12 @@ def decide(dive: Dive) -> None:
     for diver in dive.inside():
         diver.interrupt()
     tell(EVERYONE, lambda: f"The dive is {outcome}", heading=True)
-    last_word = dive.goal.won if outcome == "won" else dive.goal.lost
-    tell(EVERYONE, lambda: " ".join(filter(None, [last_word, *dive.report])))
+    tell(EVERYONE, lambda: " ".join(last_words(dive)))
+
+
+def last_words(dive: Dive) -> list[str]:
+    verdict = dive.goal.won if dive.outcome == "won" else dive.goal.lost
+    return list(filter(None, [verdict, *dive.report]))
 
 
 def _report(dive: Dive) -> list[str]:

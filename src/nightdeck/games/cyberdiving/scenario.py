@@ -1,4 +1,4 @@
-"""The scenario file: its keys, the dive that it sets up, and a dive written back as one."""
+"""The scenario file: its keys, and the dive that it sets up."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

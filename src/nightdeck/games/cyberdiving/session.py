@@ -6,9 +6,7 @@ from msgspec import Meta, field
 
 from nightdeck.engine.state import FIXED, Id, Record
 from nightdeck.engine.sums import Term
-from nightdeck.games.cyberdiving.catalog import (
-    Amount,
-)
+from nightdeck.games.cyberdiving.catalog import Amount
 from nightdeck.games.cyberdiving.figures import Damage, Ids, Second
 from nightdeck.games.cyberdiving.site.plan import Spot
 

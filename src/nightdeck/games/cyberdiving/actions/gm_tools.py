@@ -13,7 +13,6 @@ from nightdeck.games.cyberdiving.actions.base import figure
 from nightdeck.games.cyberdiving.catalog import Amount, ConditionId, CredentialId, Level
 from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.combat.harm import inflict
-from nightdeck.games.cyberdiving.deck import host_faults
 from nightdeck.games.cyberdiving.divers import Diver, Score, Skills, Stat, Stats
 from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry
 from nightdeck.games.cyberdiving.figures import Ice
@@ -136,7 +135,7 @@ class AddDiver(Edit[Dive]):
         return "Add a diver"
 
     def objections(self, state: Dive) -> Iterator[str]:
-        return host_faults(state, slug(self.ai_of))
+        return deck.host_faults(state, slug(self.ai_of))
 
     async def perform(self, state: Dive) -> None:
         entry = DiverEntry(

@@ -61,10 +61,7 @@ class JackIn(Action[Dive]):
             yield "Subdual damage takes 10 minutes of rest to clear."
         if host and not host.inside:
             yield f"An AI goes in with {host.name}'s deck."
-        yield from deck.faults(state, diver)
-        yield from deck.plan_faults(
-            state, diver, {id: p.planned for id, p in diver.programs.items()}
-        )
+        yield from deck.all_faults(state, diver)
 
     async def perform(self, state: Dive) -> None:
         await jack_in(state, state.divers[self.who])

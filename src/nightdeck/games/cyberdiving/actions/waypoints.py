@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.games.cyberdiving.actions.base import DiverAction
-from nightdeck.games.cyberdiving.actions.transit import (
-    Transit,
-)
+from nightdeck.games.cyberdiving.actions.transit import Transit
 from nightdeck.games.cyberdiving.charting import learn_link
 from nightdeck.games.cyberdiving.combat import locks
 from nightdeck.games.cyberdiving.divers import Diver

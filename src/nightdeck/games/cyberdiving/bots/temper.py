@@ -1,4 +1,4 @@
-"""What sets one bot apart from another, and how a bot says what it wants."""
+"""What sets one bot apart from another."""
 
 from dataclasses import dataclass
 

@@ -96,7 +96,7 @@ class Console(Lazy):
 
     @part
     def programs(self) -> list[ProgramView]:
-        return [program_view(self._dive, self._diver, p) for p in self._diver.programs.values()]
+        return [program_view(self._diver, p) for p in self._diver.programs.values()]
 
     @part
     def gear(self) -> list[Gear]:

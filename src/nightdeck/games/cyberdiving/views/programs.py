@@ -7,7 +7,6 @@ from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.gear import Program
 from nightdeck.games.cyberdiving.security import signature
 from nightdeck.games.cyberdiving.software import EFFECTS, AnySoftware
-from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.views.shop import damage_of
 
 
@@ -33,7 +32,6 @@ class ProgramView(Struct):
     """The Ranks that it can be set to, if it is one that keeps running."""
     running: int
     planned: int
-    draw: int
     status: str
     reminder: bool
 
@@ -43,7 +41,7 @@ def gear_of(diver: Diver) -> list[Gear]:
     return [Gear(p.id, p.kind, p.rank, p.effect, p.own) for p in programs if p.usable]
 
 
-def program_view(dive: Dive, diver: Diver, program: Program) -> ProgramView:
+def program_view(diver: Diver, program: Program) -> ProgramView:
     profile = program.profile
     stopped = program.running and not diver.rank_running(program)
     effect = EFFECTS[program.effect].summary if program.effect else ""
@@ -58,7 +56,6 @@ def program_view(dive: Dive, diver: Diver, program: Program) -> ProgramView:
         [0, *deck.ranks_of(program)] if program.usable and sheet.is_sustained(program) else [],
         program.running,
         program.planned,
-        sheet.draw(dive, program, program.running),
         "spent" if program.spent else "wiped" if program.wiped else "stopped" if stopped else "",
         profile.automation == "reminder",
     )

@@ -64,16 +64,8 @@ class View(Lazy):
         return _checklist(self._dive, self._team, self._shown)
 
     @part
-    def wanted(self) -> list[str]:
-        """The ids of what the job is to copy or bring down, once it has been found."""
-        goal = self._dive.goal
-        return [id for id in (*goal.copy, *goal.destroy) if id in self._shown]
-
-    @part
     def ending(self) -> list[str]:
-        dive = self._dive
-        last_word = dive.goal.won if dive.outcome == "won" else dive.goal.lost
-        return list(filter(None, [last_word, *dive.report])) if dive.outcome else []
+        return ending.last_words(self._dive) if self.outcome else []
 
     @part
     def acting(self) -> str:
