@@ -111,7 +111,8 @@ def _derived(diver: Diver, name: Derived, *terms: Term) -> Sum:
 
 def avatar_hp(dive: Dive, diver: Diver) -> Sum:
     wil = stat(dive, diver, "wil")
-    base = ("WIL + 5", wil + 5) if dive.reads("avatar-hp", "plus-five") else ("WIL x 5", wil * 5)
+    plus_five = dive.reads("avatar-hp", "plus-five")
+    base = ("from WIL + 5", wil + 5) if plus_five else ("from WIL x 5", wil * 5)
     # A form keeps its size while it is suppressed, or being stunned could be fatal.
     extra = [
         (program.name, form.hp * program.running)
@@ -174,7 +175,7 @@ def _co_processor(dive: Dive, diver: Diver) -> int:
 
 def actions(dive: Dive, diver: Diver) -> Sum:
     level = _co_processor(dive, diver) or diver.interface.profile.tech_level
-    return _derived(diver, "actions", (f"Tech Level {level}", (level + 1) // 2))
+    return _derived(diver, "actions", (f"from Tech Level {level}", (level + 1) // 2))
 
 
 def power(dive: Dive, diver: Diver) -> Sum:

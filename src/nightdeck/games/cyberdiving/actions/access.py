@@ -31,7 +31,8 @@ class Spoof(RolledAction):
         return f"{self.who}/spoof"
 
     def label(self, state: Dive) -> str:
-        return f"Spoof: {CREDENTIALS[self.credential].name}"
+        profile = CREDENTIALS[self.credential]
+        return f"Spoof: {profile.name}{', rolled twice' * (profile.spoof_rolls > 1)}"
 
     def check(self, dive: Dive, diver: Diver) -> D20Check:
         check = credentials.spoof_roll(dive, diver, Credential(self.credential), self.label(dive))

@@ -90,6 +90,6 @@ def sketch(level: int, random: Random) -> DiveScenario:
         IceEntry(patrol, "Hall", "patrol", route=[side]),
         *(IceEntry(kind, random.choice([side, store])) for kind in sleepers),
     ][: MOST_ICE.get(level)]
-    site.objects = [ObjectEntry(recipe.room, store, "The prize", packets=random.randint(1, 3))]
-    site.goal = GoalEntry("Find the data, copy it and get out.", copy=["The prize"])
+    site.objects = [ObjectEntry(recipe.room, store, "Key Files", packets=random.randint(1, 3))]
+    site.goal = GoalEntry("Find the data, copy it and get out.", copy=["Key Files"])
     return site

@@ -149,12 +149,13 @@ class Console(Lazy):
     @part
     def bound_for(self) -> str:
         """The place of a journey that something has interrupted, as the map names it."""
-        return place_subject(self._diver.session.bound_for)
+        place = self._diver.session.bound_for
+        return place and place_subject(place)
 
     @part
     def at_hand(self) -> tuple[str, ...]:
         """The actions that have a button of their own. The rest are a tap further."""
-        leaving = ("log_out",) * self.bearings.done + ("jack_out",) * self.unconscious
+        leaving = ("log_out", "jack_out") if self.bearings.done or self.unconscious else ()
         return "stop", "buy_day_pass", "search", "aim", "wait", *leaving
 
     @part

@@ -202,7 +202,7 @@ def features(dive: Dive, team: str | None, place: Place) -> list[str]:
     facts = {
         "entry": team is None and place.id == dive.site.entry,
         "the job": place.id in dive.goal.leads or place.id in dive.goal.reach,
-        "waypoint": shows_waypoint(dive, team, place),
+        "waypoint" if team else f"{place.waypoint} waypoint": shows_waypoint(dive, team, place),
         "terminal": plain and place.terminal,
         "walk only": plain and place.speed_limit,
         "searched": team is not None and place.id in crew.searched,

@@ -30,7 +30,6 @@ class Loadout(Struct):
     interface: str
     shop: dict[str, list[Ware]] = {}
     """By kind. It is filled only while the diver is out."""
-    effects: dict[str, str] = {}
 
 
 def damage_of(profile: AnySoftware) -> str:
@@ -49,7 +48,7 @@ def loadout_view(dive: Dive, diver: Diver) -> Loadout:
         interface=diver.interface.profile.name,
     )
     if not diver.inside:
-        loadout.shop, loadout.effects = _shop(dive), {id: it.name for id, it in EFFECTS.items()}
+        loadout.shop = _shop(dive)
     return loadout
 
 
@@ -64,6 +63,7 @@ def _shop(dive: Dive) -> dict[str, list[Ware]]:
             Ware(id, it.name, it.summary, f"{it.wil:+} WIL · {it.dex:+} DEX · TL {it.tech_level}")
             for id, it in (INTERFACES | dive.own.interface).items()
         ],
+        "ranged-effect": [Ware(id, it.name, it.summary, "") for id, it in EFFECTS.items()],
         "deck-mod": [
             Ware(
                 id,
