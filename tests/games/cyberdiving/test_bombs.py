@@ -163,7 +163,8 @@ def test_disarming_is_vr_hacking_against_3_a_rank(face, left):
 
 def test_rolling_under_changes_hiding_a_bomb_and_not_the_printed_number_to_disarm_it():
     table = planted("data-bomb", 5, how={"hide": True}, rulings=["checks=roll-under"])
-    assert piece(rolls(table, "Hide the bomb", 1), "kira/data-bomb").secret
+    [bomb] = rolls(table, "Hide the bomb", 1).state.bombs.values()
+    assert bomb.secret
 
     table.seat("kira").act("disarm")
 
@@ -185,7 +186,8 @@ def test_a_bomb_has_5_hp_a_rank(damage, left):
     table, kira, _ = duel(diver(program("data-bomb", 2)), rook("short-blade"))
     kira.act("plant")
 
-    end_turns(table, "kira").seat("rook").act("attack", target="kira/data-bomb")
+    [bomb] = table.state.bombs
+    end_turns(table, "kira").seat("rook").act("attack", target=bomb)
 
     assert len(rolls(table, "Damage", damage).state.bombs) == left
 
@@ -351,7 +353,7 @@ def test_a_fire_that_is_burning_outlasts_its_owners_jacking_out():
     table.seat("kira").act("jack_out")
     rolls(table, "Neural feedback", 1, "dazed", 1)
 
-    assert list(table.state.bombs) == ["kira/firespam-bomb"]
+    assert [bomb.name for bomb in table.state.bombs.values()] == ["FireSpam Bomb"]
 
 
 def test_a_firewall_scans_credentials_and_so_sets_off_a_bomb_that_waits_for_that():

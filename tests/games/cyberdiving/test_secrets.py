@@ -132,3 +132,14 @@ def test_a_table_that_shows_alarms_does_not_name_a_rival_who_is_located():
 
     assert "Rook's body is located" in told(table, "rook")
     assert "Rook" not in told(table, "kira")
+
+
+def test_a_bombs_id_does_not_name_the_unseen_rival_who_planted_it():
+    table, kira = seated(diver(), rook("data-bomb", start="C"))
+    table.seat("rook").act("jack_in")
+    rolls(table, "Rook's eye", "1 vs 20", "Kira's eye", "1 vs 20")
+
+    table.gm.force("plant", "rook")
+
+    [bomb] = [card for card in kira.view.cards.values() if card.kind == "bombs"]
+    assert "rook" not in bomb.id

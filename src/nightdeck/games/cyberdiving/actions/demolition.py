@@ -32,6 +32,7 @@ from nightdeck.games.cyberdiving.rolls import passes, say, skill_roll
 from nightdeck.games.cyberdiving.security import signature
 from nightdeck.games.cyberdiving.software import BombProfile
 from nightdeck.games.cyberdiving.state import Dive
+from nightdeck.names import call_signs
 
 FLOOR = "floor"
 
@@ -89,7 +90,9 @@ class Plant(DiverAction):
 
     async def do(self, dive: Dive, diver: Diver) -> None:
         program, host = diver.programs[self.program], dive.figure(self.on)
-        profile, id = program.profile, f"{diver.id}/{program.id}"
+        # It can be seen by a crew that has never seen its owner, so its id does not name them.
+        ids = (f"bomb/{sign.lower()}" for sign in call_signs(diver.id, program.id))
+        profile, id = program.profile, next(id for id in ids if id not in dive.bombs)
         assert isinstance(profile, BombProfile)
         program.spent = True
         diver.turn.spike += self._rank(diver)
