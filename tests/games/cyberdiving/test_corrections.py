@@ -4,8 +4,8 @@ import pytest
 
 from nightdeck.errors import BadInput
 from tests.games.cyberdiving.sites import already_at, avatar, seated, tower, where
-from tests.games.cyberdiving.sparring import face
-from tests.games.cyberdiving.tables import diver, ready, rolls, told
+from tests.games.cyberdiving.sparring import face, running
+from tests.games.cyberdiving.tables import diver, on, ready, rolls, told
 
 
 def test_lowering_threat_lifts_its_lockdown():
@@ -89,3 +89,11 @@ def test_ice_that_is_given_another_state_stops_hunting(state, status):
     table.gm.edit("ice.scorpion.state", state)
 
     assert kira.view.cards["scorpion"].status == status
+
+
+def test_a_better_copy_of_a_running_program_runs_on():
+    table, _ = seated(diver(on("shield", 2)))
+
+    table.gm.act("give", diver="kira", program="shield", rank=4)
+
+    assert running(table) == {"shield": 2}

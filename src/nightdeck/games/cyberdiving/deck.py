@@ -28,7 +28,7 @@ from nightdeck.names import slug
 def new_program(
     dive: Dive, diver: Diver, entry: str, rank: int | None, effect: str | None
 ) -> Program:
-    """It has the id of the stored one that it would replace, if there is one.
+    """It has the id of the stored one that it would replace, if any, and runs as that did.
 
     A deck can hold one ranged form with several effects, and any number of what is used up.
     """
@@ -39,7 +39,10 @@ def new_program(
     if isinstance(profile, BombProfile) or kind == "snipe":
         copies = (f"{id}-{n}" if n > 1 else id for n in count(1))
         id = next(copy for copy in copies if copy not in diver.programs)
-    return Program(id, kind, rank or profile.ranks[0], own, effect)
+    program = Program(id, kind, rank or profile.ranks[0], own, effect)
+    if earlier := diver.programs.get(id):
+        program.running = program.planned = min(earlier.planned, program.rank)
+    return program
 
 
 def ranks_of(program: Program) -> range:

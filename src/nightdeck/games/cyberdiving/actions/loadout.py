@@ -62,9 +62,8 @@ class Load(_Refit):
     def refit(self, dive: Dive, diver: Diver) -> None:
         program = deck.new_program(dive, diver, self.program, self.rank, self.effect)
         earlier, diver.programs[program.id] = diver.programs.get(program.id), program
-        if earlier:
-            program.running = program.planned = min(earlier.planned, program.rank)
-        elif isinstance(program.profile, MeleeWeapon) and not any(diver.running(MeleeWeapon)):
+        is_new_weapon = not earlier and isinstance(program.profile, MeleeWeapon)
+        if is_new_weapon and not any(diver.running(MeleeWeapon)):
             plan = deck.plan_with(diver, program, program.rank)
             if not any(deck.plan_faults(dive, diver, plan)):
                 program.running = program.planned = program.rank
