@@ -1,5 +1,6 @@
 import pytest
 
+import nightdeck
 from nightdeck.errors import BadInput
 from nightdeck.names import counted, find, listed, slug, unknown
 
@@ -13,6 +14,20 @@ def test_a_name_gives_one_id_however_it_is_typed(name):
 
 def test_a_name_in_another_script_keeps_its_letters():
     assert slug("Иван Петров") == "иван-петров"
+
+
+@pytest.mark.parametrize(("one", "other"), [("ケン", "ゲン"), ("राम", "रमा"), ("ไก่", "ไก")])
+def test_names_that_differ_in_a_vowel_sign_or_in_voicing_have_different_ids(one, other):
+    assert len({slug(one), slug(other)}) == 2
+    assert "-" not in slug(one) + slug(other)
+    assert slug(slug(one)) == slug(one)
+
+
+@pytest.mark.parametrize("name", ["김민준", "ゲン", "राम"])
+def test_a_character_with_a_name_in_any_script_can_roll(name):
+    table = nightdeck.load("beanstalk/first-night", changes={"party.kade.name": name})
+    table.seat(name).check("1 success", skill="athletics")
+    assert table.gm.feed()[0].text == f"{name}, Athletics: 1 Success"
 
 
 def test_an_id_is_found_in_any_spelling_and_an_exact_one_first():

@@ -13,7 +13,11 @@ from nightdeck.errors import BadInput
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 12
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-_WORD = re.compile(r"[^\W_]+")
+_SPELLING = re.compile("[\u0900-\u0963\u0966-\u1cff\u3099\u309a]")
+"""The scripts of South Asia, and Japanese voicing, where a mark is no mere accent."""
+_WORD = re.compile(rf"(?:[^\W_]+|{_SPELLING.pattern})+")
+_ACCENTED = re.compile(r"\w[\u0300-\u036f\u3099\u309a\u1160-\u11ff]{1,8}")
+"""A few at a time, since joining a long run of accents takes quadratic time."""
 _SILENT = "'\u2018\u2019\u02bc\u00b4\uff07\u00ad\u200b\u2060\ufeff"
 """Whatever gets typed for an apostrophe, and characters that cannot be seen."""
 
@@ -25,8 +29,15 @@ def slug(name: str) -> str:
         return "-".join(_WORD.findall(name.lower().replace("'", "")))
     # A character at a time, since normalizing a long run of accents takes quadratic time.
     letters = "".join(unicodedata.normalize("NFKD", c) for c in name.casefold() if c not in _SILENT)
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
-    return "-".join(_WORD.findall(plain))
+    plain = "".join(c for c in letters if not unicodedata.combining(c) or _SPELLING.match(c))
+    return composed("-".join(_WORD.findall(plain)))
+
+
+def composed(text: str) -> str:
+    """macOS keeps an accent apart from its letter, where it would end the word."""
+    if text.isascii():
+        return text
+    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 
 def find(noun: str, typed: str, ids: Collection[str]) -> str:

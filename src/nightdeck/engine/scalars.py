@@ -1,19 +1,17 @@
 """Numbers, flags and text as people type them, each checked against its type."""
 
 import re
-import unicodedata
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from nightdeck.errors import BadInput
+from nightdeck.names import composed
 
 T = TypeVar("T")
 _SIGNS = str.maketrans("\u2212\u2013\u2014", "---")
 _YES_AND_NO = {"yes": True, "y": True, "no": False, "n": False}
-_ACCENTED = re.compile(r"\w[\u0300-\u036f\u3099\u309a\u1160-\u11ff]{1,8}")
-"""A few at a time, since joining a long run of accents takes quadratic time."""
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 """What Python makes of bytes that a terminal sends in the wrong encoding."""
 
@@ -52,13 +50,6 @@ def text_of(info: inspect.StrType, described: str, value: Any) -> str:
     if info.pattern and not re.search(info.pattern, text):
         raise BadInput(f"expected {described}, not {quoted(text)}")
     return text
-
-
-def composed(text: str) -> str:
-    """macOS keeps an accent apart from its letter, where it would end the word."""
-    if text.isascii():
-        return text
-    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 
 def _span(least: int | None, most: int | None) -> str:

@@ -10,8 +10,8 @@ from itertools import chain, islice
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from nightdeck.engine.scalars import composed
 from nightdeck.errors import BadInput
+from nightdeck.names import composed
 
 MOST_ROWS = 200_000
 MOST_COLUMNS = 100

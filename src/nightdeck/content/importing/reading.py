@@ -13,10 +13,9 @@ from nightdeck.content.text import check_size, decode
 from nightdeck.engine.admitting import SCENARIO, checked, importer_of
 from nightdeck.engine.game import Game
 from nightdeck.engine.importing import Format, Imported
-from nightdeck.engine.scalars import composed
 from nightdeck.engine.schema import at
 from nightdeck.errors import BadInput
-from nightdeck.names import listed
+from nightdeck.names import composed, listed, slug
 
 MOST_RECORDS = 50_000
 UNREAD = "unread"
@@ -155,10 +154,9 @@ def named_apart(records: list[Imported]) -> list[Imported]:
     for record in records:
         name, key = record.name, record.key
         if not record.problem and first.setdefault(key, record).entry != record.entry:
+            stem, field = name[:54], "title" if record.kind == SCENARIO else "name"
             while record.key in taken:
-                record.entry["title" if record.kind == SCENARIO else "name"] = (
-                    f"{name[:54]} {next(numbers[key])}"
-                )
+                record.entry[field] = f"{stem} {next(numbers[*key[:2], slug(stem)])}"
             taken.add(record.key)
             record.guessed = [*record.guessed, f"Another {name} came with it, so this is renamed."]
     return records
