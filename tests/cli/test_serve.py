@@ -2,6 +2,10 @@ import socket
 import subprocess
 import sys
 
+import pytest
+
+from nightdeck.errors import BadInput
+from nightdeck.web.server import listen
 from tests.web.process import Server
 
 
@@ -18,3 +22,10 @@ def test_a_port_in_use_is_one_clear_message(tmp_path):
     assert result.returncode == 2
     assert "try another --port" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("host", ["", "::"])
+def test_a_host_that_no_link_could_name_is_refused(host, monkeypatch):
+    monkeypatch.delattr(socket, "create_server")
+    with pytest.raises(BadInput, match="leave it out"):
+        listen(host, 0)

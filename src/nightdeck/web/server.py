@@ -68,6 +68,8 @@ def create_app(store: Store, addresses: Addresses) -> Starlette:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    if host.strip() in ("", "::"):
+        raise BadInput("--host takes one address of this machine; leave it out for all of them")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
