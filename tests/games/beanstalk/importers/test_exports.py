@@ -196,6 +196,12 @@ def test_foundry_melee_weapon_without_brawn_is_flat_and_warned_of():
     assert (oar.damage, oar.adds_brawn, oar.stashed, oar.wear) == (2, False, True, 1)
 
 
+def test_a_dropped_stack_does_not_stash_the_carried_one():
+    stacks = [item("Backpack", "gear", state=state) for state in ("carried", "dropped")]
+    assert "stashed" not in record(actor(*stacks)).entry
+    assert record(actor(stacks[1])).entry["stashed"] == ["backpack"]
+
+
 def test_foundry_minions():
     wounds = {"value": 6, "threshold": 4}
     crew = actor(item("Brawl", "skill", rank=0), kind="minion", soak=3, groupSize=5, wounds=wounds)

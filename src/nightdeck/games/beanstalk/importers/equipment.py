@@ -105,7 +105,8 @@ class Outfit:
         elif id or (self._profile.kind == "player" and item.encumbrance is not None):
             id = id or self._add_own(item)
             self._counts[id] = self._counts.get(id, 0) + item.count
-            self._conditions[id] = item
+            if id not in self._conditions or not item.stashed:  # Stacks merge as the carried one.
+                self._conditions[id] = item
         else:
             self._mention(item)
 
