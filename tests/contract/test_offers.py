@@ -148,6 +148,21 @@ def test_play_goes_on_after_any_edit(scenario, position):
 
 
 @scenarios
+def test_house_numbers_stay_unless_the_next_scene_sets_its_own(scenario):
+    table, next_one = load(scenario), load(scenario)
+    usual = msgspec.structs.asdict(type(table.state.house)())
+    kept, changed, *_ = (name for name, value in usual.items() if type(value) is int)
+    for each, name, more in (table, kept, 1), (table, changed, 1), (next_one, changed, 2):
+        each.gm.edit(f"house.{name}", usual[name] + more)
+    next_one.gm.edit(f"house.{kept}", usual[kept])
+
+    table.gm.next_scene(next_one.state)
+
+    house = msgspec.structs.asdict(table.state.house)
+    assert (house[kept], house[changed]) == (usual[kept] + 1, usual[changed] + 2)
+
+
+@scenarios
 def test_the_party_plays_on_in_the_next_scene(scenario):
     table, random = positions(scenario, 50, 5)[2].copy(), Random(0)
     party = table.seats

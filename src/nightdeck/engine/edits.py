@@ -13,7 +13,7 @@ from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.events import EVERYONE, GM_ONLY, SceneEnds, tell
 from nightdeck.engine.rulings import switched
 from nightdeck.engine.schema import Shape, at, shape_of, tidy
-from nightdeck.engine.state import S, State
+from nightdeck.engine.state import Record, S, State
 from nightdeck.errors import BadInput
 from nightdeck.names import find
 
@@ -122,12 +122,22 @@ def _in_words(state: State, path: str) -> str:
     return " > ".join(words)
 
 
-def change_scene(state: S, scene: S) -> None:
+def change_scene(state: Any, scene: Any) -> None:
     """Another scene takes this one's place. What belongs to the table stays."""
     own_entries(scene).inherit(own_entries(state))
     scene.rulings = state.rulings | scene.rulings
     scene.show_odds, scene.first_ids = state.show_odds, state.first_ids
+    if house := getattr(scene, "house", None):
+        _fill_in(house, state.house)
     _become(state, scene)
+
+
+def _fill_in(house: Record, earlier: Record) -> None:
+    """House numbers stay, but for those that the new scene has changed from the usual."""
+    usual = type(house)()
+    for field in house.__struct_fields__:
+        if getattr(house, field) == getattr(usual, field):
+            setattr(house, field, getattr(earlier, field))
 
 
 def _become(state: State, other: State) -> None:

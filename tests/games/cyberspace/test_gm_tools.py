@@ -24,12 +24,10 @@ def test_a_hacker_typed_into_an_empty_campaign_goes_on_to_the_next_scene():
     assert list(table.seats) == ["wren"]
 
 
-def test_the_next_scene_keeps_its_own_house_numbers_and_gives_the_gm_a_benny_a_player():
-    play = outside(house={"infection": 3, "lock": 2})
-    scene = file(hacker("Bo"), hacker("Cy"), house={"ice_speed": "always", "lock": 8})
-    play.table.gm.next_scene(GAME.read_scenario(scene).build())
-    house = play.run.house
-    assert (house.ice_speed, house.lock, house.infection, play.run.bennies) == ("always", 8, 3, 1)
+def test_the_next_scene_gives_the_gm_a_benny_for_each_player_who_comes_along():
+    play = outside()
+    play.table.gm.next_scene(GAME.read_scenario(file(hacker("Bo"), hacker("Cy"))).build())
+    assert play.run.bennies == 1
 
 
 def test_a_guard_who_has_not_come_gives_up_his_name_to_one_who_has():

@@ -71,5 +71,5 @@ def carry_over(old: Scene, new: Scene) -> None:
         runners = {member.id: Runner(member.id, "party", band) for member in party}
         track.runners = runners | {id: each for id, each in track.runners.items() if id in npcs}
     new.society, new.night, new.consequences = old.society, old.night, old.consequences
-    new.house, new.all_dice_wait = old.house, old.all_dice_wait
+    new.all_dice_wait = old.all_dice_wait
     new.balance_shown &= old.balance_shown

@@ -122,4 +122,4 @@ def carry_over(old: Scene, new: Scene) -> None:
     new.budget.challenge = new.budget.challenge or old.budget.challenge
     new.market = replace(old.market, place=new.market.place)
     vehicles.carry_over(old, new)
-    new.story_points, new.house, new.encounters = old.story_points, old.house, old.encounters + 1
+    new.story_points, new.encounters = old.story_points, old.encounters + 1

@@ -124,7 +124,7 @@ def carry_over(old: Dive, new: Dive) -> None:
         # A backdoor lasts a week.
         for team, crew in old.crews.items():
             new.crews[team] = Knowledge(backdoors=crew.backdoors)
-    new.house, new.number = old.house, old.number + 1
+    new.number = old.number + 1
     new.site_dice_wait, new.waits_for_unseen = old.site_dice_wait, old.waits_for_unseen
 
 

@@ -1,14 +1,12 @@
 """Winning and losing a run, and what the hackers take to the next."""
 
-from msgspec.structs import asdict, replace
-
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.figures import SESSION_BENNIES, Figure
 from nightdeck.games.cyberspace.network.plan import Data, Node
 from nightdeck.games.cyberspace.personas import Persona, Session
-from nightdeck.games.cyberspace.state import House, Run
+from nightdeck.games.cyberspace.state import Run
 from nightdeck.names import counted
 
 
@@ -101,8 +99,6 @@ def carry_over(old: Run, new: Run) -> None:
         _reboot(persona, same_network=old.title == new.title)
         age_programs(persona, new.months_later)
     new.personas, new.people = personas | new.personas, people | new.people
-    stated = asdict(new.house).items() - asdict(House()).items()
-    new.house = replace(old.house, **dict(stated))
     new.number, new.bennies = old.number + 1, len(party)
     new.dice_wait, new.real_cards, new.by_hand = old.dice_wait, old.real_cards, old.by_hand
 

@@ -155,7 +155,7 @@ def carry_over(old: Scene, new: Scene) -> None:
     for id in crew.keys() & others.keys():
         raise BadInput(f"the new scene has another {crew[id].name!r}; rename that one")
     new.characters = crew | others
-    new.house, new.trackers = old.house, new.trackers | old.trackers
+    new.trackers |= old.trackers
     new.operation.ended, new.fight.rounds_played = old.operation.ended, old.fight.rounds_played + 1
     _regroup(new, crew.values())
     for procedure in procedures():
