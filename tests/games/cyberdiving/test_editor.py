@@ -205,3 +205,9 @@ def test_ice_that_is_renamed_after_a_diver_is_a_problem():
     table.gm.edit("ice.net.name", "Kira")
 
     assert [problem.part for problem in GAME.cartographer.problems(table.state)] == ["net"]
+
+
+def test_a_firewall_follows_the_name_of_its_place():
+    table = dive(**two_places(firewall=2))
+    table.gm.edit("site.places.b.name", "Broom Cupboard")
+    assert table.state.firewalls["a--b/firewall"].name == "Firewall to Broom Cupboard"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from nightdeck.games.cyberdiving.divers import PARTY
+from nightdeck.games.cyberdiving.views.drawing import features
 from tests.games.cyberdiving.sites import offer, seated, where
 from tests.games.cyberdiving.sparring import HIT, end_turns, rook
 from tests.games.cyberdiving.tables import diver, ice, ready, rolls, row, told
@@ -143,3 +145,21 @@ def test_a_bombs_id_does_not_name_the_unseen_rival_who_planted_it():
 
     [bomb] = [card for card in kira.view.cards.values() if card.kind == "bombs"]
     assert "rook" not in bomb.id
+
+
+def test_a_rivals_black_nuke_marks_a_place_only_once_it_has_been_seen():
+    site = row(*"ABCDEFGHIJ")
+    site["places"][-1] |= {"mapped": True}
+    table, _ = seated(diver(), rook("black-nuke", start="J"), **site)
+    table.seat("rook").act("jack_in")
+    table.gm.force("plant", "rook", {"on": "floor"})
+    table.gm.force("detonate", "rook")
+    while table.gm.busy:
+        table.gm.skip()
+
+    def note():
+        return features(table.state, PARTY, table.state.site.places["j"])
+
+    assert (len(table.state.corrupted), note()) == (1, [])
+    table.gm.act("put", target="kira", place="i")
+    assert note() == ["corrupted"]

@@ -4,7 +4,7 @@ from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Fixture
 from nightdeck.games.cyberdiving.knowledge import Knowledge
 from nightdeck.games.cyberdiving.sight import as_last_seen, in_view, sees
-from nightdeck.games.cyberdiving.site.plan import Link
+from nightdeck.games.cyberdiving.site.plan import Link, Spot
 from nightdeck.games.cyberdiving.state import Dive
 
 
@@ -18,6 +18,11 @@ def learn_link(crew: Knowledge, link: Link) -> None:
     learn_place(crew, far, near)
     if link.id not in crew.links:
         crew.links.append(link.id)
+
+
+def learn_corruption(crew: Knowledge, centre: Spot) -> None:
+    if not centre.feet and centre.on not in crew.corrupted:
+        crew.corrupted.append(centre.on)
 
 
 def is_secret(dive: Dive, crew: Knowledge, link: Link) -> bool:
@@ -46,6 +51,9 @@ def survey_map(dive: Dive, diver: Diver, *, afresh: bool = False) -> None:
     for place in in_view(dive, diver).places:
         if (afresh or place not in crew.seen) and place in crew.places:
             learn_ways_from(dive, crew, place)
+    for centre, _ in dive.corrupted:
+        if centre in in_view(dive, diver).feet:
+            learn_corruption(crew, centre)
     for fixture in dive.fixtures():
         harmed = fixture.damage or fixture.ruined or fixture.id in crew.harm
         if harmed and sees(dive, diver.team, fixture):

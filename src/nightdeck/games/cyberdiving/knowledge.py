@@ -32,6 +32,8 @@ class Knowledge(Record, omit_defaults=True):
     packets: dict[str, int] = {}
     harm: dict[str, tuple[int, bool]] = {}
     """A fixture's damage, and whether it was ruined, when they last saw it."""
+    corrupted: list[str] = []
+    """The places that they have seen a Black Nuke's corruption in, or set one off in."""
     brought_down: list[str] = []
     """The job's targets that were down when they last saw them."""
     unguarded: bool = False

@@ -8,6 +8,7 @@ from nightdeck.games.cyberdiving.divers import PARTY
 from nightdeck.games.cyberdiving.figures import Figure
 from nightdeck.games.cyberdiving.knowledge import Knowledge
 from nightdeck.games.cyberdiving.security.alarms import quarry_of_trace
+from nightdeck.games.cyberdiving.site.building import FIREWALL_TO, firewall_name
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -44,6 +45,7 @@ def _take_in_edits(dive: Dive) -> None:
     dive.recount(redrawn=True)
     _take_posts(dive)
     _keep_on_the_map(dive)
+    _name_firewalls(dive)
     _brief_crews(dive)
     _clear_the_fallen(dive)
     _restore_the_mended(dive)
@@ -81,6 +83,13 @@ def _keep_on_the_map(dive: Dive) -> None:
         ice.heading = ice.heading and kept(ice.heading)
     dive.alarm.spot = dive.alarm.spot and kept(dive.alarm.spot)
     dive.corrupted = [(kept(centre), radius) for centre, radius in dive.corrupted]
+
+
+def _name_firewalls(dive: Dive) -> None:
+    """One that has no name of its own follows its place's, so an old name is not given away."""
+    for firewall in dive.firewalls.values():
+        if firewall.name.startswith(FIREWALL_TO):
+            firewall.name = firewall_name(dive, dive.site.links[firewall.link])
 
 
 def _brief_crews(dive: Dive) -> None:

@@ -2,6 +2,7 @@
 
 from nightdeck.engine.events import tell
 from nightdeck.games.cyberdiving.catalog import TOUCH
+from nightdeck.games.cyberdiving.charting import learn_corruption
 from nightdeck.games.cyberdiving.combat import hitting
 from nightdeck.games.cyberdiving.combat.absorption import Blow
 from nightdeck.games.cyberdiving.combat.harm import hurt, is_standing, land, remove
@@ -162,6 +163,7 @@ async def _crack(dive: Dive, bomb: Bomb, firewall: Firewall) -> None:
 async def _cascade(dive: Dive, bomb: Bomb) -> None:
     dive.corrupted.append((bomb.at, bomb.profile.radius))
     owner = dive.divers[bomb.owner]
+    learn_corruption(dive.crew(owner), bomb.at)
     amount = await throw(dive, owner, dice("Null cascade", "1d10", times=bomb.rank))
     for firewall in dive.firewalls.values():
         await hurt(dive, firewall, Blow(amount, bomb))

@@ -19,6 +19,7 @@ MOST = 1000
 """Of each of places, links, ICE and objects."""
 OBJECT_KINDS = {**{id: room.object for id, room in ROOMS.items()}, "root-server": "root-server"}
 """What can be placed, with the system object that stands for it."""
+FIREWALL_TO = "Firewall to "
 
 
 def _make_room(table: Sized, noun: str) -> None:
@@ -69,9 +70,13 @@ def add_link(dive: Dive, entry: LinkEntry) -> Link:
     return link
 
 
+def firewall_name(dive: Dive, link: Link) -> str:
+    return f"{FIREWALL_TO}{dive.site.places[link.end].name}"[:60]
+
+
 def add_firewall(dive: Dive, link: Link, level: int) -> None:
     link.firewall = id = f"{link.id}/firewall"
-    name = f"Firewall to {dive.site.places[link.end].name}"[:60]
+    name = firewall_name(dive, link)
     dive.firewalls[id] = Firewall(id=id, name=name, at=Spot(link.start), link=link.id, level=level)
 
 

@@ -206,6 +206,7 @@ def features(dive: Dive, team: str | None, place: Place) -> list[str]:
         "terminal": plain and place.terminal,
         "walk only": plain and place.speed_limit,
         "searched": team is not None and place.id in crew.searched,
-        "corrupted": plain and any(centre == Spot(place.id) for centre, _ in dive.corrupted),
+        "corrupted": (team is None or place.id in crew.corrupted)
+        and any(centre == Spot(place.id) for centre, _ in dive.corrupted),
     }
     return [fact for fact, holds in facts.items() if holds]
