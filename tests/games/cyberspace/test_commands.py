@@ -45,6 +45,14 @@ def test_remote_access(at, session, rulings, penalty):
     assert play.adds("ada", "report", node="c")["Remote access"] == penalty
 
 
+def test_a_secret_link_shortens_no_remote_command_until_it_is_found():
+    nodes = {name: {"type": "d"} for name in "AB"}
+    links = {"Cam-A": {}, "A-B": {}, "Hub-B": {"secret": True}}
+    play = inside(session=ADMIN, nodes=nodes, links=links)
+    play.do("ada", "report", "Report: 9", node="b")
+    assert play.sums["Report"]["Remote access"] == -2
+
+
 def test_an_s_nodes_own_admin_counts_the_links_to_its_data():
     far = {"nodes": {"Far": {"type": "b"}}, "links": {"Store-Far": {}}}
     play = inside(session=ADMIN, data=stored(at="Far"), **far)

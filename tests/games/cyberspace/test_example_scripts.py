@@ -32,7 +32,7 @@ TOLD = {
         *("Andrew's next Lockpicking roll has +2.", "5 against 4, success.", "is SuperAdmin."),
         *("4 against 6, failure", "5 against 6, failure", "shrugs off 4 damage."),
         *("7 against 6, success", "Andrew is Shaken.", "Andrew recovers, and can act."),
-        *("The network answers Andrew: 6 against 5, success.", "Mark jacks out.", "Outcome: won"),
+        *("Andrew versus the network: 6 against 5, success.", "Mark jacks out.", "Outcome: won"),
     ],
 }
 

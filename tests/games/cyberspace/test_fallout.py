@@ -163,15 +163,15 @@ def test_an_alert_lasts_half_an_hour_a_level(rulings, levels):
     ("alert", "rulings", "die", "who"),
     [
         (3, [], 6, "Hub"),
-        (4, [], 6, "The network"),
+        (4, [], 6, "the network"),
         (4, [], 10, "Hub"),
-        (1, ["opponent"], 6, "The network"),
+        (1, ["opponent"], 6, "the network"),
     ],
 )
 def test_who_contests_a_command(alert, rulings, die, who):
     play = inside(alert=alert, nodes={"Hub": {"die": die}}, rulings=rulings)
     play.do("ada", "report", "Report: 5", "System: 2", node="hub")
-    assert f"{who} answers Ada" in play.feed()
+    assert f"Ada versus {who}" in play.feed()
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_an_unseen_administrator_is_not_named_in_a_clash():
     play.edit("personas.sysop.by_hand", True)
     play.do("sysop", "deactivate", "Rounds for Store: 3", node="hub")
     play.do("ada", "countermand", "Countermand: 9", "Lockpicking: 1", node="hub")
-    assert "Somebody answers Ada" in play.feed()
+    assert "Ada versus Somebody" in play.feed()
     assert b"Sysop" not in known(play)
 
 

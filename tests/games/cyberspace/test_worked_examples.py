@@ -199,7 +199,7 @@ def test_the_finale():
     table.seat("andrew").rolls("6 + 4")
     for net in "4", "3", "4":  # The Master's answer, and two attacks that come to 4 and 5.
         table.gm.rolls(net)
-    assert "Master answers Andrew: 5 against 4, success." in play.feed("andrew")
+    assert "Andrew versus Master: 5 against 4, success." in play.feed("andrew")
     assert (play["andrew"].rights, play["andrew"].session.suspended) == ("super-admin", True)
     assert play.feed("andrew").count("attacks Andrew, and misses.") == 2
 
@@ -216,7 +216,7 @@ def test_the_finale():
         "Suspended": -2,
         "SuperAdmin": 2,
     }
-    assert "The network answers Andrew: 6 against 5, success." in play.feed("andrew")
+    assert "Andrew versus the network: 6 against 5, success." in play.feed("andrew")
     do("john", "jack_out")
     do("mark", "jack_out")
     assert not play.run.network.data["the-archive"].deleted  # The book ends the mission here.

@@ -1,5 +1,7 @@
 """A node's Barrier: things get into that node, but not through it (ruling barrier)."""
 
+from collections.abc import Collection
+
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.network.plan import Link, Routes, survey
@@ -28,15 +30,18 @@ def bars(facts: Facts, figure: Figure, to: str) -> bool:
     return has_a_side and to != figure.came_from
 
 
-def open_routes(facts: Facts, figure: Figure, *, burrowing: bool = False) -> Routes:
+def open_routes(
+    facts: Facts, figure: Figure, *, burrowing: bool = False, without: Collection[str] = ()
+) -> Routes:
     """The ways from a figure that pass through none, unless it burrows out of its own node."""
     run = facts.run
-    if _is_exempt(run, figure) or all(n.barrier is None for n in run.network.nodes.values()):
+    free = _is_exempt(run, figure) or all(n.barrier is None for n in run.network.nodes.values())
+    if free and not without:
         return facts.routes(figure.at)
 
     def ways_on(id: str) -> list[Link]:
-        links = facts.links_at(id)
-        if id == figure.at and burrowing:
+        links = [link for link in facts.links_at(id) if link.id not in without]
+        if free or (id == figure.at and burrowing):
             return links
         if id == figure.at:
             return [link for link in links if not bars(facts, figure, link.other_end(id))]

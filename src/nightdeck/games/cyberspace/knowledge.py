@@ -248,12 +248,15 @@ def outlook(run: Run, figure: Figure) -> Facts:
     return Belief(run) if figure.player else Facts(run)
 
 
+def unfound_links(run: Run, figure: Figure) -> frozenset[str]:
+    """A secret link carries nothing of a hacker's until it has been found (ruling path)."""
+    secret = run.network.secret_links if figure.player else ()
+    return frozenset(id for id in secret if id not in run.known.links)
+
+
 def way_from_deck(run: Run, persona: Persona) -> list[tuple[Link, Node]]:
-    """A secret link carries a hacker's connection only once it has been found (ruling path)."""
     network, entry = run.network, persona.session.entry
-    secret = network.secret_links if persona.player else ()
-    unfound = frozenset(id for id in secret if id not in run.known.links)
-    return network.path(entry, persona.at, network.routes(entry, unfound))
+    return network.path(entry, persona.at, network.routes(entry, unfound_links(run, persona)))
 
 
 def lurks(run: Run, ice: Ice) -> bool:

@@ -26,6 +26,7 @@ from nightdeck.games.cyberspace.personas import Persona, Program, Virus
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.telling import Namer, say, tell_own_side
 from nightdeck.games.cyberspace.trials import Foe, Trial
+from nightdeck.games.cyberspace.wording import mid_sentence
 
 Purse = Figure | Program | Virus
 _STANDING = {"critical failure": 0, "failure": 1, "tie": 2, "success": 3}
@@ -127,7 +128,7 @@ def _tell_contest(run: Run, figure: Figure, foe: Foe, result: Result) -> None:
     def text(name: Namer) -> str:
         who = "The encryption" if isinstance(foe.who, Data) else name(foe.who)
         totals = f"{result.total} against {result.opposing}"
-        return f"{who} answers {name(figure)}: {totals}, {result.verdict}."
+        return f"{name(figure)} versus {mid_sentence(who)}: {totals}, {result.verdict}."
 
     say(run, text, figure)
 
