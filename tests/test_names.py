@@ -12,6 +12,10 @@ def test_a_name_gives_one_id_however_it_is_typed(name):
     assert slug(name) == "hadrians-wall"
 
 
+def test_a_name_in_fancy_letters_has_the_id_of_the_plain_one():
+    assert slug("\U0001d40aade") == "kade"  # A mathematical bold K.
+
+
 def test_a_name_in_another_script_keeps_its_letters():
     assert slug("Иван Петров") == "иван-петров"
 

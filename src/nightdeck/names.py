@@ -28,9 +28,9 @@ def slug(name: str) -> str:
     if name.isascii():
         return "-".join(_WORD.findall(name.lower().replace("'", "")))
     # A character at a time, since normalizing a long run of accents takes quadratic time.
-    letters = "".join(unicodedata.normalize("NFKD", c) for c in name.casefold() if c not in _SILENT)
+    letters = "".join(unicodedata.normalize("NFKD", c) for c in name if c not in _SILENT)
     plain = "".join(c for c in letters if not unicodedata.combining(c) or _SPELLING.match(c))
-    return composed("-".join(_WORD.findall(plain)))
+    return composed("-".join(_WORD.findall(plain.casefold())))
 
 
 def composed(text: str) -> str:
