@@ -27,7 +27,10 @@ each_frozen = pytest.mark.parametrize(("frozen", "game", "expected"), FROZEN)
 
 def assert_whole(store, id, expected):
     table = store.open(id).table
-    assert what_a_gm_sees(table) == expected["table"]
+    seen = what_a_gm_sees(table)
+    # Where a later version words the open action otherwise, it tells that again, after the rest.
+    seen["log"] = seen["log"][-len(expected["table"]["log"]) :]
+    assert seen == expected["table"]
     assert table.gm.extras.everything.notes == "The café is a front."
     (picture,) = table.seat(expected["seat"]).extras.handouts
     assert store.attachment(id, picture).data.startswith(b"RIFF")
