@@ -42,17 +42,17 @@ def learn_ways_from(dive: Dive, crew: Knowledge, place: str) -> None:
 
 def survey_map(dive: Dive, diver: Diver, *, afresh: bool = False) -> None:
     """`afresh` looks again at places that have been seen, since an edit may have changed them."""
-    crew = dive.crew(diver)
+    crew, view = dive.crew(diver), in_view(dive, diver)
     if not diver.at.feet:
         learn_place(crew, diver.at.on)
     elif diver.at.on not in crew.links:
         learn_link(crew, dive.site.links[diver.at.on])
     # Nearest first, so each place is reached by a link that has just been learned.
-    for place in in_view(dive, diver).places:
+    for place in view.places:
         if (afresh or place not in crew.seen) and place in crew.places:
             learn_ways_from(dive, crew, place)
     for centre, _ in dive.corrupted:
-        if centre in in_view(dive, diver).feet:
+        if centre in view.feet:
             learn_corruption(crew, centre)
     for fixture in dive.fixtures():
         harmed = fixture.damage or fixture.ruined or fixture.id in crew.harm
