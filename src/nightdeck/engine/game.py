@@ -1,7 +1,7 @@
 """What a game declares. The engine, the pages and the terminal know a game only through this."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Generic
 
@@ -55,6 +55,10 @@ class Book:
     catalog: Catalog = field(default_factory=dict)
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
     topics: Topics = field(default_factory=Topics)
+
+    def with_topics(self, topics: Topics) -> dict[str, Any]:
+        """Its fields, for the `Game` that is played by it."""
+        return {each.name: getattr(self, each.name) for each in fields(Book)} | {"topics": topics}
 
     @cached_property
     def index(self) -> Index:
@@ -139,8 +143,8 @@ class Game(Book, Generic[S]):
 
     @cached_property
     def own_type(self) -> type[OwnEntries]:
-        fields = {field.name: field.type for field in msgspec.structs.fields(self.state)}
-        kind: type[OwnEntries] = fields.get("own", OwnEntries)
+        types = {field.name: field.type for field in msgspec.structs.fields(self.state)}
+        kind: type[OwnEntries] = types.get("own", OwnEntries)
         return getattr(kind, "__origin__", kind)  # Without any `Annotated` around it.
 
     def read_scenario(self, data: Mapping[str, Any]) -> Scenario[S]:

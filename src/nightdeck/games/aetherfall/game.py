@@ -14,17 +14,12 @@ from nightdeck.games.aetherfall.views.describe import describe
 from nightdeck.games.aetherfall.views.scene import View
 
 GAME = Game(
-    id=BOOK.id,
-    title=BOOK.title,
+    **BOOK.with_topics(TOPICS),
     package="nightdeck.games.aetherfall",
     state=Scene,
     scenario=AetherScenario,
     actions=actions.ALL,
     loose_check=TableCheck,
-    plain_check=BOOK.plain_check,
-    catalog=BOOK.catalog,
-    rulings=BOOK.rulings,
-    topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,

@@ -27,8 +27,7 @@ from nightdeck.games.beanstalk.views.describe import describe
 from nightdeck.games.beanstalk.views.scene import View
 
 GAME = Game(
-    id=BOOK.id,
-    title=BOOK.title,
+    **BOOK.with_topics(TOPICS),
     package="nightdeck.games.beanstalk",
     state=Scene,
     scenario=BeanstalkScenario,
@@ -45,11 +44,6 @@ GAME = Game(
         *(recovery.EndEncounter, rest.NightsRest, rest.WeeksRest, recovery.NewSession),
     ),
     loose_check=TableCheck,
-    plain_check=BOOK.plain_check,
-    pools=BOOK.pools,
-    catalog=BOOK.catalog,
-    rulings=BOOK.rulings,
-    topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,

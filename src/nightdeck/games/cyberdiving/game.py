@@ -15,17 +15,12 @@ from nightdeck.games.cyberdiving.views.describe import describe
 from nightdeck.games.cyberdiving.views.scene import view
 
 GAME = Game(
-    id=BOOK.id,
-    title=BOOK.title,
+    **BOOK.with_topics(TOPICS),
     package="nightdeck.games.cyberdiving",
     state=Dive,
     scenario=DiveScenario,
     actions=actions.ALL,
     loose_check=TableCheck,
-    plain_check=BOOK.plain_check,
-    catalog=BOOK.catalog,
-    rulings=BOOK.rulings,
-    topics=TOPICS,
     pieces=lambda dive: {**dive.divers, **dive.people, **dive.bots, **dive.ice},
     introduce=lambda dive, seat: dive.member(seat).concept,
     view=view,

@@ -15,17 +15,12 @@ from nightdeck.games.cyberspace.views.describe import describe
 from nightdeck.games.cyberspace.views.scene import View
 
 GAME = Game(
-    id=BOOK.id,
-    title=BOOK.title,
+    **BOOK.with_topics(TOPICS),
     package="nightdeck.games.cyberspace",
     state=Run,
     scenario=RunScenario,
     actions=actions.ALL,
     loose_check=TableCheck,
-    plain_check=BOOK.plain_check,
-    catalog=BOOK.catalog,
-    rulings=BOOK.rulings,
-    topics=TOPICS,
     pieces=lambda run: {**run.personas, **run.people, **run.ice},
     introduce=lambda run, seat: (run.personas.get(seat) or run.people[seat]).concept,
     view=View,

@@ -29,8 +29,7 @@ from nightdeck.games.cybersteel.views.describe import describe
 from nightdeck.games.cybersteel.views.scene import View
 
 GAME = Game(
-    id=BOOK.id,
-    title=BOOK.title,
+    **BOOK.with_topics(TOPICS),
     package="nightdeck.games.cybersteel",
     state=Scene,
     scenario=CybersteelScenario,
@@ -54,10 +53,6 @@ GAME = Game(
     empty_campaign=empty_campaign,
     as_scenario=scenario_of,
     loose_check=TableCheck,
-    plain_check=BOOK.plain_check,
-    catalog=BOOK.catalog,
-    rulings=BOOK.rulings,
-    topics=TOPICS,
     pieces=lambda scene: scene.characters,
     introduce=lambda scene, seat: scene.characters[seat].concept,
     view=View,
