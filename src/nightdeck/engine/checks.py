@@ -29,6 +29,8 @@ class Check(ABC, Generic[R]):
     title: str
     knobs: ClassVar[Mapping[str, str]] = {}
     """What the GM can turn up or down, before the roll or after it, with a label for each."""
+    symbols: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """If its dice show symbols: each of them, with the words that one adds to a net result."""
 
     @abstractmethod
     def dice(self) -> Sequence[Die[Any]]:

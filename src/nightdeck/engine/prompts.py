@@ -1,5 +1,6 @@
 """Actions, checks and requests as one seat sees them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic
@@ -28,6 +29,7 @@ class Preview:
     reminders: list[str]
     chances: list[tuple[str, Fraction]]
     knobs: dict[str, str]
+    symbols: dict[str, Sequence[str]]
     article: str
     """Its key in the rules reference. The check's own name may be secret."""
     is_draw: bool = False
@@ -42,6 +44,7 @@ class Preview:
             list(check.reminders()),
             list(chances),
             dict(check.knobs),
+            dict(check.symbols),
             article,
             isinstance(check, Draw),
         )

@@ -87,7 +87,8 @@ class Result(NamedTuple):
     def threats(self) -> int:
         return max(0, -self.advantage)
 
-    def __str__(self) -> str:
+    def named(self) -> dict[str, int]:
+        """The symbols that are left, as the table would count them out."""
         shown = {
             "Success": self.success,
             "Failure": -self.success,
@@ -96,8 +97,14 @@ class Result(NamedTuple):
             "Triumph": self.triumph,
             "Despair": self.despair,
         }
-        return ", ".join(f"{n} {symbol}" for symbol, n in shown.items() if n > 0) or "nothing left"
+        return {symbol: n for symbol, n in shown.items() if n > 0}
 
+    def __str__(self) -> str:
+        return ", ".join(f"{n} {symbol}" for symbol, n in self.named().items()) or "nothing left"
+
+
+COUNTS_AS = {symbol: list(Result.of(Counter([symbol])).named()) for symbol in SYMBOLS.values()}
+"""What each symbol on a die adds to a net result."""
 
 _FACES = {face: Result.of(Counter(face.split())) for die in DICE.values() for face in die.faces}
 

@@ -13,7 +13,7 @@ from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, Audience, Part, hears
 from nightdeck.engine.lazy import part
 from nightdeck.games.beanstalk.catalog import DIFFICULTIES
-from nightdeck.games.beanstalk.dice import Pool, Result, net_result, upgraded
+from nightdeck.games.beanstalk.dice import COUNTS_AS, Pool, Result, net_result, upgraded
 from nightdeck.games.beanstalk.effects import NO_CHANGE, Modifier, Named, combined
 
 
@@ -50,6 +50,7 @@ class SkillCheck(Check[Result]):
         "upgrade_ability": "Ability upgrade",
         "upgrade_difficulty": "Difficulty upgrade",
     }
+    symbols: ClassVar[Mapping[str, Sequence[str]]] = COUNTS_AS
 
     def plus(self, *modifiers: Named) -> Self:
         return replace(self, modifiers=self.modifiers + modifiers) if modifiers else self
