@@ -1,5 +1,6 @@
 """What a game's state is made of."""
 
+from collections.abc import Iterable
 from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Raw, Struct, json
@@ -27,6 +28,17 @@ class Record(Struct, forbid_unknown_fields=True):
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """A record that never changes."""
+
+
+class Endings(Record, kw_only=True):
+    """What every game's goal has: the words that are read out once it is won, or lost."""
+
+    won: Line = ""
+    lost: Line = ""
+
+    def last_words(self, outcome: str, report: Iterable[str] = ()) -> list[str]:
+        verdict = self.won if outcome == "won" else self.lost
+        return list(filter(None, [verdict, *report])) if outcome else []
 
 
 class State(Record, kw_only=True):

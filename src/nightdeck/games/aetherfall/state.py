@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from nightdeck.engine.catalog import OwnEntries
 from nightdeck.engine.schema import one_of
-from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record, State, Text
+from nightdeck.engine.state import FIXED, Count, Endings, Id, Line, Name, Record, State, Text
 from nightdeck.games.aetherfall import catalog
 from nightdeck.games.aetherfall.catalog import RULINGS, Dice, Speed
 from nightdeck.games.aetherfall.characters import Character, Minutes, Reckoned
@@ -98,14 +98,12 @@ class Society(Record, kw_only=True):
     backing: BackingLevel = 3
 
 
-class Goal(Record, kw_only=True):
+class Goal(Endings, kw_only=True):
     summary: Line = ""
     beat: Annotated[list[str], FIXED] = []
     """The NPCs to catch, to get away from, or to put down or to flight."""
     reach: Id = ""
     minutes: Annotated[Minutes, Meta(title="Minutes allowed, or 0 for no limit")] = 0
-    won: Line = ""
-    lost: Line = ""
 
 
 class House(Record, kw_only=True):

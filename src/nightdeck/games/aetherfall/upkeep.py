@@ -28,8 +28,8 @@ def settle_move(scene: Scene) -> None:
     if not scene.outcome and (outcome := _outcome(scene)):
         scene.outcome = outcome
         tell(EVERYONE, lambda: f"The scene is {outcome}", heading=True)
-        if last_word := scene.goal.won if outcome == "won" else scene.goal.lost:
-            tell(EVERYONE, lambda: last_word)
+        for words in scene.goal.last_words(outcome):
+            tell(EVERYONE, lambda: words)
 
 
 def _outcome(scene: Scene) -> str:

@@ -145,8 +145,8 @@ def _adversary(name: str, scene: Scene) -> str:
 
 
 def _goal(entry: GoalEntry, scene: Scene) -> Goal:
-    goal = Goal(entry.summary, [], entry.defeat_opposition, {}, entry.rounds, entry.won, entry.lost)
-    goal.chase = entry.chase
+    goal = Goal(entry.summary, [], entry.defeat_opposition, {}, entry.rounds, entry.chase)
+    goal.won, goal.lost = entry.won, entry.lost
     if goal.chase and not (scene.traffic.chase or scene.traffic.vehicles):
         raise BadInput("'chase' needs [[vehicles]] and a [chase] table")
     for name, terms in entry.persuade.items():

@@ -34,10 +34,9 @@ def settle(scene: Scene) -> None:
     keep_order(scene)
     if not scene.outcome and (outcome := _outcome(scene)):
         scene.outcome = outcome
-        ending = scene.goal.won if outcome == "won" else scene.goal.lost
         tell(EVERYONE, lambda: f"The scene is {outcome}", heading=True)
-        if ending:
-            tell(EVERYONE, lambda: ending)
+        for words in scene.goal.last_words(outcome):
+            tell(EVERYONE, lambda: words)
 
 
 def checklist(scene: Scene) -> Iterator[tuple[str, bool]]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record, State, Text
+from nightdeck.engine.state import FIXED, Count, Endings, Id, Line, Name, Record, State, Text
 from nightdeck.games.beanstalk.adversaries.state import Budget
 from nightdeck.games.beanstalk.book import Own
 from nightdeck.games.beanstalk.catalog import (
@@ -37,7 +37,7 @@ class Slot(Record):
     taken_by: Id = ""
 
 
-class Goal(Record):
+class Goal(Endings):
     summary: Line = ""
     commands: Annotated[list[tuple[str, str]], FIXED] = []
     """The system and sub-system of each command that must be enacted."""
@@ -45,8 +45,6 @@ class Goal(Record):
     persuade: Annotated[dict[str, Terms], FIXED] = {}
     """How far each of these adversaries must be talked round."""
     rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
-    won: Line = ""
-    lost: Line = ""
     chase: Annotated[bool, Meta(title="Win the chase or the dogfight")] = False
 
     @property

@@ -74,12 +74,7 @@ def decide(dive: Dive) -> None:
     for diver in dive.inside():
         diver.interrupt()
     tell(EVERYONE, lambda: f"The dive is {outcome}", heading=True)
-    tell(EVERYONE, lambda: " ".join(last_words(dive)))
-
-
-def last_words(dive: Dive) -> list[str]:
-    verdict = dive.goal.won if dive.outcome == "won" else dive.goal.lost
-    return list(filter(None, [verdict, *dive.report]))
+    tell(EVERYONE, lambda: " ".join(dive.goal.last_words(dive.outcome, dive.report)))
 
 
 def _report(dive: Dive) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from nightdeck.engine.catalog import OwnEntries
 from nightdeck.engine.lazy import part
-from nightdeck.engine.state import FIXED, Line, Record, State, Text
+from nightdeck.engine.state import FIXED, Endings, Line, Record, State, Text
 from nightdeck.games.cyberdiving.catalog import Amount, Deck, IceProfile, Interface
 from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
 from nightdeck.games.cyberdiving.figures import (
@@ -72,7 +72,7 @@ class House(Record):
     alarms_shown: Annotated[bool, Meta(title="Divers see Threat and the Trace")] = False
 
 
-class Goal(Record):
+class Goal(Endings):
     summary: Line = ""
     copy: Ids = []
     destroy: Ids = []
@@ -81,8 +81,6 @@ class Goal(Record):
     """Places that the job points to."""
     get_out: Annotated[bool, Meta(title="A diver must then get out")] = True
     seconds: Annotated[int, Meta(ge=1, le=3600, title="Time limit in seconds")] = 600
-    won: Line = ""
-    lost: Line = ""
 
     @property
     def is_set(self) -> bool:

@@ -51,12 +51,7 @@ def decide(run: Run) -> None:
     if not any(persona.at for persona in run.party()):
         run.order, run.played = [], 0
     tell(EVERYONE, lambda: f"The run is {outcome}", heading=True)
-    tell(EVERYONE, lambda: " ".join(last_words(run)))
-
-
-def last_words(run: Run) -> list[str]:
-    verdict = run.goal.won if run.outcome == "won" else run.goal.lost
-    return list(filter(None, [verdict, *run.report])) if run.outcome else []
+    tell(EVERYONE, lambda: " ".join(run.goal.last_words(run.outcome, run.report)))
 
 
 def _report(run: Run) -> list[str]:

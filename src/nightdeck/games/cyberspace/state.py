@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from nightdeck.engine.catalog import OwnEntries
-from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Record, State, Text
+from nightdeck.engine.state import FIXED, GM, Count, Endings, Id, Line, Record, State, Text
 from nightdeck.games.cyberspace.catalog import (
     SOFTWARE,
     TOP_ALERT,
@@ -57,7 +57,7 @@ class House(Record):
     response: Annotated[Amount, Meta(title="Rounds until a guard who is called arrives")] = 5
 
 
-class Goal(Record):
+class Goal(Endings):
     summary: Line = ""
     copy: Ids = []
     delete: Ids = []
@@ -66,8 +66,6 @@ class Goal(Record):
     reach: Ids = []
     get_out: Annotated[bool, Meta(title="The hackers must then get out")] = True
     rounds: Rounds = 100
-    won: Line = ""
-    lost: Line = ""
 
 
 class Lore(Record, omit_defaults=True):

@@ -38,8 +38,8 @@ def judge(scene: Scene) -> None:
         scene.result = ""
     if scene.result and scene.result != before:
         operation.routed = crew_is_down(scene)
-        ending = goal.won if scene.result == "won" else goal.lost
-        tell(EVERYONE, lambda: f"The scene is {scene.result}. {ending}".strip())
+        words = [f"The scene is {scene.result}.", *goal.last_words(scene.result)]
+        tell(EVERYONE, lambda: " ".join(words))
     if operation.current:
         operation.scenes[operation.current].result = scene.result or "played"
     else:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from nightdeck.engine.catalog import Entry
-from nightdeck.engine.state import FIXED, Count, Id, Line, Name, Record, State, Text
+from nightdeck.engine.state import FIXED, Count, Endings, Id, Line, Name, Record, State, Text
 from nightdeck.games.cybersteel.board.state import Board
 from nightdeck.games.cybersteel.book import Own
 from nightdeck.games.cybersteel.campaign.state import Boxes, Campaign
@@ -53,15 +53,13 @@ class Tracker(Record):
         return len(self.marks) >= self.boxes
 
 
-class Goal(Record):
+class Goal(Endings):
     summary: Line = ""
     defeat_opposition: bool = False
     objectives: dict[str, bool] = {}
     """Whether each is met. The GM can tick any, and a procedure ticks those that it resolves."""
     rounds: Annotated[Count, Meta(title="Rounds allowed (0 for no limit)")] = 0
     survive: Annotated[bool, Meta(title="Lasting out those rounds wins it")] = False
-    won: Line = ""
-    lost: Line = ""
 
     @property
     def can_be_won(self) -> bool:

@@ -80,8 +80,7 @@ class View(Lazy):
 
     @part
     def ending(self) -> list[str]:
-        last_word = self._scene.goal.won if self.outcome == "won" else self._scene.goal.lost
-        return [last_word] if self.outcome and last_word else []
+        return self._scene.goal.last_words(self.outcome)
 
     @part
     def checklist(self) -> dict[str, bool]:

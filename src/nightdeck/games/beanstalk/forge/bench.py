@@ -12,6 +12,7 @@ from nightdeck.engine.state import GM
 from nightdeck.games.beanstalk.catalog import CHARACTERISTICS, Group, Talent
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.forge import choices, kit, pyramid, xp
+from nightdeck.games.beanstalk.forge.buying import MOST_RANKS_AT_CREATION
 from nightdeck.games.beanstalk.forge.catalog import ARCHETYPES, CAREERS, DEBTS
 from nightdeck.games.beanstalk.forge.finishing import Finalize, Problem, problems
 from nightdeck.games.beanstalk.forge.floor import FreePicks, Source, free_picks
@@ -30,6 +31,8 @@ from nightdeck.games.beanstalk.views.sheet import Sheet
 
 class Bench:
     archetypes, careers, debts = ARCHETYPES, CAREERS, DEBTS
+    xp_a_rating, xp_a_rank, outside_career = xp.XP_A_RATING, xp.XP_A_RANK, xp.OUTSIDE_CAREER
+    most_starting_ranks = MOST_RANKS_AT_CREATION
 
     def __init__(self, scene: Scene, character: Character, *, free: bool) -> None:
         self._scene, self._character, self.free = scene, character, free

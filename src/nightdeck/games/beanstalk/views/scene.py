@@ -7,7 +7,7 @@ from msgspec import Struct
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM, SCREEN
 from nightdeck.games.beanstalk.adversaries.views import Workshop
-from nightdeck.games.beanstalk.catalog import DIFFICULTIES
+from nightdeck.games.beanstalk.catalog import AVERAGE, DIFFICULTIES
 from nightdeck.games.beanstalk.forge.views import ForgeView
 from nightdeck.games.beanstalk.gear.shop import Shop, browse
 from nightdeck.games.beanstalk.network.television import NetworkView, shared_network
@@ -38,7 +38,7 @@ class View(Lazy):
     any_order: bool
     outcome: str
 
-    difficulties = DIFFICULTIES
+    difficulties, usual_difficulty = DIFFICULTIES, AVERAGE
 
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
@@ -47,9 +47,8 @@ class View(Lazy):
         self.talking, self.any_order, self.outcome = scene.talking, scene.any_order, scene.outcome
 
     @part
-    def ending(self) -> str:
-        goal = self._scene.goal
-        return {"won": goal.won, "lost": goal.lost}.get(self.outcome, "")
+    def ending(self) -> list[str]:
+        return self._scene.goal.last_words(self.outcome)
 
     @part
     def story_points(self) -> dict[str, int]:

@@ -34,7 +34,7 @@ class AlarmView(Struct):
 
 
 class View(Lazy):
-    usual_target = USUAL_TARGET
+    usual_target, highest_threat = USUAL_TARGET, len(THREATS) - 1
     title: str
     briefing: str
     notes: str
@@ -65,7 +65,7 @@ class View(Lazy):
 
     @part
     def ending(self) -> list[str]:
-        return ending.last_words(self._dive) if self.outcome else []
+        return self._dive.goal.last_words(self.outcome, self._dive.report)
 
     @part
     def acting(self) -> str:

@@ -116,7 +116,7 @@ class View(Lazy):
 
     @part
     def ending(self) -> list[str]:
-        return ending.last_words(self._run)
+        return self._run.goal.last_words(self.outcome, self._run.report)
 
     @part
     def network(self) -> str:

@@ -48,9 +48,8 @@ class View(Lazy):
         self.result, self.outcome = scene.result, scene.outcome
 
     @part
-    def ending(self) -> str:
-        goal = self._scene.goal
-        return {"won": goal.won, "lost": goal.lost}.get(self.result, "")
+    def ending(self) -> list[str]:
+        return self._scene.goal.last_words(self.result)
 
     @part
     def scenes(self) -> list[SceneLine]:
