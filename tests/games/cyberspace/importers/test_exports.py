@@ -130,3 +130,9 @@ def test_gear_is_found_inside_other_gear():
     marrow = record(export(gear=[{"name": "Bag", "contains": {"gear": [pouch]}}]))
     assert reminders(marrow) == {"Bag": "", "Pouch": "", "Dart": "Range 3/6/12"}
     assert rolls(marrow, "Dart") == {"Shooting": 0}
+
+
+def test_gear_that_is_stored_is_marked_as_not_carried():
+    plate = item("Plate", "armor", armor=9, **TORSO | {"equipStatus": 0})
+    vesper = record(actor(plate, item("Vest", "armor", armor=2, **TORSO | {"equipStatus": 1})))
+    assert reminders(vesper) == {"Plate": "Not carried. Armor 9", "Vest": "Armor 2"}

@@ -132,7 +132,8 @@ def _read_items(profile: Profile, items: list[Table]) -> None:
             if (quantity := number_at(system, "quantity") or 1) > 1:
                 name += f" \u00d7{quantity}"
             numbers = re.sub("@str", "Str", described(system, _NUMBERS), flags=re.IGNORECASE)
-            text = ". ".join(filter(None, [numbers, prose(dig(system, "description"))]))
+            stored = "Not carried" * (number_at(system, "equipStatus") == foundry_totals.STORED)
+            text = ". ".join(filter(None, [stored, numbers, prose(dig(system, "description"))]))
             skill = text_at(system, "actions.trait") or text_at(system, "actions.skill")
             rolls = {skill: 0} if skill in profile.traits else attack_rolls(profile, numbers)
             profile.keep(kind, name, text, rolls)

@@ -5,7 +5,7 @@ from nightdeck.games.cyberspace.importers.foundry_effects import Effects
 from nightdeck.games.cyberspace.importers.profile import Rating
 from nightdeck.games.cyberspace.sheet import BASE_DEFENCE
 
-CARRIED, OFF_HAND, EQUIPPED = 1, 2, 3
+STORED, CARRIED, OFF_HAND, EQUIPPED = 0, 1, 2, 3
 PARRY, TOUGHNESS, ARMOUR = "stats.parry.value", "stats.toughness.value", "stats.toughness.armor"
 Gear = dict[str, list[Table]]
 """The numbers of an actor's items, by type."""
