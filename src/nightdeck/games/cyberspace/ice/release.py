@@ -53,7 +53,7 @@ def extra_powers(design: Design) -> int:
 
 
 def fit_to_class(run: Run, ice: Ice) -> None:
-    """Until play begins, ICE that stands in a node follows any change to its design's class."""
+    """A wild die and Bennies, or neither. One that fits already keeps the Bennies that it has."""
     if ice.wild_card != (wild_card := run.design_of(ice).of_class.wild_card):
         ice.wild_card, ice.bennies = wild_card, FOE_BENNIES * wild_card
 
@@ -62,16 +62,15 @@ def release(run: Run, id: str, source: str, at: str = "") -> Ice:
     design = run.designs[id]
     free = (n for n in count(1) if not run.is_taken(f"{id}-{n}"))
     number = next(n for n in free if f"{id}-{n}" not in run.network.nodes)
-    wild_card = design.of_class.wild_card
     ice = Ice(
         id=f"{id}-{number}",
         name=f"{design.name[:55]} {number}",
         design=id,
         source=source,
         at=at or source,
-        wild_card=wild_card,
-        bennies=FOE_BENNIES * wild_card,
+        wild_card=False,
     )
+    fit_to_class(run, ice)
     run.ice[ice.id] = ice
     for persona in run.party():
         look_around(run, persona)
