@@ -75,6 +75,7 @@ def _character(entry: CharacterEntry, *, player: bool, usually_wild: bool) -> di
         "player": player,
         "wild_card": wild_card,
         "bennies": bennies if entry.bennies is None else entry.bennies,
+        "fresh_bennies": None if entry.bennies == bennies else entry.bennies,
         "edges": dict(edges),
     }
 
@@ -101,6 +102,8 @@ def persona_of(own: Own, entry: PersonaEntry, *, player: bool) -> Persona:
         fine_rig=entry.fine_rig,
         nakid=entry.nakid,
         viruses={slug(virus.name): virus for virus in entry.viruses},
+        wanted=entry.wanted,
+        on_file=entry.on_file,
         valid_account=entry.valid_account or (None if player else "super-admin"),
         called_at=None if player else entry.called_at or USUAL_CALL,
     )

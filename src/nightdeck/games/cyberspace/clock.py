@@ -3,6 +3,7 @@
 from nightdeck.engine.events import EVERYONE, TICK, tell
 from nightdeck.engine.requests import Option, offer
 from nightdeck.games.cyberspace import dealing, ending, slots, staff, turns
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.cards import JOKERS
 from nightdeck.games.cyberspace.catalog import LOADS
 from nightdeck.games.cyberspace.combat import body, harm
@@ -60,7 +61,8 @@ async def begin_round(run: Run) -> None:
     run.slowed, run.choked = False, {}
     tell(EVERYONE, lambda: f"Round {run.round}", heading=True, mark=TICK)
     if run.next_load:
-        run.network.load, run.next_load = run.next_load, None
+        alter(run.network, "load", run.next_load)
+        run.next_load = None
         tell(EVERYONE, lambda: f"The network is now at {LOADS[run.network.load].name.lower()}.")
     for persona in run.personas.values():
         await body.recover(run, persona)
@@ -172,6 +174,7 @@ def settle(run: Run) -> None:
     brief(run)
     for persona in run.personas.values():
         slots.fit_programs(run, persona)
+    # Until play begins, ICE that stands in a node follows any change to its design's class.
     for ice in () if run.round else run.running():
         release.fit_to_class(run, ice)
     settle_move(run)

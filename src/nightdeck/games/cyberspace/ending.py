@@ -3,7 +3,7 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.errors import BadInput
-from nightdeck.games.cyberspace.figures import SESSION_BENNIES, Figure
+from nightdeck.games.cyberspace.figures import SESSION_BENNIES, Character
 from nightdeck.games.cyberspace.network.plan import Data, Node
 from nightdeck.games.cyberspace.personas import Persona, Session
 from nightdeck.games.cyberspace.state import Run
@@ -84,12 +84,13 @@ def carry_over(old: Run, new: Run) -> None:
     new.people = {id: person for id, person in new.people.items() if not person.player}
     if clash := next((id for id in (*personas, *people) if new.is_taken(id)), None):
         raise BadInput(f"the new scene has something else called {clash!r}")
-    party: list[Figure] = [*personas.values(), *people.values()]
+    party: list[Character] = [*personas.values(), *people.values()]
     for figure in party:
         figure.at = figure.held = ""
         figure.shaken = figure.hidden = figure.infected = False
         figure.paralysed = figure.stunned_until = 0
-        figure.bennies = max(figure.bennies, SESSION_BENNIES * figure.wild_card)
+        usual = SESSION_BENNIES * figure.wild_card
+        figure.bennies = max(figure.bennies, usual, figure.fresh_bennies or 0)
     for persona in old.party():
         _reboot(persona, same_network=old.title == new.title)
         age_programs(persona, new.months_later)
@@ -103,7 +104,8 @@ def _reboot(persona: Persona, *, same_network: bool) -> None:
     persona.wounds = persona.wounds_taken = persona.bugs = persona.days_spent = 0
     persona.has_run = persona.caught = persona.body.shaken = False
     persona.power_points = persona.most_points
-    persona.valid_account = persona.valid_account if same_network else None
+    if not same_network:
+        persona.valid_account, persona.altered = None, {}
     unused = ((id, v) for id, v in persona.viruses.items() if v.status in ("ready", "destroyed"))
     persona.viruses = dict(unused)
     for program in persona.programs.values():

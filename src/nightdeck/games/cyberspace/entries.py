@@ -98,6 +98,8 @@ class PersonaEntry(CharacterEntry, kw_only=True):
     fine_rig: bool = False
     nakid: bool = False
     viruses: Annotated[list[Virus], Meta(max_length=MOST_VIRUSES)] = []
+    wanted: bool = False
+    on_file: Count = 0
     valid_account: catalog.Rights | None = None
 
 

@@ -1,11 +1,16 @@
-"""A run as the scenario that sets it up: `scenario.py` in reverse, for a new start."""
+"""A run as the scenario that sets it up: `scenario.py` in reverse, for a new start.
+
+The network is as it was built, and the players' characters keep what outlasts a run.
+"""
 
 from collections import Counter
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from nightdeck.games.cyberspace import cast
+from nightdeck.games.cyberspace.alterations import as_built
 from nightdeck.games.cyberspace.catalog import BASIC_SKILLS, DECKS
 from nightdeck.games.cyberspace.entries import (
     DataEntry,
@@ -22,14 +27,16 @@ from nightdeck.games.cyberspace.entries import (
 from nightdeck.games.cyberspace.figures import Character, Design, Person
 from nightdeck.games.cyberspace.network.building import usual_controller
 from nightdeck.games.cyberspace.network.plan import (
+    Data,
     DataFeatures,
+    Link,
     LinkFeatures,
     Network,
     NetworkFeatures,
     Node,
     NodeFeatures,
 )
-from nightdeck.games.cyberspace.personas import Persona
+from nightdeck.games.cyberspace.personas import Persona, Virus
 from nightdeck.games.cyberspace.scenario import RunScenario
 from nightdeck.games.cyberspace.state import DATA_JOBS, NODE_JOBS, Run
 
@@ -46,25 +53,29 @@ def scenario_of(run: Run) -> RunScenario:
         months_later=run.months_later,
         goal=_goal(run),
         house=run.house,
-        network=NetworkFeatures(**shared(network, NetworkFeatures)),
+        network=NetworkFeatures(**_built(network, NetworkFeatures)),
         hackers=[persona_entry(run, each) for each in personas if each.player],
         administrators=[persona_entry(run, each) for each in personas if not each.player],
         friends=[person_entry(run, each) for each in people if each.player],
         guards=[person_entry(run, each) for each in people if not each.player],
-        nodes=[_node(network, node, played=bool(run.round)) for node in nodes.values()],
+        nodes=[_node(network, node) for node in nodes.values()],
         links=[
             LinkEntry(
-                start=nodes[link.start].name, end=nodes[link.end].name, **shared(link, LinkFeatures)
+                start=nodes[link.start].name, end=nodes[link.end].name, **_built(link, LinkFeatures)
             )
             for link in network.links.values()
             if not link.owner
         ],
         data=[
-            DataEntry(at=nodes[data.node].name, **shared(data, DataFeatures))
+            DataEntry(at=nodes[data.node].name, **_built(data, DataFeatures))
             for data in network.data.values()
         ],
         ice=[_ice(run, id, design) for id, design in run.designs.items()],
     )
+
+
+def _built(thing: Network | Node | Link | Data, features: type[Struct]) -> dict[str, Any]:
+    return shared(thing, features) | as_built(thing)
 
 
 def _goal(run: Run) -> GoalEntry:
@@ -74,14 +85,13 @@ def _goal(run: Run) -> GoalEntry:
     return GoalEntry(**goal)
 
 
-def _node(network: Network, node: Node, *, played: bool) -> NodeEntry:
+def _node(network: Network, node: Node) -> NodeEntry:
     is_usual = node.controller in ("", usual_controller(network, node))
     return NodeEntry(
         type=node.type,
         master=node.id == network.master,
         controller=None if is_usual else network.nodes[node.controller].name,
-        active=node.active or played,
-        **shared(node, NodeFeatures),
+        **{"active": node.active} | _built(node, NodeFeatures),
     )
 
 
@@ -95,13 +105,12 @@ def _unusual(value: Any, usual: object) -> Any:
 
 
 def _character(run: Run, who: Character, wounds: int, *, usually_wild: bool) -> dict[str, Any]:
-    """Once play has begun, there is no telling what Bennies and wounds it started with."""
     bennies = cast.usual_bennies(player=who.player, wild_card=who.wild_card)
     return shared(who, SheetEntry) | {
         "edges": list(Counter(who.edges).elements()),
         "wild_card": _unusual(who.wild_card, usually_wild),
-        "bennies": None if run.round else _unusual(who.bennies, bennies),
-        "wounds": 0 if run.round else wounds,
+        "bennies": who.fresh_bennies if run.round else _unusual(who.bennies, bennies),
+        "wounds": 0 if run.round and not who.player else wounds,
     }
 
 
@@ -111,7 +120,6 @@ def persona_entry(run: Run, persona: Persona) -> PersonaEntry:
     deck = next((id for id, each in decks.items() if each.name == persona.deck), usual_deck)
     stock = replace(persona, programs={})
     cast.fit_deck(stock, decks[deck])
-    stolen = persona.player and any(it.accounts and it.copied for it in run.network.data.values())
     return PersonaEntry(
         **_character(run, persona, persona.body.wounds, usually_wild=True),
         hacking=persona.hacking,
@@ -132,10 +140,17 @@ def persona_entry(run: Run, persona: Persona) -> PersonaEntry:
         hard_point=persona.hard_point,
         fine_rig=persona.fine_rig,
         nakid=persona.nakid,
-        viruses=[replace(virus, status="ready") for virus in persona.viruses.values()],
-        valid_account=None if stolen else persona.valid_account,
+        viruses=[_virus(run, virus) for virus in persona.viruses.values()],
+        wanted=persona.wanted,
+        on_file=persona.on_file,
+        valid_account=as_built(persona).get("valid_account", persona.valid_account),
         called_at=persona.called_at,
     )
+
+
+def _virus(run: Run, virus: Virus) -> Virus:
+    """One that was caught is known everywhere. Any other comes back out of the network."""
+    return replace(virus, status="ready") if run.round and virus.status != "destroyed" else virus
 
 
 def _programs(persona: Persona, stock: Persona) -> list[str | ProgramEntry]:
@@ -152,12 +167,11 @@ def _programs(persona: Persona, stock: Persona) -> list[str | ProgramEntry]:
 
 
 def person_entry(run: Run, person: Person) -> PersonEntry:
-    was_called = run.round and person.called_at
     never_away = person.present and person.arrives is None and not person.player
     return PersonEntry(
         **_character(run, person, person.wounds, usually_wild=person.player),
         parry=person.parry,
         toughness=person.toughness,
         called_at=person.called_at,
-        arrives=0 if never_away else None if was_called else person.arrives,
+        arrives=0 if never_away else as_built(person).get("arrives", person.arrives),
     )

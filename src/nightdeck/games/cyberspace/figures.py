@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Text
+from nightdeck.games.cyberspace.alterations import Altered
 from nightdeck.games.cyberspace.catalog import (
     ICE_CLASSES,
     AlertLevel,
@@ -157,6 +158,8 @@ class Character(Figure, kw_only=True):
     reminders: Reminders = []
     pace: Amount | None = None
     armour: Annotated[Amount, Meta(title="Armour, counted in the body's Toughness")] = 0
+    fresh_bennies: Annotated[Amount | None, Meta(title="Bennies at the start of a run")] = None
+    altered: Altered = {}
 
     def has(self, edge: str) -> bool:
         return bool(self.edges.get(edge))

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from nightdeck.games.cyberspace import barriers, movement, sheet, slots
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.catalog import Power
 from nightdeck.games.cyberspace.checks import RAISE, Result
 from nightdeck.games.cyberspace.combat import harm
@@ -167,15 +168,15 @@ async def _heal(casting: Casting, result: Result) -> None:
 
 async def _dispel(casting: Casting, result: Result) -> None:
     for data in Facts(casting.run).data_in(casting.target.id):
-        data.lock = None
+        alter(data, "lock", None)
     casting.say(lambda name: f"No Security Lock is left in {name(casting.target)}.")
 
 
 async def _rewire(casting: Casting, result: Result) -> None:
     node = casting.run.node_of(casting.caster)
-    node.hardwired = False
+    alter(node, "hardwired", False)
     for link in casting.run.network.links_at[node.id]:
-        link.adjustable = True
+        alter(link, "adjustable", True)
     casting.say(lambda name: f"Nothing about {name(node)} is hardwired now.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.games.cyberspace.actions.command import Command, highest
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.checks import Result, Trait
 from nightdeck.games.cyberspace.knowledge import Facts
@@ -121,7 +122,7 @@ class Copy(DataCommand):
         name = mid_sentence(data.name)
         tell_own_side(persona, lambda: f"{persona.name} has {name}. {data.contents}".strip())
         if data.accounts:
-            persona.valid_account = "super-admin"
+            alter(persona, "valid_account", "super-admin")
             tell_own_side(persona, lambda: f"{persona.name} now has a valid account of any level.")
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from nightdeck.games.cyberspace import movement
 from nightdeck.games.cyberspace.actions.base import NodeAction, PersonaAction, Takes
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat.attacks import SMASH, breaks, foes_at
 from nightdeck.games.cyberspace.knowledge import Facts
@@ -89,7 +90,8 @@ class BreakBarrier(NodeAction):
     async def do(self, run: Run, persona: Persona) -> None:
         node = run.node_of(persona)
         if await breaks(run, persona, node.barrier or 0):
-            node.barrier, top = None, run.network.alert_levels[-1]
+            alter(node, "barrier", None)
+            top = run.network.alert_levels[-1]
             await raise_alert(run, persona, "breaking a Barrier", at_least=top)
 
 

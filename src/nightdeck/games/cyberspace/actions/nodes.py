@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 from nightdeck.games.cyberspace.actions.command import Command, RemoteCommand
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
@@ -98,7 +99,7 @@ class OpenChoke(_LinkCommand):
             yield "It is hardwired. Elemental Manipulation, or work in the flesh, would free it."
 
     async def succeed(self, run: Run, persona: Persona, result: Result) -> None:
-        self.link(run).bandwidth = "normal"
+        alter(self.link(run), "bandwidth", "normal")
         tell_own_side(persona, lambda: f"The link to {self.named(run)} has its full bandwidth.")
 
 

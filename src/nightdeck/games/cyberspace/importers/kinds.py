@@ -31,7 +31,7 @@ PEOPLE = {"friend": True, GUARD: False}
 _CORRECTABLE = "name", "concept", "wild_card", "skills", "modifiers", "pace", "armour"
 _OF_THE_HACKER = (
     *("hacker_skill", "improved_skill", "charisma", "arcane", "mech", "hard_point", "fine_rig"),
-    *("nakid", "valid_account", "called_at"),
+    *("nakid", "wanted", "on_file", "valid_account", "called_at"),
 )
 """What few files give, and so stays as the table has it unless this one does."""
 _UNSTATED = PersonaEntry(name="")
@@ -86,7 +86,7 @@ def _update_sheet(old: Character, new: Character) -> None:
     old.edges = new.edges | {
         id: old.edges[id] for id in EDGES if id not in new.edges and id in old.edges
     }
-    old.wild_card = new.wild_card
+    old.wild_card, old.fresh_bennies = new.wild_card, new.fresh_bennies or old.fresh_bennies
     tell_own_side(old, lambda: f"{old.name}'s sheet is brought up to date.")
 
 

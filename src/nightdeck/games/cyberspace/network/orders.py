@@ -1,6 +1,7 @@
 """Commands that take time: switching nodes, shutting down, and deleting (ruling delay)."""
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.catalog import Rights
 from nightdeck.games.cyberspace.combat.ejection import dump, take_out_of_play
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS
@@ -113,7 +114,7 @@ async def carry_out(run: Run, order: Order) -> None:
         for id in order.data:
             run.network.data[id].deleted = True
         return
-    node.active = order.what == "activate"
+    alter(node, "active", order.what == "activate")
     if not node.active:
         if order.by in run.personas and node.id not in run.tampered:
             run.tampered.append(node.id)

@@ -8,6 +8,7 @@ from msgspec import Meta
 from nightdeck.engine.lazy import part
 from nightdeck.engine.maps import Cell
 from nightdeck.engine.state import FIXED, GM, Id, Line, Name, Record
+from nightdeck.games.cyberspace.alterations import Altered
 from nightdeck.games.cyberspace.catalog import (
     NODE_TYPES,
     TOP_ALERT,
@@ -67,6 +68,7 @@ class Node(NodeFeatures, kw_only=True):
     """A trap has the type that it imitates."""
     controller: Id = ""
     active: bool = True
+    altered: Altered = {}
 
     @property
     def is_gateway(self) -> bool:
@@ -100,6 +102,7 @@ class Link(LinkFeatures, kw_only=True):
     start: Id
     end: Id
     owner: Id = ""
+    altered: Altered = {}
 
     def other_end(self, node: str) -> str:
         return self.end if node == self.start else self.start
@@ -126,6 +129,7 @@ class Data(DataFeatures, kw_only=True):
     edited: bool = False
     filtered: bool = False
     deleted: bool = False
+    altered: Altered = {}
 
     @property
     def is_encrypted(self) -> bool:
@@ -151,6 +155,7 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
     nodes: dict[str, Node] = {}
     links: dict[str, Link] = {}
     data: dict[str, Data] = {}
+    altered: Altered = {}
 
     @property
     def id(self) -> str:

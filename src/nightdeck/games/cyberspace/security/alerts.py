@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.sums import Term
 from nightdeck.games.cyberspace import sheet
+from nightdeck.games.cyberspace.alterations import alter
 from nightdeck.games.cyberspace.figures import Figure
 from nightdeck.games.cyberspace.ice.release import answer_alert
 from nightdeck.games.cyberspace.knowledge import Facts
@@ -98,7 +99,7 @@ def _call_guards(run: Run) -> None:
     for guard in run.people.values():
         called = guard.called_at and guard.called_at <= run.alert.level
         if called and not guard.present and guard.arrives is None:
-            guard.arrives = run.round + run.house.response
+            alter(guard, "arrives", run.round + run.house.response)
             tell(GM_ONLY, lambda: f"{guard.name} is called, and arrives in round {guard.arrives}.")
 
 
