@@ -64,3 +64,9 @@ def test_a_command_pays_for_each_link_of_the_way_round():
     play = inside(at="core", nodes=WALLED, links=links, session=SUPER)
     play.do("ada", "report", "Report: 5", node="store")
     assert play.sums["Report"]["Remote access"] == -2
+
+
+def test_a_secret_link_is_no_way_round_until_it_is_found():
+    play = inside(at="core", nodes=WALLED, links={"Core-Store": {"secret": True}}, session=SUPER)
+    play.do("ada", "report", node="store")
+    assert "A Barrier stops the command short of Store." in play.feed()

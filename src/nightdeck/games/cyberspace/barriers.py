@@ -1,10 +1,8 @@
 """A node's Barrier: things get into that node, but not through it (ruling barrier)."""
 
-from collections.abc import Collection
-
 from nightdeck.games.cyberspace.figures import Figure, Ice
-from nightdeck.games.cyberspace.knowledge import Facts
-from nightdeck.games.cyberspace.network.plan import Link, Routes, survey
+from nightdeck.games.cyberspace.knowledge import Facts, unfound_links
+from nightdeck.games.cyberspace.network.plan import Routes
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.accounts import is_staff
 from nightdeck.games.cyberspace.state import Run
@@ -30,35 +28,26 @@ def bars(facts: Facts, figure: Figure, to: str) -> bool:
     return has_a_side and to != figure.came_from
 
 
-def open_routes(
-    facts: Facts, figure: Figure, *, burrowing: bool = False, without: Collection[str] = ()
-) -> Routes:
+def open_routes(facts: Facts, figure: Figure, *, burrowing: bool = False) -> Routes:
     """The ways from a figure that pass through none, unless it burrows out of its own node."""
-    run = facts.run
-    free = _is_exempt(run, figure) or all(n.barrier is None for n in run.network.nodes.values())
-    if free and not without:
-        return facts.routes(figure.at)
-
-    def ways_on(id: str) -> list[Link]:
-        links = [link for link in facts.links_at(id) if link.id not in without]
-        if free or (id == figure.at and burrowing):
-            return links
-        if id == figure.at:
-            return [link for link in links if not bars(facts, figure, link.other_end(id))]
-        return links if facts.node(id).barrier is None else []
-
-    return survey(figure.at, ways_on)
+    unfound = unfound_links(facts.run, figure)
+    if _is_exempt(facts.run, figure):
+        return facts.routes(figure.at, unfound)
+    fitted = [id for id, node in facts.run.network.nodes.items() if node.barrier is not None]
+    walls = (id for id in fitted if id in facts.node_ids() and facts.node(id).barrier is not None)
+    exits = () if burrowing else facts.links_at(figure.at)
+    barred = (link.id for link in exits if bars(facts, figure, link.other_end(figure.at)))
+    return facts.routes(figure.at, unfound.union(barred), frozenset(walls) - {figure.at})
 
 
 def teleport_routes(facts: Facts, figure: Figure) -> Routes:
     return open_routes(facts, figure, burrowing=facts.run.spell("burrow", figure.id) is not None)
 
 
-def cuts_off(facts: Facts, figure: Figure, id: str) -> bool:
-    """Whether there are ways to a node, and every one of them passes through a Barrier."""
-    if id == figure.at or id in open_routes(facts, figure):
-        return False
-    return id in facts.routes(figure.at)
+def cut_off(facts: Facts, figure: Figure) -> set[str]:
+    """The nodes to which there are ways, every one of them through a Barrier."""
+    ways = facts.routes(figure.at, unfound_links(facts.run, figure))
+    return ways.keys() - open_routes(facts, figure).keys()
 
 
 def next_step(run: Run, figure: Figure, to: str) -> str | None:

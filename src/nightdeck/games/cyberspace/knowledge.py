@@ -3,10 +3,10 @@
 A roll is built from either by the same code, so a preview can use nothing that is not learned.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from nightdeck.games.cyberspace.figures import Figure, Ice, Person
-from nightdeck.games.cyberspace.network.plan import Data, Link, Network, Node, Routes, survey
+from nightdeck.games.cyberspace.network.plan import NONE, Among, Data, Link, Network, Node, Routes
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.names import slug
@@ -35,14 +35,15 @@ class Facts:
     def node(self, id: str) -> Node:
         return self.run.network.nodes[id]
 
-    def node_ids(self) -> Iterable[str]:
+    def node_ids(self) -> Collection[str]:
         return self.run.network.nodes
 
     def links_at(self, id: str) -> list[Link]:
         return self.run.network.links_at[id]
 
-    def routes(self, start: str) -> Routes:
-        return self.run.network.routes(start)
+    def routes(self, start: str, without: Among = NONE, dead_ends: Among = NONE) -> Routes:
+        """Their order is that of the GM's links, which would tell secrets: never show it."""
+        return self.run.network.routes(start, without, dead_ends)
 
     def found(self) -> Iterable[Data]:
         return self.run.network.data.values()
@@ -138,7 +139,7 @@ class Belief(Facts):
             node.trap, node.rating, node.harsh = true.trap, true.rating, true.harsh
         return node
 
-    def node_ids(self) -> Iterable[str]:
+    def node_ids(self) -> Collection[str]:
         return self.run.known.nodes
 
     def links_at(self, id: str) -> list[Link]:
@@ -147,8 +148,9 @@ class Belief(Facts):
         links = (link for link in self.run.network.links_at[id] if link.id in known.links)
         return sorted(links, key=lambda link: known.nodes[link.other_end(id)].handle)
 
-    def routes(self, start: str) -> Routes:
-        return survey(start, self.links_at)
+    def routes(self, start: str, without: Among = NONE, dead_ends: Among = NONE) -> Routes:
+        unknown = self.run.network.links.keys() - self.run.known.links.keys()
+        return super().routes(start, without | unknown, dead_ends)
 
     def found(self) -> Iterable[Data]:
         return [self.run.network.data[id] for id in self.run.known.data]
@@ -248,7 +250,7 @@ def outlook(run: Run, figure: Figure) -> Facts:
     return Belief(run) if figure.player else Facts(run)
 
 
-def unfound_links(run: Run, figure: Figure) -> frozenset[str]:
+def unfound_links(run: Run, figure: Figure) -> Among:
     """A secret link carries nothing of a hacker's until it has been found (ruling path)."""
     secret = run.network.secret_links if figure.player else ()
     return frozenset(id for id in secret if id not in run.known.links)

@@ -45,10 +45,10 @@ class _Powered(PersonaAction):
 
 
 def _destinations(facts: Facts, caster: Persona, most: int) -> list[Node]:
-    known = facts.run.known.nodes
+    known, routes = facts.run.known.nodes, facts.routes(caster.at)
     return [
         facts.node(id)
-        for id, (links, _) in facts.routes(caster.at).items()
+        for id, links in ((id, routes[id][0]) for id in facts.node_ids() if id in routes)
         if links == 1 or (1 < links <= most and (not caster.player or known[id].visited))
     ]
 

@@ -73,7 +73,8 @@ class Command(NodeAction):
         return None if self.illegal_without(state) else super().preview(state, seat)
 
     def _is_cut_off(self, facts: Facts) -> bool:
-        return barriers.cuts_off(facts, facts.run.personas[self.who], self.aimed_at(facts).id)
+        persona, id = facts.run.personas[self.who], self.aimed_at(facts).id
+        return id != persona.at and id in barriers.cut_off(facts, persona)
 
     def objections(self, state: Run) -> Iterator[str]:
         yield from super().objections(state)

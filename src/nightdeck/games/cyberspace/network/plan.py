@@ -147,6 +147,8 @@ class NetworkFeatures(Record, kw_only=True):
 
 Routes = dict[str, tuple[int, Link | None]]
 """For each node that can be reached from one, how many links away it is and the last of them."""
+Among = frozenset[str]
+NONE: Among = frozenset()
 
 
 class Network(NetworkFeatures, kw_only=True, dict=True):
@@ -187,7 +189,7 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
         return frozenset(id for id, link in self.links.items() if link.secret)
 
     @part
-    def _routes(self) -> dict[tuple[str, frozenset[str]], Routes]:
+    def _routes(self) -> dict[tuple[str, Among, Among], Routes]:
         return {}
 
     @part
@@ -212,10 +214,11 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
     def between(self, one: str, other: str) -> Link | None:
         return next((link for link in self.links_at[one] if link.other_end(one) == other), None)
 
-    def routes(self, start: str, without: frozenset[str] = frozenset()) -> Routes:
-        if (key := (start, without)) not in self._routes:
-            at = self.links_at
-            self._routes[key] = survey(start, lambda id: [k for k in at[id] if k.id not in without])
+    def routes(self, start: str, without: Among = NONE, dead_ends: Among = NONE) -> Routes:
+        """Leaving out some links, and going no further than some nodes."""
+        if (key := (start, without, dead_ends)) not in self._routes:
+            at = self.links_at | {id: [] for id in dead_ends}
+            self._routes[key] = survey(start, at.__getitem__, without)
         return self._routes[key]
 
     def path(self, start: str, end: str, among: Routes | None = None) -> list[tuple[Link, Node]]:
@@ -240,12 +243,12 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
         return link
 
 
-def survey(start: str, links_at: Callable[[str], Iterable[Link]]) -> Routes:
+def survey(start: str, links_at: Callable[[str], Iterable[Link]], without: Among = NONE) -> Routes:
     routes: Routes = {start: (0, None)}
     queue = [start]
     for here in queue:
         for link in links_at(here):
-            if (there := link.other_end(here)) not in routes:
+            if (there := link.other_end(here)) not in routes and link.id not in without:
                 routes[there] = routes[here][0] + 1, link
                 queue.append(there)
     return routes

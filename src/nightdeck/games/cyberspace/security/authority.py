@@ -3,7 +3,7 @@
 from nightdeck.engine.sums import Term
 from nightdeck.games.cyberspace import barriers
 from nightdeck.games.cyberspace.catalog import RANK, Rights
-from nightdeck.games.cyberspace.knowledge import Facts, unfound_links
+from nightdeck.games.cyberspace.knowledge import Facts
 from nightdeck.games.cyberspace.modifiers import resisting
 from nightdeck.games.cyberspace.network.plan import SERVED, Node
 from nightdeck.games.cyberspace.personas import Persona
@@ -52,7 +52,7 @@ def remote(facts: Facts, persona: Persona, node: Node, *, on_data: bool = False)
     """-1 for each link after the first (ruling remote)."""
     if node.id == persona.at:
         return "Remote access", 0
-    routes = barriers.open_routes(facts, persona, without=unfound_links(facts.run, persona))
+    routes = barriers.open_routes(facts, persona)
     if node.id not in routes:
         routes = facts.routes(persona.at)
     relayed = on_data and node.type in SERVED and node.controller != persona.at

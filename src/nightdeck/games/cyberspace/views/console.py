@@ -85,9 +85,7 @@ class Console(Lazy):
         """The nodes that a Barrier is known to keep its commands from."""
         if not self.inside:
             return []
-        facts, persona = self._facts, self._persona
-        clear = barriers.open_routes(facts, persona)
-        return [facts.node_handle(id) for id in facts.routes(persona.at) if id not in clear]
+        return sorted(map(self._facts.node_handle, barriers.cut_off(self._facts, self._persona)))
 
     @part
     def moves(self) -> int:
