@@ -69,6 +69,14 @@ class Spot:
         self.holder, self.holder_shape, self.shape = holder, shape, shape.child(self.key)
         if self.shape.fixed:
             raise BadInput(f"{step!r} holds the scene together and cannot be edited")
+        if self.value and (kind := self._short_record()):
+            whole = msgspec.structs.asdict(msgspec.convert(self.value, kind))
+            holder[self.key] = msgspec.to_builtins(whole)
+
+    def _short_record(self) -> type[msgspec.Struct] | None:
+        """Its type, if it is saved without the fields that are at their defaults."""
+        kind = self.shape.info.cls if isinstance(self.shape.info, inspect.StructType) else None
+        return kind if kind and kind.__struct_config__.omit_defaults else None
 
     @property
     def value(self) -> Any:

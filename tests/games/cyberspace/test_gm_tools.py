@@ -73,3 +73,9 @@ def test_a_skill_whose_name_has_no_letter_can_still_be_rolled(who):
     gm = nightdeck.load("cyberspace/night-ferry").gm
     gm.act("set_skill", target=who, skill="???", die=8)
     assert "??? d8" in gm.view.skills[who].values()
+
+
+def test_a_reminder_that_has_no_text_can_be_given_some():
+    play = inside(hacker(reminders=[{"name": "Luck"}]))
+    play.edit("personas.ada.reminders.0.text", "One more Benny.")
+    assert play.ada.reminders[0].text == "One more Benny."
