@@ -87,11 +87,12 @@ def _goal(run: Run) -> GoalEntry:
 
 def _node(network: Network, node: Node) -> NodeEntry:
     is_usual = node.controller in ("", usual_controller(network, node))
+    features: dict[str, Any] = {"active": node.active, **_built(node, NodeFeatures)}
     return NodeEntry(
         type=node.type,
         master=node.id == network.master,
         controller=None if is_usual else network.nodes[node.controller].name,
-        **{"active": node.active} | _built(node, NodeFeatures),
+        **features,
     )
 
 

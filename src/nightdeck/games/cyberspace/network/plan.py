@@ -62,7 +62,9 @@ class NodeFeatures(Record, kw_only=True):
     cell: Annotated[Cell | None, FIXED] = None
 
 
-class Node(NodeFeatures, kw_only=True):
+class Node(NodeFeatures, kw_only=True, omit_defaults=True):
+    """Most of its fields are at their defaults, which would treble a large network's snapshot."""
+
     id: Id
     type: NodeTypeId
     """A trap has the type that it imitates."""
@@ -97,7 +99,7 @@ class LinkFeatures(Record, kw_only=True):
     secret: Annotated[bool, Meta(title="It takes a raise to find")] = False
 
 
-class Link(LinkFeatures, kw_only=True):
+class Link(LinkFeatures, kw_only=True, omit_defaults=True):
     id: Id
     start: Id
     end: Id
@@ -217,7 +219,7 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
     def routes(self, start: str, without: Among = NONE, dead_ends: Among = NONE) -> Routes:
         """Leaving out some links, and going no further than some nodes."""
         if (key := (start, without, dead_ends)) not in self._routes:
-            at = self.links_at | {id: [] for id in dead_ends}
+            at: dict[str, list[Link]] = self.links_at | {id: [] for id in dead_ends}
             self._routes[key] = survey(start, at.__getitem__, without)
         return self._routes[key]
 
