@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import test_docs
+from tests.docs.pages import blocks, page
 from tests.web.process import Server
 from tests.web.visitors import Visitor
 
@@ -66,9 +67,18 @@ def test_it_is_simulated():
     assert results["outcomes"]["won"]["share"] == pytest.approx(exact, abs=0.025)
 
 
-def test_the_docs_quote_it_as_it_is():
-    quoted = test_docs.blocks("adding-a-game.md", "(?:python|toml)")
-    files = [*EXAMPLE.rglob("*.py"), *EXAMPLE.rglob("*.toml")]
-    sources = [file.read_text(encoding="utf-8") for file in files]
+@pytest.mark.usefixtures("installed")
+def test_the_commands_that_the_docs_give_for_it_work():
+    lines = re.findall(r"nightdeck (\w+ vault[^`\n]*)", page("adding-a-game.md"))
+    assert len(lines) == 3
+    for line in lines:
+        few = ["--runs", "10", "--workers", "1"] * line.startswith("sim")
+        command = [sys.executable, "-m", "nightdeck", *line.split(), *few]
+        assert subprocess.run(command, input=b"quit\n", capture_output=True, check=True).stdout
+
+
+def test_the_docs_quote_its_toml_as_it_is():
+    quoted = blocks(page("adding-a-game.md"), "toml")
+    sources = [file.read_text(encoding="utf-8") for file in EXAMPLE.rglob("*.toml")]
     assert quoted
     assert not [text for _, text in quoted if not any(text in source for source in sources)]

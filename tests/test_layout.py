@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from nightdeck.content.games import find_game, playable_ids
-from tests.test_docs import page
+from tests.docs.pages import page
 
 
 def documented_parts():

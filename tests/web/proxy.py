@@ -5,11 +5,10 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 from tests import programs
+from tests.docs.pages import blocks, page
 
-MANUAL = Path(__file__).parents[2] / "docs" / "remote.md"
 NGINX = programs.nginx()
 _TEMPORARY = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
 
@@ -23,7 +22,7 @@ def free_port():
 def nginx(folder, port, upstream, certificate, without=None):
     """`without` drops the manual's lines that hold that word."""
     certificate.private_key_and_cert_chain_pem.write_to_path(folder / "table.pem")
-    block = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S)[1]
+    ((_, block),) = blocks(page("remote.md"), "nginx")
     block = block.replace("listen 443", f"listen 127.0.0.1:{port}")
     block = block.replace("127.0.0.1:8347", f"127.0.0.1:{upstream}")
     block = re.sub(r"/etc/ssl/table\.\w+", "table.pem", block)
