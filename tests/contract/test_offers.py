@@ -4,8 +4,8 @@ from random import Random
 import msgspec
 import pytest
 
-from nightdeck.engine.edits import Spot, can_remove_from, is_plain
 from nightdeck.engine.schema import shape_of
+from nightdeck.engine.spots import Spot, can_remove_from, is_plain
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput, Objection
 from tests.contract.play import (

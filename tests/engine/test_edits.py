@@ -1,8 +1,8 @@
 import pytest
 
-from nightdeck.engine.edits import Spot
 from nightdeck.engine.rulings import switched
-from nightdeck.engine.state import State
+from nightdeck.engine.spots import Spot
+from nightdeck.engine.state import Record, State
 from nightdeck.errors import BadInput, Clash, Impossible
 from tests.engine import caper
 from tests.engine.caper import GAME, hit_guard, hurt, last_faces, saved, scene, told
@@ -185,3 +185,21 @@ def test_a_list_of_choices_grows_by_setting_the_place_past_its_end():
     Spot(kit, "tools.1").put("crowbar")
 
     assert kit.tools == ["lock-pick", "crowbar"]
+
+
+class Notes(Record, omit_defaults=True):
+    read: bool = False
+
+
+class Shelf(State, kw_only=True):
+    notes: dict[int, Notes]
+
+
+def test_a_value_that_a_save_leaves_out_can_be_edited_and_its_neighbours_are_not_copied():
+    shelf = Shelf(title="Shelf", notes={1: Notes(), 2: Notes()})
+    untouched = shelf.notes[2]
+
+    Spot(shelf, "notes.1.read").put("yes")
+
+    assert shelf.notes == {1: Notes(read=True), 2: Notes(read=False)}
+    assert shelf.notes[2] is untouched

@@ -6,16 +6,16 @@ from copy import copy
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import msgspec
-from msgspec import Meta, inspect
+from msgspec import Meta
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.catalog import own_entries
 from nightdeck.engine.events import EVERYONE, GM_ONLY, SceneEnds, tell
 from nightdeck.engine.rulings import switched
-from nightdeck.engine.schema import Shape, at, shape_of, tidy
+from nightdeck.engine.schema import at
+from nightdeck.engine.spots import Spot
 from nightdeck.engine.state import Record, S, State
 from nightdeck.errors import BadInput
-from nightdeck.names import find
 
 if TYPE_CHECKING:
     from nightdeck.engine.game import Game
@@ -34,86 +34,6 @@ class Edit(Action[S]):
     def bound(cls, **of_the_game: object) -> type[Self]:
         """The same edit for one game, whose cartographer or catalogue it then has to hand."""
         return type(cls.__name__, (cls,), of_the_game)
-
-
-class Spot:
-    """The place that a dotted path names in a plain copy of the state."""
-
-    def __init__(self, state: State, path: str) -> None:
-        self._state = state
-        self._data = msgspec.json.decode(msgspec.json.encode(state))
-        self.holder: Any = {"": self._data}
-        self.key: str | int = ""
-        self.shape = self.holder_shape = shape_of(type(state), own_entries(state).tables)
-        for step in filter(None, path.split(".")):
-            self._enter(step)
-
-    def inside(self, step: str) -> Self:
-        """One step further, in the same copy."""
-        spot = copy(self)
-        spot._enter(step)
-        return spot
-
-    def _enter(self, step: str) -> None:
-        holder, shape = self.value, self.shape
-        if isinstance(holder, list):
-            # A list of choices grows by setting the place past its end.
-            places = len(holder) + bool(step == str(len(holder)) and shape.child(0).choices)
-            self.key = int(find("position", step, [str(n) for n in range(places)]))
-        elif not isinstance(holder, dict):
-            raise BadInput(f"there is no {step!r} to edit")
-        elif isinstance(shape.info, inspect.DictType) and shape.key.choices:
-            self.key = tidy(step, shape.key)
-        else:
-            self.key = find("name", step, holder)
-        self.holder, self.holder_shape, self.shape = holder, shape, shape.child(self.key)
-        if self.shape.fixed:
-            raise BadInput(f"{step!r} holds the scene together and cannot be edited")
-        if self.value and (kind := self._short_record()):
-            whole = msgspec.structs.asdict(msgspec.convert(self.value, kind))
-            holder[self.key] = msgspec.to_builtins(whole)
-
-    def _short_record(self) -> type[msgspec.Struct] | None:
-        """Its type, if it is saved without the fields that are at their defaults."""
-        kind = self.shape.info.cls if isinstance(self.shape.info, inspect.StructType) else None
-        return kind if kind and kind.__struct_config__.omit_defaults else None
-
-    @property
-    def value(self) -> Any:
-        if isinstance(self.holder, dict):
-            return self.holder.get(self.key)
-        return None if self.key == len(self.holder) else self.holder[self.key]
-
-    def put(self, value: object) -> None:
-        if not is_plain(self.shape):
-            raise BadInput("edit the values inside it one at a time")
-        if self.key == len(self.holder):
-            self.holder.append(None)
-        self.holder[self.key] = tidy(value, self.shape)
-        self._write_back()
-
-    def remove(self) -> None:
-        if not can_remove_from(self.holder_shape) or self.value is None:
-            raise BadInput("this cannot be removed")
-        del self.holder[self.key]
-        self._write_back()
-
-    def _write_back(self) -> None:
-        edited = msgspec.convert(self._data, type(self._state), strict=False, str_keys=True)
-        _become(self._state, edited)
-
-
-def is_plain(shape: Shape) -> bool:
-    return not isinstance(
-        shape.info, inspect.StructType | inspect.DictType | inspect.CollectionType
-    )
-
-
-def can_remove_from(shape: Shape) -> bool:
-    """Nothing refers to an item of a list, or to a number filed under a catalogue id."""
-    if isinstance(shape.info, inspect.DictType):
-        return shape.key.choices is not None
-    return isinstance(shape.info, inspect.ListType)
 
 
 def _in_words(state: State, path: str) -> str:
@@ -137,7 +57,7 @@ def change_scene(state: Any, scene: Any) -> None:
     scene.show_odds, scene.first_ids = state.show_odds, state.first_ids
     if house := getattr(scene, "house", None):
         _fill_in(house, state.house)
-    _become(state, scene)
+    state.become(scene)
 
 
 def _fill_in(house: Record, earlier: Record) -> None:
@@ -146,11 +66,6 @@ def _fill_in(house: Record, earlier: Record) -> None:
     for field in house.__struct_fields__:
         if getattr(house, field) == getattr(usual, field):
             setattr(house, field, getattr(earlier, field))
-
-
-def _become(state: State, other: State) -> None:
-    for field in state.__struct_fields__:
-        setattr(state, field, getattr(other, field))
 
 
 class _ValueEdit(Edit[Any]):

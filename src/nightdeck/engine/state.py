@@ -1,7 +1,7 @@
 """What a game's state is made of."""
 
 from collections.abc import Iterable
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Protocol, Self, TypeVar
 
 from msgspec import Meta, Raw, Struct, json
 
@@ -52,6 +52,10 @@ class State(Record, kw_only=True):
     """The rulings that this table has switched, each with the name of its reading."""
     first_ids: Annotated[dict[str, str], FIXED] = {}
     """Portraits are kept outside the state, and know a piece by the id that it began with."""
+
+    def become(self, other: Self) -> None:
+        for field in self.__struct_fields__:
+            setattr(self, field, getattr(other, field))
 
     def first_id(self, id: str) -> str:
         return self.first_ids.get(id, id)

@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from nightdeck.engine.edits import Spot, can_remove_from, is_plain
 from nightdeck.engine.prompts import Offer
 from nightdeck.engine.schema import Shape
+from nightdeck.engine.spots import Spot, can_remove_from, is_plain
 from nightdeck.engine.state import GM, State
 
 _LONG_TEXT = 1000
@@ -84,14 +84,9 @@ def _heading(key: str | int, value: Any) -> str:
 
 
 def inspect(state: State, path: str) -> Inspection:
-    return inspect_within(Spot(state, ""), path)
-
-
-def inspect_within(whole: Spot, path: str) -> Inspection:
-    """For a page that shows many paths, since a spot begins by copying the state."""
     steps = [step for step in path.split(".") if step]
-    spots = list(accumulate(steps, Spot.inside, initial=whole))
-    trail = [(".".join(steps[:n]), _heading(spot.key, spot.value)) for n, spot in enumerate(spots)]
+    spots = list(accumulate(steps, Spot.inside, initial=Spot(state, "")))
+    trail = [(".".join(steps[:n]), _heading(spot.key, spot.opened)) for n, spot in enumerate(spots)]
     value, shape = spots[-1].value, spots[-1].shape
     items = (
         enumerate(value)

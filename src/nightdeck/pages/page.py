@@ -11,7 +11,6 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from nightdeck.engine.edits import Spot
 from nightdeck.engine.events import EVERYONE
 from nightdeck.engine.game import Game
 from nightdeck.engine.lazy import part
@@ -23,7 +22,7 @@ from nightdeck.engine.sharing import MOST_MEGABYTES, MOST_MEGAPIXELS
 from nightdeck.engine.state import GM, SCREEN
 from nightdeck.errors import BadInput
 from nightdeck.pages.editor import Editor, Shelf, shelves
-from nightdeck.pages.inspector import Inspection, inspect_within
+from nightdeck.pages.inspector import Inspection, inspect
 from nightdeck.pages.render import command, render
 
 _FEWEST_LATEST, _MOST_LATEST, _LOG_LENGTH = 3, 7, 40
@@ -206,13 +205,9 @@ class Page:
         except BadInput:
             return None
 
-    @part
-    def _whole(self) -> Spot:
-        return Spot(self.editable, "")
-
     def inspect(self, path: str) -> Inspection | None:
         try:
-            return inspect_within(self._whole, path)
+            return inspect(self.editable, path)
         except BadInput:
             return None
 

@@ -8,9 +8,9 @@ from os import PathLike
 from typing import Any
 
 from nightdeck.content.scenarios import load
-from nightdeck.engine.edits import Spot, is_plain
 from nightdeck.engine.rulings import switched
 from nightdeck.engine.schema import shape_of
+from nightdeck.engine.spots import Spot, is_plain
 from nightdeck.engine.table import Table
 from nightdeck.engine.tactics import Dial
 from nightdeck.errors import BadInput

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightdeck.engine.edits import Spot
+from nightdeck.engine.spots import Spot
 from nightdeck.errors import Objection
 from tests.games.aetherfall.tables import fight, scene, told, track
 

@@ -10,9 +10,9 @@ from msgspec import to_builtins
 from nightdeck.cli.output import show
 from nightdeck.cli.terminal import outline
 from nightdeck.cli.terminal.menus import Section
-from nightdeck.engine.edits import Spot
 from nightdeck.engine.log import Line
 from nightdeck.engine.seat import Seat
+from nightdeck.engine.spots import Spot
 from nightdeck.engine.table import Table
 from nightdeck.names import listed
 

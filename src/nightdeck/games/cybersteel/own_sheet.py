@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta
 
-from nightdeck.engine.edits import Edit, Spot
+from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import tell
 from nightdeck.engine.schema import at
+from nightdeck.engine.spots import Spot
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.book import Own
 from nightdeck.games.cybersteel.combatants import Combatant
