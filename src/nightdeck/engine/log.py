@@ -103,12 +103,13 @@ class Log:
         earlier = self.archive.newest_first(seat, self._start) if self.archive else ()
         for position, saved in chain(at_hand, earlier):
             entry = self.unsaved.get(position, saved)
-            if (event := entry.event).reaches(seat):
-                private = event.audience != EVERYONE and not event.for_others
-                line = Line(
-                    event.text, event.roll, event.heading, entry.struck, private, event.mark
-                )
-                yield position, line
+            if entry.event.reaches(seat):
+                yield position, _line(entry)
+
+    def take_unsaved(self, seat: str) -> list[Line]:
+        """For a log with no archive: the lines that are new or struck out since the last call."""
+        changed, self.unsaved = sorted(self.unsaved.items()), {}
+        return [_line(entry) for _, entry in changed if entry.event.reaches(seat)]
 
     def leave_to(self, archive: Archive) -> None:
         """Forget all but the latest entries, now that the archive has every one."""
@@ -128,3 +129,9 @@ class Log:
 
     def _as_they_stand(self, archived: Iterable[tuple[int, Logged]]) -> Iterator[Logged]:
         return (self.unsaved.get(position, entry) for position, entry in archived)
+
+
+def _line(entry: Logged) -> Line:
+    event = entry.event
+    private = event.audience != EVERYONE and not event.for_others
+    return Line(event.text, event.roll, event.heading, entry.struck, private, event.mark)

@@ -25,7 +25,6 @@ class Screen:
         self.numbered: list[str] = []
         """The command behind each number of the latest menu."""
         self._table = table
-        self._told: list[Line] = []
 
     def write(self, text: str = "", **style: Any) -> None:
         show(text, err=self.err, **style)
@@ -48,14 +47,11 @@ class Screen:
 
     def news(self) -> None:
         """The feed's lines that are new, or newly struck out."""
-        feed = self.seat.feed()[::-1]
-        changed = [now for before, now in zip(self._told, feed, strict=False) if now != before]
-        for line in changed + feed[len(self._told) :]:
+        for line in self._table.timeline.log.take_unsaved(self.seat.id):
             self._tell(line)
-        self._told = feed
 
     def skip_news(self) -> None:
-        self._told = self.seat.feed()[::-1]
+        self._table.timeline.log.take_unsaved(self.seat.id)
 
     def _tell(self, line: Line) -> None:
         if line.struck:
