@@ -83,26 +83,21 @@ def cancel(run: Run, order: Order) -> None:
         run.orders = [other for other in run.orders if other.what != "deactivate"]
 
 
-def _must_wait(run: Run, order: Order) -> bool:
-    network = run.network
-    others = (network.nodes[o.node] for o in run.orders if o.what == order.what and o is not order)
-    if order.what != "deactivate" or network.nodes[order.node].type != "s":
-        return False
-    return any(
-        order.node == network.master or (node.type == "b" and node.controller == order.node)
-        for node in others
-    )
-
-
 async def carry_out_due(run: Run) -> None:
-    """Deletions come first, and then nodes from the b-Nodes up to the Master."""
+    """Deletions come first, and then nodes from the b-Nodes up to the Master.
+
+    An s-Node waits for its b-Nodes that are still saving, and the Master for every node.
+    """
+    nodes, master = run.network.nodes, run.network.master
 
     def turn(order: Order) -> tuple[bool, bool, bool]:
-        node = run.network.nodes[order.node]
-        return order.what != "delete", node.type != "b", node.id == run.network.master
+        return order.what != "delete", nodes[order.node].type != "b", order.node == master
 
-    for order in sorted((order for order in run.orders if order.due <= run.round), key=turn):
-        if not _must_wait(run, order):
+    later = [nodes[o.node] for o in run.orders if o.what == "deactivate" and o.due > run.round]
+    waiting = {node.controller for node in later if node.type == "b"} | {master for _ in later}
+    due = (order for order in run.orders if order.due <= run.round)
+    for order in sorted(due, key=turn):
+        if not (order.what == "deactivate" and order.node in waiting):
             run.orders.remove(order)
             await carry_out(run, order)
 
