@@ -79,3 +79,11 @@ def test_a_reminder_that_has_no_text_can_be_given_some():
     play = inside(hacker(reminders=[{"name": "Luck"}]))
     play.edit("personas.ada.reminders.0.text", "One more Benny.")
     assert play.ada.reminders[0].text == "One more Benny."
+
+
+def test_a_large_shutdown_is_not_listed_node_by_node():
+    play = inside(nodes={f"Cam {n}": {"type": "d"} for n in range(20)})
+    play.gm("shut_down", node="core", how="emergency")
+    html = board(play.table, "gm", "")
+    assert html.count("after round 2</span>") == 15
+    assert "And 11 more, by the end of round 2." in html
