@@ -5,13 +5,22 @@ Each column and row of `wiring`'s grid is two tracks, which gives a line a middl
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from nightdeck.engine.layout import NARROW, WIDE, arrange
 from nightdeck.engine.maps import Cell, Node, Sheet, Size
-from nightdeck.pages.wiring import Point, Route, Wiring, distance, heading, straight_runs
+from nightdeck.pages.wiring import (
+    MOST_REMEMBERED,
+    Point,
+    Route,
+    Wiring,
+    bends_of,
+    distance,
+    heading,
+)
 
 LONGEST_LINE = 10
 """In cells. The eye loses a longer one among the rest, so each of its ends names the other."""
@@ -95,7 +104,10 @@ def _paths(wiring: Wiring, ports: Mapping[str, Sequence[Point]], ends: _Ends) ->
         if start in ports and end in ports and start != end
     )
     laid = {n: wiring.lay(start, end) for far, n, start, end in lines if far <= 2 * LONGEST_LINE}
-    return {n: _path(route, alongside, wiring) for n, (route, alongside) in laid.items()}
+    return {
+        n: _path(route, alongside, wiring.label(route), wiring.width)
+        for n, (route, alongside) in laid.items()
+    }
 
 
 def _axis(used: Iterable[int], *, spare: bool) -> dict[int, int]:
@@ -128,13 +140,14 @@ def _run(start: Point, end: Point) -> tuple[str, str]:
     return f"{2 * top + 2}/{2 * left + 1}/{2 * bottom + 2}/{2 * left + 3}", "along"
 
 
-def _path(route: Route, alongside: int, wiring: Wiring) -> Path:
-    x, y = wiring.label(route)
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _path(route: Route, alongside: int, label: Point, width: int) -> Path:
+    x, y = label
     return Path(
-        [_run(*run) for run in straight_runs(route)],
+        [_run(*run) for run in pairwise([route[0], *bends_of(route), route[-1]])],
         alongside,
         _area((x, y)),
-        "column" if x % 2 else "margin" if x in (0, wiring.width - 1) else "gap",
+        "column" if x % 2 else "margin" if x in (0, width - 1) else "gap",
         _area(route[-2]),
         _HEADINGS[heading(*route[-2:])],
         route[-1][::-1] < route[0][::-1],

@@ -4,12 +4,15 @@ It works on a grid in which odd columns and rows hold nodes, and even ones are t
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import pairwise, product, repeat
 
 Point = tuple[int, int]
 Route = tuple[Point, ...]
+MOST_REMEMBERED = 4096
+"""Routes. A change to a large map leaves most of its lines where they were."""
 
 _BEND, _CROSSING, _OVERLAP, _FALSE_JUNCTION, _BEHIND_A_LABEL = 2, 3, 8, 5, 60
 """What each costs, in steps of plain line. Lines that meet where either bends look joined."""
@@ -22,13 +25,10 @@ def heading(start: Point, end: Point) -> Point:
     return end[0] - start[0], end[1] - start[1]
 
 
-def straight_runs(route: Route) -> Iterator[tuple[Point, Point]]:
-    bends = (
-        here
-        for before, here, after in zip(route, route[1:], route[2:], strict=False)
-        if before[0] != after[0] and before[1] != after[1]
-    )
-    return pairwise([route[0], *bends, route[-1]])
+@lru_cache(maxsize=MOST_REMEMBERED)
+def bends_of(route: Route) -> tuple[Point, ...]:
+    triples = zip(route, route[1:], route[2:], strict=False)
+    return tuple(here for (x, y), here, (to_x, to_y) in triples if x != to_x and y != to_y)
 
 
 def distance(one: Sequence[Point], other: Sequence[Point]) -> int:
@@ -55,7 +55,7 @@ class Wiring:
         """
         route = self._cheapest(starts, ends)
         steps = [*pairwise(route), *pairwise(reversed(route))]
-        bends = {end for _, end in straight_runs(route)} - {route[-1]}
+        bends = set(bends_of(route))
         touching = map(self.used.__getitem__, bends | self._bends.intersection(route))
         alongside = max([*touching, *map(self._steps.get, pairwise(route), repeat(0))])
         self._steps.update(steps)
@@ -77,7 +77,7 @@ class Wiring:
             in_a_gap = point[0] % 2 == 0
             return point in self._labels, self.used[point], in_a_gap, abs(n - (len(route) - 1) / 2)
 
-        point = route[min(range(1, len(route) - 1), key=drawbacks)]
+        point = route[1 if len(route) == 3 else min(range(1, len(route) - 1), key=drawbacks)]
         self._labels.add(point)
         return point
 
