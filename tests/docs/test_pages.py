@@ -110,8 +110,8 @@ def test_every_scenario_key_is_documented(id):
     game = find_game(id)
     every = set(keys(shape_of(game.scenario)))
     assert {"title", "name"} <= every
-    if own := shape_of(game.state).fields.get("own"):
-        every |= set(own.fields)
+    for kind, entries in shape_of(game.own_type).fields.items():
+        every |= {kind, *(key for key, field in entries.child(0).fields.items() if not field.fixed)}
     text = page("file-formats.md") + page(f"{id}/files.md")
     quoted = {word for code in spans(text) for word in re.findall(r"[\w-]+", code)}
     assert every - quoted == set()
