@@ -6,7 +6,9 @@ import pytest
 
 import nightdeck
 from nightdeck.engine import bots
+from nightdeck.engine.table import Table
 from nightdeck.errors import Impossible
+from nightdeck.games.aetherfall.game import GAME
 from tests.contract.seats import seat_bytes
 from tests.games.aetherfall.tables import chase, scene, told
 from tests.pages.test_page import screens
@@ -107,3 +109,18 @@ def test_bots_come_back_from_a_dead_end_to_find_the_goal():
     for _ in "yard", "street", "barrow", "crypt":
         bots.move(table, random)
     assert (table.outcome, len(known(table))) == ("won", 4)
+
+
+def test_a_new_zone_is_no_way_into_an_unknown_one():
+    table = scene(zones=ZONES)
+    table.gm.act("add_zone", name="Tavern")
+    table.seat("kael").act("go", zone="tavern")
+    assert known(table) == ["street", "yard", "barrow", "tavern"]
+
+
+def test_nor_is_one_that_is_drawn_before_there_is_a_party():
+    table = Table.start(GAME, GAME.empty_campaign("Ours"))
+    table.gm.act("add_zone", name="Docks")
+    table.gm.act("add_zone", name="Crypt", borders_all=False)
+    table.gm.act("add_zone", name="Tavern")
+    assert table.gm.view.zones["tavern"].borders == ["town", "docks"]

@@ -21,7 +21,7 @@ class AddZone(Edit[Scene]):
     name: Name = "New zone"
     location: Annotated[LocationId | None, Meta(title="The kind of place")] = None
     baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
-    borders_all: Annotated[bool, Meta(title="It borders every other, so players see it")] = True
+    borders_all: Annotated[bool, Meta(title="It borders all that the players know")] = True
 
     def label(self, state: Scene) -> str:
         return "Add a zone"
@@ -31,19 +31,21 @@ class AddZone(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         entry = ZoneEntry(name=self.name, location=self.location, baseline=self.baseline)
+        first = next(iter(state.zones.values()))
+        known = zones.known(state) if state.party() else {first.id, *first.next_to}
         zone = cast.add_zone(state, entry)
         if self.borders_all:
-            cast.open_borders(state, zone, state.zones)
+            cast.open_borders(state, zone, [id for id in state.zones if id in known])
         tell(zones.who_knows(state, zone), lambda: f"{zone.name} is on the table.")
 
 
 class SetBaseline(Edit[Scene]):
     zone: str
-    baseline: Annotated[Baseline | None, Meta(title="Baseline, if not the mildest")] = None
+    baseline: Baseline | None = None
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, zone) for zone in state.zones]
+        return [cls(who, id, zone.baseline) for id, zone in state.zones.items()]
 
     def subject(self) -> str:
         return f"zone/{self.zone}"
@@ -114,8 +116,9 @@ class RemoveZone(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         audience = zones.who_knows(state, state.zones[self.zone])
-        for character in self._inside(state):
-            zones.enter(state, [character], self._refuge(state))
+        for secret in False, True:
+            if group := [each for each in self._inside(state) if each.secret == secret]:
+                zones.enter(state, group, self._refuge(state))
         zone = state.zones.pop(self.zone)
         for other in state.zones.values():
             zones.set_border(zone, other, is_open=False)
