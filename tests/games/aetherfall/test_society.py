@@ -179,3 +179,9 @@ def test_a_cost_tier_beyond_the_table_is_compared_with_station_like_any_other():
 def test_a_file_is_held_to_the_tables_too(keys):
     with pytest.raises(BadInput, match=r"to 5 in the book.*beyond_the_book"):
         society(**keys)
+
+
+def test_a_new_station_is_told_with_what_dire_takes_off():
+    table = society(ledger="dire")
+    table.gm.act("set_station", station=4)
+    assert "Kael is at Station 3, Comfortable, while the Ledger is Dire." in told(table, "kael")

@@ -112,3 +112,13 @@ def test_an_npc_remembers_the_party_scenes_later():
     table.gm.next_scene(scene(npcs=[]).state)
     table.gm.next_scene(scene().state)
     assert finch(table).disposition == "allied"
+
+
+def test_a_social_skill_of_the_gms_own_works_like_its_model():
+    own = {"skill": [{"name": "Haggling", "like": "persuasion"}]}
+    finch = {"disposition": "friendly", "targets": {"resolve": 40}}
+    table = scene(own=own, kael={"skills": {"haggling": 2}}, finch=finch)
+    table.seat("kael").act("influence", skill="haggling")
+    assert chances(table)["Success"] == 50 + 15
+    rolls(table, 30, 90)
+    assert "Convinced" in [tag.name for tag in table.gm.view.cards["finch"].tags]

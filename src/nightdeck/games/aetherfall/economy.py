@@ -78,9 +78,11 @@ def set_backing(scene: Scene, backing: int) -> None:
     tell(EVERYONE, lambda: f"Backing is {backing}, with a Station Floor of {new}.")
     for member in scene.party():
         if new < old == member.station or (new > old and member.station < new):
-            set_station(member, new)
+            set_station(scene, member, new)
 
 
-def set_station(member: Character, level: int) -> None:
+def set_station(scene: Scene, member: Character, level: int) -> None:
     member.station = level
-    tell(EVERYONE, lambda: f"{member.name} is at {station_name(level)}.")
+    now = station(scene, member)
+    dire = ", while the Ledger is Dire" * (now != level)
+    tell(EVERYONE, lambda: f"{member.name} is at {station_name(now)}{dire}.")

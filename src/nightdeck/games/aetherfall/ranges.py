@@ -13,6 +13,7 @@ STATION = Span(name="Station", most=len(STATIONS) - 1)
 COST_TIER = Span(name="A Cost Tier", most=len(COST_TIERS) - 1)
 BACKING_LEVEL = Span(name="Backing", least=1, most=len(BACKING))
 WRONG_CONTEXT = Span(name="The wrong kind of threat", least=-20, most=-10)
+THREAT_STATS = "br", "sp"
 
 
 def outside(span: Span, value: int | None) -> Iterator[str]:
@@ -31,7 +32,7 @@ def of_sheet(sheet: Sheet) -> Iterator[str]:
 
 
 def of_skill_stat(skill: str, stat: str | None) -> Iterator[str]:
-    if skill == "intimidation" and stat not in (None, "br", "sp"):
+    if skill == "intimidation" and stat not in (None, *THREAT_STATS):
         yield "Intimidation goes with BR or with SP."
 
 

@@ -29,10 +29,14 @@ def _values(house: House | None) -> dict[str, object]:
 
 
 def _spans(entries: Mapping[str, catalog.Span]) -> Rows:
-    return [
-        (span.name, f"{span.least:+} to {span.most:+}" if span.least != span.most else "None")
-        for span in entries.values()
-    ]
+    unusual = {"trivial": "No roll", "severe": f"{catalog.DIFFICULTIES['severe'].most} or worse"}
+    return [(span.name, unusual.get(id) or _span(span)) for id, span in entries.items()]
+
+
+def _span(span: catalog.Span) -> str:
+    if span.least == span.most:
+        return str(span.least)
+    return f"{span.least:+} to {span.most:+}{' or more' * span.open_ended}"
 
 
 @cache

@@ -1,13 +1,14 @@
 """Typing characters in as plain numbers, and keeping their sheets."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, only, tell
+from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import MOST_COUNT, Line, Name
 from nightdeck.games.aetherfall import cast, namesakes, ranges
 from nightdeck.games.aetherfall.catalog import STATS, DispositionId, Points, SkillId, StatId
@@ -16,6 +17,7 @@ from nightdeck.games.aetherfall.entries import CharacterEntry
 from nightdeck.games.aetherfall.state import Scene
 
 Change = Annotated[int, Meta(ge=-MOST_COUNT, le=MOST_COUNT)]
+ThreatStat = Annotated[str, one_of("stat", {id: STATS[id] for id in ranges.THREAT_STATS})]
 
 
 class _OnOwnSheet(Action[Scene]):
@@ -107,7 +109,7 @@ class AddCharacter(Edit[Scene]):
     sp: Annotated[Stat, Meta(title="SP")] = 0
     aw: Annotated[Stat, Meta(title="AW")] = 0
     pw: Annotated[Stat, Meta(title="PW")] = 0
-    intimidation: Annotated[Literal["br", "sp"], Meta(title="Intimidation goes with")] = "sp"
+    intimidation: Annotated[ThreatStat, Meta(title="Intimidation goes with")] = "sp"
 
     def label(self, state: Scene) -> str:
         return "Add a player's character"

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 
+from nightdeck.engine.catalog import Entry
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, offer
@@ -20,13 +21,14 @@ from nightdeck.games.aetherfall.consequences import fail_forward
 from nightdeck.games.aetherfall.state import BackingLevel, Scene
 
 Approach = Literal["etiquette", "streetwise", "persuasion", "deception"]
+_TIERS = {id: Entry(name=f"Tier {it.level}, {it.name}") for id, it in COST_TIERS.items()}
 
 
 class Buy(Deed):
     """At or under one's Station it is granted, one tier above takes a check, and more a story."""
 
     item: Annotated[Line, Meta(title="What")] = ""
-    tier: Annotated[str, one_of("Cost Tier", COST_TIERS), Meta(title="Its Cost Tier")] = "common"
+    tier: Annotated[str, one_of("Cost Tier", _TIERS), Meta(title="Its Cost Tier")] = "common"
     skill: Annotated[Approach, Meta(title="How, if it takes a check")] = "persuasion"
     modifier: Annotated[Points, Meta(title="Other modifiers")] = 0
     lent: Annotated[bool, Meta(title="A Flush Society lends Station")] = False
@@ -136,7 +138,7 @@ class Pay(ByTheGM):
             if member.station < economy.HIGHEST_STATION:
                 rise = Option("rise", economy.station_name(member.station + 1))
                 if await offer(THE_GM, f"Does {member.name}'s Station rise?", rise):
-                    economy.set_station(member, member.station + 1)
+                    economy.set_station(state, member, member.station + 1)
 
 
 class EndNight(Edit[Scene]):
@@ -180,6 +182,10 @@ class SetLedger(Edit[Scene]):
 class SetBacking(Edit[Scene]):
     backing: BackingLevel = 3
 
+    @classmethod
+    def options(cls, state: Scene, who: str) -> Iterable[Self]:
+        return [cls(who, state.society.backing)]
+
     def subject(self) -> str:
         return "society"
 
@@ -199,7 +205,7 @@ class SetStation(Edit[Scene]):
 
     @classmethod
     def options(cls, state: Scene, who: str) -> Iterable[Self]:
-        return [cls(who, member.id) for member in state.party()]
+        return [cls(who, member.id, member.station) for member in state.party()]
 
     def subject(self) -> str:
         return "society"
@@ -211,4 +217,4 @@ class SetStation(Edit[Scene]):
         return ranges.outside(ranges.STATION, self.station)
 
     async def perform(self, state: Scene) -> None:
-        economy.set_station(state.characters[self.member], self.station)
+        economy.set_station(state, state.characters[self.member], self.station)

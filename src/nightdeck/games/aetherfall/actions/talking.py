@@ -1,7 +1,7 @@
 """Social checks: an NPC's disposition sways them, and they can shift it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 
@@ -24,6 +24,11 @@ from nightdeck.games.aetherfall.state import Scene
 LADDER = list(ATTITUDES)
 MARGINS = {"ordinary": 0, "large": 31, "extreme": 51}
 """What a request of each size needs."""
+
+
+def model(scene: Scene, skill: str) -> str:
+    """The book's skill whose rules it follows."""
+    return scene.skill(skill).like or skill
 
 
 def set_disposition(npc: Character, disposition: str) -> None:
@@ -56,24 +61,24 @@ class Influence(Deed):
     )
     unopposed: Annotated[bool, Meta(title="The GM waives their roll")] = False
 
+    threatens: ClassVar[bool] = False
+
     @classmethod
     def aims(cls, scene: Scene, me: Character) -> Iterable[Self]:
         npcs = others_here(scene, me) if me.player else []
-        return [cls(me.id, npc.id, skill) for npc in npcs for skill in cls._skills()]
-
-    @staticmethod
-    def _skills() -> list[str]:
-        return [id for id, skill in SKILLS.items() if skill.social and id != "intimidation"]
+        social = (id for id, skill in (SKILLS | scene.own.skill).items() if skill.social)
+        skills = [id for id in social if (model(scene, id) == "intimidation") == cls.threatens]
+        return [cls(me.id, npc.id, skill) for npc in npcs for skill in skills]
 
     def subject(self) -> str:
         return f"{self.npc}/talk"
 
     def label(self, state: Scene) -> str:
-        return f"{SKILLS[self.skill].name} on {state.characters[self.npc].name}"
+        return f"{state.skill(self.skill).name} on {state.characters[self.npc].name}"
 
     def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
         yield from ranges.outside(ROLEPLAY[self.roleplay], self.points)
-        if self.unopposed and SKILLS[self.skill].opposed_by:
+        if self.unopposed and scene.skill(self.skill).opposed_by:
             yield "Only the GM can waive the other side's roll."
 
     def modifiers(self) -> list[Term]:
@@ -82,13 +87,13 @@ class Influence(Deed):
 
     def check(self, scene: Scene, me: Character) -> PercentileCheck:
         npc = scene.characters[self.npc]
-        etiquette = self.skill == "etiquette"
+        etiquette = model(scene, self.skill) == "etiquette"
         attitude = disposition_modifier(scene.rulings, npc.disposition, etiquette=etiquette)
         return sheet.skill_check(scene, me, self.skill, attitude, *self.modifiers())
 
     def _resistance(self, scene: Scene) -> PercentileCheck | None:
         """Ruling social-opposed."""
-        npc, skill = scene.characters[self.npc], SKILLS[self.skill].opposed_by
+        npc, skill = scene.characters[self.npc], scene.skill(self.skill).opposed_by
         opposed = sheet.has_number(npc, skill) and not self.unopposed
         return sheet.skill_check(scene, npc, skill) if opposed else None
 
@@ -110,17 +115,19 @@ class Influence(Deed):
             needed = MARGINS[self.request]
             tell_of(npc, lambda: f"{npc.name} wavers, but so much needs a margin of {needed}.")
             return
-        self._record(me, npc, won=won, resisted=resisted)
-        shift = shifted(npc.disposition, self.skill, won=won, resisted=resisted)
+        self._record(scene, me, npc, won=won, resisted=resisted)
+        shift = shifted(npc.disposition, model(scene, self.skill), won=won, resisted=resisted)
         if shift != npc.disposition and await _is_confirmed(scene, npc, shift):
             set_disposition(npc, shift)
         elif not won:
             await fail_forward(scene, me)
 
-    def _record(self, me: Character, npc: Character, *, won: bool, resisted: bool) -> None:
-        skill = SKILLS[self.skill]
+    def _record(
+        self, scene: Scene, me: Character, npc: Character, *, won: bool, resisted: bool
+    ) -> None:
+        skill = scene.skill(self.skill)
         if won and skill.leaves:
-            npc.swayed[self.skill] = me.name
+            npc.swayed[model(scene, self.skill)] = me.name
             tell_of(npc, lambda: f"{npc.name} is {skill.leaves.lower()}, for now.")
         elif won:
             tell_of(npc, lambda: f"{me.name}'s {skill.name} goes well with {npc.name}.")
@@ -138,9 +145,7 @@ async def _is_confirmed(scene: Scene, npc: Character, shift: str) -> bool:
 class Intimidate(Influence):
     wrong_context: Annotated[Points, Meta(title="The wrong kind of threat: -10 to -20")] = 0
 
-    @staticmethod
-    def _skills() -> list[str]:
-        return ["intimidation"]
+    threatens: ClassVar[bool] = True
 
     def hindrances(self, scene: Scene, me: Character) -> Iterator[str]:
         yield from super().hindrances(scene, me)

@@ -1,6 +1,7 @@
 """What gets in the way of a chase (ruling complications)."""
 
 from nightdeck.dice.die import d
+from nightdeck.engine.catalog import Entry
 from nightdeck.engine.checks import OneDie
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.requests import Option, ask, pick, roll
@@ -13,7 +14,7 @@ from nightdeck.games.aetherfall.state import Runner, Scene, Track
 from nightdeck.games.aetherfall.track import boundaries, ending, places
 
 ROLLED = "roll"
-CHOICES = {ROLLED: "Roll a d6", **{id: entry.name for id, entry in COMPLICATIONS.items()}}
+CHOICES = {ROLLED: Entry(name="Roll a d6"), **COMPLICATIONS}
 
 
 def obstacle_check(scene: Scene, character: Character, skill: str, about: str) -> PercentileCheck:
@@ -37,7 +38,8 @@ async def prompt(scene: Scene, track: Track) -> None:
     every = scene.house.complication_every
     if every and track.count >= track.complicated_at + every:
         track.complicated_at = track.count
-        options = [*(Option(*choice) for choice in CHOICES.items()), Option("decline", "Not now")]
+        options = [Option(id, entry.name) for id, entry in CHOICES.items()]
+        options.append(Option("decline", "Not now"))
         chosen = await ask(THE_GM, "complication", f"Count {track.count}: a complication?", options)
         if chosen.id in CHOICES:
             await complicate(scene, track, chosen.id)
