@@ -117,3 +117,10 @@ def test_a_newcomer_takes_the_name_of_a_secret_npc_who_stays_the_goal():
     assert list(table.seat("kael").view.cards) == ["kael", "finch"]
     assert table.state.goal.beat == ["finch-a"]
     assert table.gm.view.cards["finch-a"].secret
+
+
+def test_a_fault_goes_with_the_weapon():
+    table = scene(kael={"weapons": ["revolver"]})
+    table.gm.edit("characters.kael.faults.revolver", "destroyed")
+    table.gm.edit("characters.kael.weapons.0", "rifle")
+    assert table.gm.view.cards["kael"].tags == []

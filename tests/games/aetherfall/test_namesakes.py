@@ -80,3 +80,27 @@ def test_a_copy_needs_a_name_that_makes_an_id():
 
     with pytest.raises(BadInput, match="needs a letter or a digit"):
         table.gm.act("bring_another", npc="finch")
+
+
+@pytest.mark.parametrize(
+    "reveal",
+    [
+        lambda gm: gm.act("start_fight", npc="count-orlok"),
+        lambda gm: gm.edit("characters.count-orlok.secret", False),
+    ],
+)
+def test_a_name_that_is_typed_over_in_secret_is_in_no_address_on_a_phone(reveal):
+    table = scene(npcs=[{"name": "Count Orlok", "secret": True}])
+    table.gm.edit("characters.count-orlok.name", "Stranger")
+    reveal(table.gm)
+
+    assert known(table) == {"kael": "Kael", "stranger": "Stranger"}
+
+
+def test_a_disguise_that_is_taken_off_again_leaves_no_trace():
+    table = scene(finch={"secret": True})
+    for name in "Stranger", "Finch":
+        table.gm.edit("characters.finch.name", name)
+    table.gm.act("start_fight", npc="finch")
+
+    assert known(table)["finch"] == "Finch"

@@ -1,6 +1,6 @@
 """Adding to a scene: zones, characters, devices, and a track for them to run on."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
 
 from msgspec.structs import asdict, replace
@@ -11,13 +11,14 @@ from nightdeck.games.aetherfall import economy, namesakes, zones
 from nightdeck.games.aetherfall.catalog import BASELINES
 from nightdeck.games.aetherfall.characters import (
     MOST_OF_A_KIND,
+    Built,
     Character,
     Design,
     Device,
     Sheet,
     part_of,
 )
-from nightdeck.games.aetherfall.entries import CharacterEntry, ZoneEntry
+from nightdeck.games.aetherfall.entries import CharacterEntry, DeviceEntry, ZoneEntry
 from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track, Zone
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import find, new_id
@@ -47,6 +48,7 @@ def add_zone(scene: Scene, entry: ZoneEntry) -> Zone:
         description=entry.description,
         location=entry.location,
         baseline=baseline_of(entry.location, entry.baseline),
+        accumulation=entry.accumulation,
         shown=entry.shown,
     )
     return scene.zones[id]
@@ -70,10 +72,18 @@ def add_character(scene: Scene, entry: CharacterEntry, *, player: bool) -> Chara
         station=economy.floor(scene.society) if entry.station is None else entry.station,
         **part_of(entry, Sheet),
     )
-    for design in entry.devices:
-        add_device(character, design)
+    if not character.secret:
+        character.called = ""
+    for device in entry.devices:
+        _install(scene, character, device)
     zones.place(scene, character, scene.zones[character.zone])
     return character
+
+
+def _install(scene: Scene, owner: Character, entry: DeviceEntry) -> None:
+    device = add_device(owner, Built(**part_of(entry, Built)))
+    device.set_up_in = find("zone", entry.set_up_in, scene.zones) if entry.set_up_in else ""
+    device.ran = 0 if entry.running and entry.sustained else None
 
 
 def add_another(scene: Scene, npc: Character) -> Character:
@@ -82,13 +92,9 @@ def add_another(scene: Scene, npc: Character) -> Character:
     called = namesakes.unnumbered(npc)
     name = namesakes.name_for(scene, called, secret=npc.secret)
     id = new_id(name, scene.characters)
-    other = replace(deepcopy(npc), id=id, name=name, wounds=0, exhaustion=0)
+    other = replace(deepcopy(npc), id=id, name=name, wild_effects={})
     other.called = called if npc.secret else ""
-    other.last_hurt_by, other.faults, other.swayed = "", {}, {}
-    other.effects, other.wild_effects = {}, {}
-    for device in other.devices.values():
-        device.put_away()
-        device.fault = None
+    other.refresh()
     scene.characters[other.id] = other
     return other
 
@@ -98,16 +104,19 @@ def add_effect(character: Character, name: str, counts: int | None) -> None:
     character.effects[name] = counts
 
 
-def add_device(owner: Character, design: Design) -> None:
+def add_device(owner: Character, design: Design) -> Device:
     _check_room("devices each", owner.devices)
-    owner.devices[new_id(design.name, owner.devices)] = Device(**asdict(design))
+    device = owner.devices[new_id(design.name, owner.devices)] = Device(**asdict(design))
+    return device
 
 
-def start_track(scene: Scene, quarry: Side | None, runners: Iterable[Character], gap: str) -> Track:
+def start_track(
+    scene: Scene, quarry: Side | None, sides: Mapping[Side, Iterable[Character]], gap: str
+) -> Track:
     track = scene.track = Track(quarry)
-    for character in runners:
-        namesakes.reveal(scene, character)
-        side: Side = "party" if character.player else "opposition"
+    for side, characters in sides.items():
         band = places.BAND_IDS.index(gap) if side == track.front else 0
-        track.runners[character.id] = Runner(character.id, side, band)
+        for character in characters:
+            namesakes.reveal(scene, character)
+            track.runners[character.id] = Runner(character.id, side, band)
     return track

@@ -21,7 +21,10 @@ Speed = Annotated[int, Meta(ge=1, le=30)]
 Reliability = Annotated[int, Meta(ge=0, le=200)]
 Rating = Annotated[int, Meta(ge=0, le=20, title="Galvanic rating")]
 Dice = Annotated[
-    str, Meta(pattern=r"\A[1-9]d[1-9][0-9]?(\+[0-9]{1,2})?\Z", description="dice such as 2d6+1")
+    str,
+    Meta(
+        pattern=r"\A[1-9]?[dD][1-9][0-9]?( ?[+-] ?[0-9]{1,2})?\Z", description="dice such as 2d6+1"
+    ),
 ]
 
 
@@ -88,7 +91,7 @@ class Vehicle(Entry):
 
 
 class Weapon(Entry):
-    skill: BookSkillId
+    skill: SkillId
     speed: Speed
     damage: Annotated[Dice, Meta(title="Our stand-in damage")]
     reach: BandId = "far"

@@ -33,6 +33,7 @@ Harm = Literal["wounds", "exhaustion"]
 Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
 Reckoned = Annotated[int, FIXED]
 """A number that only the rules move."""
+CountsLeft = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class Design(Record, kw_only=True):
@@ -64,9 +65,14 @@ class Design(Record, kw_only=True):
         return catalog.ANALOGS[self.analog].rating if self.rating is None else self.rating
 
 
-class Device(Design, kw_only=True):
+class Built(Design, kw_only=True):
+    """One device of a design, wherever it is."""
+
     fault: Fault | None = None
     fails_after: Annotated[Minutes, Meta(title="Your secret timer: minutes until it fails")] = 0
+
+
+class Device(Built, kw_only=True):
     set_up_in: Id = ""
     """The zone where it stands, or nothing while it is carried."""
     ran: Annotated[int | None, FIXED] = None
@@ -79,7 +85,7 @@ class Device(Design, kw_only=True):
 
 
 class Sheet(Record, kw_only=True):
-    """A character, as it is typed in."""
+    """A character, wherever they are."""
 
     name: Name
     concept: Line = ""
@@ -97,7 +103,14 @@ class Sheet(Record, kw_only=True):
     vehicle: VehicleId = "on-foot"
     disposition: DispositionId = "neutral"
     secret: Annotated[bool, Meta(title="Secret from the players")] = False
+    called: Annotated[str, Meta(max_length=60), FIXED] = ""
+    """What a secret NPC is to be called when it is revealed, while it has a working name."""
     notes: Annotated[Text, Meta(title="Your notes")] = ""
+    faults: dict[WeaponId, Fault] = {}
+    wild_effects: dict[Annotated[str, one_of("wild effect", catalog.WILD_EFFECTS)], Count] = {}
+    swayed: Annotated[dict[BookSkillId, Name], Meta(title="Swayed for now, and by whom")] = {}
+    effects: Annotated[dict[Name, CountsLeft | None], Meta(max_length=MOST_OF_A_KIND), FIXED] = {}
+    """What the GM has put on them, each with the counts that it has left if it ever ends."""
 
 
 class Character(Sheet, kw_only=True):
@@ -105,19 +118,22 @@ class Character(Sheet, kw_only=True):
     player: Annotated[bool, FIXED]
     zone: Id
     station: Station = 0
-    called: Annotated[str, FIXED] = ""
-    """What a secret NPC is to be called when it is revealed, while it has a working name."""
+    renamed_in_secret: Annotated[bool, FIXED] = False
+    """An id is made from a name, and shows in a phone's address bar. So this one has to change."""
     last_hurt_by: Id = ""
     devices: dict[str, Device] = {}
-    faults: dict[WeaponId, Fault] = {}
-    wild_effects: dict[Annotated[str, one_of("wild effect", catalog.WILD_EFFECTS)], Count] = {}
-    swayed: Annotated[dict[BookSkillId, Name], Meta(title="Swayed for now, and by whom")] = {}
-    effects: Annotated[dict[str, int | None], FIXED] = {}
-    """What the GM has put on them, each with the counts that it has left if it ever ends."""
 
     @property
     def seat(self) -> str:
         return self.id if self.player else GM
+
+    def refresh(self) -> None:
+        """Take off all that play has left on them, but for wild effects and spent charges."""
+        self.wounds = self.exhaustion = 0
+        self.last_hurt_by, self.faults, self.swayed, self.effects = "", {}, {}, {}
+        for device in self.devices.values():
+            device.put_away()
+            device.fault = None
 
 
 def part_of(record: Record, kind: type[Design | Sheet]) -> dict[str, Any]:

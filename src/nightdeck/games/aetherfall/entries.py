@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from nightdeck.engine.state import Line, Name, Record
 from nightdeck.games.aetherfall.catalog import BandId, LocationId
-from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND, Design, Sheet, Station
-from nightdeck.games.aetherfall.state import Baseline, Side
+from nightdeck.games.aetherfall.characters import MOST_OF_A_KIND, Built, Sheet, Station
+from nightdeck.games.aetherfall.state import Accumulation, Baseline, Side
 
 Few = Meta(max_length=MOST_OF_A_KIND)
+Some = Meta(min_length=1, max_length=MOST_OF_A_KIND)
 Names = Annotated[list[Name], Few]
 
 
@@ -18,17 +19,24 @@ class ZoneEntry(Record, kw_only=True):
     description: Line = ""
     location: LocationId | None = None
     baseline: Baseline | None = None
-    next_to: Names = []
+    accumulation: Accumulation = 0
+    next_to: Names | None = None
     shown: bool = False
+
+
+class DeviceEntry(Built, kw_only=True):
+    set_up_in: Name | None = None
+    running: bool = False
 
 
 class CharacterEntry(Sheet, kw_only=True):
     zone: Name | None = None
     station: Station | None = None
-    devices: Annotated[list[Design], Few] = []
+    devices: Annotated[list[DeviceEntry], Few] = []
 
 
 class TrackEntry(Record, kw_only=True):
-    against: Annotated[list[Name], Meta(min_length=1, max_length=MOST_OF_A_KIND)]
+    against: Annotated[list[Name], Some]
+    party: Annotated[list[Name], Some] | None = None
     quarry: Side | None = None
     gap: BandId = "near"

@@ -1,7 +1,7 @@
 """Aetherfall, as the engine knows it."""
 
 from nightdeck.engine.game import Game, cards_by_piece_id
-from nightdeck.games.aetherfall import actions, cast, ranges, upkeep
+from nightdeck.games.aetherfall import actions, cast, next_scene, ranges, upkeep
 from nightdeck.games.aetherfall.book import BOOK
 from nightdeck.games.aetherfall.export import scenario_of
 from nightdeck.games.aetherfall.loose import TableCheck
@@ -29,7 +29,7 @@ GAME = Game(
     settle=upkeep.settle,
     settle_move=upkeep.settle_move,
     out_of_range=ranges.of_scene,
-    carry_over=upkeep.carry_over,
+    carry_over=next_scene.carry_over,
     play_on=counting.play_on,
     playtest=PLAYTEST,
     empty_campaign=cast.empty_campaign,

@@ -30,17 +30,24 @@ def unnumbered(npc: Character) -> str:
     return re.sub(r"(?<=\w) [0-9]+$", "", _true_name(npc))
 
 
+def is_typed_over(npc: Character) -> bool:
+    return slug(npc.name) not in (npc.id, "")
+
+
 def _true_name(npc: Character) -> str:
     """A name that the GM has typed over the working one stands."""
-    is_typed_over = slug(npc.name) not in (npc.id, "")
-    return npc.called if npc.called and not is_typed_over else npc.name
+    return npc.called if npc.called and not is_typed_over(npc) else npc.name
+
+
+def has_working_name(npc: Character) -> bool:
+    return bool(npc.called) or npc.renamed_in_secret
 
 
 def reveal(scene: Scene, npc: Character) -> None:
     npc.secret = False
-    if npc.called:
+    if has_working_name(npc):
         name = name_for(scene, _true_name(npc), secret=False, own=npc.id)
-        npc.called = ""
+        npc.called, npc.renamed_in_secret = "", False
         _rename(scene, npc, name)
 
 

@@ -15,9 +15,11 @@ COUNTS_A_MINUTE = 60
 MOST_ACCUMULATION, MOST_BANDS = 9999, 20
 
 Side = Literal["party", "opposition"]
+Tracking = Literal["exploration", "roleplay"]
+Accumulation = Annotated[int, Meta(ge=-MOST_ACCUMULATION, le=MOST_ACCUMULATION)]
 Baseline = Annotated[int, Meta(ge=-99, le=99)]
 BackingLevel = Annotated[int, Meta(ge=-10, le=10)]
-"""These two leave room beyond the book's ranges, for what the GM allows."""
+"""The last two leave room beyond the book's ranges, for what the GM allows."""
 
 
 class Zone(Record, kw_only=True):
@@ -26,7 +28,7 @@ class Zone(Record, kw_only=True):
     description: Line = ""
     location: Annotated[catalog.LocationId | None, Meta(title="The kind of place")] = None
     baseline: Baseline = 0
-    accumulation: Annotated[int, Meta(ge=-MOST_ACCUMULATION, le=MOST_ACCUMULATION)] = 0
+    accumulation: Accumulation = 0
     shown: Annotated[bool, Meta(title="Players know of it from anywhere")] = False
     next_to: Annotated[list[str], FIXED] = []
     decaying: Reckoned = 0
@@ -136,9 +138,7 @@ class Scene(State, kw_only=True):
     goal: Goal = field(default_factory=Goal)
     consequences: list[Line] = []
     balance_shown: Annotated[bool, Meta(title="Players see each zone's number")] = True
-    tracking: Annotated[Literal["exploration", "roleplay"], Meta(title="Off the track")] = (
-        "exploration"
-    )
+    tracking: Annotated[Tracking, Meta(title="Off the track")] = "exploration"
     all_dice_wait: Annotated[bool, Meta(title="Every roll waits, for real dice")] = False
     house: House = field(default_factory=House)
     own: Own = field(default_factory=Own)

@@ -1,9 +1,8 @@
-"""What follows from any action or edit, and what outlives a scene."""
+"""What follows from any action or edit."""
 
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall import namesakes, sheet
-from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Runner, Scene
+from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene
 from nightdeck.games.aetherfall.track import ending, places
 
 
@@ -12,11 +11,14 @@ def moment(scene: Scene) -> str:
 
 
 def settle(scene: Scene) -> None:
-    for character in scene.characters.values():
-        if character.secret and (character.player or scene.runner(character.id)):
-            character.secret = False
-    for shown in [each for each in scene.characters.values() if each.called and not each.secret]:
-        namesakes.reveal(scene, shown)
+    for each in list(scene.characters.values()):
+        each.faults = {id: fault for id, fault in each.faults.items() if id in each.weapons}
+        if each.player or scene.runner(each.id):
+            each.secret = False
+        if each.secret:
+            each.renamed_in_secret = namesakes.is_typed_over(each)
+        elif namesakes.has_working_name(each):
+            namesakes.reveal(scene, each)
     ending.drop_the_fallen(scene)
     settle_move(scene)
 
@@ -37,39 +39,17 @@ def _outcome(scene: Scene) -> str:
     goal = scene.goal
     if not (goal.beat or goal.reach):
         return ""
-    results = [sheet.is_down(scene.characters[id]) or scene.results.get(id) for id in goal.beat]
+    results = [is_beaten(scene, id) for id in goal.beat]
     if all(results) and (not goal.reach or scene.zones[goal.reach].entered_on):
         return "won"
     lost = False in results or is_late(scene) or all(map(sheet.is_down, scene.party()))
     return "lost" if lost else ""
 
 
+def is_beaten(scene: Scene, npc: str) -> bool | None:
+    """Nothing, until they are down or a chase or a fight with them is decided."""
+    return sheet.is_down(scene.characters[npc]) or scene.results.get(npc)
+
+
 def is_late(scene: Scene) -> bool:
     return 0 < scene.goal.minutes * COUNTS_A_MINUTE <= scene.clock
-
-
-def carry_over(old: Scene, new: Scene) -> None:
-    """The party and its Society take the place of the scenario's. NPCs remember the party."""
-    party, start = old.party() or new.party(), new.party()[0]
-    npcs = {id: npc for id, npc in new.characters.items() if not npc.player}
-    if clash := next((member for member in party if member.id in npcs), None):
-        raise BadInput(f"the new scene has an NPC called {clash.name!r}")
-    new.acquaintances = old.acquaintances | {
-        id: npc.disposition for id, npc in old.characters.items() if not npc.player
-    }
-    for id, npc in npcs.items():
-        npc.disposition = new.acquaintances.pop(id, npc.disposition)
-    for member in party:
-        member.zone, member.vehicle = start.zone, start.vehicle
-        for device in member.devices.values():
-            device.put_away()
-    new.characters = {member.id: member for member in party} | npcs
-    for zone in new.zones.values():
-        zone.entered_on = old.night * (zone.id == start.zone)
-    if track := new.track:
-        band = track.runners[start.id].band
-        runners = {member.id: Runner(member.id, "party", band) for member in party}
-        track.runners = runners | {id: each for id, each in track.runners.items() if id in npcs}
-    new.society, new.night, new.consequences = old.society, old.night, old.consequences
-    new.all_dice_wait = old.all_dice_wait
-    new.balance_shown &= old.balance_shown

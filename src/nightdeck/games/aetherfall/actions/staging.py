@@ -54,8 +54,10 @@ class StartFight(ByTheGM):
 
     async def perform(self, state: Scene) -> None:
         npc = state.characters[self.npc]
-        runners = [*others_here(state, npc), *self.opposition(state, npc)]
-        track = cast.start_track(state, self.quarry_side(), runners, self.gap)
+        party, opposition = others_here(state, npc), self.opposition(state, npc)
+        track = cast.start_track(
+            state, self.quarry_side(), {"party": party, "opposition": opposition}, self.gap
+        )
         begins = f"A {'chase' if track.quarry else 'fight'} begins"
         tell(
             EVERYONE,
