@@ -3,7 +3,17 @@
 import pytest
 
 from nightdeck.errors import Objection
-from tests.games.aetherfall.tables import chances, chase, declare, due, rolls, scene, track
+from tests.games.aetherfall.tables import (
+    chances,
+    chase,
+    declare,
+    due,
+    net,
+    rolls,
+    scene,
+    told,
+    track,
+)
 
 CAGE = {"name": "Cage", "drawback": "Loud.", "setup": 1, "sustained": True}
 
@@ -67,7 +77,8 @@ def test_a_removed_zone_leaves_nothing_that_points_to_it():
     table.gm.act("pass_time")
     view = table.copy().gm.view
     assert (where(table), view.zones["barrow"].borders) == (["barrow", "barrow"], [])
-    assert (view.checklist, view.sheets["kael"].devices["cage"].reliability) == ({}, 65 - 6)
+    assert view.checklist == {"Beat Finch": False}
+    assert view.sheets["kael"].devices["cage"].reliability == 65 - 6
 
 
 def test_a_chase_goes_on_when_the_zone_ahead_is_removed():
@@ -75,3 +86,16 @@ def test_a_chase_goes_on_when_the_zone_ahead_is_removed():
     table.gm.force("remove_zone", "gm", {"zone": "barrow"})
     declare(table, "sprint", "sprint")
     assert (where(table), track(table).count) == (["street", "street"], 3)
+
+
+def test_the_party_leaves_a_removed_zone_together():
+    zones = [{"name": "Street"}, {"name": "Barrow", "description": "Mist."}]
+    table = scene(zones=zones, party=[{"name": "Kael"}, {"name": "Sera"}])
+    table.gm.force("remove_zone", "gm", {"zone": "street"})
+    assert told(table, "kael").count("Mist.") == 1
+
+
+def test_the_form_for_a_baseline_starts_at_the_present_one():
+    table = scene()
+    table.gm.act("set_baseline", zone="barrow")
+    assert net(table, "barrow") == 3

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 import nightdeck
-from nightdeck.engine.bots import Company, play_out
-from tests.games.aetherfall.tables import fight, told
+from nightdeck.engine.bots import Company, move, play_out
+from tests.games.aetherfall.tables import chase, fight, scene, told
 
 
 def won(scenario, runs, **options):
@@ -38,3 +38,34 @@ def test_a_cautious_bot_runs_from_a_fight_at_half_its_wounds():
     table = fight(kael={"wounds": 14, "stats": {"pc": -1}}, gap="distant")
     play_out(table, Random(1), Company(table.game, "cautious"))
     assert "Kael flees the fight." in told(table)
+
+
+def played(table):
+    play_out(table, Random(1), Company(table.game, "aggressive"))
+    return table.outcome
+
+
+CHAMPION = {"targets": {"brawl": 100}, "tier_size": 30}
+ROW = [
+    {"name": "Street", "next_to": ["Yard"]},
+    {"name": "Yard", "next_to": ["Loft"]},
+    {"name": "Loft"},
+]
+
+
+@pytest.mark.parametrize("goal", [{}, {"reach": "Yard"}])
+def test_bots_search_for_somebody_whom_they_have_to_beat(goal):
+    finch = {"zone": "Loft", "disposition": "hostile", "secret": True}
+    table = scene(zones=ROW, kael=CHAMPION, finch=finch, goal={"beat": ["Finch"], **goal})
+    assert played(table) == "won"
+
+
+def test_bots_fight_whoever_has_to_be_beaten_even_if_not_hostile():
+    assert played(scene(kael=CHAMPION, goal={"beat": ["Finch"]})) == "won"
+
+
+def test_a_bot_expects_a_quarry_who_has_declared_unseen_to_run():
+    table = chase(gap="close")
+    table.gm.act("sprint", "finch")
+    move(table, Random(1))
+    assert "Kael declares: Sprint closer" in told(table)

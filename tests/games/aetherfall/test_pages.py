@@ -32,3 +32,21 @@ def test_an_empty_campaign_has_every_screen_and_takes_a_scenarios_party():
         assert "Nobody is here yet" in html or query == "tab=print"
     table.gm.next_scene(nightdeck.load("aetherfall/market-chase").state)
     assert list(table.gm.view.track.lanes) == ["kael", "finch"]
+
+
+def test_a_phone_gives_the_number_beside_a_cost_tier_and_a_difficulty():
+    table = nightdeck.load("aetherfall/haunted-house")
+    pages = "".join(html for _, html in screens(table, "kael", most_changes=2))
+    assert "Tier 3, Quality" in pages
+    assert re.search(r"Severe <span[^>]*>-30<", pages)
+
+
+def test_the_reference_gives_the_books_open_ends():
+    topics = GAME.topics.filled_in()
+    rows = {*topics["difficulty"].rows, *topics["baselines"].rows}
+    assert rows >= {
+        ("Trivial", "No roll"),
+        ("Normal", "0"),
+        ("Severe", "-30 or worse"),
+        ("Wild Zone heart", "+15 to +25 or more"),
+    }

@@ -9,6 +9,7 @@ from nightdeck.games.aetherfall.actions.base import others_here
 from nightdeck.games.aetherfall.actions.devices import SetUp
 from nightdeck.games.aetherfall.actions.staging import StartFight
 from nightdeck.games.aetherfall.bots.bot import AGGRESSIVE, CAUTIOUS
+from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.state import Scene
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import listed
@@ -17,15 +18,19 @@ EXTREME_BASELINE = 25
 
 
 def up(scene: Scene) -> Iterator[str]:
-    """Whoever has to declare. Off the track, the party, unless it has just met somebody Hostile."""
+    """Whoever has to declare. Off the track, the party, unless it has just met a foe."""
     if scene.track:
         yield from (character.id for character in places.due_to_declare(scene))
-    elif not (foes := [n for n in StartFight.challengers(scene) if n.disposition == "hostile"]):
+    elif not (foes := [npc for npc in StartFight.challengers(scene) if _is_foe(scene, npc)]):
         yield from (member.id for member in scene.party())
     elif all(foe.secret and foe.zone == scene.goal.reach for foe in foes):
         # One who lurks in the goal's zone leaves time to set up devices there.
         yield from (each.id for each in others_here(scene, foes[0]) if SetUp.aims(scene, each))
     yield GM
+
+
+def _is_foe(scene: Scene, npc: Character) -> bool:
+    return npc.disposition == "hostile" or npc.id in scene.goal.beat
 
 
 def tally(start: Scene, end: Scene) -> Tally:

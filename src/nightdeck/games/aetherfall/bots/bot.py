@@ -87,8 +87,8 @@ class Adventurer(Bot):
 
 
 def _is_slow(quarry: Lane, me: Lane, count: int) -> bool:
-    """Whether a tackle would land before they are gone. One who has yet to declare will run."""
-    if not quarry.declared:
+    """Whether a tackle would land before they are gone. One with nothing on show will run."""
+    if not quarry.doing:
         return quarry.penalty > me.penalty
     return not quarry.moving or quarry.due > count + TACKLE_SPEED + me.penalty
 
@@ -103,20 +103,22 @@ def _foes(track: TrackView, who: str) -> list[str]:
 def _run_the_scene(view: View) -> Iterator[Wish]:
     yield "run_the_count", {}
     if not view.outcome:
-        hostile = (card for card in view.cards.values() if card.disposition == "hostile")
-        yield from (("start_fight", {"npc": card.id}) for card in hostile)
+        hostile = (id for id, card in view.cards.items() if card.disposition == "hostile")
+        yield from (("start_fight", {"npc": id}) for id in (*hostile, *view.to_beat))
     if view.minutes_allowed:
         yield "pass_time", {}
 
 
 def _explore(view: View, who: str) -> Iterator[Wish]:
     """To the destination if the way is known, and otherwise to the nearest new ground."""
-    if not view.has_destination or view.destination == view.cards[who].zone:
+    if not view.has_goal:
         return
-    if view.destination:
+    if view.destination and not view.zones[view.destination].entered:
         yield from _head_for(view, [view.destination])
     new = [id for id, zone in view.zones.items() if not zone.entered]
     yield from _head_for(view, new + [id for id, zone in view.zones.items() if zone.leads_on])
+    if view.destination not in ("", view.cards[who].zone):
+        yield from _head_for(view, [view.destination])
 
 
 def _head_for(view: View, ends: list[str]) -> Iterator[Wish]:

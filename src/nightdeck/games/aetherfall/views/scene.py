@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.aetherfall import economy, zones
-from nightdeck.games.aetherfall.catalog import LEDGER
+from nightdeck.games.aetherfall import economy, upkeep, zones
+from nightdeck.games.aetherfall.catalog import DIFFICULTIES, LEDGER
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
 from nightdeck.games.aetherfall.views.cards import Card
 from nightdeck.games.aetherfall.views.sheets import SheetView
@@ -54,9 +54,12 @@ class View(Lazy):
     briefing: str
     notes: str
     goal: str
+    has_goal: bool
     has_destination: bool
     destination: str
     """Nothing, until the seat knows that zone."""
+    to_beat: list[str]
+    """Only the GM knows who, since finding that out may be the whole scene."""
     outcome: str
     night: int
     minute: int
@@ -70,6 +73,8 @@ class View(Lazy):
         self.notes = scene.notes if seat == GM else ""
         self.goal = scene.goal.summary
         self._known = zones.known_to(scene, seat)
+        self.has_goal = bool(scene.goal.reach or scene.goal.beat)
+        self.to_beat = scene.goal.beat if seat == GM else []
         self.has_destination = bool(scene.goal.reach)
         self.destination = scene.goal.reach if scene.goal.reach in self._known else ""
         self.outcome = scene.outcome
@@ -84,9 +89,19 @@ class View(Lazy):
 
     @part
     def checklist(self) -> dict[str, bool]:
-        if zone := self._scene.zones.get(self.destination):
-            return {f"Reach {zone.name}": zone.entered_on > 0}
-        return {"Find the place": False} if self.has_destination else {}
+        scene = self._scene
+        foes = {
+            f"Beat {scene.characters[id].name}": bool(upkeep.is_beaten(scene, id))
+            for id in self.to_beat
+        }
+        if zone := scene.zones.get(self.destination):
+            return {f"Reach {zone.name}": zone.entered_on > 0} | foes
+        return {"Find the place": False} if self.has_destination else foes
+
+    @part
+    def difficulties(self) -> dict[str, tuple[str, int]]:
+        """The name and the modifier of each that is rolled for."""
+        return {id: (it.name, it.value()) for id, it in DIFFICULTIES.items() if id != "trivial"}
 
     @part
     def cards(self) -> dict[str, Card]:
