@@ -10,7 +10,7 @@ from nightdeck.engine.table import Table
 from nightdeck.errors import Impossible
 from nightdeck.games.aetherfall.game import GAME
 from tests.contract.seats import seat_bytes
-from tests.games.aetherfall.tables import chase, scene, told
+from tests.games.aetherfall.tables import chase, rolls, scene, told
 from tests.pages.test_page import screens
 
 ZONES = [
@@ -124,3 +124,17 @@ def test_nor_is_one_that_is_drawn_before_there_is_a_party():
     table.gm.act("add_zone", name="Crypt", borders_all=False)
     table.gm.act("add_zone", name="Tavern")
     assert table.gm.view.zones["tavern"].borders == ["town", "docks"]
+
+
+def test_whoever_is_in_an_unknown_zone_is_unknown_too():
+    table = scene(zones=ZONES, finch={"zone": "Crypt", "spells": ["force"]})
+    table.gm.act("set_disposition", npc="finch", disposition="hostile")
+    table.gm.act("put_effect", character="finch", name="Asleep", minutes=1)
+    table.gm.act("pass_time", minutes=1)
+    table.gm.act("cast", "finch", spell="force")
+    assert not mentions(table, "finch")
+    rolls(table, 99, 1, 2, 99)
+    assert "Finch takes 2 damage" in told(table)
+    assert not mentions(table, "finch")
+    table.seat("kael").act("go", zone="barrow")
+    assert "finch" in table.seat("kael").view.cards

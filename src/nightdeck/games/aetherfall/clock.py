@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from nightdeck.games.aetherfall import zones
 from nightdeck.games.aetherfall.characters import Character, Device
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
 
 Running = list[tuple[Character, Device]]
@@ -19,28 +19,28 @@ def advance(scene: Scene, counts: int) -> None:
     """Time passes in stretches, each ending where a device stops."""
     for character in scene.characters.values():
         if character.effects:
-            _count_down(character, counts)
+            _count_down(scene, character, counts)
     while counts > 0:
         running = _running(scene)
         stretch = min([counts, *(_runs_for(device, counts) for _, device in running)])
         _pulse_and_decay(scene, running, stretch)
         for owner, device in running:
-            _run(owner, device, stretch)
+            _run(scene, owner, device, stretch)
         scene.clock += stretch
         counts -= stretch
 
 
-def _count_down(character: Character, counts: int) -> None:
+def _count_down(scene: Scene, character: Character, counts: int) -> None:
     for name, left in list(character.effects.items()):
         if left is not None:
             character.effects[name] = left - counts
             if left <= counts:
-                wear_off(character, name)
+                wear_off(scene, character, name)
 
 
-def wear_off(character: Character, name: str) -> None:
+def wear_off(scene: Scene, character: Character, name: str) -> None:
     del character.effects[name]
-    tell_of(character, lambda: f"{character.name}: {name} wears off.")
+    tell_of(scene, character, lambda: f"{character.name}: {name} wears off.")
 
 
 def _running(scene: Scene) -> Running:
@@ -113,13 +113,15 @@ def _drift(scene: Scene, zone: Zone, points: int) -> None:
         zones.accumulate(zone, points)
 
 
-def _run(owner: Character, device: Device, counts: int) -> None:
+def _run(scene: Scene, owner: Character, device: Device, counts: int) -> None:
     device.ran = (device.ran or 0) + counts
     lifetime = _lifetime(device)
     if lifetime is not None and device.ran >= lifetime:
         device.ran = None
         failed = lifetime == COUNTS_A_MINUTE * device.fails_after
-        tell_of(owner, lambda: f"The {device.name} {'gives way' if failed else 'runs down'}.")
+        tell_of(
+            scene, owner, lambda: f"The {device.name} {'gives way' if failed else 'runs down'}."
+        )
 
 
 def wait(scene: Scene, minutes: int) -> None:

@@ -4,7 +4,7 @@ from nightdeck.engine.requests import Option, ask
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.aetherfall.catalog import CONSEQUENCES
 from nightdeck.games.aetherfall.characters import Character
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import Scene
 
 MOST_KEPT, LONGEST = 20, 300
@@ -21,4 +21,4 @@ async def fail_forward(scene: Scene, character: Character) -> None:
     if text:
         line = f"{character.name}: {text}"[:LONGEST]
         scene.consequences = [*scene.consequences, line][-MOST_KEPT:]
-        tell_of(character, lambda: f"A consequence for {line}")
+        tell_of(scene, character, lambda: f"A consequence for {line}")

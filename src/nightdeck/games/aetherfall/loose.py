@@ -10,7 +10,7 @@ from nightdeck.engine.requests import Roll
 from nightdeck.engine.schema import one_of
 from nightdeck.engine.state import GM, THE_GM
 from nightdeck.errors import Impossible
-from nightdeck.games.aetherfall import rolls, sheet
+from nightdeck.games.aetherfall import sheet, sight
 from nightdeck.games.aetherfall.actions.judging import FailForward
 from nightdeck.games.aetherfall.bare_checks import Level
 from nightdeck.games.aetherfall.catalog import DIFFICULTIES, STATS, Points, SkillId, StatId
@@ -45,7 +45,7 @@ class TableCheck(LooseCheck[Scene]):
         if self.difficulty == "trivial":
             raise Impossible("Something trivial needs no roll.")
         roller = state.characters.get(self.who)
-        audience = GM_ONLY if self.secret else rolls.sees_sheet(roller) if roller else EVERYONE
+        audience = GM_ONLY if self.secret else sight.sees_sheet(roller) if roller else EVERYONE
         if self.chance is not None:
             return Roll(roller or THE_GM, consequence_check(("Chance", self.chance)), audience)
         if roller is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nightdeck.engine.checks import DiceCheck
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.aetherfall import rolls, sheet, zones
+from nightdeck.games.aetherfall import rolls, sheet, sight, zones
 from nightdeck.games.aetherfall.catalog import (
     DEVICE_CLASSES,
     ENGINE_FAILURES,
@@ -16,7 +16,7 @@ from nightdeck.games.aetherfall.catalog import (
 )
 from nightdeck.games.aetherfall.characters import Character, Design
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import Scene, Zone
 from nightdeck.games.aetherfall.track import places
 
@@ -58,10 +58,10 @@ async def malfunction(
         scene, user, DiceCheck("malfunction", "Malfunction", "1d10", (bonus,))
     )
     row = MALFUNCTIONS[row_for(total, MALFUNCTIONS)]
-    tell_of(user, lambda: f"{user.name}'s {name} malfunctions. {row.name}: {row.summary}")
+    tell_of(scene, user, lambda: f"{user.name}'s {name} malfunctions. {row.name}: {row.summary}")
     if row.damage:
         damage = await rolls.chance(scene, user, DiceCheck("damage", "Burst", row.damage))
-        rolls.wound(user, damage, "a malfunction")
+        rolls.wound(scene, user, damage, "a malfunction")
     return row.fault
 
 
@@ -97,7 +97,9 @@ async def _engine_fails(scene: Scene, pilot: Character) -> None:
     total = await rolls.chance(scene, pilot, DiceCheck("engine", "Engine failure", "1d6"))
     failure = row_for(total, ENGINE_FAILURES)
     row = ENGINE_FAILURES[failure]
-    tell_of(pilot, lambda: f"{pilot.name}'s {vehicle.name} falters. {row.name}: {row.summary}")
+    tell_of(
+        scene, pilot, lambda: f"{pilot.name}'s {vehicle.name} falters. {row.name}: {row.summary}"
+    )
     if failure == "sputter":
         if runner:
             runner.sputtering = True
@@ -115,8 +117,8 @@ async def _engine_fails(scene: Scene, pilot: Character) -> None:
 
 
 async def crash(scene: Scene, pilot: Character) -> None:
-    tell_of(pilot, lambda: f"{pilot.name} crashes.")
+    tell_of(scene, pilot, lambda: f"{pilot.name} crashes.")
     damage = await rolls.typed_damage(
-        THE_GM, scene.house.crash_damage, pilot, rolls.witnesses(pilot)
+        THE_GM, scene.house.crash_damage, pilot, sight.witnesses(scene, pilot)
     )
-    rolls.wound(pilot, damage, "a crash")
+    rolls.wound(scene, pilot, damage, "a crash")

@@ -12,7 +12,7 @@ from nightdeck.games.aetherfall.checks import (
     WildCheck,
     has_wider_criticals,
 )
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import Scene
 
 BACKLASH_DAMAGE = "1d4"
@@ -48,10 +48,12 @@ async def cast(
     """The tier that it is cast at, unless it misfires."""
     result = await rolls.make(scene, caster, check)
     if not result.success:
-        tell_of(caster, lambda: f"{caster.name}'s {spell.name} misfires.")
+        tell_of(scene, caster, lambda: f"{caster.name}'s {spell.name} misfires.")
         return None
     tier = await _choose_tier(caster, tiers_within(result.margin), check.target)
-    tell_of(caster, lambda: f"{caster.name} casts {spell.name} at {tier.name}. {tier.summary}")
+    tell_of(
+        scene, caster, lambda: f"{caster.name} casts {spell.name} at {tier.name}. {tier.summary}"
+    )
     zones.shift(scene, scene.zones[caster.zone], tier.accumulation)
     return tier
 
@@ -78,9 +80,9 @@ async def risk_backlash(
 ) -> None:
     if not (await rolls.chance(scene, caster, backlash_check(caster, tier))).success:
         return
-    tell_of(caster, lambda: f"Backlash! {spell.backlash}")
+    tell_of(scene, caster, lambda: f"Backlash! {spell.backlash}")
     damage = DiceCheck("backlash", "Backlash damage", BACKLASH_DAMAGE)
-    rolls.wound(caster, await rolls.chance(scene, caster, damage), "backlash")
+    rolls.wound(scene, caster, await rolls.chance(scene, caster, damage), "backlash")
     wild = Hazard("wild-effect", "Wild effect", ("After a backlash", WILD_EFFECT_CHANCE))
     if (await rolls.chance(scene, caster, wild)).success:
         await _wild_effect(scene, caster)
@@ -90,7 +92,9 @@ async def _wild_effect(scene: Scene, caster: Character) -> None:
     which = OneDie("wild-effect", "Which wild effect", d(len(WILD_EFFECTS)))
     effect = list(WILD_EFFECTS)[await rolls.chance(scene, caster, which) - 1]
     caster.wild_effects[effect] = min(len(STAGES), caster.wild_effects.get(effect, 0) + 1)
-    tell_of(caster, lambda: f"Wild effect on {caster.name}: {wild_effect_name(caster, effect)}.")
+    tell_of(
+        scene, caster, lambda: f"Wild effect on {caster.name}: {wild_effect_name(caster, effect)}."
+    )
 
 
 def wild_effect_name(caster: Character, effect: str) -> str:

@@ -1,9 +1,9 @@
-"""Who sees a roll, whose dice wait, and the damage that somebody types in."""
+"""Whose dice wait, and the damage that somebody types in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from nightdeck.engine.checks import Check, DiceCheck, R
-from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
+from nightdeck.engine.events import Audience
 from nightdeck.engine.requests import Option, Roll, Rolled, roll, roll_or_choose, roll_together
 from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import MOST_COUNT, Count, Piece
@@ -11,20 +11,8 @@ from nightdeck.games.aetherfall import sheet
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck, Result
 from nightdeck.games.aetherfall.opposed import OpposedResult, opposed_check
+from nightdeck.games.aetherfall.sight import sees_sheet, tell_of
 from nightdeck.games.aetherfall.state import Scene
-
-
-def witnesses(*characters: Character) -> Audience:
-    return GM_ONLY if any(character.secret for character in characters) else EVERYONE
-
-
-def tell_of(character: Character, text: Callable[[], str]) -> None:
-    tell(witnesses(character), text)
-
-
-def sees_sheet(character: Character) -> Audience:
-    """An NPC's gear and numbers are the GM's, so players are told only what comes of its rolls."""
-    return EVERYONE if character.player else GM_ONLY
 
 
 def _request(scene: Scene, character: Character, check: Check[R]) -> Roll[R]:
@@ -70,14 +58,14 @@ async def typed_damage(asked: Piece, stand_in: str, victim: Character, audience:
     return damage
 
 
-async def strike(attacker: Character, victim: Character, stand_in: str) -> None:
+async def strike(scene: Scene, attacker: Character, victim: Character, stand_in: str) -> None:
     damage = await typed_damage(attacker, stand_in, victim, sees_sheet(attacker))
-    wound(victim, damage, attacker.name)
+    wound(scene, victim, damage, attacker.name)
 
 
-def wound(character: Character, damage: int, cause: str) -> None:
+def wound(scene: Scene, character: Character, damage: int, cause: str) -> None:
     was_down, damage = sheet.is_down(character), max(0, damage)
     character.last_hurt_by = cause
     character.wounds = min(MOST_COUNT, character.wounds + damage)
     falls = ", and is down" if sheet.is_down(character) and not was_down else ""
-    tell_of(character, lambda: f"{character.name} takes {damage} damage{falls}.")
+    tell_of(scene, character, lambda: f"{character.name} takes {damage} damage{falls}.")

@@ -3,30 +3,13 @@
 from collections.abc import Sequence
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience, tell
-from nightdeck.engine.state import GM
 from nightdeck.engine.sums import Term
 from nightdeck.games.aetherfall.characters import Character
-from nightdeck.games.aetherfall.rolls import witnesses
+from nightdeck.games.aetherfall.sight import known, witnesses
 from nightdeck.games.aetherfall.state import MOST_ACCUMULATION, Scene, Zone
 from nightdeck.names import listed
 
 POINTS_PER_NET = 2
-
-
-def known(scene: Scene) -> set[str]:
-    """The zones that the party has been in or is beside, and those that the GM has shown."""
-    ids = {id for id, zone in scene.zones.items() if zone.entered_on or zone.shown}
-    for member in scene.party():
-        ids.update((member.zone, *scene.zones[member.zone].next_to))
-    return ids
-
-
-def known_to(scene: Scene, seat: str) -> set[str]:
-    return set(scene.zones) if seat == GM else known(scene)
-
-
-def who_knows(scene: Scene, zone: Zone) -> Audience:
-    return EVERYONE if zone.id in known(scene) else GM_ONLY
 
 
 def is_shown(scene: Scene, zone: Zone) -> bool:
@@ -58,16 +41,16 @@ def place(scene: Scene, character: Character, zone: Zone) -> None:
 
 
 def enter(scene: Scene, travellers: Sequence[Character], zone: Zone) -> None:
-    were_in_sight = any(character.zone in known(scene) for character in travellers)
+    were_in_sight = all(it.zone in known(scene) and not it.secret for it in travellers)
     for character in travellers:
         place(scene, character, zone)
     verb = "enters" if len(travellers) == 1 else "enter"
     entering = f"{listed(character.name for character in travellers)} {verb}"
     if zone.id in known(scene):
-        tell(witnesses(*travellers), lambda: f"{entering} {zone.name}.")
+        tell(witnesses(scene, *travellers), lambda: f"{entering} {zone.name}.")
     else:
         if were_in_sight:
-            tell(witnesses(*travellers), lambda: f"{entering} a zone out of the party's sight.")
+            tell(EVERYONE, lambda: f"{entering} a zone out of the party's sight.")
         tell(GM_ONLY, lambda: f"{entering} {zone.name}.")
     if any(character.player for character in travellers):
         if zone.description:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from nightdeck.games.aetherfall import machines, rolls, sheet, zones
+from nightdeck.games.aetherfall import machines, rolls, sheet, sight, zones
 from nightdeck.games.aetherfall.actions.base import Timed, bands_between, targets
 from nightdeck.games.aetherfall.catalog import BANDS
 from nightdeck.games.aetherfall.characters import Character
@@ -56,10 +56,10 @@ class Attack(Timed):
             return
         hit = (await rolls.make(scene, me, self.check(scene, me))).success
         verb = "hits" if hit else "misses"
-        rolls.tell_of(me, lambda: f"{me.name} {verb} {victim.name} ({weapon.name}).")
+        sight.tell_of(scene, me, lambda: f"{me.name} {verb} {victim.name} ({weapon.name}).")
         zones.shift(scene, scene.zones[me.zone], -weapon.galvanic)
         if hit:
-            await rolls.strike(me, victim, weapon.damage)
+            await rolls.strike(scene, me, victim, weapon.damage)
 
     async def _fires(self, scene: Scene, me: Character) -> bool:
         weapon = scene.weapon(self.weapon)
@@ -95,6 +95,6 @@ class ClearJam(Timed):
         return scene.house.clearing_speed
 
     async def do(self, scene: Scene, me: Character) -> None:
-        rolls.tell_of(me, lambda: f"{me.name} clears the {self._name(scene)}.")
+        sight.tell_of(scene, me, lambda: f"{me.name} clears the {self._name(scene)}.")
         if not me.faults.pop(self.thing, None):
             me.devices[self.thing].fault = None

@@ -10,7 +10,7 @@ from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, Audience, only, tell
 from nightdeck.games.aetherfall import sheet
 from nightdeck.games.aetherfall.characters import Character
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import Runner, Scene, Token, Track
 from nightdeck.games.aetherfall.track import places
 from nightdeck.names import counted
@@ -141,9 +141,9 @@ class Timed(Deed):
         """Things have moved on since it was declared, so it is tested again."""
         me = scene.characters[self.who]
         if self not in self.aims(scene, me):
-            tell_of(me, lambda: f"{me.name}: {token.label} comes to nothing.")
+            tell_of(scene, me, lambda: f"{me.name}: {token.label} comes to nothing.")
         elif not token.waived and (why := next(self.hindrances(scene, me), "")):
-            tell_of(me, lambda: f"{me.name}: {token.label} comes to nothing. {why}")
+            tell_of(scene, me, lambda: f"{me.name}: {token.label} comes to nothing. {why}")
         else:
             await self.do(scene, me)
 

@@ -7,7 +7,7 @@ from nightdeck.games.aetherfall import clock, machines, zones
 from nightdeck.games.aetherfall.actions.base import Deed, Timed
 from nightdeck.games.aetherfall.characters import Character, Device
 from nightdeck.games.aetherfall.checks import PercentileCheck
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import Scene, Track
 from nightdeck.names import counted
 
@@ -49,7 +49,7 @@ class SetUp(_WithDevice):
     async def do(self, scene: Scene, me: Character) -> None:
         device = self._device(scene)
         device.set_up_in = me.zone
-        tell_of(me, lambda: f"{me.name} sets up the {device.name}, in {self.cost(scene)}.")
+        tell_of(scene, me, lambda: f"{me.name} sets up the {device.name}, in {self.cost(scene)}.")
         clock.wait(scene, device.setup)
 
 
@@ -65,7 +65,7 @@ class PackUp(_WithDevice):
 
     async def do(self, scene: Scene, me: Character) -> None:
         self._device(scene).set_up_in = ""
-        tell_of(me, lambda: f"{me.name} packs up the {self._device(scene).name}.")
+        tell_of(scene, me, lambda: f"{me.name} packs up the {self._device(scene).name}.")
 
 
 class Activate(_WithDevice, Timed):
@@ -102,7 +102,7 @@ class Activate(_WithDevice, Timed):
             device.charges -= 1
         if device.sustained:
             device.ran = device.pulsed_at = 0
-        tell_of(me, lambda: f"{me.name}'s {device.name} works. {device.function}".strip())
+        tell_of(scene, me, lambda: f"{me.name}'s {device.name} works. {device.function}".strip())
         zones.shift(scene, clock.zone_of(scene, me, device), -device.galvanic)
 
 
@@ -119,4 +119,4 @@ class SwitchOff(_WithDevice):
 
     async def do(self, scene: Scene, me: Character) -> None:
         self._device(scene).ran = None
-        tell_of(me, lambda: f"{me.name} switches off the {self._device(scene).name}.")
+        tell_of(scene, me, lambda: f"{me.name} switches off the {self._device(scene).name}.")

@@ -9,7 +9,7 @@ from nightdeck.engine.edits import Edit
 from nightdeck.engine.state import Count, Name
 from nightdeck.games.aetherfall import cast, clock
 from nightdeck.games.aetherfall.characters import Minutes
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene
 
 
@@ -34,7 +34,7 @@ class PutEffect(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         character = state.characters[self.character]
         cast.add_effect(character, self.name, self.counts + COUNTS_A_MINUTE * self.minutes or None)
-        tell_of(character, lambda: f"{character.name}: {self.name}.")
+        tell_of(state, character, lambda: f"{character.name}: {self.name}.")
 
 
 class EndEffect(Edit[Scene]):
@@ -53,4 +53,4 @@ class EndEffect(Edit[Scene]):
         return f"End {self.name}"
 
     async def perform(self, state: Scene) -> None:
-        clock.wear_off(state.characters[self.character], self.name)
+        clock.wear_off(state, state.characters[self.character], self.name)

@@ -9,7 +9,7 @@ from msgspec import Meta
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.state import Name
-from nightdeck.games.aetherfall import cast, ranges, zones
+from nightdeck.games.aetherfall import cast, ranges, sight, zones
 from nightdeck.games.aetherfall.catalog import LocationId
 from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.entries import ZoneEntry
@@ -32,11 +32,11 @@ class AddZone(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         entry = ZoneEntry(name=self.name, location=self.location, baseline=self.baseline)
         first = next(iter(state.zones.values()))
-        known = zones.known(state) if state.party() else {first.id, *first.next_to}
+        known = sight.known(state) if state.party() else {first.id, *first.next_to}
         zone = cast.add_zone(state, entry)
         if self.borders_all:
             cast.open_borders(state, zone, [id for id in state.zones if id in known])
-        tell(zones.who_knows(state, zone), lambda: f"{zone.name} is on the table.")
+        tell(sight.who_knows(state, zone), lambda: f"{zone.name} is on the table.")
 
 
 class SetBaseline(Edit[Scene]):
@@ -115,7 +115,7 @@ class RemoveZone(Edit[Scene]):
             yield "Reaching it would no longer be a goal."
 
     async def perform(self, state: Scene) -> None:
-        audience = zones.who_knows(state, state.zones[self.zone])
+        audience = sight.who_knows(state, state.zones[self.zone])
         for secret in False, True:
             if group := [each for each in self._inside(state) if each.secret == secret]:
                 zones.enter(state, group, self._refuge(state))

@@ -54,4 +54,4 @@ class CastAt(Cast):
 
     async def take_effect(self, scene: Scene, me: Character, tier: SpellTier) -> None:
         stand_in = f"{len(magic.tiers_within(tier.margin))}d{scene.house.spell_die}"
-        await rolls.strike(me, scene.characters[self.target], stand_in)
+        await rolls.strike(scene, me, scene.characters[self.target], stand_in)

@@ -18,7 +18,7 @@ from nightdeck.games.aetherfall.characters import Character
 from nightdeck.games.aetherfall.checks import PercentileCheck, disposition_modifier
 from nightdeck.games.aetherfall.consequences import fail_forward
 from nightdeck.games.aetherfall.opposed import opposed_check
-from nightdeck.games.aetherfall.rolls import tell_of
+from nightdeck.games.aetherfall.sight import tell_of
 from nightdeck.games.aetherfall.state import Scene
 
 LADDER = list(ATTITUDES)
@@ -31,9 +31,9 @@ def model(scene: Scene, skill: str) -> str:
     return scene.skill(skill).like or skill
 
 
-def set_disposition(npc: Character, disposition: str) -> None:
+def set_disposition(scene: Scene, npc: Character, disposition: str) -> None:
     npc.disposition = disposition
-    tell_of(npc, lambda: f"{npc.name} is now {ATTITUDES[disposition].name}.")
+    tell_of(scene, npc, lambda: f"{npc.name} is now {ATTITUDES[disposition].name}.")
 
 
 def shifted(disposition: str, skill: str, *, won: bool, resisted: bool) -> str:
@@ -113,12 +113,14 @@ class Influence(Deed):
         won, resisted = winner == "acting", winner == "resisting"
         if won and result.margin < MARGINS[self.request]:
             needed = MARGINS[self.request]
-            tell_of(npc, lambda: f"{npc.name} wavers, but so much needs a margin of {needed}.")
+            tell_of(
+                scene, npc, lambda: f"{npc.name} wavers, but so much needs a margin of {needed}."
+            )
             return
         self._record(scene, me, npc, won=won, resisted=resisted)
         shift = shifted(npc.disposition, model(scene, self.skill), won=won, resisted=resisted)
         if shift != npc.disposition and await _is_confirmed(scene, npc, shift):
-            set_disposition(npc, shift)
+            set_disposition(scene, npc, shift)
         elif not won:
             await fail_forward(scene, me)
 
@@ -128,12 +130,12 @@ class Influence(Deed):
         skill = scene.skill(self.skill)
         if won and skill.leaves:
             npc.swayed[model(scene, self.skill)] = me.name
-            tell_of(npc, lambda: f"{npc.name} is {skill.leaves.lower()}, for now.")
+            tell_of(scene, npc, lambda: f"{npc.name} is {skill.leaves.lower()}, for now.")
         elif won:
-            tell_of(npc, lambda: f"{me.name}'s {skill.name} goes well with {npc.name}.")
+            tell_of(scene, npc, lambda: f"{me.name}'s {skill.name} goes well with {npc.name}.")
         else:
             verb = "holds out against" if resisted else "gives no ground to"
-            tell_of(npc, lambda: f"{npc.name} {verb} {me.name}.")
+            tell_of(scene, npc, lambda: f"{npc.name} {verb} {me.name}.")
 
 
 async def _is_confirmed(scene: Scene, npc: Character, shift: str) -> bool:
@@ -173,4 +175,4 @@ class SetDisposition(Edit[Scene]):
         return f"Make {state.characters[self.npc].name} {ATTITUDES[self.disposition].name}"
 
     async def perform(self, state: Scene) -> None:
-        set_disposition(state.characters[self.npc], self.disposition)
+        set_disposition(state, state.characters[self.npc], self.disposition)

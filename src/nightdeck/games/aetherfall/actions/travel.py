@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import EVERYONE, tell
-from nightdeck.games.aetherfall import clock, machines, magic, zones
+from nightdeck.games.aetherfall import clock, machines, magic, sight
 from nightdeck.games.aetherfall.actions.base import ByTheGM, Deed
 from nightdeck.games.aetherfall.characters import Character, Minutes
 from nightdeck.games.aetherfall.state import Runner, Scene
@@ -19,7 +19,7 @@ class Go(Deed):
 
     @classmethod
     def aims(cls, scene: Scene, me: Character) -> Iterable[Self]:
-        known = zones.known(scene) if me.player else scene.zones
+        known = sight.known(scene) if me.player else scene.zones
         return [cls(me.id, zone) for zone in scene.zones if zone in known and zone != me.zone]
 
     def subject(self) -> str:

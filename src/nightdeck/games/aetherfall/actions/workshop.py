@@ -9,9 +9,9 @@ from msgspec.structs import fields
 
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.games.aetherfall import cast, machines, ranges, zones
+from nightdeck.games.aetherfall import cast, machines, ranges, sight
 from nightdeck.games.aetherfall.characters import Design, part_of
-from nightdeck.games.aetherfall.rolls import sees_sheet, tell_of
+from nightdeck.games.aetherfall.sight import sees_sheet, tell_of
 from nightdeck.games.aetherfall.state import Scene
 
 A = TypeVar("A", bound=type)
@@ -92,6 +92,6 @@ class HandOver(Edit[Scene]):
     async def perform(self, state: Scene) -> None:
         taker = state.characters[self.to]
         device = taker.devices[self.device] = state.characters[self.owner].devices.pop(self.device)
-        if device.set_up_in and device.set_up_in not in zones.known(state):
+        if device.set_up_in and device.set_up_in not in sight.known(state):
             device.put_away()
-        tell_of(taker, lambda: f"{taker.name} has the {device.name}.")
+        tell_of(state, taker, lambda: f"{taker.name} has the {device.name}.")

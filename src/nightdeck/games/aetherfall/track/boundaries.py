@@ -3,7 +3,7 @@
 from nightdeck.engine.events import tell
 from nightdeck.engine.requests import Option, pick
 from nightdeck.engine.state import THE_GM
-from nightdeck.games.aetherfall import machines, zones
+from nightdeck.games.aetherfall import machines, sight, zones
 from nightdeck.games.aetherfall.state import Boundary, Scene, Track
 from nightdeck.games.aetherfall.track import places
 
@@ -13,7 +13,7 @@ async def lay(scene: Scene, track: Track) -> None:
     _, quarry = places.nearest_pair(track)
     here = scene.zones[scene.characters[quarry.id].zone]
     if not here.next_to:
-        tell(zones.who_knows(scene, here), lambda: f"No other zone borders {here.name}.")
+        tell(sight.who_knows(scene, here), lambda: f"No other zone borders {here.name}.")
         return
     beyond = (scene.zones[id] for id in here.next_to)
     options = [(Option(zone.id, zone.name, zones.leaning(zone.net)), zone) for zone in beyond]

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.aetherfall import economy, upkeep, zones
+from nightdeck.games.aetherfall import economy, sight, upkeep, zones
 from nightdeck.games.aetherfall.catalog import DIFFICULTIES, LEDGER
 from nightdeck.games.aetherfall.state import COUNTS_A_MINUTE, Scene, Zone
 from nightdeck.games.aetherfall.views.cards import Card
@@ -72,7 +72,7 @@ class View(Lazy):
         self.briefing = scene.briefing
         self.notes = scene.notes if seat == GM else ""
         self.goal = scene.goal.summary
-        self._known = zones.known_to(scene, seat)
+        self._known = sight.known_to(scene, seat)
         self.has_goal = bool(scene.goal.reach or scene.goal.beat)
         self.to_beat = scene.goal.beat if seat == GM else []
         self.has_destination = bool(scene.goal.reach)
@@ -106,7 +106,9 @@ class View(Lazy):
     @part
     def cards(self) -> dict[str, Card]:
         scene, seat = self._scene, self._seat
-        known = (each for each in scene.characters.values() if seat == GM or not each.secret)
+        known = (
+            each for each in scene.characters.values() if seat == GM or sight.in_sight(scene, each)
+        )
         return {each.id: Card(scene, each, seat, self._known) for each in known}
 
     @part
@@ -153,7 +155,7 @@ def _zone(scene: Scene, zone: Zone, seat: str, known: set[str]) -> ZoneView:
         gauge=gauge,
         entered=zone.entered_on > 0,
         leads_on=zone.entered_on > 0 and not known.issuperset(zone.next_to),
-        hidden=seat == GM and zone.id not in zones.known(scene),
+        hidden=seat == GM and zone.id not in sight.known(scene),
     )
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.aetherfall import zones
+from nightdeck.games.aetherfall import sight
 from nightdeck.games.aetherfall.state import Runner, Scene, Track
 from nightdeck.games.aetherfall.track import counting, ending, places
 
@@ -64,7 +64,7 @@ class TrackView(Lazy):
     @part
     def boundaries(self) -> dict[int, str]:
         """The zone that begins at a band, while somebody has yet to cross into it."""
-        names = {id: self._scene.zones[id].name for id in zones.known_to(self._scene, self._seat)}
+        names = {id: self._scene.zones[id].name for id in sight.known_to(self._scene, self._seat)}
         ahead = (each for runner in self._runners for each in runner.ahead)
         return {each.band: names.get(each.zone, "Unknown") for each in ahead}
 
