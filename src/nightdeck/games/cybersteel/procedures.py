@@ -52,10 +52,6 @@ class Procedure:
         """To a Talent or an attack."""
         return ()
 
-    def damage(self, scene: Scene, target: Combatant, amount: int) -> int:
-        """The last word on damage, after Resistance."""
-        return amount
-
     def outlines(self, scene: Scene) -> Iterable[Outlined]:
         return ()
 
@@ -91,7 +87,7 @@ class Procedure:
         """Before the roll. It may put another `talent` in the use, or add to its `edges`."""
 
     async def harmed(self, scene: Scene, target: Combatant, amount: int) -> None:
-        """Before the consequence roll. Setting `out` on one who is at 0 spares them Dying."""
+        """Before the consequence roll."""
 
     async def resolved(self, use: "Use") -> None:
         pass

@@ -9,6 +9,7 @@ from nightdeck.engine.sums import Term
 from nightdeck.games.cybersteel.checks import roll_for, save_check
 from nightdeck.games.cybersteel.combat.injuries import CAPPED, UNCAPPED, roll_consequence
 from nightdeck.games.cybersteel.combatants import DEATH_MARKS, Combatant
+from nightdeck.games.cybersteel.ghosting import agora
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Scene
 
@@ -35,12 +36,17 @@ class Wound(NamedTuple):
 
 
 async def hurt(
-    scene: Scene, target: Combatant, amounts: Iterable[Term], source: str, *, ongoing: bool = False
+    scene: Scene,
+    target: Combatant,
+    amounts: Iterable[Term],
+    source: str,
+    *,
+    ongoing: bool = False,
+    in_agora: bool = False,
 ) -> None:
     """Damage that comes with no forced movement and no conditions."""
-    await follow_through(
-        scene, target, await wound(scene, target, amounts, source, ongoing=ongoing)
-    )
+    dealt = await wound(scene, target, amounts, source, ongoing=ongoing, in_agora=in_agora)
+    await follow_through(scene, target, dealt)
 
 
 async def wound(
@@ -52,11 +58,12 @@ async def wound(
     critical: bool = False,
     ongoing: bool = False,
     injures: bool = False,
+    in_agora: bool = False,
 ) -> Wound:
-    """Deal an amount of each damage type as one hit."""
+    """Deal an amount of each damage type as one hit. `in_agora` holds even if the scene is not."""
     amount = sum([_damage_after_defenses(scene, target, n, type) for type, n in amounts])
-    for procedure in procedures():
-        amount = procedure.damage(scene, target, amount)
+    if in_agora := in_agora or scene.ghosting.agora:
+        amount //= 2
     if not amount or target.dead:
         tell(target.witnesses, lambda: f"{target.name} takes no damage from {source}.")
         return Wound()
@@ -66,12 +73,17 @@ async def wound(
     if amount > absorbed:
         target.set_current(before - amount + absorbed)
         target.lost_in_all += before - target.current
+    if felled := bool(before) and not target.current:
+        target.falls.append(source)
     _announce(target, amount, source)
     for procedure in procedures():
         await procedure.harmed(scene, target, amount)
     counts = amount > absorbed and not (ongoing and scene.switched("ongoing-damage"))
-    if before and not target.current:
-        _fall(scene, target, source)
+    if in_agora and agora.is_knocked_out(scene, target):
+        agora.knock_out(scene, target)
+        return Wound(amount)
+    if felled:
+        _fall(scene, target)
         return Wound(amount, UNCAPPED, felled=True)
     if counts and not before:
         _hurt_while_down(target, 2 if critical else 1)
@@ -103,8 +115,7 @@ def _announce(target: Combatant, amount: int, source: str) -> None:
     tell(target.insiders, in_full, others=None if target.secret else plainly)
 
 
-def _fall(scene: Scene, target: Combatant, source: str) -> None:
-    target.falls.append(source)
+def _fall(scene: Scene, target: Combatant) -> None:
     target.stability_marks = target.death_marks = 0
     if target.is_machine:
         target.death_marks = DEATH_MARKS * target.fragile

@@ -128,9 +128,8 @@ async def _counter_ghost(ghost: Ghost, defender: Defender) -> None:
     if work:
         works.end(scene, hin, work)
     else:
-        halved = hin.environment == "compound" and not scene.ghosting.agora
-        damage = defender.damage // 2 if halved else defender.damage
-        await hurt(scene, ghost.body, [("psychic", damage)], f"{defender.name}'s Counter-Ghost")
+        damage, source = [("psychic", defender.damage)], f"{defender.name}'s Counter-Ghost"
+        await hurt(scene, ghost.body, damage, source, in_agora=hin.environment == "compound")
 
 
 async def _escalate(ghost: Ghost) -> None:

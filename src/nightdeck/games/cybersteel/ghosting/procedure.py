@@ -1,14 +1,13 @@
-"""Ghosting's upkeep in the shared round, and what being in the Agora changes."""
+"""Ghosting's upkeep in the shared round."""
 
 from collections.abc import Collection, Iterable
 
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.sums import Term
 from nightdeck.engine.tactics import Dial
-from nightdeck.games.cybersteel import goods
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.combatants import Combatant
-from nightdeck.games.cybersteel.ghosting import sensors, works
+from nightdeck.games.cybersteel.ghosting import agora, sensors, works
 from nightdeck.games.cybersteel.ghosting.defenders import end_ghosts_turn
 from nightdeck.games.cybersteel.ghosting.exits import leave
 from nightdeck.games.cybersteel.ghosting.runs import (
@@ -22,41 +21,14 @@ from nightdeck.games.cybersteel.ghosting.runs import (
 from nightdeck.games.cybersteel.procedures import Outlined, Procedure
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking import grips
-from nightdeck.names import counted, listed
-
-
-def _is_equipped(combatant: Combatant) -> bool:
-    """Whoever the GM puts in the Agora is taken to belong there."""
-    wired = combatant.link.tier or "cyberware" in combatant.traits
-    return bool(wired) or combatant.archetype == "ghost" or not combatant.is_operator
-
-
-def _rob(scene: Scene, victim: Combatant) -> None:
-    lost = [counted(victim.link.relays, "relay")] * bool(victim.link.relays)
-    victim.link.relays = 0
-    if not scene.switched("agora-goods"):
-        lost += goods.strip(scene, victim, goods.carried(scene, victim))
-    if lost:
-        tell(EVERYONE, lambda: f"What {victim.name} carried is gone: {listed(lost)}.")
 
 
 class GhostingProcedure(Procedure):
     def edges(
         self, scene: Scene, roller: Combatant, tags: Collection[str], target: Combatant | None
     ) -> Iterable[Term]:
-        unequipped = scene.ghosting.agora and not _is_equipped(roller)
+        unequipped = scene.ghosting.agora and not agora.is_equipped(roller)
         return [("In the Agora without Cyberware", -1)] if unequipped else ()
-
-    def damage(self, scene: Scene, target: Combatant, amount: int) -> int:
-        return amount // 2 if scene.ghosting.agora else amount
-
-    async def harmed(self, scene: Scene, target: Combatant, amount: int) -> None:
-        virtual = scene.ghosting.agora and not target.is_machine
-        if virtual and not (target.current or target.out or scene.switched("agora-zero")):
-            target.out = True
-            tell(target.witnesses, lambda: f"{target.name} is beaten unconscious.")
-            if target.is_operator:
-                _rob(scene, target)
 
     def outlines(self, scene: Scene) -> Iterable[Outlined]:
         return sensors.outlines(scene)
@@ -69,7 +41,7 @@ class GhostingProcedure(Procedure):
         grips.leave_behind(scene)
         ghosting.agora = scene.operation.current in ghosting.agora_scenes
         if ghosting.agora:
-            tell(EVERYONE, lambda: "This is the Agora: half damage, and a Bane without Cyberware.")
+            tell(EVERYONE, lambda: f"This is the Agora. {agora.NOTICE}")
         for ghost in ghosts(scene):
             if not in_scene(scene, ghost.hin):
                 leave(ghost, "clean")
