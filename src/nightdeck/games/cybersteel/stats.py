@@ -50,6 +50,16 @@ def _usual_armor(scene: Scene, combatant: Combatant) -> int:
     return min(tier, HEAVIEST_WORN) if worn else tier
 
 
+def weapon_tier(scene: Scene, combatant: Combatant) -> int:
+    """For a weapon that prints none. A machine's keeps step with its armor."""
+    return armor_tier(scene, combatant) if combatant.is_machine else echelon(combatant.level)
+
+
+def level_added(scene: Scene, combatant: Combatant) -> int:
+    """To the damage that it deals."""
+    return (combatant if scene.switched("machine-level") else scene.pool_of(combatant)).level
+
+
 def in_hexes(scene: Scene, metres: int) -> int:
     """For the distances that the book gives only in metres."""
     return round(metres / METRES_PER_HEX) if scene.switched("metres-hexes") else metres

@@ -26,7 +26,7 @@ _EMP_TARGETS = ("machine", "cyberware")
 
 def weapon_tier(use: Use, target: Combatant) -> int:
     weapon, ammunition = use.weapon, use.ammunition
-    tier = (weapon and weapon.weapon_tier) or stats.echelon(use.actor.level)
+    tier = (weapon and weapon.weapon_tier) or stats.weapon_tier(use.scene, use.actor)
     favoured = [*ammunition.against, *_EMP_TARGETS * (use.talent.damage_type == "emp")]
     kinds = [*target.traits, *["machine"] * target.is_machine]
     return min(len(ARMOR_TABLE), tier + ammunition.tiers + any(k in kinds for k in favoured))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.sums import Term, added_up
+from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.combat import forced
 from nightdeck.games.cybersteel.combat.components import hit_component
 from nightdeck.games.cybersteel.combat.conditions import (
@@ -23,7 +24,7 @@ def _damage_terms(use: Use, line: Outcome) -> Iterator[Term]:
     yield "printed", line.damage
     if attribute := use.talent.attribute:
         yield attribute.title(), use.actor.score(attribute)
-    yield "Level", use.actor.level
+    yield "Level", stats.level_added(use.scene, use.actor)
 
 
 def _weakened(use: Use, damage: int) -> int:

@@ -116,6 +116,8 @@ class Use:
         if weapon:
             tags += ["weapon", "two-handed" if weapon.two_handed else "one-handed"]
             tags += ["gun"] * bool(weapon.weapon_class)
+        elif self.actor.is_machine and self.id in self.scene.mounts(self.actor):
+            tags += ["weapon", *["gun"] * self.ranged]
         if weapon or self.talent.attribute in ("power", "reflex"):
             tags.append("physical")
         if self.talent.control == "routine":

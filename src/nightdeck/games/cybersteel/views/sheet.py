@@ -101,7 +101,12 @@ class Sheet(Lazy):
 
     @part
     def weapon_tier(self) -> int:
-        return stats.echelon(self._combatant.level)
+        return stats.weapon_tier(self._scene, self._combatant)
+
+    @part
+    def damage_bonus(self) -> str:
+        level = stats.level_added(self._scene, self._combatant)
+        return f"Damage gains the Attribute, and {level} for the Level."
 
     @part
     def heat(self) -> int:
