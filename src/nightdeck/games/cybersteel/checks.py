@@ -16,7 +16,13 @@ from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck, skill_chec
 from nightdeck.games.cybersteel.state import Scene
 
 R = TypeVar("R")
-_SKILL_TAGS = {"cyber-operations": ("cyber",), "electronic-surveillance": ("cyber",)}
+_SKILL_TAGS = {
+    "cyber-operations": ("cyber",),
+    "electronic-surveillance": ("cyber",),
+    "demolitions": ("fine",),
+    "fabrication": ("fine",),
+    "medicine": ("fine",),
+}
 
 
 def _applies(rule: Rule, tags: Collection[str]) -> bool:
@@ -40,7 +46,7 @@ def edges_on(
     scene: Scene, roller: Combatant, tags: Collection[str], target: Combatant | None = None
 ) -> list[Term]:
     tags = [*tags, *["machine"] * roller.is_machine]
-    if roller.this_round.moved:
+    if roller.this_round.moved and scene.round:
         tags += ["after-moving", *["main-after-moving"] * ("main" in tags)]
     edges = list(_edges_of(roller, target, tags, incoming=False))
     if "piloting" in tags and (vehicle := scene.characters.get(roller.aboard)):

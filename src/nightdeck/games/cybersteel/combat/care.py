@@ -52,7 +52,7 @@ class _Tend(MainAction):
     trouble: str
 
     kit: ClassVar[str]
-    tags: ClassVar[tuple[str, ...]] = ("fine", "interact")
+    tags: ClassVar[tuple[str, ...]] = ("fine",)
     needs_fight: ClassVar[bool] = False
 
     @classmethod
@@ -168,7 +168,9 @@ class Verify(MainAction):
         return f"Verify {state.characters[self.patient].name}'s systems"
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
-        return skill_test(state, self.actor(state), "cyber-operations", title="Verify")
+        return skill_test(
+            state, self.actor(state), "cyber-operations", title="Verify", tags=["main"]
+        )
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         if (await roll_for(actor, self.preview(scene, actor.seat))).success:

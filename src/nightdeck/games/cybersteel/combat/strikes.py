@@ -83,7 +83,6 @@ class Suppress(MainAction):
     gun: str
     at: hexes.HexName = ""
 
-    tags: ClassVar[tuple[str, ...]] = ("attack", "weapon", "gun", "burst")
     conspicuous: ClassVar[bool] = True
 
     @classmethod
@@ -99,10 +98,16 @@ class Suppress(MainAction):
         gun = f" with {state.weapon(self.gun).name}" * several
         return f"Suppress around {self.at.upper() or state.characters[self.target].name}{gun}"
 
-    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+    def _use(self, scene: Scene) -> Use:
         weapon, target = scene.weapon(self.gun), scene.characters[self.target]
+        return Use(scene, self.actor(scene), self.gun, weapon, target)
+
+    def all_tags(self, scene: Scene) -> tuple[str, ...]:
+        return (*self._use(scene).tags, "burst")
+
+    def rule_objections(self, scene: Scene, actor: Combatant) -> Iterator[str]:
+        use, weapon = self._use(scene), scene.weapon(self.gun)
         body, ground = places.occupied(scene, actor), places.ground(scene)
-        use = Use(scene, actor, self.gun, weapon, target)
         yield from readiness_objections(use)
         if self.at and body:
             point = ground.named(self.at)
@@ -110,7 +115,7 @@ class Suppress(MainAction):
             if all(ground.sight(hex, point).blocked for hex in body):
                 yield f"{actor.name} has no line to {self.at.upper()}."
         else:
-            distance = places.distance(scene, actor, target)
+            distance = places.distance(scene, actor, use.target)
             yield from target_objections(use)
         if band(weapon, distance).startswith("beyond"):
             yield f"Suppression reaches no farther than {weapon.name}'s Ideal Range."

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
-from nightdeck.engine.checks import Check
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.games.cybersteel.catalog import Component
 from nightdeck.games.cybersteel.combatants import Combatant
@@ -21,7 +20,7 @@ from nightdeck.games.cybersteel.ghosting.runs import (
     the_ghost,
 )
 from nightdeck.games.cybersteel.ghosting.state import Function, Hin, Route, Run
-from nightdeck.games.cybersteel.rolls.skill_checks import SkillResult
+from nightdeck.games.cybersteel.rolls.skill_checks import SkillCheck
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turns import Deed, Maneuver
 
@@ -136,11 +135,11 @@ class Breach(Connected):
     def label(self, state: Scene) -> str:
         return "Breach the Firewall"
 
-    def preview(self, state: Scene, seat: str) -> Check[SkillResult]:
-        return self.ghost(state).check("Breach")
+    def preview(self, state: Scene, seat: str) -> SkillCheck:
+        return self.ghost(state).check("Breach", spends=self.spends)
 
     async def carry_out(self, ghost: Ghost) -> None:
-        if await ghost.rolls("Breach"):
+        if await ghost.rolls(self.preview(ghost.scene, ghost.body.seat)):
             remove_layer(ghost)
         else:
             mark_detection(ghost.hin)

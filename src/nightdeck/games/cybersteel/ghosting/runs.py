@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, tell
 from nightdeck.engine.sums import Term
+from nightdeck.games.cybersteel.catalog import Component
 from nightdeck.games.cybersteel.checks import roll_for, skill_test
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.ghosting.catalog import DETECTION
@@ -45,13 +46,14 @@ class Ghost:
     def following(self) -> bool:
         return any((w.verb, w.by) == ("ghost-follow", self.body.id) for w in self.hin.works)
 
-    def check(self, title: str, anchor: str = "") -> SkillCheck:
+    def check(self, title: str, anchor: str = "", spends: Component = "free") -> SkillCheck:
         edges: list[Term] = [("Profile", 1)] * bool(anchor and self.run.profiled == anchor)
         edges += [("Challenged", -1)] * self.run.challenged
-        return skill_test(self.scene, self.body, CYBER, title=title, tags=["ghosting"], edges=edges)
+        tags = "ghosting", spends
+        return skill_test(self.scene, self.body, CYBER, title=title, tags=tags, edges=edges)
 
-    async def rolls(self, title: str, anchor: str = "") -> bool:
-        result = await roll_for(self.body, self.check(title, anchor))
+    async def rolls(self, check: SkillCheck, anchor: str = "") -> bool:
+        result = await roll_for(self.body, check)
         self.run.challenged = False
         if self.run.profiled == anchor:
             self.run.profiled = ""

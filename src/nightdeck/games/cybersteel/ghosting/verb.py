@@ -57,10 +57,10 @@ class Verb(Connected):
             yield f"{self.entry.name} takes Cyber Operations at Rank {needed} here, and {has}."
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
-        return self.ghost(state).check(self.label(state), self.anchor_id())
+        return self.ghost(state).check(self.label(state), self.anchor_id(), self.component(state))
 
     async def carry_out(self, ghost: Ghost) -> None:
-        if await ghost.rolls(self.label(ghost.scene), self.anchor_id()):
+        if await ghost.rolls(self.preview(ghost.scene, ghost.body.seat), self.anchor_id()):
             await self.succeed(ghost)
             return
         if self.entry.failure:

@@ -73,7 +73,8 @@ class FieldTreat(_TendBurn):
         return f"Field Treat {self.whose(state)}"
 
     def preview(self, state: Scene, seat: str) -> SkillCheck:
-        return skill_test(state, self.actor(state), state.house.burn_skill, title="Field Treat")
+        actor, skill = self.actor(state), state.house.burn_skill
+        return skill_test(state, actor, skill, title="Field Treat", tags=["main"])
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         if (await roll_for(actor, self.preview(scene, actor.seat))).success:

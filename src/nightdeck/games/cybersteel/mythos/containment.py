@@ -61,7 +61,8 @@ class StabilizeNexus(InZone):
     def preview(self, state: Scene, seat: str) -> SkillCheck:
         zone = state.mythos.zones[self.zone]
         skill, difficulty = containment_skill(state, zone), (zone.name, zone.difficulty)
-        return skill_test(state, self.actor(state), skill, difficulty, title="Stabilize Nexus")
+        actor = self.actor(state)
+        return skill_test(state, actor, skill, difficulty, title="Stabilize Nexus", tags=["main"])
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         result = await roll_for(actor, self.preview(scene, actor.seat))

@@ -82,7 +82,7 @@ class Exchange(MainAction):
             self.skill,
             *((each.name, each.points) for each in counted),
             title=f"Petition to {petition.npc}",
-            tags=self.tags,
+            tags=("main", *self.tags),
             social=True,
         )
 

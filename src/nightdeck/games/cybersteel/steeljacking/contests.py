@@ -106,8 +106,11 @@ class _Blind(OpposedCheck):
         return super().chances(seat) if seat == GM else ()
 
 
-def _opposed(scene: Scene, one: Combatant, other: Combatant, skill: str, title: str) -> _Blind:
-    mine, theirs = skill_test(scene, one, skill, title=title), skill_test(scene, other, skill)
+def _opposed(
+    scene: Scene, one: Combatant, other: Combatant, skill: str, title: str, *tags: str
+) -> _Blind:
+    mine = skill_test(scene, one, skill, title=title, tags=tags)
+    theirs = skill_test(scene, other, skill)
     check = opposed_check(scene.rulings, mine, theirs)
     return _Blind(check.name, check.title, mine, theirs, check.higher_wins)
 
@@ -144,7 +147,8 @@ class ContestControl(MainAction):
 
     def preview(self, state: Scene, seat: str) -> OpposedCheck:
         holder = state.pool_of(state.characters[self.machine])
-        return _opposed(state, self.actor(state), holder, CYBER, f"{self.anchor.title()} contest")
+        title = f"{self.anchor.title()} contest"
+        return _opposed(state, self.actor(state), holder, CYBER, title, "main")
 
     async def resolve(self, scene: Scene, actor: Combatant) -> None:
         machine = scene.characters[self.machine]
