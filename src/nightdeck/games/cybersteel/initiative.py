@@ -69,6 +69,7 @@ class StartFight(_ByGM):
         state.fight = Fight(opens=side, rounds_played=state.fight.rounds_played)
         for each in state.characters.values():
             each.this_round = ThisRound()
+            each.regain("fight")
         _begin_round(state)
         if surprised := state.surprised:
             tell(EVERYONE, lambda: f"{SIDES[surprised]} is Surprised until this round ends.")

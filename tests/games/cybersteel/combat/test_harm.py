@@ -13,6 +13,7 @@ from tests.games.cybersteel.tables import (
     offer,
     operator,
     put,
+    scene,
     skip_turn,
     who,
 )
@@ -302,3 +303,15 @@ def test_a_turn_ends_with_ongoing_damage_and_then_saves():
     table.gm.rolls(d10=5)
     table.gm.rolls(d10=6)
     assert [effect.name for effect in who(table, "guard").effects] == ["Bleeding 2"]
+
+
+def test_a_talent_that_heals_once_a_fight_is_not_free_between_fights():
+    table = scene([operator(talents=["patch-up"], harm=16)])
+    act(table, "mara", "use_talent")
+    table.gm.rolls(d10=TIERS[1])
+    assert "until the next fight or scene" in offer(table, "mara", "use_talent").refusal
+    table.gm.act("start_fight")
+    table.gm.rolls(d10=9)
+    table.gm.rolls(d10=5)
+    act(table, "mara", "take_turn")
+    assert (who(table, "mara").current, offer(table, "mara", "use_talent").refusal) == (1 + 4, "")

@@ -77,8 +77,10 @@ def test_nothing_remains_of_a_burst_or_of_a_zone_outside_a_fight():
     assert overlays(burst) == overlays(zone) == set()
 
 
-@pytest.mark.parametrize(("span", "used_up"), [("fight", False), ("operation", True)])
-def test_outside_a_fight_only_what_is_once_an_operation_is_used_up(span, used_up):
+@pytest.mark.parametrize(
+    ("span", "used_up"), [("round", False), ("fight", True), ("operation", True)]
+)
+def test_outside_a_fight_only_what_is_once_a_round_is_not_used_up(span, used_up):
     table = scene([operator(talents=["rally"])], own=own("Rally", "dig-in", once_per=span))
     act(table, "mara", "use_talent")
     assert bool(offer(table, "mara", "use_talent").refusal) == used_up

@@ -63,7 +63,7 @@ def earn_critical(scene: Scene, actor: Combatant, result: PowerResult, *, main: 
 
 def _pay(use: Use) -> None:
     actor, talent = use.actor, use.talent
-    if talent.once_per and (use.scene.round or talent.once_per == "operation"):
+    if talent.once_per and (use.scene.round or talent.once_per != "round"):
         actor.used[use.id] = talent.once_per
     if use.ammo:
         spent = actor.ammo_spent.get(use.weapon_id, 0)

@@ -61,7 +61,9 @@ def readiness_objections(use: Use) -> Iterator[str]:
     if actor.injuries and actor.mount_severed(use.weapon_id or use.id):
         yield f"{(use.weapon or talent).name} went with the severed limb, until that is replaced."
     if use.id in actor.used:
-        yield f"{talent.name} is used up until the {actor.used[use.id]} ends."
+        span = actor.used[use.id]
+        until = f"{span} ends" if use.scene.round or span != "fight" else "next fight or scene"
+        yield f"{talent.name} is used up until the {until}."
     if talent.fires and not use.weapon:
         yield f"{talent.name} needs a gun."
     if use.ammo and use.ammo > ammo_left(use.scene, actor, use.weapon_id):
