@@ -371,3 +371,38 @@ def test_an_enemys_machine_falls_back_while_its_pilot_is_down(fallback, acts):
     assert table.gm.view.claimants == ["drone"] * acts
     table.gm.act("set_value", path="characters.guard.harm", value=0)
     assert who(table, "drone").controller == "guard"
+
+
+def broken_into(mode, *foes, **keys):
+    table = fight([steeljack()], [foe("Drone", "D3", like="gun-drone"), *foes], **keys)
+    act(table, "mara", "jack_in", mode=mode)
+    return table
+
+
+@pytest.mark.parametrize(("mode", "connected"), [("hard", []), ("remote", ["mara"])])
+def test_a_cable_into_an_enemys_machine_comes_out_when_the_two_part(mode, connected):
+    table = broken_into(mode)
+    table.gm.force("take_turn", "drone")
+    act(table, "drone", "disengage")
+    act(table, "drone", "shift", to="F3")
+    assert list(table.state.ghosting.runs) == connected
+
+
+@pytest.mark.parametrize(
+    ("mode", "action", "edge"), [("hard", "hijack", {}), ("remote", "breach", {"ECM": -1})]
+)
+def test_ecm_misses_a_cable_into_an_enemys_machine(mode, action, edge):
+    table = broken_into(mode, foe(skills={"electronic-surveillance": 60}))
+    table.gm.force("take_turn", "guard")
+    attempt(table, "jam_signal", "20 vs 30", id="guard")
+    table.gm.force("take_turn", "mara")
+    assert edges(table, action=action) == edge
+
+
+def test_a_pilot_who_is_compelled_to_go_dark_cannot_run_their_machine():
+    table = fight(
+        foes=[foe(), foe("Drone", "H5", like="gun-drone", controller="Guard")], first="guard"
+    )
+    assert not refusal(table, "drone")
+    put(table, "guard", "compelled", command="go-dark")
+    assert "Compelled to go dark" in refusal(table, "drone")

@@ -11,6 +11,7 @@ from nightdeck.games.cybersteel.ghosting import agora, sensors, works
 from nightdeck.games.cybersteel.ghosting.defenders import end_ghosts_turn
 from nightdeck.games.cybersteel.ghosting.exits import leave
 from nightdeck.games.cybersteel.ghosting.runs import (
+    Ghost,
     enter_if_through,
     ghost_of,
     ghosts,
@@ -20,7 +21,12 @@ from nightdeck.games.cybersteel.ghosting.runs import (
 )
 from nightdeck.games.cybersteel.procedures import Outlined, Procedure
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.steeljacking import grips
+from nightdeck.games.cybersteel.steeljacking import grips, links
+
+
+def _is_unplugged(ghost: Ghost) -> bool:
+    machine = ghost.scene.characters.get(ghost.hin.machine) if ghost.run.cabled else None
+    return bool(machine and links.out_of_reach(ghost.scene, ghost.body, machine, "hard"))
 
 
 class GhostingProcedure(Procedure):
@@ -64,7 +70,7 @@ class GhostingProcedure(Procedure):
             ghost = ghost_of(scene, id)
             if not ghost:
                 del runs[id]
-            elif not (ghost.body.able and is_known(scene, ghost.hin)):
+            elif not (ghost.body.able and is_known(scene, ghost.hin)) or _is_unplugged(ghost):
                 leave(ghost, "emergency")
             else:
                 enter_if_through(ghost)

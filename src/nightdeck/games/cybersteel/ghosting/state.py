@@ -171,6 +171,8 @@ class Run(Record, kw_only=True):
     location: Annotated[Function | None, FIXED] = None
     """None while they are outside the Firewall."""
     tether: Annotated[Amount, Meta(title="Strength of the Data Tether")] = 0
+    cabled: Annotated[bool, FIXED] = False
+    """By a Hard Link, to the machine whose HIN this is."""
     profiled: Id = ""
     challenged: Annotated[bool, Meta(title="Their next Ghosting check takes a Bane")] = False
 

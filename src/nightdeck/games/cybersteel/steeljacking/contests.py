@@ -93,6 +93,7 @@ class JackIn(Maneuver):
         machine = scene.characters[self.machine]
         through_a_port = self.mode == "hard" and machine.jack.port
         connect(scene, actor, _machine_hin(scene, machine), "breach", int(through_a_port))
+        scene.ghosting.runs[actor.id].cabled = self.mode == "hard"
 
 
 @dataclass(frozen=True)

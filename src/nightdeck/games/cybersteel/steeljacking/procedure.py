@@ -26,7 +26,11 @@ def _control_objections(
     operator, link, jacking = scene.pool_of(machine), link_of(scene, machine), scene.steeljacking
     if link.lent_to and component != "free":
         yield f"{machine.name} has been lent for this turn, and can only make its free move."
-    if not operator.is_operator or links.drives(operator, machine):
+    if links.drives(operator, machine):
+        return
+    if component != "free" and (source := operator.forbidden_by(["cyber"])):
+        yield f"{machine.name} gets no orders: its operator is {source}."
+    if not operator.is_operator:
         return
     if link.control == "routine" and component != "free" and "routine" not in tags:
         yield f"{machine.name} is under Routine Command. Take Guided Control, as a Maneuver."
@@ -70,7 +74,9 @@ class SteeljackingProcedure(Procedure):
         if jacking.signal and "save" not in tags:
             remote = roller.controller and link_of(scene, roller).mode == "remote"
             operator = scene.pool_of(roller)
-            if (remote and not links.drives(operator, roller)) or "cyber" in tags:
+            run = scene.ghosting.runs.get(roller.id)
+            wireless = "cyber" in tags and not (run and run.cabled and "ghosting" in tags)
+            if (remote and not links.drives(operator, roller)) or wireless:
                 edge = jacking.signal.get(operator.id, 0)
                 edges += [("ECCM" if edge > 0 else "ECM", edge)] * abs(edge)
         if jacking.grips and "attack" in tags:
