@@ -362,3 +362,9 @@ def test_each_void_credential_in_the_agora_fails_once():
         act(table, "mara", "call_on", holding=holding)
     assert told(table).count("fails this check: Credentials Void") == 1
     assert (status(table, "pass"), status(table, "magpie")) == ("held", "void")
+
+
+def test_route_closure_shuts_the_way_to_a_safehouse_and_does_not_take_it():
+    table = after("route-closure", "at-loft")
+    table.gm.act("land_threat")
+    assert (influence(table), status(table, "loft")) == (2, "unavailable")

@@ -224,3 +224,9 @@ def test_a_blessed_ally_acts_next():
     table.gm.chooses("normal")
     act(table, "mara", "end_turn")
     assert table.gm.view.claimants == ["yusuf"]
+
+
+def test_a_gesture_while_restrained_is_a_bane_besides_that_on_any_attack():
+    table = fight([operator(talents=["kinetic-lash"])])
+    put(table, "mara", "restrained")
+    assert edges(table, action="use_talent") == {"Restrained": -1, "Gesture while Restrained": -1}

@@ -56,7 +56,7 @@ def channeling_edges(scene: Scene, actor: Combatant, id: str) -> Iterator[Term]:
         yield f"Intensity {felt}", 1
     if (boon := _nexus_boon(scene, actor, channeling)) and boon.edge:
         yield f"Nexus {felt}", boon.edge
-    if channeling.gesture and actor.has("restrained") and talent.target != "enemy":
+    if channeling.gesture and actor.has("restrained"):
         yield "Gesture while Restrained", -1
     tags = {*["vocal"] * channeling.vocal, *["gesture"] * channeling.gesture} - {*talent.tags}
     for source, rule in actor.rules():
