@@ -14,7 +14,7 @@ from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.procedures import procedures
 from nightdeck.games.cybersteel.state import Scene
 
-_NAMES: dict[Component, str] = {
+COMPONENT_NAMES: dict[Component, str] = {
     "movement": "Movement",
     "maneuver": "Maneuver",
     "main": "Main Action",
@@ -61,8 +61,8 @@ class Deed(Action[Scene]):
     def cost(self, state: Scene) -> str:
         component, turn = self.component(state), state.pool_of(self.actor(state)).turn
         if turn and component in ("movement", "maneuver") and not getattr(turn, component):
-            return f"Main Action, as a {_NAMES[component]}"
-        return _NAMES[component] if state.round else ""
+            return f"Main Action, as a {COMPONENT_NAMES[component]}"
+        return COMPONENT_NAMES[component] if state.round else ""
 
     def objections(self, state: Scene) -> Iterator[str]:
         actor, component, tags = self.actor(state), self.component(state), self.all_tags(state)
@@ -118,7 +118,7 @@ def pool_objections(scene: Scene, actor: Combatant, component: Component) -> Ite
     owner = scene.pool_of(actor)
     turn = owner.turn
     if owner is not actor and (not owner.able or owner.forbidden_by([component])):
-        yield f"{owner.name} is in no state to give {actor.name} a {_NAMES[component]}."
+        yield f"{owner.name} is in no state to give {actor.name} a {COMPONENT_NAMES[component]}."
     if component == "main" and owner.bonus_actions:
         return
     if not turn:
@@ -127,7 +127,8 @@ def pool_objections(scene: Scene, actor: Combatant, component: Component) -> Ite
         yield from _main_objections(owner, actor)
     elif component != "free" and not getattr(turn, component):
         if not _can_convert(scene, actor):
-            yield f"{owner.name} has no {_NAMES[component]} left, nor a Main Action to convert."
+            name = COMPONENT_NAMES[component]
+            yield f"{owner.name} has no {name} left, nor a Main Action to convert."
     elif component == "maneuver" and not turn.main and _dazed(owner, actor):
         yield _DAZED
 

@@ -27,6 +27,7 @@ from nightdeck.games.cybersteel.state import Scene
 from nightdeck.names import counted, listed
 
 NOES_NEEDED, LOSSES_NEEDED = 2, 3
+INFLUENCE_LOST = 1
 FRAMING = (
     "Think of what they controlled before. Is some of it gone?",
     "Think of what the crew attacked. Was it really damaged?",
@@ -78,7 +79,7 @@ class RunInfluenceTest(_Stage):
             losses += is_loss
         needed = LOSSES_NEEDED if framing else NOES_NEEDED
         tell(EVERYONE, lambda: f"{counted(losses, 'answer')} against them, and it takes {needed}.")
-        change = -1 if losses >= needed else 0
+        change = -INFLUENCE_LOST if losses >= needed else 0
         moved = shift_influence(state.campaign, plan.faction, plan.territory, change, by_crew=True)
         plan.hurt, plan.stage = bool(moved), "sentence"
         plan.outcome = state.result or ("won" if plan.hurt else "lost")

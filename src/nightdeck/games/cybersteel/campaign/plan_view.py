@@ -6,8 +6,9 @@ from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.campaign import operation
 from nightdeck.games.cybersteel.campaign.catalog import MISSIONS
+from nightdeck.games.cybersteel.campaign.closing import INFLUENCE_LOST
 from nightdeck.games.cybersteel.campaign.common import best_at
-from nightdeck.games.cybersteel.campaign.state import Plan, Prep, Stage
+from nightdeck.games.cybersteel.campaign.state import Plan, Prep, Stage, turns_of_phrase
 from nightdeck.games.cybersteel.state import Scene
 
 CLOSE_OUT: tuple[Stage, ...] = ("sentence", "retaliate", "advance", "exploit", "score", "record")
@@ -51,6 +52,17 @@ class PlanView(Lazy):
     @part
     def prep(self) -> Prep | None:
         return self._plan.prep if self._seat == GM else None
+
+    @property
+    def verdict(self) -> str:
+        """Of the Influence Test."""
+        return f"{INFLUENCE_LOST if self.hurt else 'no'} Influence lost"
+
+    @property
+    def blanks(self) -> dict[str, str]:
+        """What comes before each half of the closing sentence."""
+        opening, can = turns_of_phrase(self.hurt)
+        return {"deed": f"{opening} the crew…", "loss": f"…they can {can} reliably…"}
 
     @part
     def closing(self) -> dict[str, bool]:

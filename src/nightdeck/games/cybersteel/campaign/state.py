@@ -147,6 +147,11 @@ class Plan(Record, kw_only=True):
         return self.stage not in ("planning", "playing")
 
 
+def turns_of_phrase(hurt: bool) -> tuple[str, str]:
+    """How the closing sentence opens, and what it says that the faction can do."""
+    return ("Because", "no longer") if hurt else ("Although", "still")
+
+
 class Sentence(Record):
     deed: Line
     faction: Line
@@ -155,7 +160,7 @@ class Sentence(Record):
     hurt: Annotated[bool, Meta(title="The faction lost Influence")] = True
 
     def __str__(self) -> str:
-        opening, can = ("Because", "no longer") if self.hurt else ("Although", "still")
+        opening, can = turns_of_phrase(self.hurt)
         effect = f"{self.faction} can {can} reliably {self.loss} in {self.territory}"
         return f"{opening} the crew {self.deed}, {effect}."
 

@@ -21,6 +21,8 @@ ARMOR_TABLE: dict[int, tuple[int | None, ...]] = {
     4: (2, 1, 1, 0),
 }
 """For each Weapon Tier, the Edges against each Armor Tier. None is No Effect."""
+COVER_NAMES = ("", "Cover", "Fortified")
+"""By the Banes that each gives."""
 _EMP_TARGETS = ("machine", "cyberware")
 
 
@@ -143,7 +145,7 @@ def _target_edges(use: Use, distance: int) -> Iterator[Term]:
         yield "Target: Surprised", 1
     sight = proposed_sight(use)
     if sight.cover and not use.ammunition.ignores_cover:
-        yield ("Cover", "Fortified")[sight.cover - 1], -sight.cover
+        yield COVER_NAMES[sight.cover], -sight.cover
     if sight.concealed and not target.has("concealed"):
         yield "Target: Concealed", -1
     if use.ranged:

@@ -18,6 +18,10 @@ from nightdeck.games.cybersteel.rolls.skill_checks import opposed_check
 from nightdeck.games.cybersteel.state import Scene
 
 AFTERMATH_KEPT = 6
+NOTICE = (
+    f"Whatever is being sustained ends. From Detection {INVESTIGATION} the trace has to be dealt "
+    f"with, and from {INTERVENTION} the way out is contested."
+)
 
 
 class Disconnect(Connected):

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.cybersteel.ghosting import works
+from nightdeck.games.cybersteel.ghosting import exits, works
 from nightdeck.games.cybersteel.ghosting.access import could_ghost
+from nightdeck.games.cybersteel.ghosting.agora import NOTICE as AGORA_NOTICE
 from nightdeck.games.cybersteel.ghosting.builder import advice
 from nightdeck.games.cybersteel.ghosting.catalog import DETECTION, ENVIRONMENTS, LOCATIONS, VERBS
+from nightdeck.games.cybersteel.ghosting.plans import ready_plans
 from nightdeck.games.cybersteel.ghosting.runs import (
     STAGES,
     Ghost,
@@ -20,7 +22,7 @@ from nightdeck.games.cybersteel.ghosting.runs import (
 )
 from nightdeck.games.cybersteel.ghosting.state import LOCKDOWN, Anchor, Defender, Hin, Location
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.names import listed
+from nightdeck.names import counted, listed
 
 
 class AnchorView(Struct):
@@ -95,6 +97,11 @@ class HinView(Lazy):
     @part
     def firewall(self) -> int | None:
         return self._hin.firewall if self._gm or self._hin.scanned else None
+
+    @property
+    def standing(self) -> int | None:
+        """Firewall Layers, once its depth is known."""
+        return None if self.firewall is None else max(0, self.firewall - self.breached)
 
     @part
     def stage(self) -> str:
@@ -196,6 +203,8 @@ def _ghost(ghost: Ghost) -> GhostView:
 
 class GhostingView(Lazy):
     agora: bool
+    agora_notice = AGORA_NOTICE
+    exit_notice = exits.NOTICE
 
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat, self.agora = scene, seat, scene.ghosting.agora
@@ -209,6 +218,17 @@ class GhostingView(Lazy):
         scene, shown = self._scene, in_scene if self._seat == GM else is_known
         hins = scene.ghosting.hins.items()
         return {id: HinView(scene, hin, self._seat) for id, hin in hins if shown(scene, hin)}
+
+    @property
+    def small_hin(self) -> str:
+        """What one tap builds."""
+        plan = ready_plans()["small"]
+        parts = {
+            "location": len(plan.locations),
+            "Anchor": sum(len(place.anchors) for place in plan.locations),
+            "defender": len(plan.defenders),
+        }
+        return listed(counted(number, noun) for noun, number in parts.items())
 
     @part
     def connected(self) -> bool:

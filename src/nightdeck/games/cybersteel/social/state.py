@@ -77,11 +77,15 @@ class Petition(Case, kw_only=True):
         return self.failures.get(skill, 0) >= FAILURES_THAT_CLOSE
 
     @property
+    def skills(self) -> tuple[str, ...]:
+        return APPROACHES if self.audience else (STATUS,)
+
+    @property
     def approaches(self) -> list[str]:
         """The Skills that could be rolled, given something new to say."""
         if not self.stated or self.no_roll or self.position == "committed" or self.job_locked:
             return []
-        return [s for s in (APPROACHES if self.audience else (STATUS,)) if not self.closed(s)]
+        return [skill for skill in self.skills if not self.closed(skill)]
 
 
 class Agreement(Record):

@@ -1,6 +1,7 @@
 """What a seat may know of the Social Track. The stakes are said aloud; notes and drafts are not."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import Struct
 
@@ -11,8 +12,10 @@ from nightdeck.games.cybersteel.social.agreements import term_of
 from nightdeck.games.cybersteel.social.catalog import CIRCUMSTANCES, MARKS
 from nightdeck.games.cybersteel.social.commitment import JOBS, STRENGTHS
 from nightdeck.games.cybersteel.social.petitions import NO_ROLL
-from nightdeck.games.cybersteel.social.state import Petition, Terms
+from nightdeck.games.cybersteel.social.state import MOST_CIRCUMSTANCES, Petition, Position, Terms
 from nightdeck.games.cybersteel.state import Scene
+
+_TRACK = get_args(Position)
 
 
 class CircumstanceView(Struct):
@@ -32,7 +35,11 @@ class PetitionView(Struct, kw_only=True):
     mark: str
     """Empty until the GM has stated the stakes."""
     position: str
+    steps: dict[str, bool]
+    """Whether each of the track's is behind it."""
     audience: bool
+    skills: tuple[str, ...]
+    """Those that count at this point, closed or not."""
     no_roll: str
     circumstances: list[CircumstanceView]
     approaches: list[str]
@@ -58,6 +65,9 @@ class AgreementView(Struct):
 
 
 class SocialView(Lazy):
+    most_modifiers = MOST_CIRCUMSTANCES
+    strengths = min(STRENGTHS), max(STRENGTHS)
+
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat
 
@@ -86,7 +96,9 @@ class SocialView(Lazy):
             stakes=petition.stakes,
             mark=f"Mark {petition.mark}, {MARKS[petition.mark].name}" if petition.stated else "",
             position=petition.position,
+            steps={step: n < _TRACK.index(petition.position) for n, step in enumerate(_TRACK)},
             audience=petition.audience,
+            skills=petition.skills,
             no_roll=NO_ROLL[petition.no_roll] if petition.no_roll else "",
             circumstances=[
                 CircumstanceView(key, c.name, c.summary, c.points, key in petition.circumstances)

@@ -15,6 +15,7 @@ from nightdeck.games.cybersteel.combat.harm import state_of
 from nightdeck.games.cybersteel.combat.moving import UNLIMITED, allowance, free_hexes
 from nightdeck.games.cybersteel.combat.steering import course_so_far, steered_reach
 from nightdeck.games.cybersteel.combat.steps import provoking
+from nightdeck.games.cybersteel.combat.targeting import COVER_NAMES
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import Course, Turn
@@ -65,6 +66,9 @@ class Card(Lazy):
 
     def sight_of(self, other: "Card") -> Sight:
         return places.sight(self._scene, self._combatant, other._combatant)
+
+    def cover_of(self, other: "Card") -> str:
+        return COVER_NAMES[self.sight_of(other).cover]
 
     def can_target(self, other: "Card") -> bool:
         return not places.hidden_from(self._combatant, other._combatant)
@@ -173,6 +177,11 @@ class Card(Lazy):
     @part
     def bonus_actions(self) -> int:
         return self._scene.pool_of(self._combatant).bonus_actions if self._own else 0
+
+    @property
+    def main_actions(self) -> int:
+        """Left to spend, with those that Criticals have earned."""
+        return bool(self.turn and self.turn.main) + self.bonus_actions
 
     @part
     def hexes_left(self) -> tuple[int, int]:

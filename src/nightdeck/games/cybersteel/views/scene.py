@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
+from typing import get_args
 
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.campaign.views import CampaignView
+from nightdeck.games.cybersteel.catalog import Attribute
 from nightdeck.games.cybersteel.combat.budget import Budget, budget
 from nightdeck.games.cybersteel.ghosting.views import GhostingView
 from nightdeck.games.cybersteel.goals import checklist
@@ -40,6 +42,7 @@ class View(Lazy):
     rounds_allowed: int
     result: str
     outcome: str
+    attributes = get_args(Attribute)
 
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat

@@ -20,6 +20,7 @@ from nightdeck.games.cybersteel.combatants import Combatant, Derived
 from nightdeck.games.cybersteel.stat_blocks import Stats
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.tables import part_of
+from nightdeck.games.cybersteel.turns import COMPONENT_NAMES
 from nightdeck.pages.inspector import Inspection
 
 
@@ -41,6 +42,22 @@ class Power(Struct):
     ammunition: str
     ammo_left: int | None
     used_up: bool
+
+    @property
+    def cost(self) -> str:
+        cost = self.entry.cost
+        name = cost if cost == "reaction" else COMPONENT_NAMES[cost]
+        return name[0].upper() + name[1:]
+
+    @property
+    def range(self) -> str:
+        if self.entry.cost == "reaction":
+            return ""
+        if self.entry.target == "self":
+            return "self"
+        if self.best_within < self.reach:
+            return f"Ideal {self.best_within}, Maximum {self.reach}"
+        return f"{self.reach} hexes" if self.reach > 1 else "adjacent"
 
     @property
     def lines(self) -> list[str]:
