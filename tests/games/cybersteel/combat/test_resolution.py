@@ -316,3 +316,17 @@ def test_whoever_compels_gives_the_command():
     act(table, "mara", "use_talent")
     table.seat("mara").chooses("turn-on-its-allies")
     assert who(table, "guard").turned
+
+
+def test_automatic_fire_takes_a_gun_and_its_ammo_and_reaches_no_farther_than_its_cone():
+    def refusal(weapon, at="H3"):
+        table = fight([operator(weapons=[weapon], talents=["automatic-fire"])], [foe(at=at)])
+        return offer(table, "mara", "use_area").refusal
+
+    assert "needs a gun" in refusal("machete")
+    assert "the limit is 6" in refusal("machine-pistol", "J3")
+    table = fight([operator(weapons=["machine-pistol"], talents=["automatic-fire"])])
+    act(table, "mara", "use_area")
+    table.gm.chooses("gm")
+    table.gm.rolls(d10=TIERS[1])
+    assert who(table, "mara").ammo_spent == {"machine-pistol": 1}

@@ -87,9 +87,11 @@ class Use:
     @property
     def reach(self) -> int:
         weapon = self.weapon
+        if self.talent.shape in ("line", "cone"):
+            return self.talent.size
         if weapon and weapon.weapon_class:
             return WEAPON_CLASSES[weapon.weapon_class].maximum
-        return self.talent.size if self.talent.shape in ("line", "cone") else self.talent.reach
+        return self.talent.reach
 
     @property
     def ranged(self) -> bool:

@@ -176,7 +176,7 @@ class Sheet(Lazy):
             id,
             talent,
             use.reach,
-            WEAPON_CLASSES[gun].ideal if gun else use.reach,
+            min(WEAPON_CLASSES[gun].ideal, use.reach) if gun else use.reach,
             use.weapon_id if gun else "",
             use.ammunition.name if gun else "",
             ammo_left(scene, me, id) if counted else None,
