@@ -12,6 +12,7 @@ PARTS = [
     "dive",
     "cyberspace",
     "hexes",
+    "battlefields",
     "screens",
     "aetherfall",
     "reference",

@@ -30,7 +30,9 @@ GROUNDS = {
 
 def battlefield(ground, random):
     def symbol(x, y):
-        is_wall = ground == "rooms" and ((x % 10 == 0 and y % 10 < 6) or (y % 10 == 0 and x % 10 < 6))
+        is_wall = ground == "rooms" and (
+            (x % 10 == 0 and y % 10 < 6) or (y % 10 == 0 and x % 10 < 6)
+        )
         return "#" if is_wall else random.choice(GROUNDS[ground])
 
     rows = [[symbol(x, y) for x in range(LARGEST)] for y in range(LARGEST)]

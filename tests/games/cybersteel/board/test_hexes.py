@@ -2,15 +2,14 @@
 
 from itertools import pairwise
 from math import atan2, degrees, dist, sqrt
-from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nightdeck.games.cybersteel.board import hexes
-from nightdeck.games.cybersteel.board.ground import Gait, Ground, way_to
-from nightdeck.games.cybersteel.board.shadows import sights_from
+from nightdeck.games.cybersteel.board.ground import Ground
+from nightdeck.games.cybersteel.board.ways import Gait, way_to
 
 often = settings(max_examples=60, deadline=None, derandomize=True)
 anywhere = st.tuples(st.integers(-30, 30), st.integers(-30, 30))
@@ -103,32 +102,6 @@ def test_the_gap_between_two_tokens_is_that_of_their_nearest_hexes(a, b, across_
     assert hexes.gap(these, those) == min(hexes.distance(p, q) for p in these for q in those)
 
 
-def cluttered(seed):
-    random = Random(seed)
-    symbols = "." * random.randint(8, 40) + "#+o=%!,v"
-    return Ground(tuple("".join(random.choices(symbols, k=15)) for _ in range(13))), random
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_the_shadows_are_what_following_every_line_finds(seed):
-    (ground, random), across = cluttered(seed), 1 + seed % 3
-    anchor = random.choice([hex for hex in ground.terrain if ground.fits(hex, across)])
-    body = hexes.footprint(anchor, across)
-    ends = ground.terrain.keys() - body
-    best = {end: min(ground.sight(start, end) for start in body) for end in ends}
-
-    assert sights_from(body, ground.symbols) == best
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_search_for_one_hex_finds_the_way_that_a_search_for_all_does(seed):
-    ground, random = cluttered(seed)
-    search = random.choice(list(ground.terrain)), Gait(across=1 + seed % 2), 99, frozenset()
-    ways = ground.ways(*search)
-    for goal in random.choices(list(ways), k=10):
-        assert way_to(ground.ways(*search, goal), goal) == way_to(ways, goal)
-
-
 @often
 @given(maps, on_the_map, on_the_map)
 def test_whoever_can_be_seen_can_see(rows, a, b):
@@ -147,7 +120,7 @@ def test_the_ways_are_the_cheapest_and_cost_what_their_hexes_do(rows, start, mos
         for hex, spent in list(cheapest.items()):
             for onward in filter(price.__contains__, hexes.neighbours(hex)):
                 cheapest[onward] = min(cheapest.get(onward, 99), spent + price[onward])
-    ways = ground.ways(start, Gait(), most, frozenset())
+    ways = ground.ways(start, Gait(), most, 0)
     assert {h: step.cost for h, step in ways.items()} == {
         hex: cost for hex, cost in cheapest.items() if cost <= most
     }

@@ -1,24 +1,25 @@
 """Hexes as SVG. The measures are whole numbers, so that neighbours share their corners exactly."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from nightdeck.games.cybersteel.board import hexes
+from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.catalog import TERRAIN
 from nightdeck.games.cybersteel.board.ground import ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.masks import Mask
 
 Point = tuple[int, int]
 
 ACROSS, DOWN = 40, 35
 """From one hex's centre to the next in its row, and to the next row."""
 _CORNERS = ((20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12), (0, -23))
-_SIDES = tuple(zip(hexes.DIRECTIONS.values(), _CORNERS, [*_CORNERS[1:], _CORNERS[0]], strict=True))
-_ROW = 1000
-"""Wider than any map, so that a hex is one number and its neighbours are quick to look up."""
+_SIDES = [
+    f"{x - from_x} {y - from_y} " for (from_x, from_y), (x, y) in pairwise([*_CORNERS, _CORNERS[0]])
+]
+"""Clockwise from the east side, as the directions are."""
 
 
 def centre(hex: Hex) -> Point:
@@ -33,18 +34,33 @@ def middle(body: Sequence[Hex]) -> Point:
 
 def outline(area: Iterable[Hex]) -> str:
     """A path around some hexes, and the other way around any holes in them."""
-    inside, edges = {_ROW * hex[1] + hex[0]: hex for hex in area}, {}
-    for (q, r), start, end in _SIDES:
-        step = _ROW * r + q
-        for x, y in [centre(inside[n]) for n in inside if n + step not in inside]:
-            edges[x + start[0], y + start[1]] = x + end[0], y + end[1]
-    loops = []
-    while edges:
-        corners = [next(iter(edges))]
-        while (onward := edges.pop(corners[-1])) != corners[0]:
-            corners.append(onward)
-        loops.append(f"{through(corners)}z")
-    return "".join(loops)
+    return _outline({masks.index(hex) for hex in area})
+
+
+@lru_cache(maxsize=128)
+def outline_of(area: Mask) -> str:
+    return _outline(set(masks.indexes(area)))
+
+
+def _outline(inside: set[int]) -> str:
+    """Every loop has a side that faces east. It is followed from there, the area on its right."""
+    path, followed = [], set()
+    for start in sorted([at for at in inside if at + 1 not in inside]):
+        if start in followed:
+            continue
+        x, y = centre(masks.hex_at(start))
+        path.append(f"M{x + _CORNERS[0][0]} {y + _CORNERS[0][1]}l")
+        at, side = start, 0
+        while side or at not in followed:
+            if not side:
+                followed.add(at)
+            path.append(_SIDES[side])
+            if (ahead := at + masks.STRIDES[side - 5]) in inside:
+                at, side = ahead, (side - 1) % 6
+            else:
+                side = (side + 1) % 6
+        path[-1] = "z"
+    return "".join(path).replace(" -", "-").replace(" z", "z")
 
 
 def through(points: Iterable[Point]) -> str:
@@ -69,12 +85,11 @@ class Floor(NamedTuple):
 
 @lru_cache(maxsize=16)
 def floor_of(rows: tuple[str, ...]) -> Floor:
-    ground, by_symbol = ground_of(rows).terrain, defaultdict(list)
-    for hex, terrain in ground.items():
-        by_symbol[terrain.symbol].append(hex)
+    ground = ground_of(rows)
     painted = {
-        id: outline(by_symbol[terrain.symbol])
+        id: outline_of(ground.painted[terrain.symbol])
         for id, terrain in TERRAIN.items()
-        if id != "open" and terrain.symbol in by_symbol
+        if id != "open" and terrain.symbol in ground.painted
     }
-    return Floor(ACROSS, DOWN, hexes.COLUMNS[: len(rows[0])], len(rows), outline(ground), painted)
+    columns = hexes.COLUMNS[: len(rows[0])]
+    return Floor(ACROSS, DOWN, columns, len(rows), outline_of(ground.whole), painted)

@@ -1,56 +1,36 @@
 """What follows from a map's terrain alone. It is worked out once for each map."""
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
-from heapq import heappop, heappush
-from typing import NamedTuple
-
-from msgspec import Struct
+from functools import cache, lru_cache, partial, reduce
 
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.board import hexes
-from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, MOVEMENT, Terrain
+from nightdeck.games.cybersteel.board import hexes, masks
+from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, Terrain
 from nightdeck.games.cybersteel.board.hexes import Hex
-from nightdeck.games.cybersteel.board.sight import OPEN, Sight, sight_along
-
-
-class Gait(NamedTuple):
-    """All about a mover that bears on what a hex costs it."""
-
-    across: int = 1
-    reflex: int = 0
-    mode: str = "walk"
-    """Or "crawl", "fly", "fly-stormy" or "teleport"."""
-    climbing_gear: bool = False
-    can_climb: bool = True
-    rough_doubled: bool = False
-    running: bool = False
-    """It has moved already this turn, and so has a running start."""
-
-
-class Step(Struct, gc=False):
-    cost: int
-    """Of the whole way here."""
-    before: Hex | None
-
-
-Ways = dict[Hex, Step]
+from nightdeck.games.cybersteel.board.masks import Mask
+from nightdeck.games.cybersteel.board.sight import CLEAR, Sight, across, behind, better_line, both
+from nightdeck.games.cybersteel.board.ways import Gait, Prices, Search, Ways
 
 
 class Ground:
     def __init__(self, rows: tuple[str, ...]) -> None:
-        self.terrain: dict[Hex, Terrain] = {
-            hexes.at_offset(column, row): BY_SYMBOL[symbol]
-            for row, symbols in enumerate(rows)
-            for column, symbol in enumerate(symbols)
-        }
-        self.symbols = {hex: each.symbol for hex, each in self.terrain.items()}
+        symbols = "".join(rows)
+        cells = _cells(tuple(map(len, rows)))
+        self.terrain = dict(zip(cells, map(BY_SYMBOL.__getitem__, symbols), strict=True))
+        self._symbols = masks.laid_out(rows)
+        self.painted = {s: masks.where(self._symbols, s) for s in BY_SYMBOL if s in symbols}
+        """The hexes of each kind of terrain, by its symbol."""
+        self.whole = masks.union(self.painted.values())
+        self.solid, self.drops, self.hazards = map(self._where, ("solid", "drop", "hazard"))
+        self.room_for = cache(partial(masks.anchors_within, self.whole & ~self.solid))
+        """Where a token that is so many hexes across can have its top left hex."""
         self.sight = lru_cache(maxsize=20_000)(self._sight)
         self.ways = lru_cache(maxsize=256)(self._ways)
         self.steps_from = lru_cache(maxsize=256)(self._steps_from)
         self.farthest_from = lru_cache(maxsize=16)(self._farthest_from)
-        self._by_distance = lru_cache(maxsize=16)(self._sorted_by_distance)
-        self.costs = lru_cache(maxsize=64)(partial(_Costs, self.terrain))
+        self._prices = lru_cache(maxsize=64)(partial(Prices, self.painted))
+
+    def _where(self, flag: str) -> Mask:
+        return masks.union(m for s, m in self.painted.items() if getattr(BY_SYMBOL[s], flag))
 
     def named(self, name: str) -> Hex:
         hex = hexes.named(name)
@@ -60,93 +40,33 @@ class Ground:
         return hex
 
     def fits(self, anchor: Hex, across: int) -> bool:
-        under = [self.terrain.get(hex) for hex in hexes.footprint(anchor, across)]
-        return all(terrain and not terrain.solid for terrain in under)
-
-    def nearest_first(self, wanted: Hex) -> Iterator[Hex]:
-        """The wanted hex usually will do, and a large map is slow to sort."""
-        if wanted in self.terrain:
-            yield wanted
-        yield from self._by_distance(wanted)
-
-    def _sorted_by_distance(self, start: Hex) -> list[Hex]:
-        return sorted(self.terrain, key=partial(hexes.distance, start))
+        return anchor in self.terrain and masks.has(self.room_for(across), anchor)
 
     def _farthest_from(self, start: Hex) -> Hex:
         return max(self.terrain, key=partial(hexes.distance, start))
 
     def _sight(self, start: Hex, end: Hex) -> Sight:
-        lines = ([*hexes.between(start, end, side), end] for side in (1, -1))
-        return sight_along(*["".join([self.symbols.get(h, OPEN) for h in line]) for line in lines])
+        at, symbols = masks.index(start), self._symbols
+        left, right = (
+            "".join([symbols[at + by] for by in line])
+            for line in _lines((end[0] - start[0], end[1] - start[1]))
+        )
+        return better_line(_along(frozenset(left), left[-2:]), _along(frozenset(right), right[-2:]))
+
+    def prices_for(self, gait: Gait) -> tuple[Prices, Prices]:
+        """Of its first step, and of the rest."""
+        return self._prices(gait), self._prices(gait._replace(running=True))
 
     def _ways(
-        self, start: Hex, gait: Gait, most: int, barred: frozenset[Hex], goal: Hex | None = None
+        self, start: Hex, gait: Gait, most: int, barred: Mask, goal: Hex | None = None
     ) -> Ways:
-        """The cheapest way to each hex that costs no more than `most`, until `goal` is reached.
-
-        Of two ways at the same cost, the one through fewer hazards is taken.
-        """
-        running, standing = self.costs(gait._replace(running=True)), self.costs(gait)
-        ways: Ways = {}
-        best = {start: (0, 0, start)}
-        queue = [(0, 0, 0, start)]
-        while queue and goal not in ways:
-            _, spent, hazards, hex = heappop(queue)
-            if hex in ways:
-                continue
-            ways[hex] = Step(spent, best[hex][2] if spent else None)
-            costs = running if spent else standing
-            for onward in hexes.neighbours(hex):
-                if onward in ways or onward in barred:
-                    continue
-                cost, hazard = costs[onward]
-                way = spent + cost, hazards + hazard, hex
-                if cost and way[0] <= most and way <= best.get(onward, way):
-                    best[onward] = way
-                    at_least = way[0] + (hexes.distance(onward, goal) if goal else 0)
-                    heappush(queue, (at_least, way[0], way[1], onward))
-        return ways
+        """The cheapest way to each hex that costs no more than `most`, or to `goal` alone."""
+        search = Search(start, *self.prices_for(gait))
+        return search.toward(goal, most, barred) if goal else search.everywhere(most, barred)
 
     def _steps_from(self, start: Hex) -> dict[Hex, int]:
         """How far each hex is on foot, however far that is."""
-        ways = self._ways(start, Gait(), 10 * len(self.terrain), frozenset())
-        return {hex: step.cost for hex, step in ways.items()}
-
-
-class _Costs(dict[Hex, tuple[int, bool]]):
-    """What one gait pays to enter each hex, or 0 if it cannot, and whether a hazard is there."""
-
-    def __init__(self, terrain: dict[Hex, Terrain], gait: Gait) -> None:
-        self._terrain, self._across = terrain, gait.across
-        self._by_symbol = {id: (_cost(each, gait), each.hazard) for id, each in BY_SYMBOL.items()}
-
-    def __missing__(self, anchor: Hex) -> tuple[int, bool]:
-        dearest, hazardous = 0, False
-        for terrain in map(self._terrain.get, hexes.footprint(anchor, self._across)):
-            cost, hazard = self._by_symbol[terrain.symbol] if terrain else (0, False)
-            if not cost:
-                return 0, False
-            dearest, hazardous = max(dearest, cost), hazardous or hazard
-        return self.setdefault(anchor, (dearest, hazardous))
-
-
-def _cost(terrain: Terrain, gait: Gait) -> int:
-    """0 where it cannot go."""
-    movement = terrain.movement
-    if terrain.solid:
-        return int(gait.mode == "teleport" and not terrain.opaque)
-    if gait.mode in ("fly", "fly-stormy", "teleport"):
-        movement = gait.mode
-    elif movement.startswith("climb") and not gait.can_climb:
-        return 0
-    elif movement == "climb-rough" and gait.climbing_gear:
-        movement = "climb-gear"
-    elif movement == "jump-standing" and gait.running:
-        movement = "jump-running"
-    cost = MOVEMENT[movement].cost_for(gait.reflex) or 0
-    if cost and gait.mode == "crawl":
-        return max(cost, MOVEMENT["crawl"].cost or 0)
-    return cost * 2 if movement == "rough" and gait.rough_doubled else cost
+        return Search(start, *self.prices_for(Gait())).costs(10 * len(self.terrain))
 
 
 @lru_cache(maxsize=16)
@@ -154,10 +74,24 @@ def ground_of(rows: tuple[str, ...]) -> Ground:
     return Ground(rows)
 
 
-def way_to(ways: Ways, end: Hex) -> list[Hex]:
-    """Without the hex that it starts from."""
-    way = []
-    while (before := ways[end].before) is not None:
-        way.append(end)
-        end = before
-    return way[::-1]
+@lru_cache(maxsize=16)
+def _cells(widths: tuple[int, ...]) -> list[Hex]:
+    return [hexes.at_offset(n, row) for row, width in enumerate(widths) for n in range(width)]
+
+
+@lru_cache(maxsize=2048)
+def _lines(step: Hex) -> list[list[int]]:
+    """The two to a hex that is so far off, as the strides to each hex that they enter."""
+    lines = ([*hexes.between((0, 0), step, side), step] for side in (1, -1))
+    return [list(map(masks.stride, line)) for line in lines]
+
+
+@lru_cache(maxsize=4096)
+def _along(entered: frozenset[str], last_two: str) -> Sight:
+    """A line to an adjacent hex enters only one."""
+    shelter = _terrain(last_two) if len(last_two) == 2 else []
+    return reduce(both, [*map(across, _terrain("".join(entered))), *map(behind, shelter)], CLEAR)
+
+
+def _terrain(symbols: str) -> list[Terrain]:
+    return [BY_SYMBOL[symbol] for symbol in symbols if symbol != masks.OFF_THE_MAP]

@@ -1,10 +1,11 @@
 """Where a combatant can get to, as far as it knows, and at what cost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from nightdeck.games.cybersteel.board import hexes, places
-from nightdeck.games.cybersteel.board.ground import Gait, Ways, way_to
+from nightdeck.games.cybersteel.board import hexes, masks, places
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.masks import Mask
+from nightdeck.games.cybersteel.board.ways import Gait, Ways, way_to
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 
@@ -40,22 +41,15 @@ class Reach:
         assert mover.at
         known = [c for c in places.obstacles(scene, mover) if not places.hidden_from(mover, c)]
         foes = [] if teleport else [c for c in known if c.side != mover.side]
-        self._barred = places.anchors_on(scene, mover, foes).union(_nearer_to_fear(scene, mover))
-        self._ground, self._mover = places.ground(scene), mover
-        self._taken = places.anchors_on(scene, mover, known)
-        self._gait = _gait_of(scene, mover, teleport=teleport)
-        most = 0 if goal and not self._has_room(goal) else most
+        self._barred = places.anchors_on(scene, mover, foes) | _nearer_to_fear(scene, mover)
+        self._ground, self._gait = places.ground(scene), _gait_of(scene, mover, teleport=teleport)
+        footing = places.footing(scene, mover, flies=flying(mover))
+        self._room = footing & ~places.anchors_on(scene, mover, known)
+        most = 0 if goal and not masks.has(self._room, goal) else most
         self.ways: Ways = self._ground.ways(mover.at, self._gait, most, self._barred, goal)
 
     def can_stop(self, hex: Hex) -> bool:
-        return hex in self.ways and self._has_room(hex)
-
-    def _has_room(self, hex: Hex) -> bool:
-        if hex in self._taken:
-            return False
-        if self._ground.terrain[hex].drop and not flying(self._mover):
-            return False
-        return self._ground.fits(hex, places.across(self._mover))
+        return hex in self.ways and masks.has(self._room, hex)
 
     def costs(self) -> dict[Hex, int]:
         ways = self.ways.items()
@@ -79,7 +73,9 @@ def feared_by(scene: Scene, mover: Combatant) -> list[Combatant]:
     return [foe for foe in places.known_foes(scene, mover) if foe.id in sources] if sources else []
 
 
-def _nearer_to_fear(scene: Scene, mover: Combatant) -> Iterator[Hex]:
-    for source in feared_by(scene, mover):
-        if mover.at and source.at:
-            yield from hexes.within(source.at, hexes.distance(mover.at, source.at) - 1)
+def _nearer_to_fear(scene: Scene, mover: Combatant) -> Mask:
+    return masks.union(
+        masks.within(masks.footprint(source.at, 1), hexes.distance(mover.at, source.at) - 1)
+        for source in feared_by(scene, mover)
+        if mover.at and source.at
+    )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from nightdeck.games.cybersteel.board import hexes
+from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.ground import Ground, ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.masks import Mask
 from nightdeck.games.cybersteel.board.sight import CLEAR, Sight
 from nightdeck.games.cybersteel.catalog import SIZES
 from nightdeck.games.cybersteel.combatants import Combatant, Cover
@@ -99,21 +100,35 @@ def obstacles(scene: Scene, mover: Combatant) -> list[Combatant]:
     ]
 
 
-def anchors_on(scene: Scene, mover: Combatant, others: Iterable[Combatant]) -> frozenset[Hex]:
+def filled(scene: Scene, combatant: Combatant) -> Mask:
+    body = carrier(scene, combatant) if combatant.aboard else combatant
+    return masks.footprint(body.at, SIZES[body.size].across) if body.at else 0
+
+
+def anchors_on(scene: Scene, mover: Combatant, others: Iterable[Combatant]) -> Mask:
     """Every place for the mover's top left hex that would put some of it on one of the others."""
-    spread = [(-q, -r) for q, r in hexes.footprint((0, 0), across(mover))]
-    taken = [hex for other in others for hex in occupied(scene, other)]
-    return frozenset([hexes.shifted(hex, back) for hex in taken for back in spread])
+    return masks.anchors_on(masks.union([filled(scene, each) for each in others]), across(mover))
+
+
+def run_into(
+    scene: Scene, mover: Combatant, others: Iterable[Combatant], anchor: Hex
+) -> Combatant | None:
+    """The first of the others that the mover would be on, with its top left hex there."""
+    body = masks.footprint(anchor, across(mover))
+    return next((each for each in others if body & filled(scene, each)), None)
+
+
+def footing(scene: Scene, combatant: Combatant, *, flies: bool) -> Mask:
+    """Where the terrain lets it stay."""
+    map = ground(scene)
+    return map.room_for(across(combatant)) & ~(0 if flies else map.drops)
 
 
 def room_near(scene: Scene, newcomer: Combatant, wanted: Hex) -> Hex | None:
     """The nearest place where it fits. Secret tokens are not allowed for, lest that show them."""
     others = (c for c in obstacles(scene, newcomer) if newcomer.secret or not c.secret)
-    taken, map = anchors_on(scene, newcomer, others), ground(scene)
-    by_distance = map.nearest_first(wanted)
-    flies = "flies" in newcomer.traits
-    free = (h for h in by_distance if h not in taken and (flies or not map.terrain[h].drop))
-    return next((hex for hex in free if map.fits(hex, across(newcomer))), None)
+    room = footing(scene, newcomer, flies="flies" in newcomer.traits)
+    return masks.nearest(room & ~anchors_on(scene, newcomer, others), wanted)
 
 
 def bring_onto_map(scene: Scene, newcomer: Combatant) -> None:
@@ -121,6 +136,6 @@ def bring_onto_map(scene: Scene, newcomer: Combatant) -> None:
     if scene.board.rows and not newcomer.aboard:
         entry = scene.board.entry or [(0, 0)]
         taken = anchors_on(scene, newcomer, scene.allies(newcomer))
-        near = next((hex for hex in entry if hex not in taken), entry[0])
+        near = next((hex for hex in entry if not masks.has(taken, hex)), entry[0])
         wanted = near if newcomer.side == "crew" else ground(scene).farthest_from(near)
         newcomer.at = room_near(scene, newcomer, wanted)

@@ -1,78 +1,157 @@
 """The lines to every hex of a map at once, from the shadows that its obstacles cast.
 
 Seen from one hex, every other has a ring and a place on that ring. A straight line crosses each
-ring at the same bearing, which is place over ring, so no line has to be followed.
+ring at the same bearing, which is place over ring, so no line has to be followed. Only the half to
+the south is worked out. For the north, the map is turned around.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import ceil, floor, inf
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import accumulate
+from operator import or_
 
+from nightdeck.games.cybersteel.board import hexes, masks
+from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, Terrain
 from nightdeck.games.cybersteel.board.hexes import Hex
-from nightdeck.games.cybersteel.board.sight import CLEAR, OBSTACLES, OPEN, Sight, sight_along
+from nightdeck.games.cybersteel.board.masks import SPAN, Mask
+from nightdeck.games.cybersteel.board.sight import CLEAR, Sight, across, behind, better_line, both
 
-Polar = tuple[int, int]
+Sights = dict[Sight, Mask]
+Lines = tuple[Mask, Mask]
+"""For each of the two lines to a hex, which differ where they run along an edge."""
+
+_EYE = SPAN
+"""The index of the hex that is looked from, once the map has been moved there."""
+_SOUTHWARD = [_EYE + by for by in masks.STRIDES[:4]]
 
 
-def sights_from(body: Sequence[Hex], symbols: Mapping[Hex, str]) -> dict[Hex, Sight]:
-    """The best that any hex of a body has of each other hex."""
-    best = dict(_sights(body[0], symbols, symbols.keys() - body))
-    for start in body[1:]:
-        for hex, sight in _sights(start, symbols, [hex for hex in best if best[hex] != CLEAR]):
-            best[hex] = min(best[hex], sight)
+def sights_from(body: Mask, painted: Mapping[str, Mask]) -> Sights:
+    """The best that any hex of a body has of each other hex. `painted` is by symbol."""
+    turned = {symbol: masks.turned(mask) for symbol, mask in painted.items()}
+    south, north = _to_the_south(body, painted), _to_the_south(masks.turned(body), turned)
+    best, settled = {}, body
+    for sight in sorted({*south, *north}):
+        if ends := (south[sight] | masks.turned(north[sight])) & ~settled:
+            best[sight], settled = ends, settled | ends
     return best
 
 
-def _sights(
-    start: Hex, symbols: Mapping[Hex, str], ends: Iterable[Hex]
-) -> Iterator[tuple[Hex, Sight]]:
-    """Each line is cut down to one of each obstacle that it crosses, and its last two hexes."""
-    around = {_polar(start, hex): s for hex, s in symbols.items() if s != OPEN and hex != start}
-    # Due east is both the first place on a ring and the last.
-    around |= {(ring, 6 * ring): symbol for (ring, place), symbol in around.items() if not place}
-    obstacles = {symbol: [at for at in around if around[at] == symbol] for symbol in OBSTACLES}
-    horizons = [(symbol, _Horizon(found)) for symbol, found in obstacles.items() if found]
-    for end in ends:
-        ring, place = _polar(start, end)
-        left = right = symbols[end]
-        if ring > 1:
-            bearing = place / ring
-            left = around.get((ring - 1, place - floor(bearing + 0.5)), OPEN) + left
-            right = around.get((ring - 1, place - ceil(bearing - 0.5)), OPEN) + right
-            for symbol, horizon in horizons:
-                hides_left, hides_right = horizon.hides(ring, bearing)
-                left, right = symbol * hides_left + left, symbol * hides_right + right
-        yield end, sight_along(left, right)
+def _to_the_south(body: Mask, painted: Mapping[str, Mask]) -> Sights:
+    """Every sight that some hex of the body has."""
+    half, ground, found = _half(), masks.union(painted.values()), defaultdict[Sight, Mask](int)
+    obstacles = {sight: [*masks.indexes(mask)] for sight, mask in _by_sight(across, painted)}
+    covers = list(_by_sight(behind, painted))
+    for start in masks.indexes(body):
+        back = start - _EYE
+        shadows = [
+            *((sight, half.shadows(_moved(at, back))) for sight, at in obstacles.items()),
+            *((sight, half.sheltered(mask >> back)) for sight, mask in covers),
+        ]
+        ends = ground >> back & half.beyond[1]
+        left, right = (_sorted_out(ends, [(s, at[n]) for s, at in shadows]) for n in (0, 1))
+        for one, these in left.items():
+            for other, those in right.items():
+                if shared := these & those:
+                    found[better_line(one, other)] |= shared << back
+    return found
 
 
-class _Horizon:
-    """The ring of the nearest obstacle at every bearing. The near are laid over the far."""
-
-    def __init__(self, obstacles: list[Polar]) -> None:
-        edges: list[float] = []
-        rings = [inf]
-        for ring, place in sorted(obstacles, reverse=True):
-            low, high = (place - 0.5) / ring, (place + 0.5) / ring
-            first, last = bisect_left(edges, low), bisect_right(edges, high)
-            edges[first:last] = low, high
-            rings[first : last + 1] = rings[first], ring, rings[last]
-        self._edges, self._rings = edges, rings
-
-    def hides(self, ring: int, bearing: float) -> tuple[bool, bool]:
-        """For each of the two lines, which differ where they run along an obstacle's edge."""
-        left, right = bisect_left(self._edges, bearing), bisect_right(self._edges, bearing)
-        return self._rings[left] <= ring, self._rings[right] <= ring
+def _by_sight(
+    rule: Callable[[Terrain], Sight], painted: Mapping[str, Mask]
+) -> Iterator[tuple[Sight, Mask]]:
+    sights = {symbol: rule(BY_SYMBOL[symbol]) for symbol in painted}
+    for sight in {*sights.values()} - {CLEAR}:
+        yield sight, masks.union(painted[symbol] for symbol in sights if sights[symbol] == sight)
 
 
-def _polar(start: Hex, hex: Hex) -> Polar:
-    """Places are counted clockwise from due east."""
-    q, r, half_turns = hex[0] - start[0], hex[1] - start[1], 0
-    if r < 0 or (r == 0 and q < 0):
-        q, r, half_turns = -q, -r, 1
+def _moved(indexes: list[int], back: int) -> list[int]:
+    return [at - back for at in indexes[bisect_left(indexes, back) :]]
+
+
+def _sorted_out(ends: Mask, shadows: Iterable[tuple[Sight, Mask]]) -> Sights:
+    """The ends, by all that is on the line to each."""
+    found = {CLEAR: ends}
+    for obstacle, shadow in shadows:
+        for sight, these in list(found.items()):
+            if shaded := these & shadow:
+                found[sight] ^= shaded
+                worse = both(sight, obstacle)
+                found[worse] = found.get(worse, 0) | shaded
+    return found
+
+
+class _Half:
+    """Every hex that is level with the eye or south of it, by ring and by bearing."""
+
+    def __init__(self) -> None:
+        self._polar = {
+            _EYE + masks.stride(step): _polar(step)
+            for row in range(SPAN)
+            for column in range(1 - SPAN, SPAN - row % 2)
+            if (step := hexes.at_offset(column, row)) != (0, 0)
+        }
+        on_ring, on_bearing = defaultdict[int, Mask](int), defaultdict[float, Mask](int)
+        for at, (ring, place) in self._polar.items():
+            on_ring[ring] |= 1 << at
+            on_bearing[place / ring] |= 1 << at
+        self._rings = [self._polar.get(at, (0, 0))[0] for at in range(masks.SIZE)]
+        self._bearings = sorted(on_bearing)
+        self._before = [0, *accumulate(map(on_bearing.pop, self._bearings), or_)]
+        """The hexes at all bearings before the nth."""
+        self.beyond = [*accumulate(map(on_ring.__getitem__, range(max(on_ring), -1, -1)), or_)][
+            ::-1
+        ]
+        """The hexes on the nth ring or farther out."""
+        self._arc = cache(self._lines_through)
+
+    def _lines_through(self, at: int) -> tuple[int, int]:
+        """Lines are numbered clockwise, two to a bearing: just before it, and just after."""
+        ring, place = self._polar[at]
+        first, last = (
+            bisect_left(self._bearings, edge) + bisect_right(self._bearings, edge)
+            for edge in ((place - 0.5) / ring, (place + 0.5) / ring)
+        )
+        return first, last
+
+    def _wedge(self, first: int, last: int) -> Lines:
+        before = self._before
+        return (
+            before[(last + 1) // 2] ^ before[(first + 1) // 2],
+            before[last // 2] ^ before[first // 2],
+        )
+
+    def shadows(self, obstacles: list[int]) -> Lines:
+        """The hexes whose lines enter any of these. One that is itself in the dark adds nothing."""
+        lit, left, right = bytearray(b"\1") * (2 * len(self._bearings)), 0, 0
+        for at in sorted(obstacles, key=self._rings.__getitem__):
+            if at != _EYE:
+                first, last = self._arc(at)
+                if lit.find(1, first, last) >= 0:
+                    lit[first:last] = bytes(last - first)
+                    wedge, beyond = self._wedge(first, last), self.beyond[self._rings[at]]
+                    left, right = left | wedge[0] & beyond, right | wedge[1] & beyond
+        return left, right
+
+    def sheltered(self, cover: Mask) -> Lines:
+        """The hexes, past the first ring, whose lines have any of these among their last two.
+
+        A line's last step is its first, but for taking the other side of an edge.
+        """
+        left = right = cover
+        for step in _SOUTHWARD:
+            onward, wedge = masks.moved(cover, step - _EYE), self._wedge(*self._arc(step))
+            left, right = left | onward & wedge[1], right | onward & wedge[0]
+        return left & self.beyond[2], right & self.beyond[2]
+
+
+_half = cache(_Half)
+
+
+def _polar(step: Hex) -> tuple[int, int]:
+    """Its ring and its place. Places are counted clockwise from due east."""
+    q, r = step
     if q > 0:
-        ring, place = q + r, r
-    elif q + r > 0:
-        ring, place = r, r - q
-    else:
-        ring, place = -q, -3 * q - r
-    return ring, place + 3 * ring * half_turns
+        return q + r, r
+    return (r, r - q) if q + r > 0 else (-q, -3 * q - r)

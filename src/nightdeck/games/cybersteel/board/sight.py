@@ -1,13 +1,9 @@
 """What the terrain along a line does to a shot."""
 
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, TERRAIN
-
-OPEN = TERRAIN["open"].symbol
-OBSTACLES = [t.symbol for t in TERRAIN.values() if t.solid or t.opaque or t.conceals]
-"""What matters anywhere on a line. Other terrain matters only in its last two hexes."""
+from nightdeck.games.cybersteel.board.catalog import Terrain
 
 
 class Sight(NamedTuple):
@@ -27,22 +23,24 @@ class Sight(NamedTuple):
 CLEAR = Sight()
 
 
-@lru_cache(maxsize=4096)
-def sight_along(left: str, right: str) -> Sight:
-    """The better of the two lines from centre to centre. Grazing a wall gives Cover.
+def across(terrain: Terrain) -> Sight:
+    """Of any hex that a line enters, the target's own included."""
+    return Sight(blocked=terrain.solid, unseen=terrain.opaque, concealed=terrain.conceals)
 
-    A line is the symbols of the terrain that it enters, the target's last.
-    """
-    best, worst = sorted(map(_along, (left, right)))
+
+def behind(terrain: Terrain) -> Sight:
+    """Of the target's hex and the one before it, unless the shot is from an adjacent hex."""
+    return Sight(cover=terrain.cover)
+
+
+@cache
+def both(one: Sight, other: Sight) -> Sight:
+    """Of two things on the same line. Cover does not add up."""
+    return Sight._make(map(max, one, other))
+
+
+@cache
+def better_line(left: Sight, right: Sight) -> Sight:
+    """Of the two from centre to centre. Grazing a wall gives Cover."""
+    best, worst = sorted((left, right))
     return best._replace(cover=best.cover or 1) if worst.blocked and not best.blocked else best
-
-
-def _along(line: str) -> Sight:
-    crossed = [BY_SYMBOL[symbol] for symbol in line]
-    beside = crossed[-2:] if len(crossed) > 1 else []
-    return Sight(
-        blocked=any(terrain.solid for terrain in crossed),
-        unseen=any(terrain.opaque for terrain in crossed),
-        cover=max([terrain.cover for terrain in beside], default=0),
-        concealed=any(terrain.conceals for terrain in crossed),
-    )

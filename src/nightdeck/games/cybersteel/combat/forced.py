@@ -76,7 +76,7 @@ async def _across_the_map(scene: Scene, target: Combatant, course: list[Hex]) ->
     blocker: Combatant | None = None
     stopped = through_hazard = dropped = False
     for hex in course:
-        blocker = next((c for c in others if hex in places.anchors_on(scene, target, [c])), None)
+        blocker = places.run_into(scene, target, others, hex)
         if stopped := bool(blocker) or not ground.fits(hex, size):
             break
         target.at, moved = hex, moved + 1

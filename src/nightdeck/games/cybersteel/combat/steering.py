@@ -5,10 +5,10 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import pairwise, starmap
 
-from nightdeck.games.cybersteel.board import hexes
-from nightdeck.games.cybersteel.board.ground import Step
+from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.paths import Reach
+from nightdeck.games.cybersteel.board.ways import Step
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import Course
@@ -56,7 +56,7 @@ class _StiffReach(Reach):
         super().__init__(scene, mover, 0, None)
         assert mover.at
         self.ways, self._whole = {}, dict[Hex, list[Hex]]()
-        standing, running = map(self._ground.costs, (self._gait, self._gait._replace(running=True)))
+        standing, running = self._ground.prices_for(self._gait)
         queue, seen = [(0, 0, course.turns, [mover.at], course)], set()
         while queue:
             spent, hazards, turns, way, course = heappop(queue)
@@ -68,7 +68,7 @@ class _StiffReach(Reach):
             self._whole.setdefault(here, way)
             for onward, then in _onward(here, course, goal):
                 cost, hazard = (running if spent else standing)[onward]
-                if cost and spent + cost <= most and onward not in self._barred:
+                if cost and spent + cost <= most and not masks.has(self._barred, onward):
                     rank = spent + cost, hazards + hazard, then.turns
                     heappush(queue, (*rank, [*way, onward], then))
 

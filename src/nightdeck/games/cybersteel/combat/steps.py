@@ -1,12 +1,11 @@
 """What each step across the map can bring: a free strike, a lane, a hazard or being seen."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
 from nightdeck.engine.events import tell
 from nightdeck.games.cybersteel import stats
-from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.games.cybersteel.board import hexes, masks, places
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.paths import Reach, flying
 from nightdeck.games.cybersteel.combat.conditions import end_condition, reveal
@@ -36,20 +35,20 @@ def _left_behind(
 
 def provoking(scene: Scene, mover: Combatant, reach: Reach) -> set[Hex]:
     """The hexes whose ways cross a hazard or, in a fight, leave an enemy's side."""
-    size, terrain = places.across(mover), places.ground(scene).terrain
-    near = defaultdict[Hex, list[Combatant]](list)
     farthest = max(step.cost for step in reach.ways.values())
-    for foe in places.known_foes(scene, mover) if scene.round else ():
-        if places.distance(scene, mover, foe) <= farthest:
-            over = places.anchors_on(scene, mover, [foe])
-            for hex in set[Hex]().union(*map(hexes.neighbours, over)):
-                near[hex].append(foe)
-    on_foot = not flying(mover)
+    known = places.known_foes(scene, mover) if scene.round else []
+    foes = [foe for foe in known if places.distance(scene, mover, foe) <= farthest]
+    sides = [masks.around(places.anchors_on(scene, mover, [foe])) for foe in foes]
+    hazards = 0 if flying(mover) else places.ground(scene).hazards
+    hazardous, engaged = masks.anchors_on(hazards, places.across(mover)), masks.union(sides)
 
     def risky(before: Hex, hex: Hex) -> bool:
-        if on_foot and any(terrain[under].hazard for under in hexes.footprint(hex, size)):
+        if hazardous and masks.has(hazardous, hex):
             return True
-        return before in near and bool(_left_behind(scene, mover, near[before], before, hex))
+        if not masks.has(engaged, before):
+            return False
+        near = (foe for foe, side in zip(foes, sides, strict=True) if masks.has(side, before))
+        return bool(_left_behind(scene, mover, near, before, hex))
 
     return reach.beyond(risky)
 
@@ -63,7 +62,7 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
     watched = bool(scene.round) and not mover.secret
     trodden: set[Hex] = set()
     for start, end in pairwise([mover.at, *way]):
-        if met := next((c for c in unseen if end in places.anchors_on(scene, mover, [c])), None):
+        if masks.has(taken, end) and (met := places.run_into(scene, mover, unseen, end)):
             reveal(scene, met)
             break
         known = places.known_foes(scene, mover) if watched and not safe else []
@@ -76,7 +75,7 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
         trodden.update(places.occupied(scene, mover))
         if scene.round and not safe and is_stiff(mover):
             mover.this_round.course = mover.this_round.course.after(start, end)
-        footing = footing if end in taken and end != way[-1] else end
+        footing = footing if masks.has(taken, end) and end != way[-1] else end
         count_hexes(scene, mover, hexes.distance(start, end))
         if not burned and (burned := in_hazard(scene, mover)):
             await suffer_hazard(scene, mover)

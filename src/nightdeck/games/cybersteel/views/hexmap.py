@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from nightdeck.errors import BadInput
-from nightdeck.games.cybersteel.board import drawing, hexes
+from nightdeck.games.cybersteel.board import drawing, hexes, masks
 from nightdeck.games.cybersteel.board.catalog import Terrain
 from nightdeck.games.cybersteel.board.ground import ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.shadows import sights_from
-from nightdeck.games.cybersteel.board.sight import CLEAR, Sight
+from nightdeck.games.cybersteel.board.sight import Sight
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
 from nightdeck.games.cybersteel.combat.strikes import LANE_RADIUS
 from nightdeck.games.cybersteel.views.sheet import Power
@@ -173,11 +173,13 @@ def _in_the_way(sight: Sight) -> str:
 @lru_cache(maxsize=32)
 def _bands(rows: tuple[str, ...], body: tuple[Hex, ...], limits: tuple[int, ...]) -> list[Region]:
     ground = ground_of(rows)
-    gaps = {hex: gap for hex in ground.terrain if (gap := hexes.gap([hex], body)) <= limits[-1]}
+    under = masks.union(masks.footprint(hex, 1) for hex in body)
     names = dict(zip(limits, ("close", "ideal", "maximum"), strict=True)) | {limits[1]: "ideal"}
-    rings = {names[limit]: [h for h in gaps if gaps[h] <= limit] for limit in names if limit}
-    shaded = defaultdict(list)
-    for hex, sight in sights_from(body, {hex: ground.symbols[hex] for hex in gaps}).items():
-        if sight != CLEAR and not ground.terrain[hex].solid:
-            shaded[_in_the_way(sight)].append(hex)
-    return [Region(kind, drawing.outline(area)) for kind, area in (rings | shaded).items()]
+    rings = {names[limit]: masks.within(under, limit) & ground.whole for limit in names if limit}
+    reach, shaded = masks.within(under, limits[-1]), {"covered": 0, "blocked": 0}
+    in_reach = {symbol: mask & reach for symbol, mask in ground.painted.items()}
+    for sight, ends in sights_from(under, in_reach).items():
+        if kind := _in_the_way(sight):
+            shaded[kind] |= ends & ~ground.solid
+    areas = (rings | shaded).items()
+    return [Region(kind, drawing.outline_of(area)) for kind, area in areas if area]
