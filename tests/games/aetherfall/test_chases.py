@@ -254,3 +254,10 @@ def test_a_terrain_change_can_take_a_skill_of_the_gms_own():
     table.gm.act("complicate", complication="terrain-change")
     table.gm.chooses("swimming")
     assert chances(table)["Success"] == (5 + 2) * 5
+
+
+def test_the_prompt_lists_complications_by_their_face_of_the_d6():
+    table = chase(house={"complication_every": 3})
+    declare(table, "sprint", "sprint")
+    labels = [option.label for option in table.gm.prompts[0].options]
+    assert (labels[0], labels[5], labels[6]) == ("Obstacle", "Opportunity", "Roll a d6")

@@ -50,3 +50,12 @@ def test_the_reference_gives_the_books_open_ends():
         ("Severe", "-30 or worse"),
         ("Wild Zone heart", "+15 to +25 or more"),
     }
+
+
+def test_a_printed_sheet_says_where_each_penalty_begins_and_gives_station():
+    table = nightdeck.load("aetherfall/market-chase")
+    (paper,) = (
+        html for query, html in screens(table, "gm", most_changes=2) if query == "tab=print"
+    )
+    assert "-10 from 10 · -25 from 19 · -50 from 28" in paper  # A tier holds 7 + 2.
+    assert "Station 2, Getting By" in paper

@@ -40,6 +40,12 @@ def penalty(character: Character, harm: Harm) -> int:
     return TIER_PENALTIES[min(tier, len(TIER_PENALTIES) - 1)]
 
 
+def thresholds(character: Character, harm: Harm) -> dict[int, int]:
+    """The point at which each penalty begins."""
+    size = tier_size(character, harm)
+    return {tier * size + 1: points for tier, points in enumerate(TIER_PENALTIES) if points}
+
+
 def injuries(character: Character) -> list[Term]:
     return [(harm.title(), penalty(character, harm)) for harm in HARMS if getattr(character, harm)]
 

@@ -14,7 +14,8 @@ from nightdeck.games.aetherfall.state import Runner, Scene, Track
 from nightdeck.games.aetherfall.track import boundaries, ending, places
 
 ROLLED = "roll"
-CHOICES = {ROLLED: Entry(name="Roll a d6"), **COMPLICATIONS}
+CHOICES = {**COMPLICATIONS, ROLLED: Entry(name="Roll a d6")}
+"""A prompt numbers its options, so each complication is beside its face of the d6."""
 
 
 def obstacle_check(scene: Scene, character: Character, skill: str, about: str) -> PercentileCheck:

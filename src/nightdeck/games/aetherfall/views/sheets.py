@@ -104,6 +104,10 @@ class SheetView(Lazy):
         return numbers
 
     @part
+    def thresholds(self) -> dict[str, dict[int, int]]:
+        return {harm: sheet.thresholds(self._character, harm) for harm in sheet.HARMS}
+
+    @part
     def spells(self) -> list[str]:
         return [self._scene.spell(id).name for id in self._character.spells]
 
