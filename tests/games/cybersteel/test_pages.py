@@ -61,3 +61,15 @@ def test_the_close_out_gives_the_tests_verdict(noes, words):
     table = city()
     run_the_test(table, noes)
     assert [each for each in words if each not in screen(table)] == []
+
+
+def test_a_ghosts_sheet_lists_their_link_and_ghost_talents():
+    link = {"tier": 2, "talents": ["drain"]}
+    crew = [operator(archetype="ghost", link=link), operator("Tarek", link=link)]
+    ghosts, others = (screen(scene(crew), id, tab="sheet") for id in ("mara", "tarek"))
+    assert ("Neural Link · Tier 2" in others, "Performs Loop" in others) == (True, False)
+    assert "Performs Loop" in ghosts
+
+
+def test_a_new_tracker_names_its_three_sizes():
+    assert "4, 6 or 8 boxes" in screen(scene(), panel="tracker")

@@ -12,7 +12,7 @@ from nightdeck.games.cybersteel.rolls.edges import NAMES
 from nightdeck.games.cybersteel.social.commitment import STRENGTHS
 from nightdeck.games.cybersteel.state import House
 from nightdeck.games.cybersteel.tables import table
-from nightdeck.games.cybersteel.trackers import STAGES
+from nightdeck.games.cybersteel.trackers import SIZES, STAGES
 
 
 @cache
@@ -31,7 +31,7 @@ def _tables() -> dict[str, Rows]:
         for tier, row in ARMOR_TABLE.items()
     )
     bands = ((w.name, str(w.close), str(w.ideal), str(w.maximum)) for w in WEAPON_CLASSES.values())
-    stages = ((name, *(str(at.get(n, "-")) for n in (4, 6, 8))) for name, at in STAGES.items())
+    stages = ((name, *(str(at.get(n, "-")) for n in SIZES)) for name, at in STAGES.items())
     charts = zip(*([INJURIES[id].name for id in chart] for chart in CHARTS.values()), strict=True)
     retaliations: dict[str, Rows] = {
         f"retaliation-{layer}": [
@@ -54,7 +54,7 @@ def _tables() -> dict[str, Rows]:
         ],
         "armor": [("Against", *(f"Armor Tier {tier}" for tier in ARMOR_TABLE)), *armor],
         "range": [("Weapon", "Close to", "Ideal to", "Maximum"), *bands],
-        "trackers": [("From which mark", "4 boxes", "6 boxes", "8 boxes"), *stages],
+        "trackers": [("From which mark", *(f"{n} boxes" for n in SIZES)), *stages],
         "consequences": [
             ("d10", "Living", "Mech or synth", "Vehicle"),
             *((str(face), *names) for face, names in enumerate(charts, 1)),

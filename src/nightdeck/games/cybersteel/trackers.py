@@ -23,6 +23,7 @@ STAGES = {
     "Full response": {4: 4, 6: 6, 8: 8},
 }
 """The first mark of each, for each size."""
+SIZES = tuple(STAGES["Full response"])
 
 
 def stage(tracker: Tracker) -> str:

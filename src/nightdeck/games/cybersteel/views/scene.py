@@ -19,7 +19,7 @@ from nightdeck.games.cybersteel.procedures import PACKAGES
 from nightdeck.games.cybersteel.social.views import SocialView
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.steeljacking.views import SteeljackingView
-from nightdeck.games.cybersteel.trackers import TrackerView, tracker_view
+from nightdeck.games.cybersteel.trackers import SIZES, TrackerView, tracker_view
 from nightdeck.games.cybersteel.views.board import BoardView
 from nightdeck.games.cybersteel.views.card import Card
 from nightdeck.games.cybersteel.views.hexmap import HexMap
@@ -43,6 +43,7 @@ class View(Lazy):
     result: str
     outcome: str
     attributes = get_args(Attribute)
+    tracker_sizes = "{}, {} or {} boxes".format(*SIZES)
 
     def __init__(self, scene: Scene, seat: str) -> None:
         self._scene, self._seat = scene, seat

@@ -17,6 +17,8 @@ from nightdeck.games.cybersteel.catalog import (
 )
 from nightdeck.games.cybersteel.combat.use import Use, ammo_left
 from nightdeck.games.cybersteel.combatants import Combatant, Derived
+from nightdeck.games.cybersteel.ghosting.catalog import GHOST_TALENTS, GhostTalent
+from nightdeck.games.cybersteel.ghosting.runs import has_talent
 from nightdeck.games.cybersteel.stat_blocks import Stats
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.tables import part_of
@@ -160,6 +162,11 @@ class Sheet(Lazy):
     @part
     def talents(self) -> list[Power]:
         return [self._power(id, self._scene.talent(id)) for id in self._combatant.talents]
+
+    @part
+    def ghost_talents(self) -> list[GhostTalent]:
+        me = self._combatant
+        return [GHOST_TALENTS[id] for id in me.link.talents if has_talent(me, id)]
 
     @part
     def villain_actions(self) -> list[Power]:
