@@ -1,5 +1,8 @@
 """Spreadsheets and records, onto a table that may hold them already."""
 
+from io import BytesIO
+
+import openpyxl
 import pytest
 
 from nightdeck.content.importing import own_files
@@ -124,3 +127,20 @@ def test_a_weapon_can_take_a_skill_of_the_gms_own():
     (bow,) = (o for o in table.seat("kael").offers() if o.label == "Bow at Finch")
 
     assert 100 * dict(bow.check.chances)["Success"] == 50
+
+
+def test_a_percentage_is_read_as_a_spreadsheet_shows_it():
+    book, file = openpyxl.Workbook(), BytesIO()
+    book.active.append(["Name", "Like", "Reliability", "Galvanic"])
+    book.active.append(["Carbine", "Rifle", 0.57, 0])
+    book.active["C2"].number_format = "0%"
+    book.save(file)
+    typed = b"Name,Like,Reliability,Galvanic\nCarbine,Rifle,57%,0\n"
+
+    for name, content in ("guns.xlsx", file.getvalue()), ("guns.csv", typed):
+        (record,) = read(name, content, "aetherfall")
+        assert (record.problem, record.entry["reliability"]) == ("", 57)
+
+
+def test_none_is_an_empty_list():
+    assert imported(scene(), "Name,BR,Weapons,Skills\nPorter,2,None,none\n")["porter"].weapons == []

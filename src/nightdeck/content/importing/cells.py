@@ -119,4 +119,6 @@ def _text(cell: Any) -> str:
         return _UNCALCULATED
     if isinstance(cell.value, date):
         return f"{cell.value:%Y-%m-%d}"
+    if isinstance(cell.value, int | float) and cell.number_format.endswith("%"):
+        return f"{100 * cell.value:g}%"
     return "" if cell.value is None else composed(str(cell.value))

@@ -209,8 +209,9 @@ def _typed(text: str, shape: Shape | None) -> object:
     if isinstance(info, inspect.BoolType):
         return _FLAGS.get(text.lower(), text)
     if isinstance(info, inspect.IntType):
-        return int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else text
-    items = [item for part in re.split(r"[,;\n]", text) if (item := part.strip())]
+        return int(found[1]) if (found := re.fullmatch(r"([+-]?\d{1,9})\s?%?", text)) else text
+    parts = () if text.lower() == "none" else re.split(r"[,;\n]", text)
+    items = [item for part in parts if (item := part.strip())]
     if isinstance(info, inspect.DictType):
         return dict(map(_rated, items))
     return items if isinstance(info, inspect.CollectionType) else text
