@@ -1,13 +1,15 @@
 """What the map draws for each seat."""
 
 import re
+from importlib.resources import files
 from itertools import accumulate
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nightdeck.games.cybersteel.board import drawing
+from nightdeck.games.cybersteel.board import drawing, hexes
+from nightdeck.games.cybersteel.game import GAME
 from tests.games.cybersteel.pages import screen
 from tests.games.cybersteel.tables import act, corridor, fight, foe, operator, put, row, scene
 
@@ -38,23 +40,38 @@ def test_an_outline_encloses_its_hexes_and_no_others(area):
     assert hexes_in(drawing.outline(area)) == len(area)
 
 
+def costs_on(html):
+    """What is written in each hex, read back from where its characters are put."""
+    figures = re.findall(r'<text class="(near|far|risky)" x="(.*?)" y="(.*?)">(.*?)<', html)
+    written = {}
+    for kind, across, down, characters in figures:
+        for x, y, character in zip(across.split(), down.split(), characters, strict=True):
+            row = round(int(y) / 35)
+            name = hexes.name_of(hexes.at_offset(round(int(x) / 40 - row % 2 / 2), row))
+            written[name] = written.get(name, ("",))[0] + character, kind
+    return written
+
+
+def at_the_first_tap(html):
+    return re.search(r'data-now="(.*?)"', html)[1].split()
+
+
 def test_each_step_shows_its_cost_and_whether_it_takes_the_main_action():
-    table = fight(foes=[foe(at="N3")], rows=corridor("#..,"), entry=["C3"])
+    steps = costs_on(page(fight(foes=[foe(at="N3")], rows=corridor("#..,"), entry=["C3"])))
 
-    steps = {step.name: (step.cost, step.kind) for step in hexmap(table).steps("move")}
-
-    assert steps["B3"] == (1, "near")
-    assert steps["D3"] == (2, "near")
-    assert (steps["G3"], steps["H3"]) == ((5, "near"), (6, "far"))
+    assert steps["B3"] == ("1", "near")
+    assert steps["D3"] == ("2", "near")
+    assert (steps["G3"], steps["H3"], steps["L3"]) == (("5", "near"), ("6", "far"), ("10", "far"))
     assert "M3" not in steps
 
 
 def test_only_a_plain_step_is_taken_at_the_first_tap():
     open_ground, engaged = fight(foes=[foe(at="N7")]), fight(foes=[foe(at="D3")])
 
-    assert 'data-now="H3"' in page(open_ground)
-    assert 'data-now="I3"' not in page(open_ground)
-    assert 'data-now="A3"' not in page(engaged)
+    assert "H3" in at_the_first_tap(page(open_ground))
+    assert "I3" not in at_the_first_tap(page(open_ground))
+    assert "A3" not in at_the_first_tap(page(engaged))
+    assert costs_on(page(engaged))["A3"] == ("2!", "risky")
     assert "free strike" in page(engaged, hex="A3")
 
 
@@ -90,7 +107,7 @@ def test_secret_and_hidden_tokens_are_on_the_gms_map_alone():
 
     assert re.findall(r'id="token-(\w+)"', page(table, "gm")) == ["mara", "guard", "sniper"]
     assert re.findall(r'id="token-(\w+)"', page(table, on="guard")) == ["mara"]
-    assert 'data-now="F5"' in page(table)
+    assert "F5" in at_the_first_tap(page(table))
     assert "From Mara" not in page(table, on="guard")
 
 
@@ -171,3 +188,9 @@ def test_a_stale_or_mistyped_address_still_draws_a_screen(seat, ui):
 
     assert "data-stamp" in html
     assert seat == "gm" or "40/40" not in html
+
+
+def test_nothing_on_the_map_goes_unescaped():
+    source = (files(GAME.package) / "templates" / "hexmap.html").read_text(encoding="utf-8")
+
+    assert not re.search(r"autoescape|\|\s*safe", source)

@@ -1,6 +1,6 @@
 """Hexes as SVG. The measures are whole numbers, so that neighbours share their corners exactly."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +15,7 @@ Point = tuple[int, int]
 
 ACROSS, DOWN = 40, 35
 """From one hex's centre to the next in its row, and to the next row."""
+_LETTER = 8
 _CORNERS = ((20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12), (0, -23))
 _SIDES = [
     f"{x - from_x} {y - from_y} " for (from_x, from_y), (x, y) in pairwise([*_CORNERS, _CORNERS[0]])
@@ -69,6 +70,28 @@ def through(points: Iterable[Point]) -> str:
         f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in pairwise([(0, 0), *points])
     )
     return f"M{next(steps)}l{' '.join(steps)}".replace(" -", "-")
+
+
+class Lettering(NamedTuple):
+    """Many labels as one SVG text, which takes a position for each character."""
+
+    x: str
+    y: str
+    characters: str
+
+
+def lettering(labels: Mapping[Hex, str]) -> Lettering:
+    """Each in the middle of its hex."""
+    places = [_places(hex, len(label)) for hex, label in labels.items()]
+    x, y = (" ".join([place[n] for place in places]) for n in (0, 1))
+    return Lettering(x, y, "".join(labels.values()))
+
+
+@lru_cache(maxsize=8192)
+def _places(hex: Hex, characters: int) -> tuple[str, str]:
+    x, y = centre(hex)
+    along = [str(x + _LETTER * (2 * n + 1 - characters) // 2) for n in range(characters)]
+    return " ".join(along), " ".join([str(y + _LETTER // 2)] * characters)
 
 
 class Floor(NamedTuple):

@@ -71,8 +71,13 @@ def footprint(anchor: Hex, across: int) -> list[Hex]:
     return [(anchor[0] + q, anchor[1] + r) for r in range(across) for q in range(across)]
 
 
+def corners(anchor: Hex, across: int) -> tuple[Hex, Hex]:
+    """The first and last hexes of a footprint."""
+    return anchor, (anchor[0] + across - 1, anchor[1] + across - 1)
+
+
 def gap(these: Sequence[Hex], those: Sequence[Hex]) -> int:
-    """Between the nearest hexes of two footprints, which their first and last hexes settle."""
+    """Between the nearest hexes of two footprints, which their corners settle."""
     least_q, least_r = these[0][0] - those[-1][0], these[0][1] - those[-1][1]
     most_q, most_r = these[-1][0] - those[0][0], these[-1][1] - those[0][1]
     return max(0, least_q, least_r, least_q + least_r, -most_q, -most_r, -most_q - most_r)

@@ -12,7 +12,7 @@ from nightdeck.games.cybersteel.combatants import Combatant, Cover
 from nightdeck.games.cybersteel.state import Scene
 
 COVER_BANES: dict[Cover, int] = {"none": 0, "cover": 1, "fortified": 2}
-_ONE_HEX = {id for id, size in SIZES.items() if size.across == 1}
+_ACROSS = {id: size.across for id, size in SIZES.items()}
 
 
 def ground(scene: Scene) -> Ground:
@@ -25,12 +25,12 @@ def carrier(scene: Scene, combatant: Combatant) -> Combatant:
 
 
 def across(combatant: Combatant) -> int:
-    return SIZES[combatant.size].across
+    return _ACROSS[combatant.size]
 
 
 def occupied(scene: Scene, combatant: Combatant) -> list[Hex]:
     body = carrier(scene, combatant) if combatant.aboard else combatant
-    return hexes.footprint(body.at, SIZES[body.size].across) if body.at else []
+    return hexes.footprint(body.at, _ACROSS[body.size]) if body.at else []
 
 
 def pair(a: Combatant, b: Combatant) -> str:
@@ -46,9 +46,9 @@ def distance(scene: Scene, a: Combatant, b: Combatant) -> int:
     if not (a.at and b.at):
         usual = 1 if a.side == b.side else scene.house.usual_range
         return scene.board.ranges.get(pair(a, b), usual)
-    if a.size in _ONE_HEX and b.size in _ONE_HEX:
+    if (these := _ACROSS[a.size]) == (those := _ACROSS[b.size]) == 1:
         return hexes.distance(a.at, b.at)
-    return hexes.gap(occupied(scene, a), occupied(scene, b))
+    return hexes.gap(hexes.corners(a.at, these), hexes.corners(b.at, those))
 
 
 def enclosed(scene: Scene, combatant: Combatant) -> bool:
@@ -102,7 +102,7 @@ def obstacles(scene: Scene, mover: Combatant) -> list[Combatant]:
 
 def filled(scene: Scene, combatant: Combatant) -> Mask:
     body = carrier(scene, combatant) if combatant.aboard else combatant
-    return masks.footprint(body.at, SIZES[body.size].across) if body.at else 0
+    return masks.footprint(body.at, _ACROSS[body.size]) if body.at else 0
 
 
 def anchors_on(scene: Scene, mover: Combatant, others: Iterable[Combatant]) -> Mask:

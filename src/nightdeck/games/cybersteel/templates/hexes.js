@@ -1,7 +1,7 @@
 // Panning, zooming, tapping and painting on a hex map. The server says what a hex means:
 //   data-cell   the distance between hex centres, across and down; A1 is at the origin
 //   data-pick   the address to go to, with the tapped hex added
-//   data-do     a command, sent at once for a hex that is marked data-now or, with data-anywhere, for any
+//   data-do     a command, sent at once for a hex that is listed in data-now or, with data-anywhere, for any
 //   data-arg    the argument of that command that takes the hex
 //   data-brush  dragging gathers hexes for the command, instead of panning
 //   data-follow the element to keep in view
@@ -107,7 +107,7 @@ function carryOut(svg, hexes) {
 }
 
 function tap(svg, { name }) {
-  if ("anywhere" in svg.dataset || svg.querySelector(`[data-now="${name}"]`)) return carryOut(svg, name);
+  if ("anywhere" in svg.dataset || svg.querySelector(`[data-now~="${name}"]`)) return carryOut(svg, name);
   const url = new URL(svg.dataset.pick, location);
   if (new URLSearchParams(location.search).get("hex") !== name) url.searchParams.set("hex", name);
   go(url);

@@ -21,15 +21,12 @@ if TYPE_CHECKING:
     from nightdeck.games.cybersteel.views.scene import View
 
 
-class Step(NamedTuple):
-    """A hex that the chosen token can get to."""
+class Steps(NamedTuple):
+    """The hexes of one kind that the chosen token can get to."""
 
-    name: str
-    x: int
-    y: int
-    cost: int
-    kind: str
-    """It is "near", "far" if it takes the Main Action too, or "risky" if it invites harm."""
+    names: list[str]
+    path: str
+    costs: drawing.Lettering
 
 
 class Region(NamedTuple):
@@ -77,27 +74,25 @@ class HexMap:
 
     # Moving
 
-    def steps(self, how: str) -> list[Step]:
-        """For "move", "shift", or "look": one Movement, where that cannot be spent now."""
-        actor = self.actor
-        if not (actor and actor.sheet):
-            return []
-        if how == "move":
-            return [
-                _step(name, to.cost, "risky" if to.provokes else "far" if to.takes_main else "near")
-                for name, to in actor.reachable.items()
-            ]
-        if how == "shift":
-            return [_step(name, cost) for name, cost in actor.shifts.items()]
-        costs = actor.costs_within(actor.sheet.speed)
-        return [_step(hexes.name_of(hex), cost) for hex, cost in costs.items()]
+    def steps(self, how: str) -> dict[str, Steps]:
+        """For "move", "shift", or "look": one Movement, where that cannot be spent now.
 
-    @staticmethod
-    def regions(steps: Iterable[Step]) -> list[Region]:
-        by_kind = defaultdict(list)
-        for step in steps:
-            by_kind[step.kind].append(_hex(step.name))
-        return [Region(kind, drawing.outline(area)) for kind, area in by_kind.items()]
+        They are "near", "far" if they take the Main Action too, or "risky" if they invite harm.
+        """
+        actor, labels = self.actor, defaultdict[str, dict[str, str]](dict)
+        if not (actor and actor.sheet):
+            return {}
+        if how == "move":
+            for name, to in actor.reachable.items():
+                kind = "risky" if to.provokes else "far" if to.takes_main else "near"
+                labels[kind][name] = f"{to.cost}!" if to.provokes else str(to.cost)
+        elif how == "shift":
+            for name, cost in actor.shifts.items():
+                labels["near"][name] = str(cost)
+        else:
+            for hex, cost in actor.costs_within(actor.sheet.speed).items():
+                labels["near"][hexes.name_of(hex)] = str(cost)
+        return {kind: _steps(named) for kind, named in labels.items()}
 
     @cached_property
     def way(self) -> str:
@@ -160,8 +155,9 @@ def _named(names: Iterable[str]) -> list[Hex]:
     return list(map(_hex, names))
 
 
-def _step(name: str, cost: int, kind: str = "near") -> Step:
-    return Step(name, *drawing.centre(_hex(name)), cost, kind)
+def _steps(labels: Mapping[str, str]) -> Steps:
+    by_hex = dict(zip(_named(labels), labels.values(), strict=True))
+    return Steps(list(labels), drawing.outline(by_hex), drawing.lettering(by_hex))
 
 
 def _in_the_way(sight: Sight) -> str:

@@ -1,5 +1,6 @@
 """One side's cards, as a list shows them."""
 
+from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -38,8 +39,8 @@ def roster(view: "View", cards: list[Card], *, whole: bool) -> Roster:
     """A map shows everybody, so a crowded side lists its nearest unless it is wanted whole."""
     listed = cards
     if view.board.rows and len(cards) > 2 * NEAREST and not whole:
-        placed = [card for card in cards if card.range and card.able]
-        listed = (sorted(placed, key=attrgetter("range")) or cards)[:NEAREST]
+        placed = sorted(filter(attrgetter("range"), cards), key=attrgetter("range"))
+        listed = list(islice(filter(attrgetter("able"), placed), NEAREST)) or cards[:NEAREST]
     return Roster([_face(view, card) for card in listed], len(cards))
 
 
