@@ -7,6 +7,7 @@ from nightdeck.content.importing.sheets import template
 from nightdeck.engine.admitting import answered
 from nightdeck.games.beanstalk.forge import xp
 from nightdeck.games.beanstalk.game import GAME
+from nightdeck.games.beanstalk.gear.carrying import load
 from nightdeck.games.beanstalk.importers import IMPORTER
 from tests.games.beanstalk.importers.exports import (
     SCORES,
@@ -200,6 +201,32 @@ def test_a_dropped_stack_does_not_stash_the_carried_one():
     stacks = [item("Backpack", "gear", state=state) for state in ("carried", "dropped")]
     assert "stashed" not in record(actor(*stacks)).entry
     assert record(actor(stacks[1])).entry["stashed"] == ["backpack"]
+
+
+def test_spare_armor_that_was_left_behind_weighs_nothing_and_keeps_its_damage():
+    suits = [
+        item("Coat", "armor", soak=1, encumbrance=2, state="carried"),
+        item("Coat", "armor", soak=1, encumbrance=4, state="dropped", damage="minor"),
+    ]
+    wren = seen(actor(*suits)).character
+    spares = wren.kit.spare_armor.values()
+    assert [(each.stashed, each.wear) for each in spares] == [(False, 0), (True, 1)]
+    assert load(wren).value == 2
+
+    vest = {"name": "Vest", "soak": 1, "encumbrance": 3, "equipped": False, "carrying": False}
+    assert load(seen(session(armor=[vest])).character).value == 0
+
+
+def test_a_dropped_computer_is_a_spare_and_not_the_one_in_use():
+    rigs = item("PAD", "gear", state="carried"), item("Big Rig", "gear", state="dropped")
+    wren = seen(actor(*rigs)).character
+    assert (wren.rig.computer, list(wren.kit.spare_rigs)) == ("pad", ["big-rig"])
+
+
+def test_a_dropped_implant_is_not_fitted():
+    wren = actor(item("Cyberarm", "gear", state="dropped"))
+    assert says(record(wren).skipped, "Cyberarm is not fitted")
+    assert seen(wren).character.items == {}
 
 
 def test_foundry_minions():

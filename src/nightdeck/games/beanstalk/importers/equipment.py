@@ -5,7 +5,8 @@ import re
 from nightdeck.engine.importing import Imported, Keys
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.catalog import COMPUTERS, ICEBREAKERS, INTERFACES
-from nightdeck.games.beanstalk.gear.catalog import ARMOR, WEAPONS
+from nightdeck.games.beanstalk.gear.belongings import goes_in_the_body
+from nightdeck.games.beanstalk.gear.catalog import ARMOR, ITEMS, WEAPONS
 from nightdeck.games.beanstalk.gear.giving import numbered
 from nightdeck.games.beanstalk.importers import goods, words
 from nightdeck.games.beanstalk.importers.found import Gear, Profile
@@ -30,6 +31,7 @@ class Outfit:
         self._counts: dict[str, int] = {}
         self._conditions: dict[str, Gear] = {}
         self._computers: list[tuple[str, Gear]] = []
+        self._stashed_computers: list[str] = []
         self._interfaces: list[Gear] = []
         self._programs: list[Gear] = []
         self._odds_and_ends: list[str] = []
@@ -41,6 +43,7 @@ class Outfit:
                 {"weapon": self._arm, "armor": self._clothe, "item": self._pack}[gear.kind](gear)
         entry = self._record.entry
         keys = self._worn() | self._held() | self._computer() | {"gear": self._counts}
+        keys["spare_rigs"] = [{"computer": id} for id in self._stashed_computers]
         keys["stashed"] = [id for id, gear in self._conditions.items() if gear.stashed]
         keys["damaged"] = {id: gear.wear for id, gear in self._conditions.items() if gear.wear}
         entry |= {key: value for key, value in keys.items() if value}
@@ -92,6 +95,10 @@ class Outfit:
         id = words.ware(item.name) or ""
         if self._add_to_rig(item, id):
             return
+        if item.stashed and id in ITEMS and goes_in_the_body(ITEMS[id]):
+            self._record.skipped.append(f"{item.name} is not fitted, so it is only a reminder.")
+            self._mention(item)
+            return
         if armed := self._armed_with(item, id):
             written = self._weapons[armed][1]
             if written.get("single_use") if isinstance(written, dict) else WEAPONS[id].single_use:
@@ -135,6 +142,8 @@ class Outfit:
             self._interfaces.append(item)
         elif id in ICEBREAKERS:
             self._programs.append(item)
+        elif id in COMPUTERS and item.stashed:
+            self._stashed_computers.append(id)
         elif id in COMPUTERS:
             self._computers.append((id, item))
         elif found := not id and _COMPUTER.search(item.name):
@@ -176,8 +185,11 @@ class Outfit:
         worn = max(wearable, key=lambda p: (p[0].soak or 0) + (p[0].defense or 0), default=None)
         if worn and worn[0].wear:
             self._conditions["/armor"] = worn[0]
-        spares = [written for armor, written in self._armor if not worn or armor is not worn[0]]
-        return {"armor": worn and worn[1], "spare_armor": spares}
+        spares = [pair for pair in self._armor if pair is not worn]
+        for armor, written in spares:
+            name = ARMOR[written].name if isinstance(written, str) else written["name"]
+            self._conditions[slug(numbered(name, self._conditions))] = armor
+        return {"armor": worn and worn[1], "spare_armor": [written for _, written in spares]}
 
     def _held(self) -> Keys:
         at_hand = {id: pair for id, pair in self._weapons.items() if not pair[0].stashed}
