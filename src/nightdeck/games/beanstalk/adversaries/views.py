@@ -16,7 +16,7 @@ from nightdeck.games.beanstalk.adversaries.power import listed_power
 from nightdeck.games.beanstalk.adversaries.state import Power, Tier
 from nightdeck.games.beanstalk.cast import AdversaryEntry, make_character
 from nightdeck.games.beanstalk.catalog import SKILLS, TALENTS
-from nightdeck.games.beanstalk.characters import USUAL_GROUP, Character
+from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.forge.xp import earned
 from nightdeck.games.beanstalk.gear.catalog import ITEMS
 from nightdeck.games.beanstalk.state import Scene
@@ -72,11 +72,9 @@ class Balance(Struct):
 
 class Workshop(Lazy):
     challenge: int | None
-    usual_group: int
 
     def __init__(self, scene: Scene, card: Callable[[Character], "Card"]) -> None:
         self._scene, self._card, self.challenge = scene, card, scene.budget.challenge
-        self.usual_group = USUAL_GROUP
 
     @part
     def earned_xp(self) -> list[int]:
