@@ -56,14 +56,14 @@ def change_scene(state: Any, scene: Any) -> None:
     scene.rulings = state.rulings | scene.rulings
     scene.show_odds, scene.first_ids = state.show_odds, state.first_ids
     if house := getattr(scene, "house", None):
-        _fill_in(house, state.house)
+        fill_in(house, state.house)
     state.become(scene)
 
 
-def _fill_in(house: Record, earlier: Record) -> None:
+def fill_in(house: Record, earlier: Record, *only: str) -> None:
     """House numbers stay, but for those that the new scene has changed from the usual."""
     usual = type(house)()
-    for field in house.__struct_fields__:
+    for field in only or house.__struct_fields__:
         if getattr(house, field) == getattr(usual, field):
             setattr(house, field, getattr(earlier, field))
 

@@ -1,3 +1,5 @@
+from nightdeck.engine.table import Table
+from nightdeck.games.beanstalk.game import GAME
 from tests.games.beanstalk.tables import (
     attacks,
     build,
@@ -93,3 +95,82 @@ def test_the_next_scene_keeps_wounds_and_injuries_and_drops_what_was_passing():
     assert (kade.effects, kade.turn, kade.zone) == ([], None, 2)
     assert list(table.state.characters) == ["kade", "boss"]
     assert table.state.story_points.party == 0
+
+
+def test_moving_on_in_mid_fight_does_not_spare_a_berserker_their_6_strain():
+    table = fight(pc(talents={"berserk": 1}), rival())
+    does(table, "kade", "berserk")
+
+    table.gm.next_scene(build(pc(), rival("Boss")))
+
+    assert the(table, "kade").strain == 6
+
+
+def test_a_scenarios_remote_runner_does_not_take_the_whole_party_off_the_map():
+    table = scene(pc(), pc("Juno"))
+
+    table.gm.next_scene(build(pc("Juno", zone="remote"), pc("Sable", zone="Stairs")))
+
+    assert (the(table, "juno").zone, the(table, "kade").zone) == (None, 2)
+
+
+def test_what_the_last_scenes_foes_believed_is_forgotten():
+    state = build(pc(motivations={"fear": "Heights"}), rival())
+    state.characters["kade"].misread = {"fear": "Dogs"}
+    table = Table.start(GAME, state)
+
+    table.gm.next_scene(build(pc(), rival("Boss")))
+
+    assert the(table, "kade").misread == {}
+
+
+def test_the_dead_who_have_left_do_not_come_back_or_bring_a_story_point():
+    table = scene(pc(), pc("Doc"), rival())
+    table.gm.act("injure", character="doc", injury="dead")
+    table.gm.act("leave", character="doc")
+
+    table.gm.next_scene(build(pc(), rival("Boss")))
+    table.gm.act("new_session")
+
+    assert "doc" not in table.seat("kade").view.cards
+    assert table.state.story_points.party == 1
+
+
+def test_the_next_scenes_own_numbers_stand_and_the_rest_are_the_campaigns():
+    table = scene(market={"haggle": 10, "stocked": 4}, traffic={"hull_price": 50, "terrain": 2})
+
+    table.gm.next_scene(build(pc(), market={"stocked": 0}, traffic={"fire_wounds": 5}))
+
+    market, traffic = table.state.market, table.state.traffic
+    assert (market.haggle, market.stocked) == (10, 0)
+    assert (traffic.hull_price, traffic.fire_wounds, traffic.terrain) == (50, 5, 0)
+
+
+def test_somebody_who_fled_the_fight_recovers_strain_with_the_rest():
+    table = fight(pc(strain=5), pc("Doc"), rival())
+    table.gm.act("leave", character="kade")
+
+    table.gm.act("end_encounter")
+    table.seat("kade").rolls("2 successes")
+
+    assert the(table, "kade").strain == 3
+
+
+def test_somebody_who_has_left_the_scene_still_has_their_weeks_resilience_check():
+    table = scene(pc(injuries=[{"injury": "winded"}]), pc("Doc"))
+    table.gm.act("leave", character="kade")
+
+    table.gm.act("weeks_rest")
+    table.seat("kade").chooses("winded")
+    table.seat("kade").rolls("1 success")
+
+    assert injuries(table, "kade") == []
+
+
+def test_a_copy_of_a_renamed_adversary_has_a_name_of_its_own():
+    table = scene()
+    table.gm.edit("characters.guard.name", "Bouncer")
+
+    table.gm.act("bring_another", character="guard")
+
+    assert [c.name for c in table.state.characters.values()] == ["Kade", "Bouncer", "Bouncer 2"]

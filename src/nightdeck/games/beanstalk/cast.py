@@ -14,6 +14,7 @@ from nightdeck.games.beanstalk.characters import (
     USUAL_GROUP,
     Character,
     Characteristics,
+    Facet,
     Innate,
     Kind,
     Motivations,
@@ -25,7 +26,7 @@ from nightdeck.games.beanstalk.characters import (
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.forge.state import Build
 from nightdeck.games.beanstalk.gear.scenario import Equipment, equip
-from nightdeck.games.beanstalk.listing import Few, zone_named
+from nightdeck.games.beanstalk.listing import Few, usual_start, zone_named
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.totals import Threshold, Totals, match_totals
 from nightdeck.names import find, slug
@@ -57,6 +58,9 @@ class CharacterEntry(Equipment, kw_only=True):
     injuries: Annotated[list[Suffered], Few] = []
     zone: Name | None = None
     engaged_with: Name | None = None
+    ready: bool = False
+    left: bool = False
+    learned: Annotated[list[Facet], Few] = []
     notes: Text = ""
 
 
@@ -100,10 +104,12 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         motivations=entry.motivations,
         wounds=entry.wounds,
         strain=entry.strain,
+        ready=entry.ready,
+        learned=list(entry.learned),
         notes=entry.notes,
     )
     scene.copy_own_talents(character)
-    character.left = character.draft
+    character.left = entry.left or character.draft
     totals = entry.totals or Totals()
     if not (entry.wound_threshold or totals.wound_threshold):
         raise BadInput("'wound_threshold' is missing")
@@ -125,8 +131,7 @@ def make_character(entry: CharacterEntry, id: str, scene: Scene) -> Character:
         if entry.zone and slug(entry.zone) == REMOTE:
             character.zone = None
         else:
-            # Unless told otherwise, the two sides start at medium range.
-            usual = int(side == "opposition" and len(scene.zones) != 1)
+            usual = usual_start(scene, side)
             character.zone = zone_named(entry.zone, scene) if entry.zone else usual
     equip(character, entry, scene.own)
     if entry.totals:

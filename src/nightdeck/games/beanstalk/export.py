@@ -9,11 +9,13 @@ from nightdeck.games.beanstalk.cast import REMOTE, AdversaryEntry, CharacterEntr
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.favors.state import Ledger
 from nightdeck.games.beanstalk.gear import scenario as gear
+from nightdeck.games.beanstalk.listing import zone_names
 from nightdeck.games.beanstalk.network.scenario import IceEntry, SubsystemEntry, SystemEntry
 from nightdeck.games.beanstalk.network.state import Ice, System
 from nightdeck.games.beanstalk.scenario import BeanstalkScenario, GoalEntry
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.vehicles import scenario as traffic
+from nightdeck.games.beanstalk.vehicles.state import TrafficNumbers
 from nightdeck.names import slug
 
 
@@ -22,15 +24,15 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
     commands = [scene.systems[system].subsystems[id].name for system, id in goal.commands]
     persuade = {scene.characters[id].name: terms for id, terms in goal.persuade.items()}
     vehicles, chase = traffic.as_written(scene)
+    zones = zone_names(scene)
+    numbers = (getattr(scene.traffic, name) for name in TrafficNumbers.__struct_fields__)
     return BeanstalkScenario(
         game="beanstalk",
         title=scene.title,
         briefing=scene.briefing,
         notes=scene.notes,
-        zones=scene.zones,
-        difficult_terrain=[
-            name for n, name in enumerate(scene.zones) if n in scene.difficult_terrain
-        ],
+        zones=list(zones.values()),
+        difficult_terrain=[name for n, name in zones.items() if n in scene.difficult_terrain],
         goal=GoalEntry(
             goal.summary,
             commands,
@@ -49,7 +51,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         companions=[
             CompanionEntry(**_adversary(scene, c), owner=scene.characters[c.owner].name)
             for c in cast
-            if c.owner and not (c.left or c.dead)
+            if c.owner and not c.left
         ],
         opposition=[AdversaryEntry(**_adversary(scene, c)) for c in cast if c.seat == GM],
         reserves=[AdversaryEntry(**_adversary(scene, c)) for c in scene.reserves.values()],
@@ -58,6 +60,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         systems=[system_entry(scene, system) for system in scene.systems.values()],
         vehicles=vehicles,
         chase=chase,
+        traffic=TrafficNumbers(*numbers),
     )
 
 
@@ -90,7 +93,12 @@ def _character(scene: Scene, character: Character) -> dict[str, Any]:
 def _opening(scene: Scene, character: Character) -> dict[str, Any]:
     groups = scene.engagements if character is scene.characters.get(character.id) else []
     first = next((group[0] for group in groups if character.id in group[1:]), None)
-    return _harm(character) | {"engaged_with": first and scene.characters[first].name}
+    return _harm(character) | {
+        "engaged_with": first and scene.characters[first].name,
+        "ready": character.ready,
+        "left": character.left and not character.draft,
+        "learned": character.learned,
+    }
 
 
 def _harm(character: Character) -> dict[str, Any]:
@@ -105,7 +113,8 @@ def alone(scene: Scene, character: Character) -> dict[str, Any]:
     """The keys of one character as they are now, for any scene: hurt, and in no zone."""
     keys = (_character if character.kind == "player" else _adversary)(scene, character)
     zone = REMOTE if character.zone is None else None
-    return keys | _harm(character) | {"zone": zone, "engaged_with": None}
+    anywhere = {"zone": zone, "engaged_with": None, "ready": False, "left": False}
+    return keys | _harm(character) | anywhere | {"learned": []}
 
 
 def _adversary(scene: Scene, character: Character) -> dict[str, Any]:
@@ -124,7 +133,7 @@ def _lasting(ledger: Ledger) -> Ledger:
 
 
 def _zone(scene: Scene, zone: int | None) -> str | None:
-    return scene.zones[zone] if zone is not None and 0 <= zone < len(scene.zones) else None
+    return None if zone is None else zone_names(scene).get(zone)
 
 
 def system_entry(scene: Scene, system: System) -> SystemEntry:

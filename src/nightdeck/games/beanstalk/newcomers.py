@@ -44,10 +44,10 @@ def join(scene: Scene, newcomer: Character, members: int | None = None) -> None:
 
 
 def _name_for(scene: Scene, newcomer: Character) -> str:
-    name, taken = (
-        newcomer.name,
-        {"", GM, *scene.characters, *scene.systems, *scene.traffic.vehicles},
-    )
+    name = newcomer.name
+    taken = {"", GM, *scene.characters, *scene.systems, *scene.traffic.vehicles}
+    # Somebody who has been renamed keeps their id, and holds the new name too.
+    taken |= {slug(c.name) for c in scene.characters.values() if newcomer.secret or not c.secret}
     if not newcomer.secret:
         hidden = [id for id, character in scene.characters.items() if character.secret]
         return shown_name(scene, name, taken, hidden, partial(_rename, scene))

@@ -56,8 +56,7 @@ def _usual_recovery(scene: Scene, character: Character) -> SkillCheck:
 
 
 async def _recover(scene: Scene) -> None:
-    players = (c for c in scene.present() if c.kind == "player" and not c.dead)
-    party = [c for c in players if c.strain or (c.wounds and c.rank("hard-boiled"))]
+    party = [c for c in scene.players() if c.strain or (c.wounds and c.rank("hard-boiled"))]
     rolled = await roll_all(scene, [(c, _usual_recovery(scene, c)) for c in party])
     for character, (check, result) in zip(party, rolled, strict=True):
         if character.strain:

@@ -21,9 +21,8 @@ from nightdeck.games.beanstalk.vehicles import upkeep as vehicles
 def _no_time_to_rest(scene: Scene) -> Iterator[str]:
     if scene.in_encounter:
         yield "End the encounter first."
-    for c in scene.present():
-        dying = c.has("bleeding") or any(suffered.fatal_in for suffered in c.injuries)
-        if dying and c.kind == "player" and not c.dead:
+    for c in scene.players():
+        if c.has("bleeding") or any(suffered.fatal_in for suffered in c.injuries):
             yield f"{c.name} will not last the night. Treat the Critical Injury first."
 
 
@@ -66,8 +65,9 @@ class WeeksRest(Action[Scene]):
     async def perform(self, state: Scene) -> None:
         tell(EVERYONE, lambda: "A week passes", heading=True)
         _sleep(state, WEEK)
-        for character in state.present():
-            if character.injuries and character.takes_strain and not character.dead:
+        nemeses = [c for c in state.present() if c.kind == "nemesis" and not c.dead]
+        for character in (*state.players(), *nemeses):
+            if character.injuries:
                 await _mend(state, character)
 
 

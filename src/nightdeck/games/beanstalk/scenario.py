@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, field
+from msgspec.structs import asdict
 
 from nightdeck.engine.game import Scenario
 from nightdeck.engine.schema import at
@@ -27,10 +28,11 @@ from nightdeck.games.beanstalk.characters import (
 from nightdeck.games.beanstalk.favors.state import Custom
 from nightdeck.games.beanstalk.forge.state import Journal
 from nightdeck.games.beanstalk.gear.state import Market
-from nightdeck.games.beanstalk.listing import Few, once_each, zone_named
+from nightdeck.games.beanstalk.listing import MOST_ZONES, Few, once_each, zone_named
 from nightdeck.games.beanstalk.network.scenario import MOST_SYSTEMS, SystemEntry, make_system
 from nightdeck.games.beanstalk.state import Goal, House, Scene
 from nightdeck.games.beanstalk.vehicles.scenario import ChaseEntry, VehicleEntry, add_traffic
+from nightdeck.games.beanstalk.vehicles.state import Traffic, TrafficNumbers
 from nightdeck.names import find, new_id, slug
 
 
@@ -48,8 +50,8 @@ class GoalEntry(Record):
 class BeanstalkScenario(Scenario[Scene], kw_only=True):
     briefing: Text = ""
     notes: Text = ""
-    zones: Annotated[list[Name], Meta(max_length=20)] = []
-    difficult_terrain: Annotated[list[Name], Meta(max_length=20)] = []
+    zones: Annotated[list[Name], Meta(max_length=MOST_ZONES)] = []
+    difficult_terrain: Annotated[list[Name], Meta(max_length=MOST_ZONES)] = []
     goal: GoalEntry = field(default_factory=GoalEntry)
     house: House = field(default_factory=House)
     market: Market = field(default_factory=Market)
@@ -64,6 +66,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
     systems: Annotated[list[SystemEntry], Meta(max_length=MOST_SYSTEMS)] = []
     vehicles: Annotated[list[VehicleEntry], Few] = []
     chase: ChaseEntry | None = None
+    traffic: TrafficNumbers = field(default_factory=TrafficNumbers)
 
     @classmethod
     def spelled_out(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -111,6 +114,7 @@ class BeanstalkScenario(Scenario[Scene], kw_only=True):
             with at("systems", n):
                 system = make_system(host, scene)
                 scene.systems[system.id] = system
+        scene.traffic = Traffic(**asdict(self.traffic))
         add_traffic(scene, self.vehicles, self.chase)
         with at("goal"):
             scene.goal = _goal(self.goal, scene)

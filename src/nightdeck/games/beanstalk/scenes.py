@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
+from nightdeck.engine.edits import fill_in
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.errors import BadInput
-from nightdeck.games.beanstalk.combat.harm import update_condition
+from nightdeck.games.beanstalk.characters import Character
+from nightdeck.games.beanstalk.combat.harm import calm_down, update_condition
+from nightdeck.games.beanstalk.combat.ranges import disengage
 from nightdeck.games.beanstalk.favors import ledger
 from nightdeck.games.beanstalk.gear import upkeep as gear
 from nightdeck.games.beanstalk.network.programs import drop_lost_links
@@ -102,23 +103,39 @@ def party_is_down(scene: Scene) -> bool:
 def carry_over(old: Scene, new: Scene) -> None:
     """The campaign's characters take the place of the scenario's, wounds and all."""
     end_talk(old)
-    start = {id: c.zone for id, c in new.characters.items() if c.kind == "player"}
-    going = (c for c in old.characters.values() if c.kind == "player" or (c.owner and c.able))
-    party = {c.id: c for c in going}
-    for id, character in party.items():
+    party = {c.id: c for c in old.characters.values() if _goes_on(c)}
+    for character in party.values():
+        calm_down(old, character)
         shake_off_encounter(character)
-        character.stance, character.learned = "firm", []
-        character.zone = start.get(id, next(iter(start.values()), 0))
-        character.left = character.draft
+        character.stance, character.learned, character.misread = "firm", [], {}
+        character.zone = _starting_zone(new, character)
+        character.left = character.draft or (character.left and character.dead)
     others = {id: c for id, c in new.characters.items() if c.side != "party"}
     if clash := party.keys() & others.keys():
         raise BadInput(f"the new scene has an adversary called {party[clash.pop()].name}")
+    for stand_in in [c for id, c in new.characters.items() if id not in party | others]:
+        disengage(new, stand_in)
     new.characters = party | others
     for system in new.systems.values():
         system.sysops = [id for id in system.sysops if id in new.characters]
     new.journal, new.kept = old.journal, new.kept | old.kept
     new.customs = [*(c for c in old.customs if c not in new.customs), *new.customs]
     new.budget.challenge = new.budget.challenge or old.budget.challenge
-    new.market = replace(old.market, place=new.market.place)
+    fill_in(new.market, old.market, "stocked", "haggle")
     vehicles.carry_over(old, new)
-    new.story_points, new.encounters = old.story_points, old.encounters + 1
+    new.story_points = old.story_points
+    new.encounters = new.earlier_encounters = old.encounters + 1
+
+
+def _goes_on(character: Character) -> bool:
+    """A companion that is only down can be mended, so it comes too."""
+    is_companion = bool(character.owner) and character.alive and not character.left
+    return character.kind == "player" or is_companion
+
+
+def _starting_zone(scene: Scene, character: Character) -> int | None:
+    """That of their namesake in the scenario, or else of its first who is there in the flesh."""
+    start = {c.id: c.zone for c in scene.characters.values() if c.kind == "player"}
+    usual = next((zone for zone in start.values() if zone is not None), 0)
+    zone = start.get(character.owner or character.id, usual)
+    return usual if zone is None and character.owner else zone

@@ -96,6 +96,8 @@ class Scene(State, kw_only=True):
     any_order: Annotated[bool, FIXED] = False
     """The rounds have no initiative, and so no slots."""
     encounters: Annotated[int, FIXED] = 0
+    earlier_encounters: Annotated[int, FIXED] = 0
+    """Those of the `encounters` that belong to the campaign's earlier scenes."""
     slots: Annotated[list[Slot], FIXED] = []
     engagements: Annotated[list[list[str]], FIXED] = []
     passed_boosts: Annotated[list[str], FIXED] = []
@@ -129,7 +131,7 @@ class Scene(State, kw_only=True):
     @property
     def played(self) -> bool:
         """Until it is, harm and engagements are part of how the scene was set."""
-        return bool(self.round or self.encounters or self.outcome)
+        return bool(self.round or self.encounters > self.earlier_encounters or self.outcome)
 
     def zone_name(self, zone: int) -> str:
         named = self.zones or ["The scene"]
@@ -144,6 +146,11 @@ class Scene(State, kw_only=True):
 
     def everyone(self) -> list[Character]:
         return [*self.characters.values(), *self.reserves.values()]
+
+    def players(self) -> list[Character]:
+        """The living players' characters, those who have left the scene included."""
+        cast = self.characters.values()
+        return [c for c in cast if c.kind == "player" and not (c.draft or c.dead)]
 
     def present(self, to: Character | None = None) -> list[Character]:
         """Everyone in the scene whom the players know of, and `to` even if they do not."""

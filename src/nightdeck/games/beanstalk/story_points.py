@@ -21,8 +21,7 @@ _HARDER = {s: Option("upgrade-difficulty", "Upgrade difficulty", c) for s, c in 
 
 
 def fresh(scene: Scene) -> StoryPoints:
-    party = (c for c in scene.characters.values() if c.kind == "player" and not c.draft)
-    return StoryPoints(sum(1 for _ in party), 1)
+    return StoryPoints(len(scene.players()), 1)
 
 
 def held(scene: Scene, side: Side) -> int:

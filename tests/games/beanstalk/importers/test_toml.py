@@ -17,7 +17,7 @@ from nightdeck.games.beanstalk.vehicles.state import Harm
 from tests.contract.play import generated
 from tests.games.beanstalk.importers.exports import actor, adversary, arms, derived, item, weapon
 from tests.games.beanstalk.importers.files import admitted, record, records, says, told
-from tests.games.beanstalk.tables import build, fight, ice, pc, runner, scene, server, sysop
+from tests.games.beanstalk.tables import build, fight, ice, pc, rival, runner, scene, server, sysop
 
 
 def written(state, *kinds):
@@ -112,3 +112,59 @@ def test_a_network_imported_again_keeps_the_goal_that_it_can():
     )
     assert table.state.goal.commands == [("server", "vault")]
     assert [each.kind for each in table.state.systems["server"].ice.values()] == ["ice-wall"]
+
+
+def test_a_later_scene_that_has_not_begun_is_saved_as_it_was_set():
+    table = fight()
+    cast = pc("Sable"), rival("Boss", wounds=4, engaged_with="Sable"), rival(engaged_with="Boss")
+    table.gm.next_scene(build(*cast))
+    saved = reopened(table.state)
+    assert saved.characters["boss"].wounds == 4
+    assert [set(ids) for ids in saved.engagements] == [{"boss", "guard"}]
+
+
+@pytest.mark.parametrize("zones", [[], ["Door"], ["Door", "Farther off"]])
+@pytest.mark.parametrize("places", [(0, 0), (0, 3), (1, 1), (-2, 0)])
+def test_ranges_are_kept_where_zones_have_no_names(zones, places):
+    table = scene(zones=zones)
+    for id, zone in zip(("kade", "guard"), places, strict=True):
+        table.gm.edit(f"characters.{id}.zone", zone)
+    kade, guard = reopened(table.state).characters.values()
+    assert guard.zone - kade.zone == places[1] - places[0]
+
+
+def test_a_terminal_is_kept_where_zones_have_no_names():
+    table = scene(zones=[], systems=[server()])
+    table.gm.edit("systems.server.terminal", 2)
+    assert reopened(table.state).systems["server"].terminal == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("characters.guard.ready", True),
+        ("characters.guard.left", True),
+        ("characters.guard.weapons.pistol.planetary", True),
+        ("traffic.terrain", 2),
+        ("traffic.hull_price", 250),
+        ("traffic.fire_wounds", 1),
+        ("traffic.component_repair", 3),
+    ],
+)
+def test_what_the_gm_sets_before_play_is_saved(path, value):
+    table = scene()
+    table.gm.edit(path, value)
+    assert reopened(table.state) == table.state
+
+
+def test_a_facet_that_the_party_knows_beforehand_is_saved():
+    state = scene(pc(), rival(motivations={"fear": "Dogs"}, learned=["fear"])).state
+    assert reopened(state).characters["guard"].learned == ["fear"]
+
+
+def test_a_party_too_large_for_the_scenes_vehicle_is_saved_aboard():
+    table = scene(pc(), pc("Juno"), pc("Doc"))
+    bike = {"kind": "hopperbike", "seats": 2, "crew": {"Sable": "pilot"}}
+    table.gm.next_scene(build(pc("Sable"), vehicles=[bike]))
+    (vehicle,) = reopened(table.state).traffic.vehicles.values()
+    assert (vehicle.seats, set(vehicle.crew)) == (2, {"kade", "juno", "doc"})

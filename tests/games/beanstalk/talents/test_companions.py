@@ -1,3 +1,4 @@
+import nightdeck
 from tests.games.beanstalk.tables import (
     allowed,
     attacks,
@@ -91,3 +92,18 @@ def test_a_companion_follows_the_party_into_the_next_scene_with_its_wounds():
     table.gm.act("set_value", path=f"characters.{DRONE}.wounds", value=2)
     table.gm.next_scene(build(pc(zone="Stairs"), rival("Boss")))
     assert (the(table, DRONE).wounds, the(table, DRONE).zone) == (2, the(table, "kade").zone)
+
+
+def test_a_companion_that_is_down_comes_along_to_be_mended():
+    table = brings("gun-drone", animal_companion=1)
+    table.gm.edit(f"characters.{DRONE}.wounds", the(table, DRONE).wound_threshold + 1)
+    table.gm.next_scene(build(pc("Sable"), pc(zone="Stairs")))
+    assert (the(table, DRONE).down, the(table, DRONE).zone) == (True, 2)
+
+
+def test_a_companion_and_the_fallen_are_not_left_on_the_street_when_a_chase_begins():
+    table = scene(pc(talents={"animal-companion": 1}), pc("Doc", wounds=13))
+    does(table, "kade", "call_companion", companion="gun-drone")
+    table.gm.next_scene(nightdeck.load("beanstalk/hot-cargo").state)
+    crew = table.state.traffic.vehicles["van"].crew
+    assert crew == {"kade": "pilot", "doc": "passenger", DRONE: "passenger"}

@@ -50,12 +50,16 @@ class RigEntry(Record):
     """The GM has allowed it programs for which it has no room."""
 
 
+class WeaponEntry(WeaponProfile, kw_only=True):
+    planetary: bool = False
+
+
 class ArmorEntry(ArmorProfile, kw_only=True):
     name: Name = "No armor"
 
 
 class Equipment(Record, kw_only=True):
-    weapons: Annotated[list[Name | WeaponProfile], Few] = []
+    weapons: Annotated[list[Name | WeaponEntry], Few] = []
     in_hand: Annotated[list[Name], Few] | None = None
     armor: Name | ArmorEntry | None = None
     spare_armor: Annotated[list[Name | ArmorEntry], Few] = []
@@ -71,7 +75,9 @@ class Equipment(Record, kw_only=True):
 def equip(character: Character, entry: Equipment, own: Own) -> None:
     for n, weapon in enumerate(entry.weapons):
         with at("weapons", n):
-            arm(character, weapon, own).in_hand = entry.in_hand is None and n == 0
+            carried = arm(character, weapon, own)
+        carried.in_hand = entry.in_hand is None and n == 0
+        carried.planetary = isinstance(weapon, WeaponEntry) and weapon.planetary
     if entry.armor:
         with at("armor"):
             character.armor = _armor(entry.armor, own)
@@ -199,11 +205,13 @@ def _ids_on_reading(character: Character) -> dict[str, str]:
     return ids
 
 
-def _weapon_entry(weapon: Weapon) -> str | WeaponProfile:
+def _weapon_entry(weapon: Weapon) -> str | WeaponEntry:
     """The entry that it was made from, unless it has been changed since."""
     numbers = {name: getattr(weapon, name) for name in ("name", *WEAPON_NUMBERS)}
     source = _source(weapon, WEAPONS, numbers | {"summary": weapon.note})
-    return source or WeaponProfile(summary=weapon.note, **numbers)
+    if source and not weapon.planetary:
+        return source
+    return WeaponEntry(summary=weapon.note, planetary=weapon.planetary, **numbers)
 
 
 def _armor_entry(armor: Armor) -> str | ArmorEntry:

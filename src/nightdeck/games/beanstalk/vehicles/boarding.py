@@ -7,7 +7,14 @@ from nightdeck.engine.events import tell
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.combat.afflictions import knock_prone
 from nightdeck.games.beanstalk.combat.maneuvers import Eased
-from nightdeck.games.beanstalk.combat.ranges import BANDS, SHORT, disengage, engage, range_between
+from nightdeck.games.beanstalk.combat.ranges import (
+    BANDS,
+    SHORT,
+    disengage,
+    engage,
+    on_foot,
+    range_between,
+)
 from nightdeck.games.beanstalk.state import Scene
 from nightdeck.games.beanstalk.turns import Deed
 from nightdeck.games.beanstalk.vehicles.deeds import Aboard, subject_of
@@ -49,16 +56,18 @@ def keep_together(scene: Scene, vehicle: Vehicle) -> None:
 def fill_the_posts(scene: Scene) -> None:
     """A campaign's characters ride where the scenario's own would have, each as best suited."""
     ridden = [v for v in scene.traffic.vehicles.values() if v.side == "party" and v.crew]
-    party = (c for c in scene.characters.values() if c.kind == "player" and c.able)
-    spare = [c for c in party if ridden and not scene.traffic.carrying(c.id)]
+    party = (c for c in scene.present() if c.side == "party" and not c.dead)
+    walking = [c for c in party if ridden and on_foot(scene, c)]
+    spare = [c for c in walking if c.kind == "player" and c.able]
     vacant = [(v, id) for v in ridden for id in v.crew if id not in scene.characters]
     posts = [(vehicle, vehicle.crew.pop(id)) for vehicle, id in vacant]
     posts.sort(key=lambda place: POSTS.index(place[1]))
     for vehicle, post in posts[: len(spare)]:
         ranks = [c.skills.get(vehicle.skill if post == "pilot" else "gunnery", 0) for c in spare]
         put_aboard(scene, spare.pop(ranks.index(max(ranks))), vehicle, post)
-    for character in spare:
-        put_aboard(scene, character, ridden[0], "passenger")
+    # The rest ride along: companions with their owners, and whoever is down too.
+    for c in (c for c in walking if on_foot(scene, c)):
+        put_aboard(scene, c, scene.traffic.carrying(c.owner) or ridden[0], "passenger")
 
 
 def _defenders(scene: Scene, vehicle: Vehicle, against: Character) -> list[Character]:

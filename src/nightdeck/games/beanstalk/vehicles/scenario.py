@@ -8,11 +8,11 @@ from nightdeck.engine.schema import at
 from nightdeck.engine.state import Count, Name, Record
 from nightdeck.errors import BadInput
 from nightdeck.games.beanstalk.catalog import Rating
-from nightdeck.games.beanstalk.characters import Side
+from nightdeck.games.beanstalk.characters import USUAL_GROUP, Side
 from nightdeck.games.beanstalk.gear.state import WEAPON_NUMBERS
-from nightdeck.games.beanstalk.listing import Few, zone_named
+from nightdeck.games.beanstalk.listing import Few, zone_named, zone_names
 from nightdeck.games.beanstalk.state import Scene
-from nightdeck.games.beanstalk.vehicles.boarding import no_room, put_aboard
+from nightdeck.games.beanstalk.vehicles.boarding import MOST_PILOTS, no_room, put_aboard
 from nightdeck.games.beanstalk.vehicles.catalog import (
     Component,
     ControlSkill,
@@ -31,6 +31,7 @@ from nightdeck.games.beanstalk.vehicles.garage import (
     usual_weapons,
 )
 from nightdeck.games.beanstalk.vehicles.state import Chase, Escape, Harm, Mount, Post, Vehicle
+from nightdeck.games.beanstalk.vehicles.stats import aboard
 from nightdeck.names import find, new_id, slug
 
 
@@ -48,6 +49,8 @@ class VehicleEntry(Record):
     critical_hits: Annotated[list[Harm], Few] = []
     broken: Annotated[list[Component], Few] = []
     jury_rigged: bool = False
+    overfull: bool = False
+    """It has riders or pilots for whom it has no room."""
 
     # What is given here stands in place of its kind's.
     skill: ControlSkill | None = None
@@ -66,7 +69,6 @@ class VehicleEntry(Record):
 class ChaseEntry(Record):
     quarry: Name | None = None
     escape: Escape = "extreme"
-    terrain: Rating = 0
 
 
 def add_traffic(scene: Scene, vehicles: list[VehicleEntry], chase: ChaseEntry | None) -> None:
@@ -108,7 +110,8 @@ def _add(scene: Scene, entry: VehicleEntry) -> None:
         with at("crew", character.name):
             if ridden := scene.traffic.carrying(character.id):
                 raise BadInput(f"{character.name} is aboard {ridden.name} already")
-            if problem := next(no_room(scene, character, vehicle, ids[character.id]), ""):
+            problem = next(no_room(scene, character, vehicle, ids[character.id]), "")
+            if problem and not entry.overfull:
                 raise BadInput(problem)
         put_aboard(scene, character, vehicle, ids[character.id])
     vehicle.side = side
@@ -133,7 +136,7 @@ def _begin(scene: Scene, entry: ChaseEntry) -> None:
         raise BadInput("each side needs a working vehicle with a crew; list them in [[vehicles]]")
     with at("quarry"):
         quarry = find("vehicle", entry.quarry, scene.traffic.vehicles) if entry.quarry else ""
-    scene.traffic.chase, scene.traffic.terrain = Chase(quarry, entry.escape), entry.terrain
+    scene.traffic.chase = Chase(quarry, entry.escape)
 
 
 def as_written(scene: Scene) -> tuple[list[VehicleEntry], ChaseEntry | None]:
@@ -142,7 +145,7 @@ def as_written(scene: Scene) -> tuple[list[VehicleEntry], ChaseEntry | None]:
     if not (chase and fleet(scene, "party") and fleet(scene, "opposition")):
         return vehicles, None
     quarry = traffic.vehicles.get(chase.quarry)
-    return vehicles, ChaseEntry(quarry.name if quarry else None, chase.escape, traffic.terrain)
+    return vehicles, ChaseEntry(quarry.name if quarry else None, chase.escape)
 
 
 def _entry(scene: Scene, vehicle: Vehicle) -> VehicleEntry:
@@ -154,7 +157,7 @@ def _entry(scene: Scene, vehicle: Vehicle) -> VehicleEntry:
         vehicle.name,
         {scene.characters[id].name: post for id, post in vehicle.crew.items()},
         vehicle.side,
-        scene.zones[vehicle.zone] if 0 <= vehicle.zone < len(scene.zones) else None,
+        zone_names(scene).get(vehicle.zone),
         min(vehicle.speed, vehicle.max_speed),
         0 if played else vehicle.hull,
         0 if played else vehicle.strain,
@@ -163,9 +166,16 @@ def _entry(scene: Scene, vehicle: Vehicle) -> VehicleEntry:
         [] if played else vehicle.harms,
         [] if played else vehicle.broken,
         vehicle.jury_rigged and not played,
+        _is_overfull(scene, vehicle),
         weapons=None if weapons == usual_weapons(vehicle) else weapons,
         **{name: n for name, n in numbers.items() if n != getattr(vehicle.profile, name)},
     )
+
+
+def _is_overfull(scene: Scene, vehicle: Vehicle) -> bool:
+    """Once everybody aboard is on their feet again."""
+    riders = sum(c.members or USUAL_GROUP for c in aboard(scene, vehicle))
+    return riders > vehicle.seats or list(vehicle.crew.values()).count("pilot") > MOST_PILOTS
 
 
 def _weapon_entry(scene: Scene, mount: Mount) -> str | MountProfile:

@@ -192,13 +192,16 @@ class Chase(Record):
     winner: Annotated[Literal["party", "opposition"] | None, FIXED] = None
 
 
-class Traffic(Record):
-    vehicles: dict[str, Vehicle] = {}
-    chase: Chase | None = None
+class TrafficNumbers(Record):
     terrain: Annotated[Rating, Meta(title="Setback from the terrain")] = 0
     hull_price: Annotated[Count, Meta(title="Credits to repair 1 hull trauma")] = 100
     fire_wounds: Annotated[Rating, Meta(title="Wounds a round aboard a burning vehicle")] = 3
     component_repair: Annotated[Difficulty, Meta(title="Difficulty to repair a component")] = 2
+
+
+class Traffic(TrafficNumbers):
+    vehicles: dict[str, Vehicle] = {}
+    chase: Chase | None = None
 
     def carrying(self, character: str) -> Vehicle | None:
         for vehicle in self.vehicles.values():

@@ -1,5 +1,6 @@
 """What happens to vehicles as turns, rounds, encounters and days go by."""
 
+from nightdeck.engine.edits import fill_in
 from nightdeck.engine.requests import Option, ask, pick
 from nightdeck.engine.state import THE_GM
 from nightdeck.games.beanstalk.characters import Character
@@ -144,8 +145,7 @@ def settle(scene: Scene) -> None:
 def carry_over(old: Scene, new: Scene) -> None:
     """The party's vehicles are parked, unless the new scene has a place for one of that name."""
     traffic, kept = new.traffic, old.traffic
-    traffic.hull_price, traffic.fire_wounds = kept.hull_price, kept.fire_wounds
-    traffic.component_repair = kept.component_repair
+    fill_in(traffic, kept, "hull_price", "fire_wounds", "component_repair")
     for vehicle in (v for v in kept.vehicles.values() if v.side == "party" and not v.destroyed):
         _shake_off(vehicle)
         vehicle.crew, vehicle.parked, vehicle.speed = {}, True, 0
