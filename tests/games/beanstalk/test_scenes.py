@@ -1,6 +1,7 @@
 from nightdeck.engine.table import Table
 from nightdeck.games.beanstalk.game import GAME
 from tests.games.beanstalk.tables import (
+    allowed,
     attacks,
     build,
     does,
@@ -174,3 +175,14 @@ def test_a_copy_of_a_renamed_adversary_has_a_name_of_its_own():
     table.gm.act("bring_another", character="guard")
 
     assert [c.name for c in table.state.characters.values()] == ["Kade", "Bouncer", "Bouncer 2"]
+
+
+def test_a_copy_of_a_sniper_who_has_just_fired_is_not_held_up_by_slow_firing():
+    table = fight(pc(), rival(weapons=["gauss-rifle"]))
+    next_turn(table, "guard")
+    attacks(table, "nothing", who="guard", target="kade")
+
+    table.gm.act("bring_another", character="guard")
+    next_turn(table, "guard-2")
+
+    assert allowed(table, "guard-2", "attack", weapon="gauss-rifle", target="kade")

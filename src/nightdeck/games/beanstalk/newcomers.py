@@ -26,7 +26,7 @@ def unharmed(adversary: Character) -> Character:
     twin.members = USUAL_GROUP if twin.kind == "minions" else 1
     disarmed = not any(weapon.in_hand for weapon in twin.weapons.values())
     for n, weapon in enumerate(w for w in twin.weapons.values() if not w.stashed):
-        weapon.empty, weapon.shots_fired, weapon.wear = False, 0, 0
+        weapon.empty, weapon.shots_fired, weapon.fired, weapon.wear = False, 0, None, 0
         weapon.in_hand |= disarmed and n == 0
     return twin
 
