@@ -119,6 +119,14 @@ class Diver(Figure, kw_only=True):
     def truly_holds(self, tier: int) -> bool:
         return any(held.profile.tier >= tier and not held.spoofed for held in self.credentials)
 
+    def lasting_credentials(self) -> list[Credential]:
+        """Those that will still be good for another dive."""
+        return [
+            held
+            for held in self.credentials
+            if not (held.spoofed or held.lapses_at or (self.inside and held.profile.one_session))
+        ]
+
     def rank_running(self, program: Program) -> int:
         for condition in self.conditions:
             if condition.kind == "deck-stunned" or condition.program == program.id:

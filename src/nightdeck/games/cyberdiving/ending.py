@@ -100,8 +100,8 @@ def carry_over(old: Dive, new: Dive) -> None:
     """The players' characters take the place of the scenario's, after a rest and a reboot."""
     # A campaign that is still empty takes the scenario's own.
     source = old if any(member.player for member in old.members()) else new
-    divers = {id: diver for id, diver in source.divers.items() if _is_a_players(source, diver)}
-    rivals = {id: diver for id, diver in new.divers.items() if not _is_a_players(new, diver)}
+    divers = {id: diver for id, diver in source.divers.items() if is_a_players(source, diver)}
+    rivals = {id: diver for id, diver in new.divers.items() if not is_a_players(new, diver)}
     people = {id: person for id, person in source.people.items() if person.player}
     guards = {id: person for id, person in new.people.items() if not person.player}
     starts = {id: diver.start for id, diver in new.divers.items() if id not in rivals}
@@ -118,22 +118,19 @@ def carry_over(old: Dive, new: Dive) -> None:
     if old.title == new.title:
         # A backdoor lasts a week.
         for team, crew in old.crews.items():
-            new.crews[team] = Knowledge(backdoors=crew.backdoors)
+            kept = new.crews.setdefault(team, Knowledge()).backdoors
+            kept += [id for id in crew.backdoors if id not in kept]
     new.number = old.number + 1
     new.site_dice_wait, new.waits_for_unseen = old.site_dice_wait, old.waits_for_unseen
 
 
-def _is_a_players(dive: Dive, diver: Diver) -> bool:
+def is_a_players(dive: Dive, diver: Diver) -> bool:
     """An AI that the GM runs still goes where its deck does."""
     return diver.player or dive.divers.get(diver.ai_of, diver).player
 
 
 def _rest(diver: Diver, start: str) -> None:
-    diver.credentials = [
-        held
-        for held in diver.credentials
-        if not (held.spoofed or held.lapses_at or (diver.inside and held.profile.one_session))
-    ]
+    diver.credentials = diver.lasting_credentials()
     diver.start, diver.at, diver.inside, diver.session = start, Spot(start), False, Session()
     diver.damage, diver.subdual, diver.conditions, diver.initiative = 0, 0, [], None
     diver.hp_lost, diver.felled_by = 0, ""

@@ -8,8 +8,9 @@ from nightdeck.engine.maps import Cell
 from nightdeck.engine.state import Count, Line, Name, Record, Text
 from nightdeck.games.cyberdiving.catalog import Amount, CredentialId, GatewayId, Level, ModId
 from nightdeck.games.cyberdiving.divers import Derived, Score, Skills, Stats
-from nightdeck.games.cyberdiving.figures import IceNumber, Post, Variant
-from nightdeck.games.cyberdiving.site.plan import LayerNumber, Length, Way, Waypoint
+from nightdeck.games.cyberdiving.figures import Damage, IceNumber, Post, Variant
+from nightdeck.games.cyberdiving.gear import DeckState
+from nightdeck.games.cyberdiving.site.plan import LayerNumber, Length, Obstacle, Way, Waypoint
 from nightdeck.games.cyberdiving.software import EffectId, Rank
 
 Names = Annotated[list[Name], Meta(max_length=100)]
@@ -30,8 +31,13 @@ class DiverEntry(Record, kw_only=True):
     skills: Skills = field(default_factory=Skills)
     overrides: dict[Derived, Annotated[int, Meta(ge=0, le=999)]] = {}
     body_hp: BodyHp = 20
+    body_damage: Damage = 0
+    stun: Damage = 0
+    int_lost: Amount = 0
+    hounded: bool = False
     interface: Name = "cortex-mk3"
     deck: Name = "zendai-worldgate"
+    deck_state: DeckState = "working"
     mods: dict[ModId, Level] = {}
     programs: Annotated[list[Name | ProgramEntry], Meta(max_length=100)] = []
     credentials: Annotated[list[CredentialId], Meta(max_length=20)] = []
@@ -46,6 +52,8 @@ class PersonEntry(Record, kw_only=True):
     name: Name
     concept: Line = ""
     body_hp: BodyHp = 20
+    body_damage: Damage = 0
+    stun: Damage = 0
     skills: Annotated[dict[Name, Score], Meta(max_length=40)] = {}
     arrives: Literal["at-once", "when-located"] | None = None
     notes: Text = ""
@@ -81,6 +89,8 @@ class LinkEntry(Record):
     gateway: GatewayId | None = None
     gateway_level: Level | None = None
     firewall: Level | None = None
+    firewall_name: Name | None = None
+    backdoors: dict[Obstacle, Names] = {}
 
 
 class IceEntry(Record):

@@ -1,11 +1,17 @@
-"""A dive written back as the scenario that would set it up."""
+"""A dive written back as the scenario that would set it up, for a new start.
 
-from msgspec.structs import asdict
+The site is as it was built, and the players' characters keep what outlasts a dive.
+"""
+
+from typing import get_args
+
+from msgspec.structs import asdict, replace
 
 from nightdeck.games.cyberdiving.cast import RIVALS
 from nightdeck.games.cyberdiving.catalog import ROOMS
 from nightdeck.games.cyberdiving.deck import all_faults
-from nightdeck.games.cyberdiving.divers import PARTY, Diver, Person
+from nightdeck.games.cyberdiving.divers import PARTY, Body, Diver, Person
+from nightdeck.games.cyberdiving.ending import is_a_players
 from nightdeck.games.cyberdiving.entries import (
     DiverEntry,
     GoalEntry,
@@ -21,8 +27,8 @@ from nightdeck.games.cyberdiving.figures import Ice, SystemObject
 from nightdeck.games.cyberdiving.gear import FittedDeck, FittedInterface, Program
 from nightdeck.games.cyberdiving.scenario import DiveScenario
 from nightdeck.games.cyberdiving.sheet import is_sustained
-from nightdeck.games.cyberdiving.site.building import OBJECT_KINDS
-from nightdeck.games.cyberdiving.site.plan import LAYER_LINK, USUAL_LINK, Link, Place
+from nightdeck.games.cyberdiving.site.building import OBJECT_KINDS, firewall_name
+from nightdeck.games.cyberdiving.site.plan import LAYER_LINK, USUAL_LINK, Link, Obstacle, Place
 from nightdeck.games.cyberdiving.software import MeleeWeapon
 from nightdeck.games.cyberdiving.state import Dive
 
@@ -40,8 +46,8 @@ def scenario_of(dive: Dive) -> DiveScenario:
         house=dive.house,
         divers=[_diver(dive, diver) for diver in divers if diver.player],
         rivals=[_diver(dive, diver) for diver in divers if not diver.player],
-        friends=[_person(person) for person in people if person.player],
-        guards=[_person(person) for person in people if not person.player],
+        friends=[_person(dive, person) for person in people if person.player],
+        guards=[_person(dive, person) for person in people if not person.player],
         layers=[LayerEntry(**asdict(layer)) for layer in site.layers.values()],
         places=[_place(place) for place in site.places.values()],
         links=[_link(dive, link) for link in site.links.values()],
@@ -70,7 +76,7 @@ def _goal(dive: Dive) -> GoalEntry:
 
 def _diver(dive: Dive, diver: Diver) -> DiverEntry:
     host = dive.divers.get(diver.ai_of)
-    return DiverEntry(
+    entry = DiverEntry(
         name=diver.name,
         concept=diver.concept,
         stats=diver.stats,
@@ -81,31 +87,42 @@ def _diver(dive: Dive, diver: Diver) -> DiverEntry:
         deck=_entry_of(diver.deck),
         mods=diver.deck.mods,
         programs=[_program(program) for program in diver.programs.values()],
-        credentials=[
-            held.kind for held in diver.credentials if not (held.spoofed or held.lapses_at)
-        ],
+        credentials=[held.kind for held in diver.lasting_credentials()],
         start=None if diver.start == dive.site.entry else _name(dive, diver.start),
         team="" if diver.team == (PARTY if diver.player else RIVALS) else diver.team,
         ai_of=host.name if host else None,
         notes=diver.notes,
         beyond_the_book=bool(all_faults(dive, diver)),
     )
+    if dive.begun and not is_a_players(dive, diver):
+        return entry
+    return replace(
+        entry,
+        body_damage=diver.body.damage,
+        stun=diver.body.stun,
+        int_lost=diver.int_lost,
+        hounded=diver.hounded,
+        deck_state=diver.deck.state,
+    )
 
 
 def _program(program: Program) -> str | ProgramEntry:
     rank = None if program.rank == program.profile.ranks[0] else program.rank
-    running = program.planned if is_sustained(program) else 0
+    running = min(program.planned, program.rank) if is_sustained(program) else 0
     # A weapon is switched on unless the file says otherwise.
     stated = running if running or isinstance(program.profile, MeleeWeapon) else None
     entry = ProgramEntry(_entry_of(program), rank, program.effect, stated)
     return entry.kind if entry == ProgramEntry(entry.kind) else entry
 
 
-def _person(person: Person) -> PersonEntry:
+def _person(dive: Dive, person: Person) -> PersonEntry:
+    body = person.body if person.player or not dive.begun else Body(person.body.hp)
     return PersonEntry(
         name=person.name,
         concept=person.concept,
-        body_hp=person.body.hp,
+        body_hp=body.hp,
+        body_damage=body.damage,
+        stun=body.stun,
         skills=person.skills,
         arrives=person.arrives,
         notes=person.notes,
@@ -129,7 +146,13 @@ def _link(dive: Dive, link: Link) -> LinkEntry:
         link.gateway,
         link.gateway_level,
         firewall.level if firewall else None,
+        firewall.name if firewall and firewall.name != firewall_name(dive, link) else None,
+        {way: teams for way in get_args(Obstacle) if (teams := _with_backdoor(dive, link, way))},
     )
+
+
+def _with_backdoor(dive: Dive, link: Link, through: str) -> list[str]:
+    return [team for team, crew in dive.crews.items() if link.backdoor(through) in crew.backdoors]
 
 
 def _ice(dive: Dive, ice: Ice) -> IceEntry:
@@ -137,7 +160,7 @@ def _ice(dive: Dive, ice: Ice) -> IceEntry:
     hunts = [dive.divers[id].name for id in ice.awaits if id in dive.divers]
     home = _name(dive, ice.home)
     return IceEntry(
-        _entry_of(ice),
+        ice.risen_from or _entry_of(ice),
         home,
         ice.post,
         ice.name,

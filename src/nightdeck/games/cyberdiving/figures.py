@@ -85,6 +85,8 @@ class Figure(Record, kw_only=True):
 class Ice(Figure, kw_only=True):
     kind: Id
     own: Annotated[IceProfile | None, FIXED] = None
+    risen_from: Id = ""
+    """Its kind at the start of the dive, if its tier has risen with Threat."""
     overrides: dict[IceNumber, Count] = {}
     post: Annotated[Post, FIXED] = "dormant"
     """Its state at the start of the dive."""

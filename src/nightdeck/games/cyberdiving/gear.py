@@ -26,6 +26,8 @@ from nightdeck.games.cyberdiving.software import (
     Rank,
 )
 
+DeckState = Literal["working", "needs-repair", "destroyed"]
+
 
 class Program(Record):
     id: Id
@@ -68,7 +70,7 @@ class FittedDeck(Record):
     kind: Id
     own: Annotated[Deck | None, FIXED] = None
     mods: dict[ModId, Level] = {}
-    state: Literal["working", "needs-repair", "destroyed"] = "working"
+    state: DeckState = "working"
     needs_reboot: bool = False
 
     @property

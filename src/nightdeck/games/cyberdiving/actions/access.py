@@ -1,7 +1,7 @@
 """Getting past gateways and firewalls."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 from nightdeck.games.cyberdiving.actions.base import DiverAction, RolledAction, away_from
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS, ROOT_TIER
@@ -11,10 +11,10 @@ from nightdeck.games.cyberdiving.figures import Firewall
 from nightdeck.games.cyberdiving.gear import Credential
 from nightdeck.games.cyberdiving.rolls import dice, less_unknown, passes, say, skill_roll, throw
 from nightdeck.games.cyberdiving.security import alarms, credentials, scans
-from nightdeck.games.cyberdiving.security.gateways import backdoor_id, has_backdoor
+from nightdeck.games.cyberdiving.security.gateways import has_backdoor
 from nightdeck.games.cyberdiving.sheet import Skill
 from nightdeck.games.cyberdiving.sight import sight_of
-from nightdeck.games.cyberdiving.site.plan import link_subject
+from nightdeck.games.cyberdiving.site.plan import Obstacle, link_subject
 from nightdeck.games.cyberdiving.state import Dive
 
 
@@ -85,7 +85,7 @@ def against_firewall(
 
 class Backdoor(RolledAction):
     link: str
-    through: Literal["gateway", "firewall"]
+    through: Obstacle
 
     needs: ClassVar[str] = "backdoor"
 
@@ -119,7 +119,7 @@ class Backdoor(RolledAction):
 
     async def succeed(self, dive: Dive, diver: Diver) -> None:
         link = dive.site.links[self.link]
-        dive.crew(diver).backdoors.append(backdoor_id(link, self.through))
+        dive.crew(diver).backdoors.append(link.backdoor(self.through))
         diver.session.placed_backdoor, diver.session.shut_out_by = True, ""
         where = dive.site.name_of(link)
         say(dive, diver, lambda: f"There is now a backdoor in the {self.through}: {where}.")

@@ -14,7 +14,9 @@ def erase_figure(dive: Dive, figure: Figure) -> None:
         table.pop(figure.id, None)
     drop(figure.id, dive.goal.copy, dive.goal.destroy)
     if isinstance(figure, Firewall):
-        dive.site.links[figure.link].firewall = ""
+        link = dive.site.links[figure.link]
+        link.firewall = ""
+        drop(link.backdoor("firewall"), *(crew.backdoors for crew in dive.crews.values()))
         drop(figure.id, *(diver.session.past for diver in dive.divers.values()))
     for crew in dive.crews.values():
         crew.forget(figure.id)
@@ -44,6 +46,7 @@ def erase_link(dive: Dive, link: Link) -> None:
     _vacate(dive, link.id, Spot(link.end), is_link=True)
     for crew in dive.crews.values():
         drop(link.id, crew.links)
+        drop(link.backdoor("gateway"), crew.backdoors)
     del dive.site.links[link.id]
 
 

@@ -68,7 +68,7 @@ def _promote(dive: Dive, ice: Ice) -> None:
     tiers = [id for id, profile in ICE.items() if profile.family == ice.profile.family]
     for higher in tiers[tiers.index(ice.kind) + 1 :]:
         if ICE[higher].wakes_at <= dive.alarm.answered:
-            ice.kind = higher
+            ice.risen_from, ice.kind = ice.risen_from or ice.kind, higher
             dive.recount()
 
 

@@ -16,12 +16,8 @@ LOUD_ARCH_FROM = 3
 LOG_LENGTH = 20
 
 
-def backdoor_id(link: Link, through: str) -> str:
-    return f"{link.id}/{through}"
-
-
 def has_backdoor(dive: Dive, diver: Diver, link: Link, through: str) -> bool:
-    return backdoor_id(link, through) in dive.crew(diver).backdoors
+    return link.backdoor(through) in dive.crew(diver).backdoors
 
 
 def stays_shut(dive: Dive, diver: Diver, link: Link) -> bool:

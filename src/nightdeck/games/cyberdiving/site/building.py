@@ -11,9 +11,10 @@ from nightdeck.games.cyberdiving.catalog import ROOMS
 from nightdeck.games.cyberdiving.entries import IceEntry, LinkEntry, ObjectEntry, PlaceEntry
 from nightdeck.games.cyberdiving.figures import Data, Firewall, Ice, SystemObject
 from nightdeck.games.cyberdiving.ice import roster
+from nightdeck.games.cyberdiving.knowledge import Knowledge
 from nightdeck.games.cyberdiving.site.plan import LAYER_LINK, USUAL_LINK, Layer, Link, Place, Spot
 from nightdeck.games.cyberdiving.state import Dive
-from nightdeck.names import find, new_id, numbered
+from nightdeck.names import find, new_id, numbered, slug
 
 MOST = 1000
 """Of each of places, links, ICE and objects."""
@@ -66,7 +67,12 @@ def add_link(dive: Dive, entry: LinkEntry) -> Link:
         entry.gateway_level,
     )
     if entry.firewall:
-        add_firewall(dive, link, entry.firewall)
+        add_firewall(dive, link, entry.firewall, entry.firewall_name)
+    elif entry.firewall_name:
+        raise BadInput("only a link with a 'firewall' has a 'firewall_name'")
+    for through, teams in entry.backdoors.items():
+        for team in teams:
+            dive.crews.setdefault(slug(team), Knowledge()).backdoors.append(link.backdoor(through))
     return link
 
 
@@ -74,9 +80,9 @@ def firewall_name(dive: Dive, link: Link) -> str:
     return f"{FIREWALL_TO}{dive.site.places[link.end].name}"[:60]
 
 
-def add_firewall(dive: Dive, link: Link, level: int) -> None:
+def add_firewall(dive: Dive, link: Link, level: int, name: str | None = None) -> None:
     link.firewall = id = f"{link.id}/firewall"
-    name = firewall_name(dive, link)
+    name = name or firewall_name(dive, link)
     dive.firewalls[id] = Firewall(id=id, name=name, at=Spot(link.start), link=link.id, level=level)
 
 

@@ -22,6 +22,7 @@ LayerNumber = Annotated[int, Meta(ge=-99, le=99)]
 Length = Annotated[int, Meta(ge=STEP, le=LONGEST_LINK, multiple_of=STEP)]
 Waypoint = Literal["public", "corporate", "hidden"]
 Way = Literal["walk", "climb", "shaft", "flight-path"]
+Obstacle = Literal["gateway", "firewall"]
 
 
 class Spot(NamedTuple):
@@ -97,6 +98,10 @@ class Link(Record):
     def threshold(self) -> tuple[Spot, Spot]:
         """The spots on either side of its gateway and its firewall."""
         return Spot(self.start), Spot(self.id, STEP) if self.feet > STEP else Spot(self.end)
+
+    def backdoor(self, through: str) -> str:
+        """The id that a crew knows one by."""
+        return f"{self.id}/{through}"
 
     def is_against(self, to: Spot) -> bool:
         """Whether stepping over its threshold to a spot is going the wrong way."""

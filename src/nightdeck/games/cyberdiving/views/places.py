@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from nightdeck.games.cyberdiving.catalog import CREDENTIALS
 from nightdeck.games.cyberdiving.divers import PARTY
-from nightdeck.games.cyberdiving.security.gateways import backdoor_id
 from nightdeck.games.cyberdiving.site.plan import Link, Place, place_subject
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.views import drawing
@@ -50,7 +49,7 @@ def link_view(dive: Dive, team: str | None, link: Link) -> LinkView:
     facts += (
         f"Its {way} has a backdoor."
         for way in ("gateway", "firewall")
-        if backdoor_id(link, way) in backdoors
+        if link.backdoor(way) in backdoors
     )
     layer = dive.site.places[link.start].layer
     ends = [place_subject(link.end), place_subject(link.start)]
