@@ -6,6 +6,7 @@ from nightdeck.games.cyberdiving.catalog import THREATS
 from nightdeck.games.cyberdiving.combat.harm import is_standing
 from nightdeck.games.cyberdiving.divers import PARTY, Diver
 from nightdeck.games.cyberdiving.knowledge import Knowledge, drop
+from nightdeck.games.cyberdiving.movement.logout import LOGS_OUT
 from nightdeck.games.cyberdiving.security.data_rooms import packets_left
 from nightdeck.games.cyberdiving.session import Session
 from nightdeck.games.cyberdiving.sheet import is_sustained
@@ -46,7 +47,9 @@ def note_targets(dive: Dive, diver: Diver) -> None:
 
 def _is_down(dive: Dive, id: str) -> bool:
     if rival := dive.divers.get(id):
-        driven_out = rival.deck.needs_reboot or (rival.dazed_until is not None and not rival.inside)
+        # An AI gets away if its deck does.
+        got_away = LOGS_OUT in (rival.how_left, dive.divers.get(rival.ai_of, rival).how_left)
+        driven_out = rival.deck.needs_reboot or (bool(rival.how_left) and not got_away)
         return rival.session.unconscious or driven_out or not rival.body.alive
     mark = dive.figure(id)
     return mark is None or not is_standing(dive, mark)
@@ -108,6 +111,7 @@ def carry_over(old: Dive, new: Dive) -> None:
     if clash := {*new.ice, *new.objects, *rivals, *guards} & {*divers, *people}:
         raise BadInput(f"the new scene has something else called {clash.pop()!r}")
     for diver in divers.values():
+        diver.hounded = source.is_hounded(diver)
         _rest(diver, starts.get(diver.id, next(iter(starts.values()), new.site.entry)))
     for person in people.values():
         person.standing_by, person.acted_at = True, None

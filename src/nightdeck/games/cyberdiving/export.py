@@ -101,7 +101,7 @@ def _diver(dive: Dive, diver: Diver) -> DiverEntry:
         body_damage=diver.body.damage,
         stun=diver.body.stun,
         int_lost=diver.int_lost,
-        hounded=diver.hounded,
+        hounded=dive.is_hounded(diver),
         deck_state=diver.deck.state,
     )
 

@@ -188,6 +188,11 @@ class Dive(State, kw_only=True, dict=True):
     def crew(self, member: Diver | Person) -> Knowledge:
         return self.crews[member.team]
 
+    def is_hounded(self, diver: Diver) -> bool:
+        """An Epic Hellhound would be waiting at their next login."""
+        hounds = (ice for ice in self.awake if ice.profile.follows_logins)
+        return diver.hounded or any(diver.id in hound.detected for hound in hounds)
+
     def lock_on(self, diver: Diver) -> Lock | None:
         for lock in self.locks.values():
             if lock.holds == diver.id:

@@ -49,6 +49,7 @@ def _take_in_edits(dive: Dive) -> None:
     _brief_crews(dive)
     _clear_the_fallen(dive)
     _restore_the_mended(dive)
+    _end_scans_of_the_woken(dive)
     _heed_the_alarm(dive)
 
 
@@ -149,6 +150,12 @@ def _restore_the_mended(dive: Dive) -> None:
     if "authentication-server" in whole.intersection(alarm.lost):
         alarm.open_until = None
     alarm.lost = [kind for kind in alarm.lost if kind not in whole]
+
+
+def _end_scans_of_the_woken(dive: Dive) -> None:
+    for diver in dive.inside():
+        if not diver.session.unconscious:
+            diver.session.ip_scan = None
 
 
 def _heed_the_alarm(dive: Dive) -> None:

@@ -13,12 +13,12 @@ from nightdeck.games.cyberdiving.actions.base import figure
 from nightdeck.games.cyberdiving.catalog import Amount, ConditionId, CredentialId, Level
 from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.combat.harm import inflict
-from nightdeck.games.cyberdiving.divers import Diver, Score, Skills, Stat, Stats
+from nightdeck.games.cyberdiving.divers import PARTY, Diver, Score, Skills, Stat, Stats
 from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry
 from nightdeck.games.cyberdiving.figures import Ice
 from nightdeck.games.cyberdiving.flesh import come_through_the_door
 from nightdeck.games.cyberdiving.gear import Credential
-from nightdeck.games.cyberdiving.rolls import say
+from nightdeck.games.cyberdiving.rolls import say, teams_of_players
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.software import EffectId, Infliction
 from nightdeck.games.cyberdiving.state import Dive
@@ -135,7 +135,10 @@ class AddDiver(Edit[Dive]):
         return "Add a diver"
 
     def objections(self, state: Dive) -> Iterator[str]:
-        return deck.host_faults(state, slug(self.ai_of))
+        yield from deck.host_faults(state, slug(self.ai_of))
+        played = state.begun or state.number > 1
+        if self.run_by == "rival-player" and played and list(teams_of_players(state)) == [PARTY]:
+            yield "A rival player who joins now can read all that the party has been told so far."
 
     async def perform(self, state: Dive) -> None:
         entry = DiverEntry(
@@ -190,8 +193,15 @@ class SendAway(Edit[Dive]):
     async def perform(self, state: Dive) -> None:
         tell(GM_ONLY, lambda: f"{self.label(state)}.")
         if diver := state.divers.get(self.target):
-            leave(state, diver, "is gone")
-            state.bombs = {id: b for id, b in state.bombs.items() if b.owner != diver.id}
-            del state.divers[diver.id]
-            state.goal.destroy = [id for id in state.goal.destroy if id != diver.id]
+            _send_away(state, diver)
         state.people.pop(self.target, None)
+
+
+def _send_away(dive: Dive, diver: Diver) -> None:
+    """An AI that the GM runs goes with its deck."""
+    leave(dive, diver, "is gone")
+    dive.bombs = {id: bomb for id, bomb in dive.bombs.items() if bomb.owner != diver.id}
+    del dive.divers[diver.id]
+    dive.goal.destroy = [id for id in dive.goal.destroy if id != diver.id]
+    for ai in [each for each in dive.divers.values() if each.ai_of == diver.id and not each.player]:
+        _send_away(dive, ai)

@@ -10,7 +10,7 @@ from nightdeck.games.cyberdiving.deck import keep_one_hp
 from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.figures import Bomb, Bot, Figure, Firewall, Ice, Trigger
 from nightdeck.games.cyberdiving.rolls import SITE, dice, pick_at_random, say, throw
-from nightdeck.games.cyberdiving.sight import team_of, witnesses
+from nightdeck.games.cyberdiving.sight import sees, team_of, witnesses
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.names import slug
@@ -90,11 +90,11 @@ def _caught(dive: Dive, bomb: Bomb) -> list[Figure]:
     return sorted(caught, key=lambda figure: feet[figure.at])
 
 
-async def _damage(dive: Dive, bomb: Bomb) -> int:
+async def _damage(dive: Dive, bomb: Bomb, *, in_secret: bool = False) -> int:
     check = dice(bomb.profile.name, bomb.profile.damage, times=bomb.rank, name="bomb")
     multiplies = bomb.profile.aimed and dive.reads("bombs", "gm-multiplier")
     multiplier = dive.house.location_multiplier if multiplies else 1
-    return await throw(dive, dive.divers[bomb.owner], check) * multiplier
+    return await throw(dive, SITE if in_secret else dive.divers[bomb.owner], check) * multiplier
 
 
 async def _blast(dive: Dive, bomb: Bomb) -> None:
@@ -132,7 +132,9 @@ async def _shoot(dive: Dive, bomb: Bomb) -> None:
     if target := next(filter(is_quarry, _caught(dive, bomb)), None):
         terms = [(bomb.name, bomb.rank + MINE_ATTACK)]
         if (await hitting.attack(dive, bomb, target, terms, what="fires at")).hits:
-            await land(dive, target, _blow(bomb, await _damage(dive, bomb)))
+            # Its owner's roll would tell them that something is there.
+            amount = await _damage(dive, bomb, in_secret=not sees(dive, bomb.team, target))
+            await land(dive, target, _blow(bomb, amount))
 
 
 async def _wipe(dive: Dive, bomb: Bomb, diver: Diver) -> None:

@@ -28,7 +28,7 @@ def leave(dive: Dive, diver: Diver, how: str) -> None:
             take_away(dive, figure)
     if lock := dive.lock_on(diver):
         take_away(dive, lock)
-    diver.hounded |= any(diver.id in i.detected and i.profile.follows_logins for i in dive.awake)
+    diver.hounded = dive.is_hounded(diver)
     _forget(dive, diver)
     for ai in dive.inside():
         if ai.ai_of == diver.id:

@@ -178,6 +178,10 @@ def remove(dive: Dive, figure: Figure) -> None:
         dive.recount()
         for diver in dive.inside():
             diver.conditions = [c for c in diver.conditions if c.source != figure.id]
+        if figure.profile.follows_logins and not any(i.profile.follows_logins for i in dive.awake):
+            # Whoever has yet to jack in is hounded by one from an earlier dive.
+            for diver in dive.divers.values():
+                diver.hounded &= diver.left_at is None
 
 
 async def take_offline(dive: Dive, kind: str) -> None:

@@ -6,6 +6,7 @@ from nightdeck.games.cyberdiving.divers import Diver
 from nightdeck.games.cyberdiving.state import Dive
 
 SECONDS = 3
+LOGS_OUT = "logs out"
 
 
 def sit(diver: Diver) -> None:
@@ -25,4 +26,4 @@ async def tick(dive: Dive, diver: Diver) -> None:
     if await locks.is_captured(dive, diver):
         session.meditated = 0
     else:
-        leave(dive, diver, "logs out")
+        leave(dive, diver, LOGS_OUT)
