@@ -103,6 +103,14 @@ def test_the_report_tells_the_threat_and_what_the_dive_cost():
     ]
 
 
+def test_the_report_says_who_has_died():
+    table, kira = seated()
+
+    table.gm.edit("divers.kira.body.damage", 20)
+
+    assert kira.view.ending[-1] == "Kira: dead, 20 damage to the body."
+
+
 def test_the_body_and_the_deck_carry_their_scars_and_the_avatar_starts_afresh():
     table, _ = seated()
     harm = {"body.damage": 4, "int_lost": 1, "damage": 9, "subdual": 9, "located_at": 1}

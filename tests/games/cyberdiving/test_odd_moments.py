@@ -84,7 +84,8 @@ def test_a_rival_who_logs_out_has_got_away_though_once_dazed():
     table.gm.act("log_out", who="rook")
     kira.act("wait")
 
-    assert not (avatar(table, "rook").inside or is_down(table))
+    assert not avatar(table, "rook").inside
+    assert not is_down(table)
 
 
 def test_a_laser_mine_does_not_give_away_what_it_hits_out_of_sight():
@@ -117,7 +118,7 @@ def test_an_ai_that_the_gm_runs_is_taken_out_of_the_game_with_its_deck():
 
 
 def test_an_ip_scan_ends_when_the_gm_wakes_its_diver():
-    table, kira = face("net")
+    table, _ = face("net")
     table.gm.edit("divers.kira.subdual", 40)
     rolls(end_turns(table, "kira"), "Surface Ping", 4)
 
@@ -125,3 +126,14 @@ def test_an_ip_scan_ends_when_the_gm_wakes_its_diver():
     table.gm.edit("divers.kira.session.unconscious", False)
 
     assert "IP Scan" not in [tag.name for tag in table.gm.view.cards["kira"].tags]
+
+
+def test_a_wait_ends_when_one_of_the_crew_drops_out():
+    table = dive(diver(), diver(name="Juno"))
+    table.seat("juno").act("jack_in")
+    table.seat("juno").act("wait")
+
+    table.seat("kira").act("jack_out")
+    rolls(table, "Neural feedback", 1, "dazed", 1)
+
+    assert (table.state.second, table.state.acting) == (2, "juno")

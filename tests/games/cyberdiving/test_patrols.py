@@ -159,5 +159,6 @@ def test_ice_stands_down_once_the_only_known_intruder_has_escaped():
     moss.act("wait")
 
     kira.act("log_out")
+    moss.act("wait")
 
     assert (where(table, "net"), table.state.ice["net"].state, threat(table)) == ("E", "guard", 2)

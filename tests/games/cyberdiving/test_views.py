@@ -15,7 +15,7 @@ from nightdeck.games.cyberdiving.editor.sketch import empty_campaign
 from nightdeck.games.cyberdiving.game import GAME
 from nightdeck.pages.page import Lobby, Page
 from tests.contract.play import positions
-from tests.games.cyberdiving.tables import dive, diver, ice, ready, row
+from tests.games.cyberdiving.tables import dive, diver, ice, ready, rolls, row
 from tests.pages.test_page import screens
 
 LOBBY = Lobby("/t/x", "/join/x", {}, "http://127.0.0.1", list, list)
@@ -202,3 +202,30 @@ def test_a_phone_that_had_a_crewmates_bot_open_is_still_drawn_once_the_bot_has_g
     table = nightdeck.load("cyberdiving/zendai")
     board = Page(table.game, table.seat("kira"), {"on": "moss/ghost-bot"}).board()
     assert board == Page(table.game, table.seat("kira"), {}).board()
+
+
+def test_lasting_harm_is_on_the_card_and_the_gm_can_turn_it():
+    scarred = diver(int_lost=1, stun=7, deck_state="needs-repair", hounded=True)
+    table = ready(scarred)
+
+    mine, gms = (
+        [tag.name for tag in table.seat(s).view.cards["kira"].tags] for s in ("kira", "gm")
+    )
+    panel = Page(GAME, table.gm, {"on": "kira", "part": "state"}, LOBBY).board()
+
+    assert mine == ["Deck needs repair", "1 INT lost", "Stun 7"]
+    assert set(gms) == {*mine, "Hounded"}
+    assert all(f"divers.kira.{path}" in panel for path in ("body.stun", "int_lost", "deck.state"))
+
+
+def test_a_diver_who_died_in_an_earlier_dive_is_shown_as_dead():
+    assert ready(diver(body_damage=20)).gm.view.cards["kira"].status == "dead"
+
+
+@pytest.mark.parametrize(("eye", "secret"), [("1 vs 20", True), ("20 vs 1", False)])
+def test_the_gm_sees_whether_the_party_has_spotted_a_rival(eye, secret):
+    table = dive(rivals=[diver(name="Rook")])
+
+    rolls(table, "Rook's eye", "1 vs 20", "Kira's eye", eye)
+
+    assert table.gm.view.cards["rook"].secret == secret

@@ -87,7 +87,9 @@ def _report(dive: Dive) -> list[str]:
         if not (diver.inside or diver.left_at is not None):
             continue
         facts = {
-            "located": diver.located_at is not None,
+            "dead": not diver.body.alive,
+            "found by an IP Scan": diver.found,
+            "located": diver.located_at is not None and not diver.found,
             f"{diver.body.damage} damage to the body": diver.body.damage,
             f"{diver.body.stun} Stun": diver.body.stun,
             f"{diver.int_lost} INT lost": diver.int_lost,

@@ -70,7 +70,7 @@ class FittedDeck(Record):
     kind: Id
     own: Annotated[Deck | None, FIXED] = None
     mods: dict[ModId, Level] = {}
-    state: DeckState = "working"
+    state: Annotated[DeckState, Meta(title="The deck")] = "working"
     needs_reboot: bool = False
 
     @property

@@ -30,9 +30,12 @@ def leave(dive: Dive, diver: Diver, how: str) -> None:
         take_away(dive, lock)
     diver.hounded = dive.is_hounded(diver)
     _forget(dive, diver)
-    for ai in dive.inside():
-        if ai.ai_of == diver.id:
-            leave(dive, ai, "goes out with its deck")
+    for other in dive.inside():
+        orders = other.session.orders
+        if other.ai_of == diver.id:
+            leave(dive, other, "goes out with its deck")
+        elif other.team == diver.team and orders and orders.kind == "wait":
+            other.interrupt()
     if not alarms.quarry_of_trace(dive):
         dive.alarm.trace = None
 

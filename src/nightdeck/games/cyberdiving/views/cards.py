@@ -23,7 +23,7 @@ from nightdeck.games.cyberdiving.figures import (
 )
 from nightdeck.games.cyberdiving.ice.ip_scan import STAGES
 from nightdeck.games.cyberdiving.security.data_rooms import is_encrypted, packets_left
-from nightdeck.games.cyberdiving.sight import team_of
+from nightdeck.games.cyberdiving.sight import is_hidden, team_of
 from nightdeck.games.cyberdiving.software import Software
 from nightdeck.games.cyberdiving.state import Dive
 from nightdeck.games.cyberdiving.views.drawing import TABLES, hunted_by, path_of
@@ -131,10 +131,18 @@ def _figure_card(dive: Dive, figure: Figure, team: str | None) -> Card:
     card.pressing = not is_sited or bool(card.hunts) or in_the_way
     if team is None:
         card.path = path_of(figure)
-        card.secret = figure.lurking if isinstance(figure, Ice) else False
+        card.secret = _is_kept_secret(dive, figure)
         if isinstance(figure, Ice | Bot) or (isinstance(figure, Diver) and not figure.player):
             card.by_hand = figure.by_hand
     return card
+
+
+def _is_kept_secret(dive: Dive, figure: Figure) -> bool:
+    """ICE that lurks, or one of the GM's rivals whom the party has not spotted."""
+    if isinstance(figure, Diver):
+        is_rival = not (figure.player or figure.team == PARTY or figure.how_left)
+        return is_rival and is_hidden(dive, PARTY, figure)
+    return isinstance(figure, Ice) and figure.lurking
 
 
 def _tag(dive: Dive, condition: Condition) -> Tag:
@@ -159,7 +167,7 @@ def _describe_diver(
         return
     if not diver.inside:
         card.where, card.layer, card.out = "Not jacked in", None, diver.left_at is not None
-        card.status = diver.how_left.removeprefix("is ")
+        card.status = diver.how_left.removeprefix("is ") if diver.body.alive else "dead"
     elif not diver.exposed:
         card.where = f"On a flight path to {card.where}"
     card.meters += [body_meter(diver.body)] * (not diver.ai_of)
@@ -179,11 +187,16 @@ def _troubles(dive: Dive, diver: Diver, *, gm: bool) -> Iterator[Tag]:
     if gm and session.ip_scan:
         stage = STAGES[session.ip_scan.stage].name
         yield Tag("IP Scan", f"{stage}, until second {session.ip_scan.ends}.", True)
+    if diver.deck.state != "working":
+        yield Tag(f"Deck {diver.deck.state.replace('-', ' ')}", "It cannot jack in.", True)
+    if gm and diver.hounded:
+        yield Tag("Hounded", "An Epic Hellhound awaits their next login.", True)
     notes = {
         "Aiming": session.aimed,
         "Snipe ready": session.snipe_ready,
         "On a Lightcycle": session.on_lightcycle,
         f"Ice Eater {session.ice_eater}": session.ice_eater,
+        f"{diver.int_lost} INT lost": diver.int_lost,
         f"Stun {diver.body.stun}": diver.body.stun,
     }
     yield from (Tag(note) for note, holds in notes.items() if holds)

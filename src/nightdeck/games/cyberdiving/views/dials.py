@@ -28,6 +28,9 @@ def dials_of(dive: Dive, piece: Figure | Person) -> Dials:
             dials.counts["subdual"] = "Subdual", piece.subdual
     if isinstance(piece, Person) or (isinstance(piece, Diver) and not piece.ai_of):
         dials.counts["body.damage"] = "Damage to the body", piece.body.damage
+    if isinstance(piece, Diver) and not piece.ai_of:
+        dials.counts["body.stun"] = "Stun", piece.body.stun
+        dials.counts["int_lost"] = "INT lost", piece.int_lost
     if isinstance(piece, Person):
         dials.flags["present"] = "In the room", piece.present
     elif isinstance(piece, Diver) and piece.inside:
