@@ -7,8 +7,12 @@ from nightdeck.engine.prompts import Offer
 from nightdeck.engine.state import GM
 from nightdeck.engine.tactics import Bot, Outlook, Question, Wish
 from nightdeck.games.cyberspace.bots.job import get_on, is_finished, take_over, toward
+from nightdeck.games.cyberspace.catalog import NODE_TYPES
+from nightdeck.games.cyberspace.network.plan import GATEWAYS
+from nightdeck.games.cyberspace.security.alerts import CLOSES
 from nightdeck.games.cyberspace.state import Run
 from nightdeck.games.cyberspace.views.console import Console
+from nightdeck.games.cyberspace.views.nodes import NodeView
 from nightdeck.games.cyberspace.views.scene import View
 
 MOST_RETRIES = 5
@@ -65,7 +69,8 @@ class Crew(Bot):
         leader = _leader(view)
         spooked = me.suspended and not self.runs_suspended
         beaten = me.wounds > self.most_wounds or me.worst_retry >= MOST_RETRIES
-        if is_finished(view) or spooked or beaten or view.round >= view.rounds_allowed - 1:
+        late = view.round >= view.rounds_allowed - 1
+        if is_finished(view) or spooked or beaten or late or _is_shut_in(view, me):
             yield from (("clear_mark", {}), ("jack_out", {}))
         elif not me.account:
             yield from (("join_group", {}), ("log_in", {"mode": "hacking"}))
@@ -92,7 +97,17 @@ def _leader(view: View) -> str:
     return max(inside, key=lambda id: inside[id].hacking)
 
 
+def _is_shut_in(view: View, me: Console) -> bool:
+    closed = (view.alert.level or 0) >= CLOSES and me.rights == "user"
+    return closed and view.nodes[me.node].type in GATEWAYS
+
+
+def _is_free_to_leave(node: NodeView) -> bool:
+    return bool(node.type) and not NODE_TYPES[node.type].guards_exit
+
+
 def _follow(view: View, me: Console, leader_id: str) -> Iterator[Wish]:
+    """It stops short of a gate, whose rolls raise more alerts than its support saves."""
     leader = view.consoles[leader_id]
     if leader.suspended or me.suspended:
         for program in me.programs:
@@ -100,7 +115,9 @@ def _follow(view: View, me: Console, leader_id: str) -> Iterator[Wish]:
                 yield "cast", {"power": program.id}
         yield "attack", {}
     if leader.node != me.node:
-        yield from toward(view, me, lambda node: node.id == leader.node)
+        for name, step in toward(view, me, lambda node: node.id == leader.node):
+            if step and (me.suspended or _is_free_to_leave(view.nodes[str(step["node"])])):
+                yield name, step
     elif view.nodes[me.node].type in ("s", "b") and not leader.support.get("lockpicking"):
         yield "support", {"target": leader_id, "skill": "lockpicking"}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from nightdeck.engine.tactics import Wish
 from nightdeck.games.cyberspace.catalog import COMMANDS, RANK, Rights
-from nightdeck.games.cyberspace.network.plan import EVERYTHING
+from nightdeck.games.cyberspace.network.plan import EVERYTHING, GATEWAYS
 from nightdeck.games.cyberspace.views.console import Console
 from nightdeck.games.cyberspace.views.nodes import NodeView
 from nightdeck.games.cyberspace.views.scene import Job, View
@@ -40,7 +40,14 @@ def toward(view: View, me: Console, wanted: Callable[[NodeView], object]) -> Ite
 def get_on(view: View, me: Console) -> Iterator[Wish]:
     here, jobs = view.nodes[me.node], _to_do(view)
     needs = _needs(view, jobs[0]) if jobs else "user"
-    if needs == "user":
+    # Rights are risky to hold, but riskier to ask for twice: first see what this server runs.
+    searching = here.id in me.admin_of and not (jobs or view.alert.raised)
+    served = (node for node in view.nodes.values() if node.controller == here.id)
+    stores = list(filter(_may_hold_the_job, served)) if searching else []
+    if searching and not stores and not here.named:
+        yield "report", {"node": here.id}
+        return
+    if needs == "user" and all(store.investigated for store in stores):
         yield from (("drop_rights", {"of": id}) for id in me.admin_of)
     if not here.explored and here.type not in ("b", "d"):
         yield "examine", {"node": here.id}
@@ -55,7 +62,7 @@ def _needs(view: View, job: Job) -> Rights:
         return "user"
     node = view.nodes[job.node]
     command = "switch" if job.verb == "Deactivate" else job.verb.lower()
-    guarded = job.verb == "Deactivate" and (node.master or node.type in ("x", "xb"))
+    guarded = job.verb == "Deactivate" and (node.master or node.type in GATEWAYS)
     rights: list[Rights] = [COMMANDS[command].needs, node.protected.get(command, "user")]
     rights += [data.needs for data in node.data if data.id == job.data]
     return "super-admin" if guarded else max(rights, key=RANK.__getitem__)
