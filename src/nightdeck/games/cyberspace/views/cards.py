@@ -8,6 +8,7 @@ from nightdeck.engine.cards import Meter, Tag
 from nightdeck.games.cyberspace.catalog import RIGHTS
 from nightdeck.games.cyberspace.figures import MOST_WOUNDS, Figure, Ice, Person
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
+from nightdeck.games.cyberspace.modifiers import FLAGGED, SUSPENDED
 from nightdeck.games.cyberspace.network.plan import Node
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.state import Run
@@ -139,9 +140,10 @@ def _of_account(facts: Facts, persona: Persona) -> Iterator[Tag]:
     elif persona.at:
         yield Tag("No account", "It cannot leave the way in until it logs in.")
     if session.suspended:
-        yield Tag("Suspended", "-2 to actions. Every exit is contested, and ICE attacks.", True)
+        effects = f"{SUSPENDED} to actions. Every exit is contested, and ICE attacks."
+        yield Tag("Suspended", effects, True)
     elif session.flagged:
-        yield Tag("Flagged", "-1 to actions, until the alert is over.", True)
+        yield Tag("Flagged", f"{FLAGGED} to actions, until the alert is over.", True)
     if run.group and persona.id in run.group.members:
         yield Tag("Group", "Its members can support each other.")
     if session.mode != "hacking":

@@ -12,6 +12,7 @@ from nightdeck.engine.sums import Sum, Term
 from nightdeck.games.cyberspace import ending, loose, sheet
 from nightdeck.games.cyberspace.actions.command import Command
 from nightdeck.games.cyberspace.catalog import LOADS
+from nightdeck.games.cyberspace.checks import USUAL_TARGET
 from nightdeck.games.cyberspace.figures import Figure
 from nightdeck.games.cyberspace.knowledge import Belief, Facts
 from nightdeck.games.cyberspace.network import orders
@@ -69,6 +70,7 @@ class View(Lazy):
     load: str
     next_load: str
     gm_bennies: int
+    usual_target = USUAL_TARGET
 
     def __init__(self, run: Run, seat: str) -> None:
         self._run, self._is_gm = run, seat == GM
