@@ -106,7 +106,11 @@ def test_a_network_with_everything_in_it_is_drawn_with_taps_and_reads_back_equal
 
 @pytest.mark.parametrize(
     ("name", "type"),
-    [("Lobby cameras", "d"), ("Camera server", "s"), ("Retina", "xb"), ("Jupiter", "s")],
+    [
+        *[("Lobby cameras", "d"), ("Camera server", "s"), ("Retina", "xb"), ("Jupiter", "s")],
+        *[("Security node", "x"), ("Link node", "l"), ("Binary node", "b"), ("Vault x-Node", "x")],
+        *[("Biometric gate", "xb"), ("Server A", "s"), ("Gate B", "x")],
+    ],
 )
 def test_a_typed_name_suggests_the_type(name, type):
     drawing = Drawing()

@@ -9,7 +9,7 @@ from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.game import GAME
 
 CARTOGRAPHER = GAME.cartographer
-X_NODES = {4: 2, 6: 3, 8: 4, 10: 5, 12: 99}
+X_NODES = {4: 2, 6: 3, 8: 4, 10: 5, 12: 5}  # The book gives no number for a d12.
 SEEDS = range(25)
 
 wealths = pytest.mark.parametrize("wealth", X_NODES)
@@ -31,7 +31,7 @@ def test_a_generated_network_is_legal(wealth, purpose):
         assert list(CARTOGRAPHER.problems(run)) == [], seed
         assert network.wealth == wealth >= network.die
         assert max(node.die for node in own) <= wealth + 2
-        assert 2 <= sum(node.type in ("x", "xb") for node in own) <= X_NODES[wealth]
+        assert sum(node.type in ("x", "xb") for node in own) == X_NODES[wealth]
         assert any(each.grade == "black" for each in run.designs.values()) == (wealth >= 8)
         assert len(own) == len(nodes) or wealth >= 10
         for node in nodes:

@@ -139,7 +139,7 @@ class _Architect:
     def vault(self, front: Node, core: Node) -> None:
         run, random, wing = self.run, self.random, self.purpose.vault
         way = [self.gate("Inner Gate")]
-        if self.rank in (2, 4):
+        if self.rank >= 2:
             way.append(self.node("Biometric Gate", "xb", die=stepped(6, self.rank // 4)))
         if self.rank >= 3:
             way.append(self.trap(random.choice(["power-filter", "power-choke"])))

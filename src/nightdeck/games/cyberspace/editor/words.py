@@ -1,5 +1,6 @@
 """The names that the editor and the generator give to things, from `data/`."""
 
+from itertools import pairwise
 from typing import Literal
 
 from nightdeck.engine.state import Record
@@ -56,8 +57,9 @@ PURPOSES = table("generated/purposes", Purpose)
 
 
 def kind_named(name: str) -> str:
-    """The last word that is a cue decides, so that a "Camera server" is a server."""
-    for word in reversed(slug(name).split("-")):
+    """The last cue decides, so a "Camera server" is a server. A pair beats its second word."""
+    pairs = pairwise(["", *slug(name).split("-")])
+    for word in reversed([cue for first, last in pairs for cue in (last, f"{first}-{last}")]):
         for kind, words in NODE_WORDS.items():
             if word in words.cues or word.removesuffix("s") in words.cues:
                 return kind
