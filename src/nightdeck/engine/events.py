@@ -70,8 +70,12 @@ class Tick(Value, frozen=True, tag=True):
     """A heading that only counts time, such as "Round 3"."""
 
 
+class FeedBegins(Value, frozen=True, tag=True):
+    """Its audience are strangers to the table, and cannot read what everyone was told before."""
+
+
 TICK = Tick()
-Mark = Whisper | Handed | SceneEnds | NightBegins | Tick
+Mark = Whisper | Handed | SceneEnds | NightBegins | Tick | FeedBegins
 """What an event is, for a page or a recap that treats it apart from the rest."""
 
 

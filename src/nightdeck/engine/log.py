@@ -6,8 +6,8 @@ from typing import Protocol
 
 from msgspec import Raw
 
-from nightdeck.engine.events import EVERYONE, Event, Mark, Thrown
-from nightdeck.engine.state import Record, Value
+from nightdeck.engine.events import EVERYONE, Event, FeedBegins, Mark, Thrown
+from nightdeck.engine.state import GM, Record, Value
 
 ENTRIES_AT_HAND = 200
 """How many a saved log keeps in memory: enough for the feeds that are drawn at every tap."""
@@ -105,6 +105,8 @@ class Log:
             entry = self.unsaved.get(position, saved)
             if entry.event.reaches(seat):
                 yield position, _line(entry)
+                if isinstance(entry.event.mark, FeedBegins) and seat != GM and not entry.struck:
+                    return
 
     def take_unsaved(self, seat: str) -> list[Line]:
         """For a log with no archive: the lines that are new or struck out since the last call."""

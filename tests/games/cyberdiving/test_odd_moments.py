@@ -1,8 +1,5 @@
 """Somebody leaves, falls or joins while something else is under way."""
 
-import pytest
-
-from nightdeck import Objection
 from tests.games.cyberdiving.sites import avatar, seated
 from tests.games.cyberdiving.sparring import end_turns, face, two_divers
 from tests.games.cyberdiving.tables import build, dive, diver, ice, program, ready, rolls, told
@@ -101,11 +98,31 @@ def test_a_laser_mine_does_not_give_away_what_it_hits_out_of_sight():
     assert told(table, "kira") == told(mined(), "kira")
 
 
-def test_the_gm_is_warned_that_a_late_rival_player_would_read_the_partys_feed():
-    ready().gm.act("add_diver", name="Rook", run_by="rival-player")
+def test_a_rival_player_who_joins_late_cannot_read_the_partys_feed():
+    table = dive()
+    earlier = table.seat("kira").feed()
 
-    with pytest.raises(Objection, match="read all that the party has been told"):
-        dive().gm.act("add_diver", name="Rook", run_by="rival-player")
+    table.gm.act("add_diver", name="Rook", run_by="rival-player")
+    table.gm.say("Carry on.")
+
+    assert earlier
+    assert table.seat("kira").feed()[1:] == earlier
+    assert len(table.gm.feed()) > len(earlier) + 2
+    assert [line.text for line in table.seat("rook").feed()] == [
+        "The GM: Carry on.",
+        "Rook joins the table.",
+    ]
+
+
+def test_a_player_who_joins_the_only_team_late_reads_its_feed():
+    table = dive()
+    table.gm.act("add_diver", name="Rook", run_by="rival-player")
+    table.gm.undo_edit()
+
+    table.gm.act("add_diver", name="Rook")
+
+    public = [line for line in table.seat("rook").feed() if not line.private]
+    assert public == table.seat("kira").feed()
 
 
 def test_an_ai_that_the_gm_runs_is_taken_out_of_the_game_with_its_deck():

@@ -3,7 +3,7 @@
 from copy import copy
 
 from nightdeck.engine.catalog import kind_and_own
-from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.events import GM_ONLY, FeedBegins, only, tell
 from nightdeck.engine.schema import at
 from nightdeck.engine.state import GM
 from nightdeck.errors import BadInput
@@ -13,6 +13,7 @@ from nightdeck.games.cyberdiving.divers import PARTY, Body, Diver, Person
 from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry, ProgramEntry
 from nightdeck.games.cyberdiving.gear import Credential, FittedDeck, FittedInterface
 from nightdeck.games.cyberdiving.knowledge import Knowledge
+from nightdeck.games.cyberdiving.rolls import teams_of_players
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.software import MeleeWeapon, RangedForm
 from nightdeck.games.cyberdiving.state import Dive
@@ -67,7 +68,14 @@ def add_diver(dive: Dive, entry: DiverEntry, *, player: bool) -> Diver:
             _load(dive, diver, ProgramEntry(program) if isinstance(program, str) else program)
     if not entry.beyond_the_book and (faults := deck.all_faults(dive, diver)):
         raise BadInput(f"{faults[0]} To allow it, set beyond_the_book = true.")
+    _take_a_seat(dive, diver)
     return diver
+
+
+def _take_a_seat(dive: Dive, member: Diver | Person) -> None:
+    """While the players were one team, they were told its secrets as "everyone"."""
+    if member.player and list(teams_of_players(dive)) != [PARTY]:
+        tell(only(member), lambda: f"{member.name} joins the table.", mark=FeedBegins())
 
 
 def _load(dive: Dive, diver: Diver, entry: ProgramEntry) -> None:
@@ -125,4 +133,5 @@ def add_person(dive: Dive, entry: PersonEntry, *, friend: bool) -> Person:
         notes=entry.notes,
     )
     dive.crews.setdefault(person.team, Knowledge())
+    _take_a_seat(dive, person)
     return person

@@ -13,12 +13,12 @@ from nightdeck.games.cyberdiving.actions.base import figure
 from nightdeck.games.cyberdiving.catalog import Amount, ConditionId, CredentialId, Level
 from nightdeck.games.cyberdiving.combat.ejection import leave
 from nightdeck.games.cyberdiving.combat.harm import inflict
-from nightdeck.games.cyberdiving.divers import PARTY, Diver, Score, Skills, Stat, Stats
+from nightdeck.games.cyberdiving.divers import Diver, Score, Skills, Stat, Stats
 from nightdeck.games.cyberdiving.entries import DiverEntry, PersonEntry
 from nightdeck.games.cyberdiving.figures import Ice
 from nightdeck.games.cyberdiving.flesh import come_through_the_door
 from nightdeck.games.cyberdiving.gear import Credential
-from nightdeck.games.cyberdiving.rolls import say, teams_of_players
+from nightdeck.games.cyberdiving.rolls import say
 from nightdeck.games.cyberdiving.site.plan import Spot
 from nightdeck.games.cyberdiving.software import EffectId, Infliction
 from nightdeck.games.cyberdiving.state import Dive
@@ -135,10 +135,7 @@ class AddDiver(Edit[Dive]):
         return "Add a diver"
 
     def objections(self, state: Dive) -> Iterator[str]:
-        yield from deck.host_faults(state, slug(self.ai_of))
-        played = state.begun or state.number > 1
-        if self.run_by == "rival-player" and played and list(teams_of_players(state)) == [PARTY]:
-            yield "A rival player who joins now can read all that the party has been told so far."
+        return deck.host_faults(state, slug(self.ai_of))
 
     async def perform(self, state: Dive) -> None:
         entry = DiverEntry(
