@@ -78,43 +78,43 @@ class IceProfile(Entry):
     speed: Feet = 0
     lethal: Annotated[bool, Meta(title="Black ICE")] = False
     # Attacking
-    attacks: Annotated[int, Meta(ge=0, le=9)] = 1
-    targets: Annotated[int, Meta(ge=1, le=9)] = 1
+    attacks: Annotated[int, Meta(ge=0, le=9, title="Attacks a second")] = 1
+    targets: Annotated[int, Meta(ge=1, le=9, title="Targets of each attack")] = 1
     reach: Feet = TOUCH
-    blasts: bool = False
-    charges: bool = False
+    blasts: Annotated[bool, Meta(title="Strikes everything in reach")] = False
+    charges: Annotated[bool, Meta(title="Charges for a second before a blast")] = False
     ignores: Literal["nothing", "shields", "everything"] = "nothing"
     # What a hit does
     subdual: bool = False
     biofeedback: Annotated[int, Meta(ge=0, le=3, title="Times the damage to the body")] = 0
     stuns: Annotated[Amount, Meta(title="Actions lost")] = 0
-    nets_for: Dice = ""
-    suppresses: bool = False
-    tags: bool = False
-    locks: bool = False
-    toxin: bool = False
-    halves_trace: bool = False
-    near_miss: bool = False
+    nets_for: Annotated[Dice, Meta(title="Seconds that a hit nets for")] = ""
+    suppresses: Annotated[bool, Meta(title="Its net stops one program")] = False
+    tags: Annotated[bool, Meta(title="A hit tags")] = False
+    locks: Annotated[bool, Meta(title="A hit Locks")] = False
+    toxin: Annotated[bool, Meta(title="A hit poisons")] = False
+    halves_trace: Annotated[bool, Meta(title="A hit halves the Trace")] = False
+    near_miss: Annotated[bool, Meta(title="A near miss halves the Trace")] = False
     # Habits
     radius: Annotated[Feet, Meta(title="Least scan radius")] = 0
-    howls: bool = False
-    alarm_when_struck: bool = False
+    howls: Annotated[bool, Meta(title="Howls, which starts a Trace")] = False
+    alarm_when_struck: Annotated[bool, Meta(title="Striking it raises an alarm")] = False
     backs_off: Literal["never", "when-attacked", "after-attacking", "after-locking"] = "never"
     lurks: Literal["never", "while-waiting", "always"] = "never"
-    sensors_needed: Amount = 0
+    sensors_needed: Annotated[Amount, Meta(title="Sensor Suite Rank needed to spot it")] = 0
     roams: Annotated[bool, Meta(title="Changes layer at any Threat")] = False
-    relentless: bool = False
-    follows_logins: bool = False
-    leashed: bool = False
+    relentless: Annotated[bool, Meta(title="Cannot be outrun")] = False
+    follows_logins: Annotated[bool, Meta(title="Waits at the diver's next login")] = False
+    leashed: Annotated[bool, Meta(title="Keeps to its post or its route")] = False
     # Obstacles
-    blocks: bool = False
-    teleports: bool = False
-    web: Feet = 0
-    escape_on: Annotated[int, Meta(ge=0, le=6)] = 0
-    penalty: Amount = 0
-    alarm_when_entered: bool = False
-    drains: Amount = 0
-    exit_feet: Feet = 0
+    blocks: Annotated[bool, Meta(title="Nothing gets past it")] = False
+    teleports: Annotated[bool, Meta(title="Ejects or moves whoever steps on it")] = False
+    web: Annotated[Feet, Meta(title="Feet within which it slows and Locks")] = 0
+    escape_on: Annotated[int, Meta(ge=0, le=6, title="d6 needed to get out of it")] = 0
+    penalty: Annotated[Amount, Meta(title="Penalty while standing in it")] = 0
+    alarm_when_entered: Annotated[bool, Meta(title="Stepping in raises a flag")] = False
+    drains: Annotated[Amount, Meta(title="Actions lost while standing in it")] = 0
+    exit_feet: Annotated[Feet, Meta(title="Feet of movement needed to leave it")] = 0
 
     @property
     def is_floor(self) -> bool:

@@ -60,28 +60,28 @@ class MeleeWeapon(Software, kw_only=True):
     damage: Dice
     reach: Feet = TOUCH
     strikes: Level = 1
-    fast: bool = False
-    slow: bool = False
-    sweeps: bool = False
+    fast: Annotated[bool, Meta(title="Can strike twice in one action")] = False
+    slow: Annotated[bool, Meta(title="Strikes every other second")] = False
+    sweeps: Annotated[bool, Meta(title="Can strike several foes at once")] = False
     never_misses: bool = False
     subdual: bool = False
     cuts: Annotated[Amount, Meta(title="Shield ignored")] = 0
     against_no_shield: Dice = ""
     percent_against_objects: Annotated[int, Meta(ge=0, le=500)] = 100
     push: Feet = 0
-    trips: bool = False
+    trips: Annotated[bool, Meta(title="A hit trips, unless they save")] = False
     inflicts: list[Infliction] = []
     heals_on_kill: Dice = ""
     dodge: Amount = 0
-    deflects: bool = False
+    deflects: Annotated[bool, Meta(title="Turns aside one melee hit a second")] = False
 
 
 class Enchantment(Software, kw_only=True):
-    black: bool = False
+    black: Annotated[bool, Meta(title="Its damage is biofeedback")] = False
     inflicts: list[Infliction] = []
     push: Feet = 0
-    phases: bool = False
-    blacks_out: bool = False
+    phases: Annotated[bool, Meta(title="Passes Shields")] = False
+    blacks_out: Annotated[bool, Meta(title="Knocks a diver out of the site")] = False
 
 
 class RangedForm(Software, kw_only=True):
@@ -92,18 +92,18 @@ class RangedForm(Software, kw_only=True):
 class Passive(Software, kw_only=True):
     """A defence or an avatar add-on. Each number is for one Rank."""
 
-    absorbs: Amount = 0
-    absorbs_once: Amount = 0
+    absorbs: Annotated[Amount, Meta(title="Damage taken off every hit")] = 0
+    absorbs_once: Annotated[Amount, Meta(title="Damage taken off one hit a second")] = 0
     reflects_percent: Amount = 0
     stealth: Amount = 0
-    veils: Amount = 0
-    plating: Amount = 0
+    veils: Annotated[Amount, Meta(title="Ranks of Ghost Veil")] = 0
+    plating: Annotated[Amount, Meta(title="Damage absorbed in a whole dive")] = 0
     melee: Amount = 0
     perception: Amount = 0
     stealth_when_moving: Amount = 0
     hp: Annotated[Amount, Meta(title="HP")] = 0
     dodge: Amount = 0
-    hard_to_see: Amount = 0
+    hard_to_see: Annotated[Amount, Meta(title="Penalty to ICE's Perception")] = 0
     social: Annotated[Amount, Meta(title="Social rolls, if it is cosmetic")] = 0
     excludes: Annotated[str, FIXED] = ""
     cosmetic: bool = False
@@ -136,11 +136,11 @@ class BombProfile(Software, kw_only=True):
     subdual: bool = False
     dodge: Literal["no", "halves", "avoids"] = "no"
     aimed: Annotated[bool, Meta(title="The location multiplier applies")] = False
-    lingers: bool = False
-    shoots: bool = False
-    cracks: bool = False
-    wipes: bool = False
-    nukes: bool = False
+    lingers: Annotated[bool, Meta(title="Lasts a second for each Rank")] = False
+    shoots: Annotated[bool, Meta(title="Shoots one target, with no blast")] = False
+    cracks: Annotated[bool, Meta(title="Takes levels off a firewall")] = False
+    wipes: Annotated[bool, Meta(title="Wipes programs")] = False
+    nukes: Annotated[bool, Meta(title="Cascades, as a Black Nuke does")] = False
 
 
 AttackSoftware = MeleeWeapon | Enchantment | RangedForm
