@@ -177,3 +177,16 @@ def test_a_round_waits_for_whoever_has_not_begun_a_turn():
 
     with pytest.raises(Objection, match="yet to act"):
         table.gm.act("next_round")
+
+
+def test_a_hit_that_only_disables_spoils_no_aim_and_ends_no_berserk():
+    table = fight(pc(wounds=12, talents={"berserk": 1}), rival())
+    does(table, "kade", "berserk")
+    next_turn(table, "kade")
+    does(table, "kade", "aim")
+    next_turn(table, "guard")
+
+    attacks(table, "1 success, 3 advantages", "disable", who="guard", target="kade")
+
+    kade = the(table, "kade")
+    assert (kade.able, kade.strain, kade.aimed, kade.has("berserk")) == (True, 0, 1, True)

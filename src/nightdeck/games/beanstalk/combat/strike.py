@@ -57,6 +57,7 @@ class Strike(Salvo[Character]):
         self._unharmed = target.wounds, target.strain
         self._members = target.members
         self._was_out = target.out_from_wounds, target.out_from_strain, list(target.falls)
+        self._aim, self._fury = (target.aimed, target.called_shot), target.under("berserking")
 
     @classmethod
     def recall(cls, scene: Scene, attacker: Character, weapon: str, target: str) -> Self | None:
@@ -216,6 +217,9 @@ class Strike(Salvo[Character]):
         target = self.target
         (target.wounds, target.strain), target.members = self._unharmed, self._members
         target.out_from_wounds, target.out_from_strain, target.falls = self._was_out
+        target.aimed, target.called_shot = self._aim
+        if self._fury and not target.under("berserking"):
+            target.effects.append(self._fury)
         self.harmed.clear()
         self.owed_criticals.clear()
         tell(self.audience, lambda: f"{target.name} takes no harm from the hit after all.")
