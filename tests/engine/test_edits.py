@@ -71,6 +71,18 @@ def test_an_edit_goes_beneath_the_open_action_and_no_damage_is_lost(table, gm, a
     assert hurt(table) == 5
 
 
+def test_an_edit_of_what_the_open_action_has_done_says_to_finish_it(table, gm, ann, cy):
+    gm.edit("luck", 999)
+    ann.act("strike", target="guard")
+    cy.chooses("help")
+    assert table.state.luck == 998
+
+    with pytest.raises(Impossible, match=r"under way \(Ann: Strike Guard\)"):
+        gm.act("add_to_value", path="luck", amount=1)
+    with pytest.raises(BadInput, match="from 0 to 999, not 1000"):
+        gm.act("add_to_value", path="luck", amount=2)
+
+
 def test_an_edit_changes_a_roll_that_is_still_to_be_made(gm, ann):
     ann.act("strike", target="guard")
     gm.edit("figures.ann.dice", 4)

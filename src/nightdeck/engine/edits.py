@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
@@ -81,7 +82,7 @@ class _ValueEdit(Edit[Any]):
         """What has been allowed once is not asked about again."""
         if self.path and (out_of_range := self.game.out_of_range):
             edited = copy(state)
-            with at(*filter(None, self.path.split("."))):
+            with suppress(BadInput, msgspec.ValidationError):  # `perform` names the mistake.
                 self.change(Spot(edited, self.path))
             yield from Counter(out_of_range(edited)) - Counter(out_of_range(state))
 

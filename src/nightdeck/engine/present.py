@@ -18,10 +18,10 @@ from nightdeck.engine.kept_dice import KeptDice
 from nightdeck.engine.log import Log
 from nightdeck.engine.performance import Performance, action_of
 from nightdeck.engine.requests import Request, Roll, seats_asked
-from nightdeck.engine.schema import at
-from nightdeck.engine.state import GM, THE_GM, S
+from nightdeck.engine.schema import Misplaced, at
+from nightdeck.engine.state import GM, THE_GM, S, snapshot_of
 from nightdeck.engine.tape import Answer, Done, LooseRoll, Save, SetAside, Step
-from nightdeck.errors import BadInput, Clash, Objection
+from nightdeck.errors import BadInput, Clash, Impossible, Objection
 
 UNDO_DEPTH = 100
 
@@ -106,7 +106,7 @@ class Present(Generic[S]):
     def edit(self, step: Step, *, drop_open: bool = False) -> None:
         """Apply an edit beneath the open step, which replays on top of it."""
         before = self.save.snapshot
-        performance = self.replay(step, before)
+        performance = self._replay_edit(step)
         self._rebase(performance.snapshot, drop_open, by_player=step.by != GM)
         self._retell(step, performance.events)
         self._finish(replace(step, untold=step.by != GM and not performance.events), before)
@@ -126,6 +126,19 @@ class Present(Generic[S]):
         self.save.last_loose = roll
 
     # Keeping the open step on top of the snapshot
+
+    def _replay_edit(self, step: Step) -> Performance[S]:
+        """The GM's screen shows what the open step has done so far, which no edit can reach."""
+        try:
+            return self.replay(step, self.save.snapshot)
+        except Misplaced:
+            if not (self.save.open and step.by == GM):
+                raise
+            self.replay(step, snapshot_of(self.state))  # A mistake here too is the GM's own.
+            raise Impossible(
+                f"That comes of what is under way ({self.save.open.label}). "
+                "Finish it first, or undo it."
+            ) from None
 
     def _rebase(self, snapshot: Raw, drop_open: bool, *, by_player: bool = False) -> None:
         if step := self.save.open:
