@@ -117,7 +117,7 @@ class Taps:
         seat = id if id in CREW else "gm"
         self.act("Taking a turn", "take_turn", id)
         self.look("Picking a hex", seat, hex=self.anywhere())
-        if reachable := list(self.table.gm.view.cards[id].reachable):
+        if reachable := sorted(self.table.gm.view.cards[id].reachable):
             self.act("A move", "move", id, to=self.random.choice(reachable))
         self.look(f"Range bands, {CREW.get(id, 'a foe')}", seat, power="bolt-rifle")
         target = self.a_foe(seat) if id in CREW else self.random.choice(list(CREW))

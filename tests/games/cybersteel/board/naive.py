@@ -40,3 +40,9 @@ def ways(symbols, start, across, most, barred):
             if spent + cost <= most:
                 heappush(queue, (spent + cost, hazards + ("!" in under), onward, hex))
     return found
+
+
+def way_to(ways, end):
+    """With the hex that it starts from."""
+    before = ways[end][1]
+    return [*way_to(ways, before), end] if before else [end]

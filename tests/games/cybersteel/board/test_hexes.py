@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nightdeck.games.cybersteel.board import hexes
+from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.ground import Ground
-from nightdeck.games.cybersteel.board.ways import Gait, way_to
+from nightdeck.games.cybersteel.board.ways import Gait
 
 often = settings(max_examples=60, deadline=None, derandomize=True)
 anywhere = st.tuples(st.integers(-30, 30), st.integers(-30, 30))
@@ -121,7 +121,6 @@ def test_the_ways_are_the_cheapest_and_cost_what_their_hexes_do(rows, start, mos
             for onward in filter(price.__contains__, hexes.neighbours(hex)):
                 cheapest[onward] = min(cheapest.get(onward, 99), spent + price[onward])
     ways = ground.ways(start, Gait(), most, 0)
-    assert {h: step.cost for h, step in ways.items()} == {
-        hex: cost for hex, cost in cheapest.items() if cost <= most
-    }
-    assert all(sum(price[hex] for hex in way_to(ways, end)) == ways[end].cost for end in ways)
+    costs = ways.costs(masks.ALL)
+    assert costs == {hex: cost for hex, cost in cheapest.items() if cost <= most}
+    assert all(sum(price[hex] for hex in ways.way_to(end)) == costs[end] for end in costs)

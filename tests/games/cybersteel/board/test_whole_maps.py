@@ -1,5 +1,6 @@
 """What is worked out for a whole map at once is what a hex at a time would give."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.ground import Ground
 from nightdeck.games.cybersteel.board.shadows import sights_from
 from nightdeck.games.cybersteel.board.state import LARGEST
-from nightdeck.games.cybersteel.board.ways import Gait, way_to
+from nightdeck.games.cybersteel.board.ways import Gait
 from tests.games.cybersteel.board import naive
 
 often = settings(max_examples=40, deadline=None, derandomize=True)
@@ -18,10 +19,6 @@ LAST = LARGEST - 1
 WHOLE = naive.symbols_of(["." * LARGEST] * LARGEST).keys()
 sides = st.sampled_from([0, 1, LAST - 1, LAST]) | st.integers(0, LAST)
 anywhere = st.builds(hexes.at_offset, sides, sides)
-
-
-def mask_of(area):
-    return masks.union(masks.footprint(hex, 1) for hex in area)
 
 
 def cluttered(seed, columns=15, rows=13, clear=(4, 40)):
@@ -34,7 +31,7 @@ def cluttered(seed, columns=15, rows=13, clear=(4, 40)):
 @often
 @given(st.sets(anywhere))
 def test_a_mask_holds_its_hexes_and_no_others(area):
-    mask = mask_of(area)
+    mask = masks.of(area)
 
     assert {hex for hex in WHOLE if masks.has(mask, hex)} == area
     assert set(masks.few(mask)) == set(map(masks.hex_at, masks.indexes(mask))) == area
@@ -48,7 +45,7 @@ def test_a_range_holds_the_hexes_that_are_no_farther_off(anchor, across, most):
         masks.within(masks.footprint(anchor, across), most),
     )
 
-    assert within & mask_of(WHOLE) == mask_of(h for h in WHOLE if hexes.gap([h], body) <= most)
+    assert within & masks.of(WHOLE) == masks.of(h for h in WHOLE if hexes.gap([h], body) <= most)
 
 
 @often
@@ -57,7 +54,7 @@ def test_the_nearest_of_several_is_the_first_in_the_order_of_reading(area, start
     in_order = [hex for hex in WHOLE if hex in area]
     nearest = min(in_order, key=lambda hex: hexes.distance(start, hex), default=None)
 
-    assert masks.nearest(mask_of(area), start) == nearest
+    assert masks.nearest(masks.of(area), start) == nearest
 
 
 @pytest.mark.parametrize("across", range(1, 5))
@@ -109,14 +106,43 @@ def test_the_ways_are_those_of_a_search_by_single_hexes(seed):
     start, *barred = random.choices(list(symbols), k=12)
     across, most = 1 + seed % 3, random.choice([3, 8, 99])
     expected = naive.ways(symbols, start, across, most, set(barred))
-    search = start, Gait(across), most, mask_of(barred)
+    search = start, Gait(across), most, masks.of(barred)
 
     ways = ground.ways(*search)
 
-    assert [(hex, (step.cost, step.before)) for hex, step in ways.items()] == [*expected.items()]
-    for goal in random.choices(list(symbols), k=20):
-        on_the_way = [start, *way_to(ways, goal)] if goal in ways else [start]
-        assert ground.ways(*search, goal) == {hex: ways[hex] for hex in on_the_way}
+    assert [*ways.costs(masks.ALL).items()] == [(hex, cost) for hex, (cost, _) in expected.items()]
+    for goal in expected:
+        assert ways.way_to(goal) == naive.way_to(expected, goal)[1:]
+    for goal in random.choices(list(expected), k=10):
+        assert ground.ways(*search, goal).way_to(goal) == ways.way_to(goal)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_hexes_beyond_a_marked_step_are_those_whose_ways_take_one(seed):
+    ground, symbols, random = cluttered(seed)
+    start = random.choice(list(symbols))
+    marked = {step: random.choices(list(symbols), k=20) for step in hexes.DIRECTIONS.values()}
+    expected = naive.ways(symbols, start, 1, 12, set())
+
+    def takes_one(end):
+        steps = pairwise(naive.way_to(expected, end))
+        return any(a in marked[b[0] - a[0], b[1] - a[1]] for a, b in steps)
+
+    found = ground.ways(start, Gait(), 12, 0).beyond({s: masks.of(marked[s]) for s in marked})
+
+    assert set(masks.few(found)) == set(filter(takes_one, expected))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_body_is_in_view_along_a_line_with_no_wall_or_smoke_between(seed):
+    ground, symbols, random = cluttered(seed)
+    body = hexes.footprint(random.choice(list(symbols)), 1 + seed % 4)
+
+    def sees(start):
+        lines = (hexes.between(start, end, side) for end in body for side in (1, -1))
+        return any({"#", "%"}.isdisjoint(map(symbols.get, line)) for line in lines)
+
+    assert ground.in_view(masks.of(body)) & ground.whole == masks.of(filter(sees, symbols))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -220,3 +220,13 @@ def test_an_area_catches_the_hidden():
     put(table, "guard", "hidden")
     act(table, "mara", "use_area", at="G3")
     assert "catches Guard" in asked(table)[0]
+
+
+def test_one_far_enemy_with_an_open_view_spoils_hiding_from_a_crowd_behind_a_wall():
+    rows = ["..#" + "." * 11] * 7
+    crowd = [foe(f"Thug {n}", f"{'DE'[n % 2]}{1 + n // 2}") for n in range(8)]
+    unwatched = fight(foes=crowd, rows=rows, entry=["A1"])
+    watched = fight(foes=[*crowd, foe("Lookout", "A7")], rows=rows, entry=["A1"])
+
+    assert not offer(unwatched, "mara", "hide").refusal
+    assert "in open view of Lookout" in offer(watched, "mara", "hide").refusal

@@ -1,6 +1,6 @@
 """Hexes as SVG. The measures are whole numbers, so that neighbours share their corners exactly."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -80,18 +80,17 @@ class Lettering(NamedTuple):
     characters: str
 
 
-def lettering(labels: Mapping[Hex, str]) -> Lettering:
-    """Each in the middle of its hex."""
-    places = [_places(hex, len(label)) for hex, label in labels.items()]
-    x, y = (" ".join([place[n] for place in places]) for n in (0, 1))
-    return Lettering(x, y, "".join(labels.values()))
-
-
-@lru_cache(maxsize=8192)
-def _places(hex: Hex, characters: int) -> tuple[str, str]:
-    x, y = centre(hex)
-    along = [str(x + _LETTER * (2 * n + 1 - characters) // 2) for n in range(characters)]
-    return " ".join(along), " ".join([str(y + _LETTER // 2)] * characters)
+def lettering(labels: Iterable[tuple[str, Mask]]) -> Lettering:
+    """Each in the middle of every hex of its area."""
+    x, y, characters = [], [], ""
+    for label, area in labels:
+        centres = [centre(hex) for hex in masks.few(area)]
+        for n, character in enumerate(label):
+            along = _LETTER * (2 * n + 1 - len(label)) // 2
+            x += [str(at[0] + along) for at in centres]
+            y += [str(at[1] + _LETTER // 2) for at in centres]
+            characters += character * len(centres)
+    return Lettering(" ".join(x), " ".join(y), characters)
 
 
 class Floor(NamedTuple):

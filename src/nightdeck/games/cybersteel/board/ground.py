@@ -1,5 +1,6 @@
 """What follows from a map's terrain alone. It is worked out once for each map."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache, partial, reduce
 
 from nightdeck.errors import BadInput
@@ -7,8 +8,9 @@ from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, Terrain
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.masks import Mask
+from nightdeck.games.cybersteel.board.shadows import in_view
 from nightdeck.games.cybersteel.board.sight import CLEAR, Sight, across, behind, better_line, both
-from nightdeck.games.cybersteel.board.ways import Gait, Prices, Search, Ways
+from nightdeck.games.cybersteel.board.ways import Gait, Prices, Ways
 
 
 class Ground:
@@ -20,17 +22,22 @@ class Ground:
         self.painted = {s: masks.where(self._symbols, s) for s in BY_SYMBOL if s in symbols}
         """The hexes of each kind of terrain, by its symbol."""
         self.whole = masks.union(self.painted.values())
-        self.solid, self.drops, self.hazards = map(self._where, ("solid", "drop", "hazard"))
+        self.solid = self._where(lambda terrain: terrain.solid)
+        self.drops = self._where(lambda terrain: terrain.drop)
+        self.hazards = self._where(lambda terrain: terrain.hazard)
+        screens = self._where(lambda terrain: not across(terrain).in_the_open)
+        self.in_view = lru_cache(maxsize=64)(partial(in_view, screens=screens))
+        """The only hexes from which a body could be in the open."""
         self.room_for = cache(partial(masks.anchors_within, self.whole & ~self.solid))
         """Where a token that is so many hexes across can have its top left hex."""
         self.sight = lru_cache(maxsize=20_000)(self._sight)
-        self.ways = lru_cache(maxsize=256)(self._ways)
+        self.ways = lru_cache(maxsize=64)(self._ways)
         self.steps_from = lru_cache(maxsize=256)(self._steps_from)
         self.farthest_from = lru_cache(maxsize=16)(self._farthest_from)
         self._prices = lru_cache(maxsize=64)(partial(Prices, self.painted))
 
-    def _where(self, flag: str) -> Mask:
-        return masks.union(m for s, m in self.painted.items() if getattr(BY_SYMBOL[s], flag))
+    def _where(self, test: Callable[[Terrain], bool]) -> Mask:
+        return masks.union(m for s, m in self.painted.items() if test(BY_SYMBOL[s]))
 
     def named(self, name: str) -> Hex:
         hex = hexes.named(name)
@@ -60,13 +67,11 @@ class Ground:
     def _ways(
         self, start: Hex, gait: Gait, most: int, barred: Mask, goal: Hex | None = None
     ) -> Ways:
-        """The cheapest way to each hex that costs no more than `most`, or to `goal` alone."""
-        search = Search(start, *self.prices_for(gait))
-        return search.toward(goal, most, barred) if goal else search.everywhere(most, barred)
+        return Ways(start, self.prices_for(gait), most, barred, goal)
 
     def _steps_from(self, start: Hex) -> dict[Hex, int]:
         """How far each hex is on foot, however far that is."""
-        return Search(start, *self.prices_for(Gait())).costs(10 * len(self.terrain))
+        return self._ways(start, Gait(), 10 * len(self.terrain), 0).costs(masks.ALL)
 
 
 @lru_cache(maxsize=16)

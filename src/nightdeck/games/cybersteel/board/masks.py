@@ -22,6 +22,7 @@ ROW = 2 * SPAN
 """Wide enough to tell a long step to the east from one to the west, a row down."""
 _A1 = _MARGIN * (ROW + 1)
 SIZE = _A1 + ROW * SPAN
+ALL = (1 << SIZE) - 1
 OFF_THE_MAP = " "
 
 
@@ -40,7 +41,7 @@ def hex_at(index: int) -> Hex:
 
 
 STRIDES = tuple(map(stride, hexes.DIRECTIONS.values()))
-_FRAME = sum(
+FRAME = sum(
     (1 << SPAN + _MARGIN) - 1 << index(hexes.at_offset(-_MARGIN, row))
     for row in range(-_MARGIN, SPAN)
 )
@@ -83,7 +84,8 @@ def union(masks: Iterable[Mask]) -> Mask:
     return whole
 
 
-def moved(mask: Mask, by: int) -> Mask:
+def moved(mask: Mask, step: Hex) -> Mask:
+    by = stride(step)
     return mask << by if by > 0 else mask >> -by
 
 
@@ -100,7 +102,7 @@ def around(mask: Mask) -> Mask:
 
 def within(mask: Mask, distance: int) -> Mask:
     for _ in range(min(distance, ROW)):
-        mask = around(mask) & _FRAME
+        mask = around(mask) & FRAME
     return mask if distance >= 0 else 0
 
 
@@ -116,7 +118,11 @@ def nearest(mask: Mask, hex: Hex) -> Hex | None:
 
 @lru_cache(maxsize=2048)
 def footprint(anchor: Hex, across: int) -> Mask:
-    return sum(1 << at for hex in hexes.footprint(anchor, across) if 0 <= (at := index(hex)) < SIZE)
+    return of(hexes.footprint(anchor, across))
+
+
+def of(area: Iterable[Hex]) -> Mask:
+    return union(1 << at for hex in area if 0 <= (at := index(hex)) < SIZE)
 
 
 def anchors_on(mask: Mask, across: int) -> Mask:

@@ -1,11 +1,11 @@
 """Where a combatant can get to, as far as it knows, and at what cost."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
 from nightdeck.games.cybersteel.board import hexes, masks, places
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.masks import Mask
-from nightdeck.games.cybersteel.board.ways import Gait, Ways, way_to
+from nightdeck.games.cybersteel.board.ways import Gait
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 
@@ -46,26 +46,30 @@ class Reach:
         footing = places.footing(scene, mover, flies=flying(mover))
         self._room = footing & ~places.anchors_on(scene, mover, known)
         most = 0 if goal and not masks.has(self._room, goal) else most
-        self.ways: Ways = self._ground.ways(mover.at, self._gait, most, self._barred, goal)
+        self._ways = self._ground.ways(mover.at, self._gait, most, self._barred, goal)
+        self.areas: dict[int, Mask] = {}
+        """Where it can stop, by cost."""
+        for (cost, _), area in self._ways.reached.items():
+            self._note(cost, area)
 
-    def can_stop(self, hex: Hex) -> bool:
-        return hex in self.ways and masks.has(self._room, hex)
+    def _note(self, cost: int, reached: Mask) -> None:
+        if cost and (stops := reached & self._room):
+            self.areas[cost] = self.areas.get(cost, 0) | stops
+
+    def cost_to(self, end: Hex) -> int:
+        """0 if it cannot stop there, or is there already."""
+        return next((cost for cost in reversed(self.areas) if masks.has(self.areas[cost], end)), 0)
 
     def costs(self) -> dict[Hex, int]:
-        ways = self.ways.items()
-        return {hex: step.cost for hex, step in ways if step.cost and self.can_stop(hex)}
+        return self._ways.costs(masks.union(self.areas.values()))
 
     def way_to(self, end: Hex) -> list[Hex]:
         """Without the hex that it starts from."""
-        return way_to(self.ways, end)
+        return self._ways.way_to(end)
 
-    def beyond(self, marked: Callable[[Hex, Hex], bool]) -> set[Hex]:
-        """The hexes whose ways take a step that is marked."""
-        found: set[Hex] = set()
-        for hex, step in self.ways.items():
-            if step.before and (step.before in found or marked(step.before, hex)):
-                found.add(hex)
-        return found
+    def beyond(self, marked: Mapping[Hex, Mask]) -> Mask:
+        """The hexes whose ways take a marked step. Each direction is marked from some hexes."""
+        return self._ways.beyond(marked)
 
 
 def feared_by(scene: Scene, mover: Combatant) -> list[Combatant]:

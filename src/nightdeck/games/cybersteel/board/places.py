@@ -1,6 +1,6 @@
 """Where combatants are, how far apart, and what each can see of another, map or no map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.ground import Ground, ground_of
@@ -13,6 +13,8 @@ from nightdeck.games.cybersteel.state import Scene
 
 COVER_BANES: dict[Cover, int] = {"none": 0, "cover": 1, "fortified": 2}
 _ACROSS = {id: size.across for id, size in SIZES.items()}
+_FEW = 6
+"""So many lines are quicker to follow than shadows are to cast."""
 
 
 def ground(scene: Scene) -> Ground:
@@ -71,6 +73,16 @@ def sight(scene: Scene, viewer: Combatant, target: Combatant) -> Sight:
     return best._replace(cover=best.cover or 1) if target.aboard else best
 
 
+def with_a_view(scene: Scene, viewers: list[Combatant], target: Combatant) -> Iterator[Combatant]:
+    """All who have the target in the open are among these. Of a crowd, shadows rule most out."""
+    yield from viewers[:_FEW]
+    body = filled(scene, target)
+    for viewer in viewers[_FEW:]:
+        under = filled(scene, viewer)
+        if not (body and under) or under & ground(scene).in_view(body):
+            yield viewer
+
+
 def hidden_from(viewer: Combatant, target: Combatant) -> bool:
     if viewer.side == target.side:
         return target.secret and not viewer.secret and viewer.side == "crew"
@@ -81,14 +93,16 @@ def known_foes(scene: Scene, viewer: Combatant) -> list[Combatant]:
     return [foe for foe in scene.foes(viewer) if not hidden_from(viewer, foe)]
 
 
+def adjacent_foes(scene: Scene, viewer: Combatant) -> list[Combatant]:
+    """Of those that it knows of."""
+    near = [foe for foe in scene.foes(viewer) if distance(scene, viewer, foe) <= 1]
+    return [foe for foe in near if not hidden_from(viewer, foe)]
+
+
 def threats(scene: Scene, combatant: Combatant) -> list[Combatant]:
     """The enemies that it is Engaged with."""
-    return [
-        foe
-        for foe in scene.foes(combatant)
-        if distance(scene, combatant, foe) <= 1
-        and not (hidden_from(combatant, foe) or foe.has("stunned") or enclosed(scene, foe))
-    ]
+    near = adjacent_foes(scene, combatant)
+    return [foe for foe in near if not (foe.has("stunned") or enclosed(scene, foe))]
 
 
 def obstacles(scene: Scene, mover: Combatant) -> list[Combatant]:

@@ -24,7 +24,7 @@ Lines = tuple[Mask, Mask]
 
 _EYE = SPAN
 """The index of the hex that is looked from, once the map has been moved there."""
-_SOUTHWARD = [_EYE + by for by in masks.STRIDES[:4]]
+_SOUTHWARD = [step for step in hexes.DIRECTIONS.values() if step[1] >= 0]
 
 
 def sights_from(body: Mask, painted: Mapping[str, Mask]) -> Sights:
@@ -56,6 +56,20 @@ def _to_the_south(body: Mask, painted: Mapping[str, Mask]) -> Sights:
                 if shared := these & those:
                     found[better_line(one, other)] |= shared << back
     return found
+
+
+def in_view(body: Mask, screens: Mask) -> Mask:
+    """The hexes that have some line to a body with none of the screens between them and it."""
+    turned = _in_view_to_the_south(masks.turned(body), masks.turned(screens))
+    return body | _in_view_to_the_south(body, screens) | masks.turned(turned)
+
+
+def _in_view_to_the_south(body: Mask, screens: Mask) -> Mask:
+    half, obstacles, found = _half(), [*masks.indexes(screens)], 0
+    for start in masks.indexes(body):
+        left, right = half.shadows(_moved(obstacles, start - _EYE), rings_behind=1)
+        found |= (half.beyond[1] ^ left & right) << start - _EYE
+    return found & masks.ALL
 
 
 def _by_sight(
@@ -100,7 +114,7 @@ class _Half:
         self._bearings = sorted(on_bearing)
         self._before = [0, *accumulate(map(on_bearing.pop, self._bearings), or_)]
         """The hexes at all bearings before the nth."""
-        self.beyond = [*accumulate(map(on_ring.__getitem__, range(max(on_ring), -1, -1)), or_)][
+        self.beyond = [*accumulate(map(on_ring.__getitem__, range(max(on_ring) + 1, -1, -1)), or_)][
             ::-1
         ]
         """The hexes on the nth ring or farther out."""
@@ -108,6 +122,8 @@ class _Half:
 
     def _lines_through(self, at: int) -> tuple[int, int]:
         """Lines are numbered clockwise, two to a bearing: just before it, and just after."""
+        if at == _EYE:
+            return 0, 0
         ring, place = self._polar[at]
         first, last = (
             bisect_left(self._bearings, edge) + bisect_right(self._bearings, edge)
@@ -122,16 +138,20 @@ class _Half:
             before[last // 2] ^ before[first // 2],
         )
 
-    def shadows(self, obstacles: list[int]) -> Lines:
+    def shadows(self, obstacles: list[int], rings_behind: int = 0) -> Lines:
         """The hexes whose lines enter any of these. One that is itself in the dark adds nothing."""
         lit, left, right = bytearray(b"\1") * (2 * len(self._bearings)), 0, 0
         for at in sorted(obstacles, key=self._rings.__getitem__):
-            if at != _EYE:
-                first, last = self._arc(at)
-                if lit.find(1, first, last) >= 0:
-                    lit[first:last] = bytes(last - first)
-                    wedge, beyond = self._wedge(first, last), self.beyond[self._rings[at]]
-                    left, right = left | wedge[0] & beyond, right | wedge[1] & beyond
+            first, last = self._arc(at)
+            if lit.find(1, first, last) >= 0:
+                lit[first:last] = bytes(last - first)
+                wedge, beyond = (
+                    self._wedge(first, last),
+                    self.beyond[self._rings[at] + rings_behind],
+                )
+                left, right = left | wedge[0] & beyond, right | wedge[1] & beyond
+                if 1 not in lit:
+                    break
         return left, right
 
     def sheltered(self, cover: Mask) -> Lines:
@@ -141,7 +161,8 @@ class _Half:
         """
         left = right = cover
         for step in _SOUTHWARD:
-            onward, wedge = masks.moved(cover, step - _EYE), self._wedge(*self._arc(step))
+            onward = masks.moved(cover, step)
+            wedge = self._wedge(*self._arc(_EYE + masks.stride(step)))
             left, right = left | onward & wedge[1], right | onward & wedge[0]
         return left & self.beyond[2], right & self.beyond[2]
 

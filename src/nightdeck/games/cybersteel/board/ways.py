@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.catalog import BY_SYMBOL, MOVEMENT, Terrain
@@ -27,17 +26,11 @@ class Gait(NamedTuple):
     """It has moved already this turn, and so has a running start."""
 
 
-class Step(Struct, gc=False):
-    cost: int
-    """Of the whole way here."""
-    before: Hex | None
-
-
-Ways = dict[Hex, Step]
 Price = tuple[int, int]
 """Hexes of Movement, and hazards. Of two ways at the same cost, the safer is the cheaper."""
 
-_BACK = sorted(hexes.DIRECTIONS.values())
+_STEPS = sorted(hexes.DIRECTIONS.values(), reverse=True)
+"""Of two last steps at the same price, the earlier of these is taken."""
 
 
 def _cost(terrain: Terrain, gait: Gait) -> int:
@@ -82,70 +75,75 @@ class Prices(dict[Hex, Price]):
         return self.setdefault(anchor, next(found, (0, 0)))
 
 
-class Search:
-    """It spreads from one hex, reaching at once all those that are the same price away.
+class Ways:
+    """The cheapest from one hex, up to a cost of `most`, or until they get to `goal`.
 
-    The first step is paid for at `standing` prices, and the rest at `running` ones.
+    They spread to all the hexes of one price at once. The first step has prices of its own.
     """
 
-    def __init__(self, start: Hex, standing: Prices, running: Prices) -> None:
-        self._start, self._standing, self._running = start, standing, running
-        self._reached: dict[Price, Mask] = {}
-
-    def _spread(self, most: int, barred: Mask) -> Iterator[tuple[Price, Mask]]:
+    def __init__(
+        self, start: Hex, prices: tuple[Prices, Prices], most: int, barred: Mask, goal: Hex | None
+    ) -> None:
+        self.reached: dict[Price, Mask] = {}
         """Cheapest first."""
-        queue, due = [(0, 0)], {(0, 0): masks.footprint(self._start, 1)}
-        closed = barred & ~due[0, 0]
+        self._entered = defaultdict[Price, dict[Price, Mask]](dict)
+        """At each price, the hexes that can be stepped into from those at an earlier one."""
+        self._entered[0, 0][0, 0] = here = masks.footprint(start, 1)
+        queue, free = [(0, 0)], masks.FRAME & ~barred | here
+        wanted = masks.footprint(goal, 1) if goal else 0
         while queue:
             spent, hazards = price = heappop(queue)
-            if not (reached := due[price] ^ due[price] & closed):
+            if not (reached := free & masks.union(self._entered[price].values())):
                 continue
-            self._reached[price], closed = reached, closed | reached
-            yield price, reached
-            onward = masks.around(reached)
-            onward ^= onward & closed
-            for (cost, hazard), area in (self._running if spent else self._standing).areas.items():
+            self.reached[price], free = reached, free ^ reached
+            if reached & wanted:
+                break
+            onward = masks.around(reached) & free
+            for (cost, hazard), area in prices[spent > 0].areas.items():
                 if spent + cost <= most and (entered := onward & area):
-                    if (then := (spent + cost, hazards + hazard)) not in due:
+                    if (then := (spent + cost, hazards + hazard)) not in self._entered:
                         heappush(queue, then)
-                    due[then] = due.get(then, 0) | entered
+                    self._entered[then][price] = entered
 
-    def _back_from(self, hex: Hex, price: Price) -> tuple[Hex, Price]:
-        """The hex before it on its way, and the price of that. Of several, always the same one."""
-        for q, r in _BACK:
-            before = hex[0] + q, hex[1] + r
-            cost, hazard = (self._standing if before == self._start else self._running)[hex]
-            earlier = price[0] - cost, price[1] - hazard
-            if cost and masks.has(self._reached.get(earlier, 0), before):
-                return before, earlier
-        raise AssertionError
+    def _last_steps(self, price: Price, ends: Mask) -> Iterator[tuple[Hex, Price, Mask]]:
+        """Some hexes of one price, by the step into them and the price before it."""
+        for step in _STEPS if price[0] else ():
+            for earlier, entered in self._entered[price].items():
+                if found := ends & entered & masks.moved(self.reached[earlier], step):
+                    ends ^= found
+                    yield step, earlier, found
 
-    def everywhere(self, most: int, barred: Mask) -> Ways:
+    def costs(self, among: Mask) -> dict[Hex, int]:
         """Cheapest first."""
-        return {
-            hex: Step(price[0], self._back_from(hex, price)[0] if price[0] else None)
-            for price, reached in self._spread(most, barred)
-            for hex in sorted(masks.few(reached))
-        }
+        areas = self.reached.items()
+        return {hex: cost for (cost, _), area in areas for hex in sorted(masks.few(area & among))}
 
-    def toward(self, goal: Hex, most: int, barred: Mask) -> Ways:
-        """The start and, if there is a way to the goal, the hexes on it."""
-        found = (price for price, reached in self._spread(most, barred) if masks.has(reached, goal))
-        hex, price, steps = goal, next(found, (0, 0)), []
+    def way_to(self, end: Hex) -> list[Hex]:
+        """Without the hex that it starts from."""
+        price = next(each for each in reversed(self.reached) if masks.has(self.reached[each], end))
+        way = []
         while price[0]:
-            before, earlier = self._back_from(hex, price)
-            steps.append((hex, Step(price[0], before)))
-            hex, price = before, earlier
-        return {self._start: Step(0, None), **dict(reversed(steps))}
+            way.append(end)
+            step, price, _ = next(self._last_steps(price, masks.footprint(end, 1)))
+            end = end[0] - step[0], end[1] - step[1]
+        return way[::-1]
 
-    def costs(self, most: int) -> dict[Hex, int]:
-        return {hex: cost for (cost, _), mask in self._spread(most, 0) for hex in masks.few(mask)}
+    @cached_property
+    def _by_last_step(self) -> dict[Hex, Mask]:
+        found = dict.fromkeys(_STEPS, 0)
+        for price, reached in self.reached.items():
+            for step, _, ends in self._last_steps(price, reached):
+                found[step] |= ends
+        return found
 
+    def _after(self, taken_from: Mapping[Hex, Mask]) -> Mask:
+        """The hexes whose last step is one of these."""
+        last_steps = self._by_last_step.items()
+        return masks.union(masks.moved(taken_from[step], step) & ends for step, ends in last_steps)
 
-def way_to(ways: Ways, end: Hex) -> list[Hex]:
-    """Without the hex that it starts from."""
-    way = []
-    while (before := ways[end].before) is not None:
-        way.append(end)
-        end = before
-    return way[::-1]
+    def beyond(self, marked: Mapping[Hex, Mask]) -> Mask:
+        """The hexes whose ways take a marked step. Each direction is marked from some hexes."""
+        found = latest = self._after(marked)
+        while latest := self._after(dict.fromkeys(_STEPS, latest)) & ~found:
+            found |= latest
+        return found

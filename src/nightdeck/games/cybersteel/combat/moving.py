@@ -81,8 +81,8 @@ class Move(Deed):
         if not end or end == actor.at:
             return [], 0
         for reach in self._reaches(scene, actor, end):
-            if reach.can_stop(end):
-                return reach.way_to(end), reach.ways[end].cost
+            if cost := reach.cost_to(end):
+                return reach.way_to(end), cost
         fear = ", and Frightened bars going nearer its source" * bool(feared_by(scene, actor))
         raise Impossible(f"{actor.name} has no way to {self.to.upper()}, or no room there{fear}.")
 

@@ -1,14 +1,14 @@
 """Ways with one turn at most, for a vehicle whose steering is damaged."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from heapq import heappop, heappush
 from itertools import pairwise, starmap
 
 from nightdeck.games.cybersteel.board import hexes, masks
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.masks import Mask
 from nightdeck.games.cybersteel.board.paths import Reach
-from nightdeck.games.cybersteel.board.ways import Step
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import Course
@@ -55,7 +55,7 @@ class _StiffReach(Reach):
     ) -> None:
         super().__init__(scene, mover, 0, None)
         assert mover.at
-        self.ways, self._whole = {}, dict[Hex, list[Hex]]()
+        self._costs, self._whole = dict[Hex, int](), dict[Hex, list[Hex]]()
         standing, running = self._ground.prices_for(self._gait)
         queue, seen = [(0, 0, course.turns, [mover.at], course)], set()
         while queue:
@@ -64,20 +64,29 @@ class _StiffReach(Reach):
             if (here, before, turns) in seen:
                 continue
             seen.add((here, before, turns))
-            self.ways.setdefault(here, Step(spent, before))
-            self._whole.setdefault(here, way)
+            if here not in self._whole:
+                self._costs[here], self._whole[here] = spent, way
+                self._note(spent, masks.footprint(here, 1))
             for onward, then in _onward(here, course, goal):
                 cost, hazard = (running if spent else standing)[onward]
                 if cost and spent + cost <= most and not masks.has(self._barred, onward):
                     rank = spent + cost, hazards + hazard, then.turns
                     heappush(queue, (*rank, [*way, onward], then))
 
+    def costs(self) -> dict[Hex, int]:
+        stops = masks.union(self.areas.values())
+        return {hex: cost for hex, cost in self._costs.items() if masks.has(stops, hex)}
+
     def way_to(self, end: Hex) -> list[Hex]:
         return self._whole[end][1:]
 
-    def beyond(self, marked: Callable[[Hex, Hex], bool]) -> set[Hex]:
-        marked = cache(marked)
-        return {hex for hex, way in self._whole.items() if any(starmap(marked, pairwise(way)))}
+    def beyond(self, marked: Mapping[Hex, Mask]) -> Mask:
+        @cache
+        def is_marked(start: Hex, end: Hex) -> bool:
+            return masks.has(marked[end[0] - start[0], end[1] - start[1]], start)
+
+        ways = self._whole.items()
+        return masks.of(hex for hex, way in ways if any(starmap(is_marked, pairwise(way))))
 
 
 def _onward(here: Hex, course: Course, goal: Hex | None) -> Iterator[tuple[Hex, Course]]:

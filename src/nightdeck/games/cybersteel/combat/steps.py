@@ -1,12 +1,12 @@
 """What each step across the map can bring: a free strike, a lane, a hazard or being seen."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 
 from nightdeck.engine.events import tell
 from nightdeck.games.cybersteel import stats
 from nightdeck.games.cybersteel.board import hexes, masks, places
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.masks import Mask
 from nightdeck.games.cybersteel.board.paths import Reach, flying
 from nightdeck.games.cybersteel.combat.conditions import end_condition, reveal
 from nightdeck.games.cybersteel.combat.forced import in_hazard, suffer_hazard
@@ -19,37 +19,32 @@ from nightdeck.games.cybersteel.state import Scene
 STEADY_AIM_METRES = 2
 
 
-def _left_behind(
-    scene: Scene, mover: Combatant, foes: Iterable[Combatant], start: Hex, end: Hex
-) -> list[Combatant]:
-    """Those of the enemies that one step would take it away from."""
-    size = places.across(mover)
-    here, there = hexes.footprint(start, size), hexes.footprint(end, size)
+def _leaving(scene: Scene, mover: Combatant, foe: Combatant, steps: list[Hex]) -> list[Mask]:
+    """For each step, the hexes from which it would take the mover away from an enemy's side."""
+    beside = masks.around(places.anchors_on(scene, mover, [foe]))
+    return [beside & ~masks.moved(beside, (-q, -r)) for q, r in steps]
+
+
+def _left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Combatant]:
+    """The enemies that one step would take it away from."""
+    step = end[0] - start[0], end[1] - start[1]
     return [
         foe
-        for foe in foes
-        if (body := places.occupied(scene, foe))
-        and hexes.gap(here, body) <= 1 < hexes.gap(there, body)
+        for foe in places.adjacent_foes(scene, mover)
+        if masks.has(_leaving(scene, mover, foe, [step])[0], start)
     ]
 
 
-def provoking(scene: Scene, mover: Combatant, reach: Reach) -> set[Hex]:
+def provoking(scene: Scene, mover: Combatant, reach: Reach) -> Mask:
     """The hexes whose ways cross a hazard or, in a fight, leave an enemy's side."""
-    farthest = max(step.cost for step in reach.ways.values())
-    known = places.known_foes(scene, mover) if scene.round else []
-    foes = [foe for foe in known if places.distance(scene, mover, foe) <= farthest]
-    sides = [masks.around(places.anchors_on(scene, mover, [foe])) for foe in foes]
+    steps, farthest = list(hexes.DIRECTIONS.values()), max(reach.areas, default=0)
     hazards = 0 if flying(mover) else places.ground(scene).hazards
-    hazardous, engaged = masks.anchors_on(hazards, places.across(mover)), masks.union(sides)
-
-    def risky(before: Hex, hex: Hex) -> bool:
-        if hazardous and masks.has(hazardous, hex):
-            return True
-        if not masks.has(engaged, before):
-            return False
-        near = (foe for foe, side in zip(foes, sides, strict=True) if masks.has(side, before))
-        return bool(_left_behind(scene, mover, near, before, hex))
-
+    hazardous = masks.anchors_on(hazards, places.across(mover))
+    risky = {(q, r): masks.moved(hazardous, (-q, -r)) for q, r in steps}
+    for foe in places.known_foes(scene, mover) if scene.round else ():
+        if places.distance(scene, mover, foe) <= farthest:
+            for step, leaving in zip(steps, _leaving(scene, mover, foe, steps), strict=True):
+                risky[step] |= leaving
     return reach.beyond(risky)
 
 
@@ -65,8 +60,7 @@ async def travel(scene: Scene, mover: Combatant, way: list[Hex], *, safe: bool) 
         if masks.has(taken, end) and (met := places.run_into(scene, mover, unseen, end)):
             reveal(scene, met)
             break
-        known = places.known_foes(scene, mover) if watched and not safe else []
-        if foes := _left_behind(scene, mover, known, start, end):
+        if watched and not safe and (foes := _left_behind(scene, mover, start, end)):
             await provoke(scene, mover, foes)
             if mover.at != start or not (mover.able and stats.speed(mover)):
                 footing = footing if mover.at == start else mover.at
@@ -109,4 +103,5 @@ def watcher(scene: Scene, combatant: Combatant) -> Combatant | None:
         return None
     foes = [foe for foe in places.known_foes(scene, combatant) if not foe.has("blinded")]
     foes.sort(key=lambda foe: places.distance(scene, foe, combatant))
-    return next((foe for foe in foes if places.sight(scene, foe, combatant).in_the_open), None)
+    likely = places.with_a_view(scene, foes, combatant)
+    return next((foe for foe in likely if places.sight(scene, foe, combatant).in_the_open), None)

@@ -1,11 +1,16 @@
 """The map as a seat sees it. Its tokens are the seat's cards."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.games.cybersteel.board import hexes, places
+from nightdeck.errors import BadInput
+from nightdeck.games.cybersteel.board import hexes, masks, places
 from nightdeck.games.cybersteel.board.catalog import TERRAIN, Terrain
+from nightdeck.games.cybersteel.board.masks import Mask
 from nightdeck.games.cybersteel.combat.fields import hexes_of
 from nightdeck.games.cybersteel.procedures import outlined
 from nightdeck.games.cybersteel.state import Scene
@@ -28,6 +33,31 @@ class Destination(Struct):
     """It is beyond one Movement."""
     provokes: bool
     """A free strike, or a hazard on the way."""
+
+
+class Destinations(Mapping[str, Destination]):
+    """By the hex's name. A map draws the whole `areas`, and need not ask of each hex."""
+
+    def __init__(self, by_cost: Mapping[int, Mask], plain: int, risky: Mask) -> None:
+        self.areas = [
+            (Destination(cost, cost > plain, provokes), part)
+            for cost, area in by_cost.items()
+            for provokes, part in ((False, area & ~risky), (True, area & risky))
+            if part
+        ]
+
+    def __getitem__(self, name: str) -> Destination:
+        with suppress(BadInput):
+            for destination, area in self.areas:
+                if masks.has(area, hexes.named(name)):
+                    return destination
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (hexes.name_of(hex) for _, area in self.areas for hex in sorted(masks.few(area)))
+
+    def __len__(self) -> int:
+        return sum(area.bit_count() for _, area in self.areas)
 
 
 def _names(area: list[hexes.Hex]) -> list[str]:

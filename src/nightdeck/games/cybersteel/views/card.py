@@ -19,7 +19,7 @@ from nightdeck.games.cybersteel.combat.targeting import COVER_NAMES
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.turn_state import Course, Turn
-from nightdeck.games.cybersteel.views.board import Destination
+from nightdeck.games.cybersteel.views.board import Destinations
 from nightdeck.games.cybersteel.views.sheet import Sheet
 from nightdeck.games.cybersteel.views.tags import tags
 
@@ -197,7 +197,7 @@ class Card(Lazy):
         if not self.anchor or self.anchor == end:
             return []
         reach = self._reach(UNLIMITED, end)
-        return [self.anchor, *reach.way_to(end)] if reach.can_stop(end) else []
+        return [self.anchor, *reach.way_to(end)] if reach.cost_to(end) else []
 
     def area_of(self, talent: Talent, point: Hex) -> list[Hex]:
         return areas.area(self._scene, self._combatant, talent, point)
@@ -207,18 +207,19 @@ class Card(Lazy):
             return {}
         return steered_reach(self._scene, self._combatant, most, Course()).costs()
 
+    def within(self, most: int) -> Destinations:
+        """Where so much Movement would take it, if it had that."""
+        reach = steered_reach(self._scene, self._combatant, most, Course()) if self.anchor else None
+        return Destinations(reach.areas if reach else {}, most, 0)
+
     @property
-    def reachable(self) -> dict[str, Destination]:
+    def reachable(self) -> Destinations:
         """Where `move` can take it. Not a part, since only a token that is tapped needs it."""
         plain, most = self.hexes_left
         if not (most and self.anchor):
-            return {}
+            return Destinations({}, 0, 0)
         reach = self._reach(most)
-        risky = provoking(self._scene, self._combatant, reach)
-        return {
-            hexes.name_of(hex): Destination(cost, cost > plain, hex in risky)
-            for hex, cost in reach.costs().items()
-        }
+        return Destinations(reach.areas, plain, provoking(self._scene, self._combatant, reach))
 
     @part
     def shifts(self) -> dict[str, int]:

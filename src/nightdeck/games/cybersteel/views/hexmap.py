@@ -11,6 +11,7 @@ from nightdeck.games.cybersteel.board import drawing, hexes, masks
 from nightdeck.games.cybersteel.board.catalog import Terrain
 from nightdeck.games.cybersteel.board.ground import ground_of
 from nightdeck.games.cybersteel.board.hexes import Hex
+from nightdeck.games.cybersteel.board.masks import Mask
 from nightdeck.games.cybersteel.board.shadows import sights_from
 from nightdeck.games.cybersteel.board.sight import Sight
 from nightdeck.games.cybersteel.catalog import WEAPON_CLASSES, Weapon
@@ -24,9 +25,14 @@ if TYPE_CHECKING:
 class Steps(NamedTuple):
     """The hexes of one kind that the chosen token can get to."""
 
-    names: list[str]
+    area: Mask
+    names: str
+    """Of the near ones, which a first tap may take."""
     path: str
     costs: drawing.Lettering
+
+    def has(self, hex: Hex) -> bool:
+        return masks.has(self.area, hex)
 
 
 class Region(NamedTuple):
@@ -79,20 +85,19 @@ class HexMap:
 
         They are "near", "far" if they take the Main Action too, or "risky" if they invite harm.
         """
-        actor, labels = self.actor, defaultdict[str, dict[str, str]](dict)
+        actor, labels = self.actor, defaultdict[str, list[tuple[str, Mask]]](list)
         if not (actor and actor.sheet):
             return {}
-        if how == "move":
-            for name, to in actor.reachable.items():
-                kind = "risky" if to.provokes else "far" if to.takes_main else "near"
-                labels[kind][name] = f"{to.cost}!" if to.provokes else str(to.cost)
-        elif how == "shift":
+        if how == "shift":
             for name, cost in actor.shifts.items():
-                labels["near"][name] = str(cost)
+                labels["near"].append((str(cost), masks.of([_hex(name)])))
         else:
-            for hex, cost in actor.costs_within(actor.sheet.speed).items():
-                labels["near"][hexes.name_of(hex)] = str(cost)
-        return {kind: _steps(named) for kind, named in labels.items()}
+            for to, area in (
+                actor.reachable if how == "move" else actor.within(actor.sheet.speed)
+            ).areas:
+                kind = "risky" if to.provokes else "far" if to.takes_main else "near"
+                labels[kind].append((f"{to.cost}!" if to.provokes else str(to.cost), area))
+        return {kind: _steps(tuple(each), named=kind == "near") for kind, each in labels.items()}
 
     @cached_property
     def way(self) -> str:
@@ -155,9 +160,12 @@ def _named(names: Iterable[str]) -> list[Hex]:
     return list(map(_hex, names))
 
 
-def _steps(labels: Mapping[str, str]) -> Steps:
-    by_hex = dict(zip(_named(labels), labels.values(), strict=True))
-    return Steps(list(labels), drawing.outline(by_hex), drawing.lettering(by_hex))
+@lru_cache(maxsize=32)
+def _steps(labels: tuple[tuple[str, Mask], ...], *, named: bool) -> Steps:
+    """The GM's map and the player's show the same ones."""
+    area = masks.union(part for _, part in labels)
+    names = " ".join(map(hexes.name_of, masks.few(area))) if named else ""
+    return Steps(area, names, drawing.outline_of(area), drawing.lettering(labels))
 
 
 def _in_the_way(sight: Sight) -> str:
@@ -169,7 +177,7 @@ def _in_the_way(sight: Sight) -> str:
 @lru_cache(maxsize=32)
 def _bands(rows: tuple[str, ...], body: tuple[Hex, ...], limits: tuple[int, ...]) -> list[Region]:
     ground = ground_of(rows)
-    under = masks.union(masks.footprint(hex, 1) for hex in body)
+    under = masks.of(body)
     names = dict(zip(limits, ("close", "ideal", "maximum"), strict=True)) | {limits[1]: "ideal"}
     rings = {names[limit]: masks.within(under, limit) & ground.whole for limit in names if limit}
     reach, shaded = masks.within(under, limits[-1]), {"covered": 0, "blocked": 0}
