@@ -48,13 +48,13 @@ def time_taps(side, tokens):
         visitors = {"gm": gm} | {id: gm.invite(server.client(), id) for id in game.seats(state)}
         waits = asyncio.run(play(visitors, commands))
 
-    action, by_action = "", {"move": [], "attack": []}
+    action, by_action = "", {"move": [], "attack": [], "take_turn": []}
     for (_, command), wait in zip(commands, waits, strict=True):
         action = command.get("action", action)
         by_action.get(action, []).append(1000 * wait)
     where = f"{side} x {side} hexes, {tokens} tokens, {len(visitors)} screens"
     for action, times in by_action.items():
-        report(f"{action.title()}, {where}", times)
+        report(f"{action.replace('_', ' ').capitalize()}, {where}", times)
 
 
 def time_bands(side, tokens, size):

@@ -42,7 +42,7 @@ def hex_at(index: int) -> Hex:
 
 STRIDES = tuple(map(stride, hexes.DIRECTIONS.values()))
 FRAME = sum(
-    (1 << SPAN + _MARGIN) - 1 << index(hexes.at_offset(-_MARGIN, row))
+    ((1 << (SPAN + _MARGIN)) - 1) << index(hexes.at_offset(-_MARGIN, row))
     for row in range(-_MARGIN, SPAN)
 )
 
@@ -60,7 +60,8 @@ def where(laid_out: str, symbol: str) -> Mask:
 
 
 def has(mask: Mask, hex: Hex) -> bool:
-    return 0 <= (at := index(hex)) < SIZE and bool(mask & 1 << at)
+    """For a hex on the map or near it."""
+    return 0 <= (at := index(hex)) < SIZE and bool(mask & (1 << at))
 
 
 def indexes(mask: Mask) -> Iterator[int]:
@@ -96,8 +97,8 @@ def turned(mask: Mask) -> Mask:
 
 def around(mask: Mask) -> Mask:
     """With all their neighbours."""
-    east, west = mask | mask << 1, mask | mask >> 1
-    return east | west | west << ROW | east >> ROW
+    east, west = mask | (mask << 1), mask | (mask >> 1)
+    return east | west | (west << ROW) | (east >> ROW)
 
 
 def within(mask: Mask, distance: int) -> Mask:

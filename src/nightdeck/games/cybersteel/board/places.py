@@ -93,16 +93,14 @@ def known_foes(scene: Scene, viewer: Combatant) -> list[Combatant]:
     return [foe for foe in scene.foes(viewer) if not hidden_from(viewer, foe)]
 
 
-def adjacent_foes(scene: Scene, viewer: Combatant) -> list[Combatant]:
-    """Of those that it knows of."""
-    near = [foe for foe in scene.foes(viewer) if distance(scene, viewer, foe) <= 1]
-    return [foe for foe in near if not hidden_from(viewer, foe)]
-
-
 def threats(scene: Scene, combatant: Combatant) -> list[Combatant]:
     """The enemies that it is Engaged with."""
-    near = adjacent_foes(scene, combatant)
-    return [foe for foe in near if not (foe.has("stunned") or enclosed(scene, foe))]
+    return [
+        foe
+        for foe in scene.foes(combatant)
+        if distance(scene, combatant, foe) <= 1
+        and not (hidden_from(combatant, foe) or foe.has("stunned") or enclosed(scene, foe))
+    ]
 
 
 def obstacles(scene: Scene, mover: Combatant) -> list[Combatant]:

@@ -2,7 +2,8 @@
 
 Seen from one hex, every other has a ring and a place on that ring. A straight line crosses each
 ring at the same bearing, which is place over ring, so no line has to be followed. Only the half to
-the south is worked out. For the north, the map is turned around.
+the south is worked out. For the north, the map is turned around. What an obstacle does to a shot
+is in `sight`.
 """
 
 from bisect import bisect_left, bisect_right
@@ -49,7 +50,7 @@ def _to_the_south(body: Mask, painted: Mapping[str, Mask]) -> Sights:
             *((sight, half.shadows(_moved(at, back))) for sight, at in obstacles.items()),
             *((sight, half.sheltered(mask >> back)) for sight, mask in covers),
         ]
-        ends = ground >> back & half.beyond[1]
+        ends = (ground >> back) & half.beyond[1]
         left, right = (_sorted_out(ends, [(s, at[n]) for s, at in shadows]) for n in (0, 1))
         for one, these in left.items():
             for other, those in right.items():
@@ -68,7 +69,7 @@ def _in_view_to_the_south(body: Mask, screens: Mask) -> Mask:
     half, obstacles, found = _half(), [*masks.indexes(screens)], 0
     for start in masks.indexes(body):
         left, right = half.shadows(_moved(obstacles, start - _EYE), rings_behind=1)
-        found |= (half.beyond[1] ^ left & right) << start - _EYE
+        found |= (half.beyond[1] & ~(left & right)) << (start - _EYE)
     return found & masks.ALL
 
 
@@ -114,9 +115,8 @@ class _Half:
         self._bearings = sorted(on_bearing)
         self._before = [0, *accumulate(map(on_bearing.pop, self._bearings), or_)]
         """The hexes at all bearings before the nth."""
-        self.beyond = [*accumulate(map(on_ring.__getitem__, range(max(on_ring) + 1, -1, -1)), or_)][
-            ::-1
-        ]
+        inward = [on_ring[ring] for ring in range(max(on_ring) + 1, -1, -1)]
+        self.beyond = [*accumulate(inward, or_)][::-1]
         """The hexes on the nth ring or farther out."""
         self._arc = cache(self._lines_through)
 
@@ -145,11 +145,9 @@ class _Half:
             first, last = self._arc(at)
             if lit.find(1, first, last) >= 0:
                 lit[first:last] = bytes(last - first)
-                wedge, beyond = (
-                    self._wedge(first, last),
-                    self.beyond[self._rings[at] + rings_behind],
-                )
-                left, right = left | wedge[0] & beyond, right | wedge[1] & beyond
+                beyond = self.beyond[self._rings[at] + rings_behind]
+                wedge = self._wedge(first, last)
+                left, right = left | (wedge[0] & beyond), right | (wedge[1] & beyond)
                 if 1 not in lit:
                     break
         return left, right
@@ -163,7 +161,7 @@ class _Half:
         for step in _SOUTHWARD:
             onward = masks.moved(cover, step)
             wedge = self._wedge(*self._arc(_EYE + masks.stride(step)))
-            left, right = left | onward & wedge[1], right | onward & wedge[0]
+            left, right = left | (onward & wedge[1]), right | (onward & wedge[0])
         return left & self.beyond[2], right & self.beyond[2]
 
 

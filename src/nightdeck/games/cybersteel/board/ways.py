@@ -89,7 +89,7 @@ class Ways:
         self._entered = defaultdict[Price, dict[Price, Mask]](dict)
         """At each price, the hexes that can be stepped into from those at an earlier one."""
         self._entered[0, 0][0, 0] = here = masks.footprint(start, 1)
-        queue, free = [(0, 0)], masks.FRAME & ~barred | here
+        queue, free = [(0, 0)], (masks.FRAME & ~barred) | here
         wanted = masks.footprint(goal, 1) if goal else 0
         while queue:
             spent, hazards = price = heappop(queue)

@@ -28,10 +28,12 @@ def _leaving(scene: Scene, mover: Combatant, foe: Combatant, steps: list[Hex]) -
 def _left_behind(scene: Scene, mover: Combatant, start: Hex, end: Hex) -> list[Combatant]:
     """The enemies that one step would take it away from."""
     step = end[0] - start[0], end[1] - start[1]
+    near = masks.around(masks.footprint(start, places.across(mover)))
     return [
         foe
-        for foe in places.adjacent_foes(scene, mover)
-        if masks.has(_leaving(scene, mover, foe, [step])[0], start)
+        for foe in places.known_foes(scene, mover)
+        if near & places.filled(scene, foe)
+        and masks.has(_leaving(scene, mover, foe, [step])[0], start)
     ]
 
 

@@ -1,13 +1,11 @@
 """The map as a seat sees it. Its tokens are the seat's cards."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
 from nightdeck.engine.state import GM
-from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import hexes, masks, places
 from nightdeck.games.cybersteel.board.catalog import TERRAIN, Terrain
 from nightdeck.games.cybersteel.board.masks import Mask
@@ -47,10 +45,9 @@ class Destinations(Mapping[str, Destination]):
         ]
 
     def __getitem__(self, name: str) -> Destination:
-        with suppress(BadInput):
-            for destination, area in self.areas:
-                if masks.has(area, hexes.named(name)):
-                    return destination
+        for destination, area in self.areas:
+            if name in map(hexes.name_of, masks.few(area)):
+                return destination
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
