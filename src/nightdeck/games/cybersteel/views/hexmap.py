@@ -97,7 +97,8 @@ class HexMap:
             ).areas:
                 kind = "risky" if to.provokes else "far" if to.takes_main else "near"
                 labels[kind].append((f"{to.cost}!" if to.provokes else str(to.cost), area))
-        return {kind: _steps(tuple(each), named=kind == "near") for kind, each in labels.items()}
+        topmost_last = [kind for kind in ("risky", "far", "near") if kind in labels]
+        return {kind: _steps(tuple(labels[kind]), named=kind == "near") for kind in topmost_last}
 
     @cached_property
     def way(self) -> str:
