@@ -140,3 +140,18 @@ def test_a_tap_on_a_cell_selects_its_node_or_offers_to_fill_it():
     assert selected("9,forty") == (None, None)
     table.gm.act("add_node", sheet="network", name="Annex", cell=[9, 40])
     assert selected("*") == selected("9,40") == ("Annex", None)
+
+
+def test_a_line_crosses_an_unnamed_one_rather_than_frame_the_map():
+    """A chain of ten runs down the middle, between the ends of the last line."""
+    chain = [node(f"n{row}", cell=(1, row)) for row in range(10)]
+    nodes = [*chain, node("west", cell=(0, 5)), node("east", cell=(2, 5))]
+
+    def rows_touched(name):
+        links = [edge(a.id, b.id, name) for a, b in pairwise(chain)]
+        wire = draw(sheet(nodes, [*links, edge("west", "east")]), wide=True).wires[-1]
+        lines = [int(line) for area, _ in wire.path.runs for line in area.split("/")[::2]]
+        return (max(lines) - min(lines)) // 4
+
+    assert rows_touched("") == 0
+    assert rows_touched("30 ft") >= 4

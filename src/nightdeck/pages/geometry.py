@@ -53,13 +53,15 @@ class Geometry(NamedTuple):
 
 
 _Footprint = tuple[str, Cell | None, str, int, Size]
-_Ends = tuple[tuple[str, str], ...]
+_Ends = tuple[tuple[str, str, bool], ...]
+"""Of each edge, with whether it has a name."""
 
 
 def geometry_of(sheet: Sheet, *, wide: bool, editing: bool) -> Geometry:
     """Routing is slow, and depends on nothing that changes as tokens move about."""
     footprints = tuple([(n.id, n.cell, n.beside, n.rows, n.size) for n in sheet.nodes])
-    return _geometry(footprints, tuple([(e.start, e.end) for e in sheet.edges]), wide, editing)
+    ends = tuple([(e.start, e.end, bool(e.name)) for e in sheet.edges])
+    return _geometry(footprints, ends, wide, editing)
 
 
 @lru_cache(maxsize=64)
@@ -99,11 +101,15 @@ def _geometry(
 def _paths(wiring: Wiring, ports: Mapping[str, Sequence[Point]], ends: _Ends) -> dict[int, Path]:
     """Neighbours go first, and so get the straight lines."""
     lines = sorted(
-        (distance(ports[start], ports[end]), n, ports[start], ports[end])
-        for n, (start, end) in enumerate(ends)
+        (distance(ports[start], ports[end]), n, ports[start], ports[end], named)
+        for n, (start, end, named) in enumerate(ends)
         if start in ports and end in ports and start != end
     )
-    laid = {n: wiring.lay(start, end) for far, n, start, end in lines if far <= 2 * LONGEST_LINE}
+    laid = {
+        n: wiring.lay(start, end, named=named)
+        for far, n, start, end, named in lines
+        if far <= 2 * LONGEST_LINE
+    }
     return {
         n: _path(route, alongside, wiring.label(route), wiring.width)
         for n, (route, alongside) in laid.items()

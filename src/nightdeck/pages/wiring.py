@@ -48,7 +48,9 @@ class Wiring:
         self._reserved: set[Point] = set()
         self._labels: set[Point] = set()
 
-    def lay(self, starts: Sequence[Point], ends: Sequence[Point]) -> tuple[Route, int]:
+    def lay(
+        self, starts: Sequence[Point], ends: Sequence[Point], *, named: bool = True
+    ) -> tuple[Route, int]:
         """The cheapest route, and how many earlier lines it must step aside from.
 
         A node's ends are in one column, from the top down.
@@ -66,7 +68,7 @@ class Wiring:
         if len(route) == 3 and route[1] not in self._reserved:
             # Between neighbours a label has only this one place, so later lines keep off it.
             self._reserved.add(route[1])
-            self._tolls[route[1]] += _BEHIND_A_LABEL
+            self._tolls[route[1]] += _BEHIND_A_LABEL if named else _CROSSING
         return route, alongside
 
     def label(self, route: Route) -> Point:
