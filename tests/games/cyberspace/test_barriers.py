@@ -70,3 +70,16 @@ def test_a_secret_link_is_no_way_round_until_it_is_found():
     play = inside(at="core", nodes=WALLED, links={"Core-Store": {"secret": True}}, session=SUPER)
     play.do("ada", "report", node="store")
     assert "A Barrier stops the command short of Store." in play.feed()
+
+
+def test_a_secret_link_beyond_a_barrier_carries_no_command_past_it():
+    play = inside(at="core", nodes=WALLED, session=SUPER)
+    play.gm("mark_secret", part="link/hub--store", secret=True)
+    play.do("ada", "report", node="store")
+    assert "A Barrier stops the command short of Store." in play.feed()
+
+
+def test_a_command_reaches_a_node_whose_only_link_is_secret():
+    play = inside(at="core", links={"Hub-Store": {"secret": True}}, session=SUPER)
+    play.do("ada", "report", "Report: 9", node="store")
+    assert play.sums["Report"]["Remote access"] == -2

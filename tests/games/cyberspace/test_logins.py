@@ -118,3 +118,12 @@ def test_the_store_of_accounts_is_guarded_and_gives_a_valid_one():
     play.do("ada", "decrypt", "Decrypt: 9", "Encryption: 3")
     play.do("ada", "copy", "Copy: 9", *PASSED)
     assert (play.ada.valid_account, play.alert) == ("super-admin", 1)
+
+
+def test_a_login_takes_no_secret_short_cut_past_an_x_node():
+    nodes = {"Side": {"type": "a", "in_reach": True, "controller": "Core"}}
+    play = outside(nodes=nodes, links={"Side-Gate": {}, "Side-Core": {"secret": True}})
+    play.do("ada", "jack_in", node="side")
+    play.do("ada", "log_in", "Log in: 5", "System: 3", mode="hacking")
+    assert play.ada.at == "gate"
+    assert "side--core" not in play.run.known.links

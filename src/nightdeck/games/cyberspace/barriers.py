@@ -2,7 +2,7 @@
 
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.knowledge import Facts, unfound_links
-from nightdeck.games.cyberspace.network.plan import Routes
+from nightdeck.games.cyberspace.network.plan import NONE, Among, Routes
 from nightdeck.games.cyberspace.personas import Persona
 from nightdeck.games.cyberspace.security.accounts import is_staff
 from nightdeck.games.cyberspace.state import Run
@@ -30,7 +30,12 @@ def bars(facts: Facts, figure: Figure, to: str) -> bool:
 
 def open_routes(facts: Facts, figure: Figure, *, burrowing: bool = False) -> Routes:
     """The ways from a figure that pass through none, unless it burrows out of its own node."""
-    unfound = unfound_links(facts.run, figure)
+    return _round_barriers(facts, figure, unfound_links(facts.run, figure), burrowing=burrowing)
+
+
+def _round_barriers(
+    facts: Facts, figure: Figure, unfound: Among, *, burrowing: bool = False
+) -> Routes:
     if _is_exempt(facts.run, figure):
         return facts.routes(figure.at, unfound)
     fitted = [id for id, node in facts.run.network.nodes.items() if node.barrier is not None]
@@ -45,9 +50,15 @@ def teleport_routes(facts: Facts, figure: Figure) -> Routes:
 
 
 def cut_off(facts: Facts, figure: Figure) -> set[str]:
-    """The nodes to which there are ways, every one of them through a Barrier."""
-    ways = facts.routes(figure.at, unfound_links(facts.run, figure))
-    return ways.keys() - open_routes(facts, figure).keys()
+    """The nodes to which there are ways, every one of them through a Barrier.
+
+    A secret link counts only for a node to which there is no other way.
+    """
+    return {
+        id
+        for unfound in {unfound_links(facts.run, figure), NONE}
+        for id in facts.routes(figure.at, unfound).keys() - _round_barriers(facts, figure, unfound)
+    }
 
 
 def next_step(run: Run, figure: Figure, to: str) -> str | None:

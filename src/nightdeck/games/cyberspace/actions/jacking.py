@@ -11,7 +11,7 @@ from nightdeck.games.cyberspace.actions.base import PersonaAction
 from nightdeck.games.cyberspace.catalog import MODES
 from nightdeck.games.cyberspace.checks import Result
 from nightdeck.games.cyberspace.combat.ejection import disconnect
-from nightdeck.games.cyberspace.knowledge import Facts, outlook
+from nightdeck.games.cyberspace.knowledge import Facts, outlook, unfound_links
 from nightdeck.games.cyberspace.learning import learn, learn_link, learn_links
 from nightdeck.games.cyberspace.modifiers import attempt_of
 from nightdeck.games.cyberspace.network.plan import Node, node_subject
@@ -97,7 +97,9 @@ async def _admit(run: Run, persona: Persona, *, raised: bool) -> None:
     entry, server = run.node_of(persona), _doorkeeper(Facts(run), persona)
     persona.session.account = True
     say(run, lambda _: f"{persona.name} has a User account.", persona)
-    for link, node in run.network.path(entry.id, server.id)[:1]:
+    routes = run.network.routes(entry.id, unfound_links(run, persona))
+    way = run.network.path(entry.id, server.id, routes if server.id in routes else None)
+    for link, node in way[:1]:
         if persona.player:
             learn_link(run, link, entry.id)
         await movement.arrive(run, [persona], node)
