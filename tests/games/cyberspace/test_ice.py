@@ -355,3 +355,14 @@ def test_a_held_card_cuts_in_on_an_agility_contest():
     assert play.view().acting == "ada"
     play.do("ada", "attack", "Attack: 9", "Damage: 9")
     assert play["ice-1"].down
+
+
+def test_an_entangled_ghost_cannot_follow():
+    caster = hacker(arcane="nanomancy", power_points=9, programs=["entangle"])
+    play = inside(caster, alert=1, ice=[ice(function="ghost")])
+    reported(play)
+    play.next_round("Notice ICE: 9")
+    play.do("ada", "cast", "Cast: 9", "Agility: 1")
+    assert play["ice-1"].held
+    play.do("ada", "move", "Leave: 9", node="store")
+    assert (play.ada.at, play["ice-1"].at) == ("store", "hub")

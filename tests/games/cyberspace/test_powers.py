@@ -316,3 +316,14 @@ def test_whoever_turned_ice_is_reported_for_the_ice_that_it_destroys():
     play.do("ada", "cast", "Cast: 7", "Spirit: 3", target="ice-1")
     play.next_round("Attack Ice 2: 5", "Damage: 9")
     assert play.run.alert.log == ["Round 1: destroying ICE (Ada, in Hub)."]
+
+
+@pytest.mark.parametrize("walled", ["hub", "gate"])
+def test_the_other_sides_barrier_blocks_a_teleport_out_or_in(walled):
+    sysop = caster("barrier") | {"name": "Sysop", "called_at": 1}
+    play = inside(caster("teleport"), administrators=[sysop], alert=1)
+    play.edit("personas.sysop.by_hand", True)
+    play.gm("put", target="sysop", node=walled)
+    play.do("sysop", "cast", "Cast: 9")
+    play.do("ada", "cast", "Cast: 9", target="node/gate")
+    assert play.ada.at == "hub"

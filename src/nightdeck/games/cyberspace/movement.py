@@ -119,8 +119,12 @@ async def enters_tunnel(run: Run, persona: Persona, link: Link) -> bool:
     return (await attempt(run, persona, trial)).success
 
 
+def _is_held_back(run: Run, figure: Figure, to: str) -> bool:
+    return bool(run.spell("entangle", figure.id) or wall_against(run, figure, to))
+
+
 def _can_follow(run: Run, ice: Ice, to: str) -> bool:
-    return not (wall_against(run, ice, to) or barriers.bars(Facts(run), ice, to))
+    return not (_is_held_back(run, ice, to) or barriers.bars(Facts(run), ice, to))
 
 
 async def arrive(run: Run, movers: list[Persona], node: Node) -> None:
@@ -150,7 +154,7 @@ async def arrive(run: Run, movers: list[Persona], node: Node) -> None:
 
 async def step(run: Run, figure: Figure, to: str) -> bool:
     """A move by ICE or by the network's own staff, which never roll to leave."""
-    if run.spell("entangle", figure.id) or wall_against(run, figure, to):
+    if _is_held_back(run, figure, to):
         return False
     node = run.network.nodes[to]
     if isinstance(figure, Persona):

@@ -203,7 +203,8 @@ async def _teleport(casting: Casting, result: Result) -> None:
     routes = barriers.teleport_routes(Facts(run), caster)
     # Where every way is barred, the GM may have allowed it: then the way is the shortest.
     path = run.network.path(caster.at, node.id, routes if node.id in routes else None)
-    if node.id not in routes and node.id in barriers.teleport_routes(outlook(run, caster), caster):
+    seemed_open = node.id in barriers.teleport_routes(outlook(run, caster), caster)
+    if (seemed_open and node.id not in routes) or movement.wall_against(run, caster, node.id):
         casting.say(lambda name: f"A Barrier on the way keeps {name(caster)} from {name(node)}.")
     elif not 0 < len(path) <= casting.amount(result):
         casting.say(lambda name: f"{name(node)} is too far for this casting.")
