@@ -1,5 +1,6 @@
 """A file saved in mid-run has the network as built, and what the players' characters take away."""
 
+import msgspec
 import pytest
 
 from nightdeck.content.scenarios import read, write
@@ -95,9 +96,36 @@ def test_the_players_keep_what_outlasts_a_run_and_the_staff_do_not():
     assert (again.people["bo"].wounds, again.people["guard"].wounds) == (2, 0)
 
 
-def test_a_lucky_hacker_has_all_their_bennies_in_the_file_and_in_the_next_scene():
-    play, next_scene = inside(hacker(bennies=5)), outside().run
+@pytest.mark.parametrize("bennies", [2, 5])
+def test_a_hacker_has_their_own_number_of_bennies_in_the_file_and_in_the_next_scene(bennies):
+    play, next_scene = inside(hacker(bennies=bennies)), outside().run
     play.edit("personas.ada.bennies", 1)
-    assert saved(play).personas["ada"].bennies == 5
+    assert saved(play).personas["ada"].bennies == bennies
     GAME.carry_over(play.run, next_scene)
-    assert next_scene.personas["ada"].bennies == 5
+    assert next_scene.personas["ada"].bennies == bennies
+
+
+def test_an_opened_choke_is_put_back_after_a_node_is_put_on_its_link():
+    links = {"Hub-Gate": {"bandwidth": "poor", "adjustable": True}}
+    play = inside(session=ADMIN, links=links)
+    play.do("ada", "link_status", "Link Status: 5", node="gate")
+    play.do("ada", "open_choke", "Open the choke: 5")
+    play.gm("place_entry", on="link/hub--gate", entry="new/l")
+    assert saved(play).network.links["hub--relay"].bandwidth == "poor"
+
+
+def test_a_scene_that_ends_with_a_hacker_inside_brings_them_out():
+    """A nakid mech's wounds go to its body, and a mark that was not cleared goes on file."""
+    mech = hacker(mech=True, nakid=True, charisma=2, edges=["one-with-the-matrix"])
+    play = inside(mech)
+    play.edit("personas.ada.wounds", 2)
+    play.gm("next_scene", scene=msgspec.to_builtins(outside().run))
+    assert (play.ada.body.wounds, play.ada.wounds, play.ada.on_file) == (2, 0, 1)
+
+
+def test_an_account_that_was_stolen_in_an_earlier_scene_is_saved():
+    play = inside(at="store", data=stored(encryption=4, accounts=True))
+    play.do("ada", "decrypt", "Decrypt: 13", "Encryption: 1")
+    play.do("ada", "copy", "Copy: 9")
+    play.gm("next_scene", scene=msgspec.to_builtins(outside().run))
+    assert saved(play).personas["ada"].valid_account == "super-admin"

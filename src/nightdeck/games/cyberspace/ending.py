@@ -3,6 +3,7 @@
 from nightdeck.engine.events import EVERYONE, tell
 from nightdeck.engine.state import MOST_COUNT
 from nightdeck.errors import BadInput
+from nightdeck.games.cyberspace.combat.ejection import disconnect
 from nightdeck.games.cyberspace.figures import SESSION_BENNIES, Character
 from nightdeck.games.cyberspace.network.plan import Data, Node
 from nightdeck.games.cyberspace.personas import Persona, Session
@@ -77,6 +78,9 @@ def age_programs(persona: Persona, months: int) -> None:
 
 def carry_over(old: Run, new: Run) -> None:
     """The players' characters take the place of the scenario's, rested and rebooted."""
+    for persona in old.party():
+        if persona.at:
+            disconnect(old, persona)
     source = old if any(each.player for each in old.characters()) else new
     personas = {id: persona for id, persona in source.personas.items() if persona.player}
     people = {id: person for id, person in source.people.items() if person.player}
@@ -89,8 +93,8 @@ def carry_over(old: Run, new: Run) -> None:
         figure.at = figure.held = ""
         figure.shaken = figure.hidden = figure.infected = False
         figure.paralysed = figure.stunned_until = 0
-        usual = SESSION_BENNIES * figure.wild_card
-        figure.bennies = max(figure.bennies, usual, figure.fresh_bennies or 0)
+        usual, own = SESSION_BENNIES * figure.wild_card, figure.fresh_bennies
+        figure.bennies = max(figure.bennies, usual if own is None else own)
     for persona in old.party():
         _reboot(persona, same_network=old.title == new.title)
         age_programs(persona, new.months_later)
@@ -100,12 +104,12 @@ def carry_over(old: Run, new: Run) -> None:
 
 
 def _reboot(persona: Persona, *, same_network: bool) -> None:
-    persona.session, persona.felled_by = Session(), ""
+    persona.session, persona.felled_by, persona.altered = Session(), "", {}
     persona.wounds = persona.wounds_taken = persona.bugs = persona.days_spent = 0
     persona.has_run = persona.caught = persona.body.shaken = False
     persona.power_points = persona.most_points
     if not same_network:
-        persona.valid_account, persona.altered = None, {}
+        persona.valid_account = None
     unused = ((id, v) for id, v in persona.viruses.items() if v.status in ("ready", "destroyed"))
     persona.viruses = dict(unused)
     for program in persona.programs.values():

@@ -163,3 +163,12 @@ def test_ice_has_totals_only_with_a_die_of_its_own():
     # Parry is 2 + 4 + 1 for Combat ICE, and Toughness 2 + 4 + 4 for Armour.
     assert (own.totals["parry"], own.totals["toughness"]) == (7, 10)
     assert (usual.totals["parry"], usual.totals["toughness"]) == (None, None)
+
+
+@pytest.mark.parametrize(("line", "bennies"), [("", 2), ("Bennies: 3\n", 3)])
+def test_bennies_for_a_run_change_only_when_a_new_sheet_states_them(line, bennies):
+    play, next_scene = outside(), outside().run
+    admit(play.table, wren(WREN + "Bennies: 2\n"))
+    admit(play.table, wren(WREN + line))
+    GAME.carry_over(play.run, next_scene)
+    assert next_scene.personas["wren"].bennies == bennies

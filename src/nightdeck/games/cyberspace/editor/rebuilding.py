@@ -123,6 +123,7 @@ def splice(run: Run, old: Link, node: Node) -> None:
     first = link(run, nodes[old.start], node)
     for name, value in shared(old, LinkFeatures).items():
         setattr(first, name, value)
+    first.altered = old.altered
     link(run, node, nodes[old.end]).traffic = old.traffic
 
 

@@ -9,6 +9,7 @@ from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace import cast, sheet
 from nightdeck.games.cyberspace.catalog import ALL_EDGES, ATTRIBUTES, BASIC_SKILLS, EDGES
 from nightdeck.games.cyberspace.entries import (
+    CharacterEntry,
     IceEntry,
     PersonaEntry,
     PersonEntry,
@@ -75,7 +76,7 @@ def _outline(entry: PersonaEntry | PersonEntry, own: Own) -> Outline:
     }
 
 
-def _update_sheet(old: Character, new: Character) -> None:
+def _update_sheet(old: Character, new: Character, entry: CharacterEntry) -> None:
     """Other tools know nothing of the cyberspace Edges that were taken at this table."""
     if type(old) is not type(new) or old.player != new.player:
         raise BadInput(
@@ -86,7 +87,9 @@ def _update_sheet(old: Character, new: Character) -> None:
     old.edges = new.edges | {
         id: old.edges[id] for id in EDGES if id not in new.edges and id in old.edges
     }
-    old.wild_card, old.fresh_bennies = new.wild_card, new.fresh_bennies or old.fresh_bennies
+    old.wild_card = new.wild_card
+    if entry.bennies is not None:
+        old.fresh_bennies = new.fresh_bennies
     tell_own_side(old, lambda: f"{old.name}'s sheet is brought up to date.")
 
 
@@ -119,7 +122,7 @@ def _admit_persona(run: Run, entry: PersonaEntry, *, player: bool) -> None:
         tell_own_side(persona, lambda: f"{entry.name} {does}.")
         return
     new = cast.persona_of(run.own, entry, player=player)
-    _update_sheet(old, new)
+    _update_sheet(old, new, entry)
     assert isinstance(old, Persona)
     old.body.parry, old.body.toughness = new.body.parry, new.body.toughness
     # A sheet with no skill for it gives the least die, which must not undo an earlier choice.
@@ -133,7 +136,7 @@ def _admit_person(run: Run, entry: PersonEntry, *, player: bool) -> None:
         where = "is in the room" if person.present else "is ready, but not in the room yet"
         tell_own_side(person, lambda: f"{entry.name} {where}.")
         return
-    _update_sheet(old, cast.person_of(entry, player=player))
+    _update_sheet(old, cast.person_of(entry, player=player), entry)
     assert isinstance(old, Person)
     old.parry, old.toughness = entry.parry, entry.toughness
     old.called_at = entry.called_at or old.called_at
