@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.importing import Importer, Kind, Totals
 from nightdeck.engine.schema import written
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, Record
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.book import CATALOG, Own
 from nightdeck.games.cybersteel.combatants import Combatant
@@ -18,8 +18,11 @@ from nightdeck.games.cybersteel.gm_tools import join
 from nightdeck.games.cybersteel.importers.columns import SHEETS
 from nightdeck.games.cybersteel.stat_blocks import Attributes, StatBlock, Stats
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
+from nightdeck.games.cybersteel.tables import copy_of, part_of
 from nightdeck.names import new_id, slug
+
+_REPORTED = ("level", "durability", "armor_tier", "speed", "stability", "attributes")
+"""The import's report shows these, so they stand even where they have their usual values."""
 
 
 def _totals(entry: CombatantEntry, own: Own) -> Totals:
@@ -30,15 +33,31 @@ def _totals(entry: CombatantEntry, own: Own) -> Totals:
     return {**numbers, **asdict(entry.attributes)}
 
 
+def _lay_over(old: Record, new: Record, usual: Record) -> None:
+    """What a record leaves out stays: a spreadsheet has only some of the columns."""
+    for field in usual.__struct_fields__:
+        value, unsaid = getattr(new, field), getattr(usual, field)
+        if isinstance(value, Record) and field not in _REPORTED:
+            _lay_over(getattr(old, field), value, unsaid)
+        elif value != unsaid or field in _REPORTED:
+            setattr(old, field, value)
+
+
 def _update(combatant: Combatant, entry: CombatantEntry) -> None:
-    for field, value in part_of(entry, Stats).items():
-        setattr(combatant, field, value)
-    combatant.concept, combatant.notes = entry.concept, combatant.notes or entry.notes
+    _lay_over(combatant, copy_of(entry), Stats())
+    combatant.concept = entry.concept or combatant.concept
+    combatant.notes = combatant.notes or entry.notes
     tell(GM_ONLY, lambda: f"{combatant.name} is updated.")
 
 
+def _namesake(scene: Scene, name: str) -> Combatant | None:
+    """One who has been renamed keeps the id that they had."""
+    named = (each for each in scene.characters.values() if slug(each.name) == slug(name))
+    return next(named, None) or scene.characters.get(slug(name))
+
+
 def _admit_operator(scene: Scene, entry: CombatantEntry) -> None:
-    if old := scene.characters.get(slug(entry.name)):
+    if old := _namesake(scene, entry.name):
         if not old.is_operator:
             raise BadInput("an adversary or a machine has that name already")
         _update(old, entry)
@@ -54,12 +73,20 @@ def _admit_block(kind: str, scene: Scene, entry: CombatantEntry) -> None:
     in_book = any(slug(entry.name) in table for table in CATALOG.values())
     name = f"{entry.name} (imported)" if in_book else entry.name
     earlier = scene.own.tables[kind].pop(slug(name), None)
-    notes = (earlier and earlier.notes) or entry.notes
-    stats = written(Stats(**part_of(entry, Stats)))
-    keys = {"name": name, "summary": entry.concept, "notes": notes, "stats": stats}
-    scene.own.add(kind, keys | {"like": next(iter(CATALOG[kind])), "sale": None}, CATALOG)
+    block = earlier or StatBlock(name=name, summary="", stats=Stats())
+    _lay_over(block.stats, entry, Stats())
+    keys = {
+        "name": name,
+        "like": next(iter(CATALOG[kind])),
+        "summary": entry.concept or block.summary,
+        "notes": block.notes or entry.notes,
+        "stats": written(block.stats),
+        "sale": block.sale and asdict(block.sale),
+    }
+    scene.own.add(kind, keys, CATALOG)
     tell(GM_ONLY, lambda: f"{name} can be brought in.")
-    if (old := scene.characters.get(slug(entry.name))) and not old.is_operator:
+    old = _namesake(scene, entry.name)
+    if old and not old.is_operator and old.is_machine == (block.stats.body != "living"):
         _update(old, entry)
 
 
