@@ -61,3 +61,22 @@ def test_an_override_that_the_rules_have_no_row_for_is_refused(name, value):
         scene().gm.edit(f"characters.mara.overrides.{name}", value)
     with pytest.raises(BadInput):
         scene([operator(overrides={name: value})])
+
+
+@pytest.mark.parametrize(("archetype", "series"), [("steeljack", "series-i"), ("ghost", "none")])
+def test_every_steeljack_begins_with_series_one(archetype, series):
+    table = empty()
+    table.gm.act("type_in_operator", name="Ada", archetype=archetype)
+    assert (who(table, "ada").jack.series, who(table, "ada").weapons) == (series, ["unarmed"])
+
+
+def test_a_specialist_is_ready_to_play_as_typed():
+    table = empty()
+    typed = {"skills": "Cyber Operations 60 R1", "talents": "Lock, Feedback spike"}
+    table.gm.act("type_in_operator", name="Ada", link=1, tolerance=2, **typed)
+    table.gm.act("build_hin")
+    table.seat("ada").act("connect")
+    ada = who(table, "ada")
+    assert list(table.state.ghosting.runs) == ["ada"]
+    assert (ada.link.talents, ada.talents) == (["lock"], ["feedback-spike"])
+    assert ada.attunement.tolerance == 2

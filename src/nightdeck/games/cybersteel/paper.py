@@ -11,7 +11,10 @@ from nightdeck.engine.schema import at, conform
 from nightdeck.engine.state import Count, Line, Name, Text
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.catalog import ARCHETYPES, TALENTS, WEAPONS, ArchetypeId
+from nightdeck.games.cybersteel.ghosting.catalog import GHOST_TALENTS
+from nightdeck.games.cybersteel.ghosting.state import NeuralLink, UpToFour
 from nightdeck.games.cybersteel.gm_tools import join
+from nightdeck.games.cybersteel.mythos.state import Attunement
 from nightdeck.games.cybersteel.stat_blocks import (
     MOST_HELD,
     Attributes,
@@ -23,6 +26,7 @@ from nightdeck.games.cybersteel.stat_blocks import (
     Stats,
 )
 from nightdeck.games.cybersteel.state import Scene
+from nightdeck.games.cybersteel.steeljacking.state import Jack
 from nightdeck.names import find
 
 _SKILL = re.compile(r"(.+?):? ([0-9]{1,4}) ?%?(?: r(?:ank)? ?([0-9]{1,4}))?", re.IGNORECASE)
@@ -64,7 +68,7 @@ def _gear(scene: Scene, text: str) -> dict[str, int]:
 
 
 class TypeInOperator(Edit[Scene]):
-    """A new seat, with these numbers and no others. Nothing is checked against a budget."""
+    """A new seat, with these numbers and a Steeljack's Series I. There is no budget to meet."""
 
     name: Name = "New operator"
     archetype: ArchetypeId = next(iter(ARCHETYPES))
@@ -75,6 +79,8 @@ class TypeInOperator(Edit[Scene]):
     awareness: Score = 0
     presence: Score = 0
     durability: Annotated[Count, Meta(title="Rūḥ (0 for the Archetype's)")] = 0
+    link: Annotated[UpToFour, Meta(title="Neural Link Tier, for Ghosting")] = 0
+    tolerance: Annotated[int, Meta(ge=0, le=10, title="Mythos Tolerance")] = 0
     skills: Annotated[Text, Meta(title="Skills, as in: Medicine 55 R2, Shadowing 40")] = ""
     weapons: Annotated[Line, Meta(title="Weapons, with commas between")] = ""
     talents: Line = ""
@@ -87,6 +93,8 @@ class TypeInOperator(Edit[Scene]):
 
     async def perform(self, state: Scene) -> None:
         skills = list(_skills(state, self.skills))
+        talents = _held("Talent", self.talents, {*TALENTS, *state.own.talent, *GHOST_TALENTS})
+        for_ghosts = [id for id in talents if id in GHOST_TALENTS and id not in state.own.talent]
         stats = Stats(
             archetype=self.archetype,
             level=self.level,
@@ -96,8 +104,11 @@ class TypeInOperator(Edit[Scene]):
             ),
             skills={id: percent for id, percent, _ in skills},
             ranks={id: rank for id, _, rank in skills if rank},
-            weapons=_held("weapon", self.weapons, WEAPONS | state.own.weapon),
-            talents=_held("Talent", self.talents, TALENTS | state.own.talent),
+            weapons=_held("weapon", self.weapons, WEAPONS | state.own.weapon) or ["unarmed"],
+            talents=[id for id in talents if id not in for_ghosts],
+            link=NeuralLink(tier=self.link, talents=for_ghosts),
+            jack=Jack(series="series-i" if self.archetype == "steeljack" else "none"),
+            attunement=Attunement(tolerance=self.tolerance),
             gear=_gear(state, self.gear),
         )
         newcomer = join(state, StatBlock(name=self.name, summary="", stats=stats), "", "crew")
