@@ -11,8 +11,8 @@ from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.turn_state import ThisRound
 from tests.games.cybersteel.campaign.cities import after, another, city, run_the_test
-from tests.games.cybersteel.specialists import attempt, inside
-from tests.games.cybersteel.tables import act, foe, operator, place, scene, who
+from tests.games.cybersteel.specialists import attempt, inside, steeljack
+from tests.games.cybersteel.tables import act, foe, machine, operator, place, scene, who
 
 
 def reloaded(table):
@@ -124,3 +124,24 @@ def test_only_a_crew_that_is_all_down_is_written_on_its_feet(tareks, written):
     loaded = table.game.read_scenario(scenario_data(table.game, table.state)).build()
     assert [each.harm for each in loaded.operators()] == written
     assert loaded.characters["mara"].dead == bool(written[0])
+
+
+def test_a_machine_on_its_fallback_does_not_come_back_with_a_turn_of_its_own():
+    table = scene([steeljack()], machines=[machine()])
+    act(table, "mara", "release_machine")
+    assert [who(each, "drone").controller for each in (table, reloaded(table))] == ["", "mara"]
+
+
+def test_a_secret_allys_machine_is_still_secret():
+    table = scene(foes=[foe("Angel", body="mech", ally=True, secret=True)])
+    assert list(reloaded(table).seat("mara").view.cards) == ["mara"]
+
+
+def test_a_petition_comes_back_as_it_stood():
+    table = scene()
+    for npc in "Clerk", "Judge":
+        act(table, "mara", "state_petition", npc=npc, want="a permit")
+    table.gm.act("state_stakes", petition="clerk", no_roll="no-authority")
+    table.gm.edit("social.petitions.clerk.demand", "Bring the form.")
+    clerk, judge = reloaded(table).state.social.petitions.values()
+    assert (clerk.approaches, clerk.demand, judge.stated) == ([], "Bring the form.", False)

@@ -60,3 +60,12 @@ def test_no_part_of_the_form_names_an_entry_that_the_crew_has_not_met():
     assert "Last Rites" not in forms
     with pytest.raises(BadInput):
         write(table, "talents.0", "last-rites")
+
+
+@pytest.mark.parametrize("name", ["???", "GM", "idris"])
+def test_a_name_that_a_saved_file_could_not_hold_is_refused(name):
+    table = scene([operator(), operator("Idris")])
+    with pytest.raises(BadInput):
+        write(table, "name", name)
+    write(table, "name", "MARA")
+    assert table.seats == {"mara": "MARA", "idris": "Idris"}

@@ -60,9 +60,9 @@ def entry_of(combatant: Combatant, controller: Combatant | None = None) -> Comba
 
 
 def _return_machines(scene: Scene) -> None:
-    """What has been Hijacked or Seized is written as its owner's."""
-    for id in scene.steeljacking.taken:
-        owner, machine = scene.steeljacking.owners[id], scene.characters[id]
+    """What has been Hijacked or Seized, or has fallen back, is written as its owner's."""
+    for id, owner in scene.steeljacking.owners.items():
+        machine = scene.characters[id]
         give_control(machine, scene.characters.get(owner.operator))
         machine.side = owner.side
     scene.steeljacking.taken = []

@@ -67,6 +67,7 @@ class StartFight(_ByGM):
             crew, opposition = await roll_together(rolls)
         side: Side = "crew" if crew > opposition else "opposition"
         state.fight = Fight(opens=side, rounds_played=state.fight.rounds_played)
+        state.operation.fought = True
         for each in state.characters.values():
             each.this_round = ThisRound()
             each.regain("fight")

@@ -13,8 +13,9 @@ from nightdeck.engine.spots import Spot
 from nightdeck.engine.state import GM
 from nightdeck.games.cybersteel.book import Own
 from nightdeck.games.cybersteel.combatants import Combatant
+from nightdeck.games.cybersteel.scenes import crew_of
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.names import find
+from nightdeck.names import find, new_id, slug
 from nightdeck.pages.inspector import Inspection, caption, inspect
 
 SECTIONS = {
@@ -37,7 +38,7 @@ def closed_because(scene: Scene) -> str:
         return "At this table only the GM writes on sheets."
     if scene.round:
         return "Sheets are closed during a fight."
-    if when == "between-operations" and scene.fight.rounds_played and not scene.outcome:
+    if when == "between-operations" and scene.operation.fought and not scene.outcome:
         return "Sheets are closed until the operation ends."
     return ""
 
@@ -93,6 +94,10 @@ class WriteOnSheet(Edit[Scene]):
                 spot.remove()
             else:
                 spot.put(self.value)
+            if name == "name":
+                # A scenario file and an import know the crew by their names.
+                mates = (slug(c.name) for c in crew_of(state).values() if c is not operator)
+                new_id(spot.value, [GM, *mates])
         setattr(operator, name, getattr(alone.characters["sheet"], name))
         now = "removed" if self.remove else spot.value
         was = "" if before in (None, "") else f" (was {before})"

@@ -5,15 +5,19 @@ from typing import ClassVar, Self
 
 from nightdeck.engine.actions import Action
 from nightdeck.engine.events import EVERYONE, SceneEnds, tell
+from nightdeck.engine.requests import Option, ask
+from nightdeck.engine.state import THE_GM
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board.painting import make_room
 from nightdeck.games.cybersteel.combatants import Combatant
 from nightdeck.games.cybersteel.effects import MOST_AMOUNT
+from nightdeck.games.cybersteel.ghosting.state import Hin
 from nightdeck.games.cybersteel.goals import crew_is_down
 from nightdeck.games.cybersteel.initiative import end_fight
+from nightdeck.games.cybersteel.mythos.state import Zone
 from nightdeck.games.cybersteel.namesakes import introduce_the_rest
 from nightdeck.games.cybersteel.procedures import procedures
-from nightdeck.games.cybersteel.state import Prepared, Scene
+from nightdeck.games.cybersteel.state import Goal, Prepared, Scene
 from nightdeck.games.cybersteel.tables import copy_of
 
 
@@ -23,7 +27,8 @@ def moment(scene: Scene) -> str:
 
 def crew_of(scene: Scene) -> dict[str, Combatant]:
     """The operators, and the machines that are theirs. One that they have only taken is not."""
-    everyone = (c for c in scene.characters.values() if c.id not in scene.steeljacking.taken)
+    taken = scene.steeljacking.taken
+    everyone = (c for c in scene.characters.values() if not (c.secret or c.id in taken))
     return {c.id: c for c in everyone if c.side == "crew" and (c.is_operator or c.is_machine)}
 
 
@@ -43,8 +48,8 @@ def _regroup(scene: Scene, crew: Iterable[Combatant]) -> None:
 
 
 def leave_scene(scene: Scene) -> None:
-    """Everybody who comes through a fight that was won has a Victory."""
-    if scene.result == "won" and scene.goal.defeat_opposition:
+    """Everybody who comes through a fight that was won has a Victory, until full recovery."""
+    if scene.result == "won" and scene.goal.defeat_opposition and scene.operation.fought:
         for each in scene.operators():
             each.victories = min(MOST_AMOUNT, each.victories + (not each.dead))
     end_fight(scene)
@@ -79,12 +84,33 @@ class OpenScene(Action[Scene]):
         open_scene(state, self.scene)
 
 
-def clear_the_stage(scene: Scene, name: str) -> None:
-    """If the last operation is over, what follows it starts on an empty scene."""
-    if scene.outcome:
-        leave_scene(scene)
-        scene.outcome, scene.operation.scenes = "", {"next": Prepared(id="next", name=name)}
-        open_scene(scene, "next")
+async def choose_the_stage(scene: Scene, name: str) -> None:
+    """What is on the table after an operation may be its wreckage, or the GM's work on the next."""
+    operation, id = scene.operation, f"operation-{scene.operation.ended + 1}"
+    if not operation.current:
+        # A scene that stood alone becomes the operation's, and so can be left behind.
+        operation.scenes = {"first": Prepared(id="first", name=name, result="played")}
+        operation.current = "first"
+        sites: list[Hin | Zone] = [*scene.ghosting.hins.values(), *scene.mythos.zones.values()]
+        for site in sites:
+            site.scene = operation.current
+    if not scene.outcome:
+        return
+    options = [
+        Option("empty", "On an empty scene"),
+        Option("here", "On this scene, with its map, cast and HINs"),
+    ]
+    chosen = await ask(THE_GM, "stage", "Where is it played?", options)
+    leave_scene(scene)
+    scene.outcome = ""
+    if chosen.id == "empty":
+        operation.scenes = {id: Prepared(id=id, name=name)}
+        open_scene(scene, id)
+        return
+    id = operation.current
+    operation.scenes = {id: Prepared(id=id, name=name, result="played")}
+    if scene.result:
+        scene.goal, scene.result = Goal(), ""
 
 
 def open_scene(scene: Scene, id: str) -> None:
@@ -134,7 +160,7 @@ def end_operation(scene: Scene, outcome: str = "") -> None:
     end_fight(scene)
     kept = {id for procedure in procedures() for id in procedure.lasting_trackers(scene)}
     scene.trackers = {id: each for id, each in scene.trackers.items() if id in kept}
-    scene.operation.ended += 1
+    scene.operation.ended, scene.operation.fought = scene.operation.ended + 1, False
     scene.operation.recoveries_spent += sum(each.recoveries_spent for each in scene.operators())
     for each in crew_of(scene).values():
         each.recoveries_spent = each.victories = 0
@@ -157,6 +183,7 @@ def carry_over(old: Scene, new: Scene) -> None:
     new.characters = crew | others
     new.trackers |= old.trackers
     new.operation.ended, new.fight.rounds_played = old.operation.ended, old.fight.rounds_played + 1
+    new.operation.fought = old.operation.fought
     _regroup(new, crew.values())
     for procedure in procedures():
         procedure.carry_over(old, new)

@@ -91,6 +91,8 @@ class Operation(Record):
     """In those that ended at this table, before full recovery gave them back."""
     routed: Annotated[bool, FIXED] = False
     """The latest scene to be decided ended with the whole crew down."""
+    fought: Annotated[bool, FIXED] = False
+    """There has been a fight since the last full recovery."""
 
     def is_at(self, scene: str) -> bool:
         """Whether what belongs to that scene, or with none to all, is here now."""

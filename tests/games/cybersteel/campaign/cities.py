@@ -6,7 +6,7 @@ The Dust Devils make Machetes and Gun drones.
 """
 
 from nightdeck.games.cybersteel.campaign.catalog import RETALIATIONS
-from tests.games.cybersteel.tables import act, operator, scene
+from tests.games.cybersteel.tables import act, asked, operator, scene
 
 TERRITORIES = [
     {"name": "Brucheion", "district": "Gomrok"},
@@ -91,12 +91,14 @@ def after(result, *choices, **campaign):
     return table
 
 
-def another(table, territory="brucheion", faction="dust-devils", boxes=6):
+def another(table, territory="brucheion", faction="dust-devils", boxes=6, stage="empty"):
     act(table, "mara", "choose_target", faction=faction, territory=territory)
     act(table, "mara", "choose_mission", mission="raid")
     for name, value in {"deed": "came back", "loss": "sleep", "boxes": boxes}.items():
         table.gm.act("set_value", path=f"campaign.plan.prep.{name}", value=value)
     table.gm.act("begin_operation")
+    if asked(table) == ["Where is it played?"]:
+        table.gm.chooses(stage)
 
 
 def influence(table, holder="crew", territory="brucheion"):

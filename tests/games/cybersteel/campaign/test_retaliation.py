@@ -76,6 +76,7 @@ def test_a_six_on_the_street_chart_is_a_raid_whatever_the_example_says():
     with pytest.raises(Objection, match="Frame it first"):
         table.gm.act("answer_threat")
     table.gm.act("frame_scene")
+    table.gm.chooses("empty")
     (tracker,) = table.gm.view.trackers
     assert (tracker.boxes, tracker.marks, influence(table)) == (4, [], 2)
     fill_the_tracker(table)
@@ -85,6 +86,7 @@ def test_a_six_on_the_street_chart_is_a_raid_whatever_the_example_says():
 def test_a_framed_scene_that_is_answered_costs_nothing():
     table = after("retaliatory-raid", "at-loft")
     table.gm.act("frame_scene")
+    table.gm.chooses("empty")
     table.gm.act("close_tracker")
     table.gm.act("frame_scene")
     table.gm.act("answer_threat")
@@ -188,6 +190,7 @@ def test_by_the_other_reading_the_faction_stakes_its_own_influence():
 def test_the_gm_names_the_cost_of_a_scene_that_prints_none():
     table = after("information-leak", "influence")
     table.gm.act("frame_scene")
+    table.gm.chooses("empty")
     fill_the_tracker(table)
     assert influence(table) == 1
 

@@ -57,7 +57,7 @@ def flagged_machines(scene: Scene) -> Iterator[tuple[Lasting, Combatant]]:
     """The crew's own that read as stolen, each with the effect that flags it."""
     effects = {effect.faction: effect for effect in lasting.in_force(scene.campaign, "serials")}
     for each in crew_of(scene).values() if effects else ():
-        if each.is_machine and not (each.left or each.secret):
+        if each.is_machine and not each.left:
             flags = [effects[id] for id in makers_of(scene.campaign, each) if id in effects]
             yield from ((effect, each) for effect in flags[:1])
 

@@ -16,7 +16,7 @@ from nightdeck.games.cybersteel.campaign.common import (
     tracker_name,
 )
 from nightdeck.games.cybersteel.campaign.state import Campaign, Plan, Stage
-from nightdeck.games.cybersteel.scenes import clear_the_stage
+from nightdeck.games.cybersteel.scenes import choose_the_stage
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.trackers import open_tracker
 
@@ -122,7 +122,7 @@ class BeginOperation(ByGM):
     async def perform(self, state: Scene) -> None:
         plan = the_plan(state)
         if await checkpoints.travel(state, plan.territory):
-            clear_the_stage(state, state.campaign.territories[plan.territory].name)
+            await choose_the_stage(state, state.campaign.territories[plan.territory].name)
             begin(state, plan)
 
 

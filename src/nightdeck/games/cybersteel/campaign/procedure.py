@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import astuple
+
 from nightdeck.games.cybersteel.campaign import city, lasting, threats
 from nightdeck.games.cybersteel.campaign.common import best_at
 from nightdeck.games.cybersteel.campaign.operation import next_step
@@ -92,6 +94,8 @@ def _take_in(kept: Campaign, given: Campaign) -> None:
         fresh = influence if id in places else factions
         kept.territories[id].influence |= {holder: influence[holder] for holder in fresh}
     kept.ledger = given.ledger | kept.ledger
+    for shelf, more in zip(astuple(kept.stocked), astuple(given.stocked), strict=True):
+        shelf += [id for id in more if id not in shelf]
 
 
 PROCEDURE = CampaignProcedure()

@@ -11,7 +11,7 @@ from nightdeck.games.cybersteel.campaign.catalog import RETALIATIONS, Retaliatio
 from nightdeck.games.cybersteel.campaign.city import shift_influence
 from nightdeck.games.cybersteel.campaign.common import ByGM, move_crew, spokesman, tracker_name
 from nightdeck.games.cybersteel.campaign.state import CREW, NOBODY, Campaign, Holding, Threat
-from nightdeck.games.cybersteel.scenes import clear_the_stage
+from nightdeck.games.cybersteel.scenes import choose_the_stage
 from nightdeck.games.cybersteel.state import Scene
 from nightdeck.games.cybersteel.trackers import open_tracker
 from nightdeck.names import listed
@@ -142,7 +142,7 @@ class FrameScene(_OnThreat):
     async def perform(self, state: Scene) -> None:
         threat = state.campaign.threats[self.threat]
         row = RETALIATIONS[threat.result]
-        clear_the_stage(state, row.name)
+        await choose_the_stage(state, row.name)
         move_crew(state, threat.territory)
         response = f"{row.name} lands: {stakes(state, threat)}."[:300]
         threat.tracker = open_tracker(state, tracker_name(state, row.name), row.boxes, response).id

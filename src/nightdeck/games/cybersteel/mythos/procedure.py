@@ -93,9 +93,8 @@ class MythosProcedure(Procedure):
                 achieve(scene, zone.objective)
 
     def carry_over(self, old: Scene, new: Scene) -> None:
-        new.mythos.subjects, new.mythos.objects = deepcopy(
-            (old.mythos.subjects, old.mythos.objects)
-        )
+        new.mythos.subjects = deepcopy(old.mythos.subjects)
+        new.mythos.objects |= old.mythos.objects
         self.scene_opened(new)
 
     def up(self, scene: Scene) -> Iterable[str]:

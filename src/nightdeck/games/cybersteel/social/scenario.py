@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import Record
+from nightdeck.engine.state import Line, Record
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.campaign.common import free_id
 from nightdeck.games.cybersteel.files.stages import Stages
@@ -15,6 +15,7 @@ from nightdeck.games.cybersteel.social.state import (
     MOST_CIRCUMSTANCES,
     Agreement,
     Case,
+    NoRoll,
     Petition,
     Position,
     Strength,
@@ -27,6 +28,10 @@ from nightdeck.names import find
 class PetitionEntry(Case, kw_only=True):
     position: Position = "listening"
     rank: Strength = 1
+    stated: bool = True
+    no_roll: NoRoll | None = None
+    demand: Line = ""
+    pledges: Annotated[list[str], Meta(max_length=100)] = []
 
 
 class Keys(Record):
@@ -51,7 +56,7 @@ def keys_of(scene: Scene, stages: Stages) -> Keys:
     due = [replace(each, scene=scene.operation.current) for each in social.petitions.values()]
     due += [each for each in social.prepared if each.scene in stages]
     return Keys(
-        [_entry(each, stages) for each in due if each.stated],
+        [_entry(each, stages) for each in due],
         [replace(a, surprises=stages.name(a.surprises)) for a in social.agreements.values()],
     )
 
@@ -67,7 +72,7 @@ def _entry(petition: Petition, stages: Stages) -> PetitionEntry:
 
 
 def _petition(scene: Scene, case: PetitionEntry) -> Petition:
-    petition, scenes = Petition(**part_of(case, PetitionEntry), stated=True), scene.operation.scenes
+    petition, scenes = Petition(**part_of(case, PetitionEntry)), scene.operation.scenes
     with at("scene"):
         petition.scene = find("scene", case.scene, scenes) if case.scene else next(iter(scenes))
     with at("objective"):
