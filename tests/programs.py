@@ -19,10 +19,17 @@ def nginx():
     return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 
+def _has_inter():
+    """The first of the pages' fonts, and the widest. The manual's pictures are taken in it."""
+    listing = shutil.which("fc-list") and subprocess.run(["fc-list", "-q", "Inter"], check=False)
+    return bool(listing) and listing.returncode == 0
+
+
 def install():
     """From the system's packages where we may. Otherwise Playwright brings a Chromium of its own,
     and the tests that need nginx are skipped."""
     missing = ["chromium"] * (not chromium()) + ["nginx-light"] * (not nginx())
+    missing += ["fonts-inter"] * (not _has_inter())
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=False)
