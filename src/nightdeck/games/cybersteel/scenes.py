@@ -86,7 +86,7 @@ class OpenScene(Action[Scene]):
 
 async def choose_the_stage(scene: Scene, name: str) -> None:
     """What is on the table after an operation may be its wreckage, or the GM's work on the next."""
-    operation, id = scene.operation, f"operation-{scene.operation.ended + 1}"
+    operation, plan = scene.operation, scene.campaign.plan
     if not operation.current:
         # A scene that stood alone becomes the operation's, and so can be left behind.
         operation.scenes = {"first": Prepared(id="first", name=name, result="played")}
@@ -94,7 +94,8 @@ async def choose_the_stage(scene: Scene, name: str) -> None:
         sites: list[Hin | Zone] = [*scene.ghosting.hins.values(), *scene.mythos.zones.values()]
         for site in sites:
             site.scene = operation.current
-    if not scene.outcome:
+    used = operation.fought and all(each.result for each in operation.scenes.values())
+    if not (scene.outcome or (used and plan and plan.stage == "planning")):
         return
     options = [
         Option("empty", "On an empty scene"),
@@ -102,8 +103,10 @@ async def choose_the_stage(scene: Scene, name: str) -> None:
     ]
     chosen = await ask(THE_GM, "stage", "Where is it played?", options)
     leave_scene(scene)
-    scene.outcome = ""
+    scene.outcome, operation.fought = "", False
     if chosen.id == "empty":
+        # No earlier scene had this id, so none of their HINs or zones comes back.
+        id = f"scene-{operation.ended}-{scene.fight.rounds_played}"
         operation.scenes = {id: Prepared(id=id, name=name)}
         open_scene(scene, id)
         return

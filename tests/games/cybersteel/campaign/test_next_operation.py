@@ -2,9 +2,11 @@
 
 import pytest
 
+from nightdeck.engine.state import SCREEN
 from nightdeck.engine.table import Table
 from nightdeck.errors import Objection
 from nightdeck.games.cybersteel.game import GAME
+from nightdeck.pages.screen import ScreenPage
 from tests.games.cybersteel.campaign.cities import after, another, city, finish, keys, run_the_test
 from tests.games.cybersteel.pages import screen
 from tests.games.cybersteel.tables import act, fight, foe, scene, who
@@ -52,6 +54,24 @@ def test_what_the_gm_prepares_between_operations_can_be_played():
     prepare(table)
     another(table, stage="here")
     assert (on_stage(table), table.outcome) == ((True, ["mara", "ganger"], 1), None)
+
+
+def test_a_raid_between_operations_can_be_left_behind_too():
+    table = after("retaliatory-raid", "at-rami")
+    table.gm.act("frame_scene")
+    table.gm.chooses("empty")
+    prepare(table)
+    table.gm.act("start_fight")
+    for face in 9, 2:
+        table.gm.rolls(d10=face)
+    table.gm.act("end_fight")
+    another(table)
+    assert on_stage(table) == (False, ["mara"], 0)
+
+
+def test_the_television_shows_how_the_operation_went():
+    table = after("marked-stock")
+    assert "The operation is won" in ScreenPage(table.game, table.seat(SCREEN), str).board()
 
 
 @pytest.mark.parametrize("stage", ["empty", "here", "file"])
