@@ -318,12 +318,33 @@ def test_whoever_turned_ice_is_reported_for_the_ice_that_it_destroys():
     assert play.run.alert.log == ["Round 1: destroying ICE (Ada, in Hub)."]
 
 
+def against_a_caster(power, at):
+    sysop = caster(power) | {"name": "Sysop", "called_at": 1}
+    play = inside(caster("teleport"), hacker("Bo"), administrators=[sysop], alert=1)
+    play.edit("personas.sysop.by_hand", True)
+    play.gm("put", target="sysop", node=at)
+    return play
+
+
+def test_a_hacker_sees_the_power_that_holds_them_but_not_whose_it_is():
+    play = against_a_caster("entangle", "hub")
+    play.do("sysop", "cast", "Cast: 9", "Agility: 1", target="ada")
+    (tag,) = (tag for tag in play.view().cards["ada"].tags if tag.name == "Entangle")
+    assert "Sysop" not in tag.detail
+
+
+def test_the_other_sides_barrier_keeps_a_login_at_the_way_in():
+    play = against_a_caster("barrier", "hub")
+    play.do("ada", "jack_out")
+    play.do("ada", "jack_in")
+    play.do("sysop", "cast", "Cast: 9")
+    play.do("ada", "log_in", "Log in: 5", "System: 1", mode="hacking")
+    assert (play.ada.session.account, play.ada.at) == (True, "port")
+
+
 @pytest.mark.parametrize("walled", ["hub", "gate"])
 def test_the_other_sides_barrier_blocks_a_teleport_out_or_in(walled):
-    sysop = caster("barrier") | {"name": "Sysop", "called_at": 1}
-    play = inside(caster("teleport"), administrators=[sysop], alert=1)
-    play.edit("personas.sysop.by_hand", True)
-    play.gm("put", target="sysop", node=walled)
+    play = against_a_caster("barrier", walled)
     play.do("sysop", "cast", "Cast: 9")
     play.do("ada", "cast", "Cast: 9", target="node/gate")
     assert play.ada.at == "hub"

@@ -33,6 +33,12 @@ def test_what_the_gm_has_edited_since_stays_edited():
     assert saved(play).network.nodes["hub"].barrier == 12
 
 
+def test_a_node_that_can_no_longer_have_a_barrier_gets_none_back():
+    play = after_breaking_a_barrier()
+    play.gm("place_entry", on="node/hub", entry="type/x")
+    assert saved(play).network.nodes["hub"].barrier is None
+
+
 def test_a_dispelled_lock_is_put_back():
     play = inside(caster("dispel"), at="store", data=stored(lock="wipe"))
     play.do("ada", "cast", "Cast Dispel: 9", "System: 1")

@@ -102,7 +102,10 @@ async def _admit(run: Run, persona: Persona, *, raised: bool) -> None:
     for link, node in way[:1]:
         if persona.player:
             learn_link(run, link, entry.id)
-        await movement.arrive(run, [persona], node)
+        if movement.wall_against(run, persona, node.id):
+            say(run, lambda name: f"A Barrier keeps {persona.name} in {name(entry)}.", persona)
+        else:
+            await movement.arrive(run, [persona], node)
     if persona.player:
         learn(run, entry, "controller")
         learn(run, server, *(("type", "die") if raised else ()))

@@ -92,6 +92,7 @@ def set_kind(run: Run, node: Node, kind: str) -> None:
     plain = NodeEntry(name=node.name)
     for name in {name for names in OWN_VALUES.values() for name in names} - {*OWN_VALUES[kind]}:
         setattr(node, name, getattr(plain, name))
+        node.altered.pop(name, None)
     node.type, node.trap = type, kind if kind in TRAPS else None
     if kind == MASTER or node.id == network.master:
         network.master = node.id if kind == MASTER else ""

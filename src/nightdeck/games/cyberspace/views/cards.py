@@ -121,14 +121,15 @@ def _tags(facts: Facts, figure: Figure, *, openly: bool) -> Iterator[Tag]:
 
 
 def spell_tags(facts: Facts, thing: Node | Figure) -> Iterator[Tag]:
+    """A hacker feels the other side's power, but not whose it is or how long it lasts."""
     run = facts.run
     for spell in run.spells_on(thing):
         caster = run.personas[spell.caster]
-        if caster.player or facts.is_gms:
+        is_known = caster.player or facts.is_gms
+        if is_known or (isinstance(thing, Figure) and thing.player):
             amount = f"{spell.trait.title()} {spell.amount:+}. ".lstrip() if spell.amount else ""
-            lasts = (
-                "" if spell.cards is None else f"For {spell.cards} more of {caster.name}'s cards."
-            )
+            is_timed = is_known and spell.cards is not None
+            lasts = f"For {spell.cards} more of {caster.name}'s cards." * is_timed
             yield Tag(run.software(spell.power).name, f"{amount}{lasts}".strip())
 
 
