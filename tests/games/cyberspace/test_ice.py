@@ -284,6 +284,12 @@ def test_poison_wounds_and_its_advanced_form_reaches_the_body(advanced):
     assert (play.ada.wounds, play.ada.body.wounds) == (1, len(advanced))
 
 
+def test_a_hacker_whose_body_is_felled_by_poison_plays_no_more_cards():
+    play = facing("poison", advanced=["poison"], ada=hacker(wounds=3))
+    play.next_round("Attack Ada: 5", "Damage: 7", "Resist Poison: 3")
+    assert (play.ada.body.wounds, play.ada.at, play.run.outcome) == (4, "", "lost")
+
+
 def test_stun_needs_only_a_hit_and_stops_recovery():
     play = facing("stun")
     play.next_round("Attack Ada: 5", "Damage: 2", "Resist Stun: 3", "Rounds: 1", MISS)

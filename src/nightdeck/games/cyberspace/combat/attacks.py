@@ -7,6 +7,7 @@ from nightdeck.games.cyberspace import sheet
 from nightdeck.games.cyberspace.attempts import Damage
 from nightdeck.games.cyberspace.checks import stepped
 from nightdeck.games.cyberspace.combat import body, harm
+from nightdeck.games.cyberspace.combat.ejection import dump
 from nightdeck.games.cyberspace.figures import Figure, Ice
 from nightdeck.games.cyberspace.knowledge import outlook
 from nightdeck.games.cyberspace.learning import sight
@@ -137,3 +138,5 @@ async def _afflict(run: Run, ice: Ice, target: Figure, harmed: bool) -> None:
         if isinstance(target, Persona) and "poison" in design.advanced:
             body.wound(target, 1)
         await harm.wound(run, target, 1, ice)
+        if isinstance(target, Persona) and target.at and target.body.down:
+            await dump(run, target, "they are incapacitated")
