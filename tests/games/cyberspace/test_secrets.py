@@ -89,3 +89,15 @@ def test_an_alert_level_that_was_read_is_not_passed_off_as_the_present_one():
     play = inside(alert=2)
     play.gm("raise_alert", offender="gm")
     assert "Alert level 2 when last read" in board(play.table, "ada", "")
+
+
+def test_an_administrators_unseen_tunnel_does_not_shorten_a_hackers_connection():
+    staff = [{"name": "Sysop", "called_at": 1}]
+    play = inside(
+        at="core", links={"Hub-Gate": {"bandwidth": "poor"}}, administrators=staff, alert=1
+    )
+    play.edit("personas.sysop.by_hand", True)
+    play.gm("put", target="sysop", node="hub")
+    play.do("sysop", "tunnel", node="core")
+    assert play.run.network.between("hub", "core")
+    assert play.view().consoles["ada"].connection == [("Bandwidth", -2)]

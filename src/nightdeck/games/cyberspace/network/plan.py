@@ -188,7 +188,8 @@ class Network(NetworkFeatures, kw_only=True, dict=True):
 
     @part
     def secret_links(self) -> frozenset[str]:
-        return frozenset(id for id, link in self.links.items() if link.secret)
+        """With the tunnels that were opened in play, of which only their makers need know."""
+        return frozenset(id for id, link in self.links.items() if link.secret or link.owner)
 
     @part
     def _routes(self) -> dict[tuple[str, Among, Among], Routes]:
