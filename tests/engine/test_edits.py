@@ -16,6 +16,12 @@ def test_an_edit_is_logged_for_the_gm_alone(table, gm, ann):
     assert told(ann) == []
 
 
+def test_an_edit_of_an_empty_line_does_not_say_what_it_was(gm):
+    gm.edit("summary", "A quiet job")
+
+    assert told(gm) == ["Edit summary: A quiet job."]
+
+
 def test_the_game_draws_its_consequences_after_an_edit(table, gm):
     gm.edit("figures.guard.hurt", 10)
 

@@ -93,7 +93,7 @@ class _ValueEdit(Edit[Any]):
             before = spot.value
             after = self.change(spot)
         before, after = (("no", "yes")[v] if isinstance(v, bool) else v for v in (before, after))
-        shown = "" if before is None or isinstance(before, dict) else f" (was {before})"
+        shown = "" if before in (None, "") or isinstance(before, dict) else f" (was {before})"
         tell(GM_ONLY, lambda: f"{label}: {after}{shown}.")
 
     def change(self, spot: Spot) -> object:
