@@ -6,6 +6,7 @@ from collections import defaultdict
 from contextlib import suppress
 from random import Random
 
+from benchmarks.server import collecting_as_it_does
 from nightdeck.engine.table import Table
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board.hexes import at_offset, name_of
@@ -147,6 +148,7 @@ def played(ground, seed, rounds=3):
     return Taps(battlefield(ground, random), random).play(rounds)
 
 
+@collecting_as_it_does()
 def main():
     played("scattered", seed=0, rounds=1)  # Templates are compiled at their first use.
     took = {ground: played(ground, seed=1) for ground in GROUNDS}

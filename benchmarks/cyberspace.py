@@ -11,6 +11,7 @@ from random import Random
 
 import nightdeck
 from benchmarks.dive import LOBBY, milliseconds
+from benchmarks.server import collecting_as_it_does
 from benchmarks.server import main as serve
 from benchmarks.table import play
 from nightdeck.content import scenarios
@@ -83,6 +84,7 @@ def time_taps(size, *, mapped=False):
     )
 
 
+@collecting_as_it_does()
 def time_changes_of_shape(size=500):
     """In the library, since the routes of a map's lines are what is being timed."""
     table = Table.start(*scenarios.read("bench", scenario(size, mapped=True)))

@@ -5,7 +5,6 @@ Those of pages include a millisecond or two of the client's.
 """
 
 import asyncio
-import gc
 import re
 import subprocess
 import sys
@@ -23,7 +22,7 @@ from starlette.testclient import TestClient
 
 import nightdeck
 from benchmarks import cyberspace, dive, hexes, table
-from nightdeck.cli import YOUNG_OBJECTS
+from benchmarks.server import collecting_as_it_does
 from nightdeck.content import scenarios
 from nightdeck.content.shipped import shipped
 from nightdeck.engine import bots, playout
@@ -259,9 +258,7 @@ def from_cold():
 
 
 def main():
-    usual = gc.get_threshold()
-    gc.set_threshold(YOUNG_OBJECTS)
-    at_a_table()
-    gc.set_threshold(*usual)
+    with collecting_as_it_does():
+        at_a_table()
     print()
     from_cold()
