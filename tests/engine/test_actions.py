@@ -226,3 +226,7 @@ def test_a_bad_loose_check_changes_nothing(table, ann, arguments):
         ann.check(**arguments)
 
     assert saved(table) == before
+
+
+def test_offers_can_be_asked_for_by_name(ann):
+    assert {offer.name for offer in ann.offers(named=("rest", "hop"))} == {"rest", "hop"}

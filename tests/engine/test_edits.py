@@ -1,3 +1,5 @@
+from copy import copy
+
 import pytest
 
 from nightdeck.engine.rulings import switched
@@ -221,3 +223,27 @@ def test_a_value_that_a_save_leaves_out_can_be_edited_and_its_neighbours_are_not
 
     assert shelf.notes == {1: Notes(read=True), 2: Notes(read=False)}
     assert shelf.notes[2] is untouched
+
+
+def test_a_flag_is_logged_as_yes_or_no(gm):
+    gm.edit("figures.ann.tired", True)
+
+    assert told(gm) == ["Edit Ann > tired: yes (was no)."]
+
+
+class Rope(Record, tag=True):
+    knots: list[int]
+
+
+class Pack(State, kw_only=True):
+    spare: Rope
+
+
+def test_an_edit_leaves_a_shallow_copy_of_the_state_as_it_was():
+    pack = Pack(title="Pack", spare=Rope([1, 2]))
+    before = copy(pack)
+
+    Spot(pack, "spare.knots.0").put(7)
+
+    assert Spot(pack, "spare").value == {"type": "Rope", "knots": [7, 2]}
+    assert before.spare == Rope([1, 2])

@@ -1,8 +1,12 @@
+from itertools import product
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nightdeck.engine.layout import NARROW, WIDE, arrange
 from nightdeck.engine.maps import Node
+
+CELLS = st.tuples(st.integers(0, WIDE - 1), st.integers(0, 8))
 
 
 def node(id, beside="", **keys):
@@ -42,3 +46,30 @@ def test_a_node_goes_above_its_neighbour_when_that_is_nearest():
 
 def test_a_node_stays_beside_one_that_was_dragged_past_the_last_column():
     assert arrange([node("a", cell=(9, 0)), node("b", "a")], NARROW)["b"] in [(8, 0), (9, 1)]
+
+
+@given(st.lists(st.tuples(st.integers(1, 4), st.integers(0, 30), st.none() | CELLS), max_size=12))
+def test_a_node_takes_the_nearest_cell_in_which_all_of_its_rows_fit(wanted):
+    nodes = [
+        Node(id=str(n), name="", rows=rows, beside=str(beside % n) if n else "", cell=cell)
+        for n, (rows, beside, cell) in enumerate(wanted)
+    ]
+    cells, taken = arrange(nodes), set()
+
+    def covered(node, cell):
+        return {(cell[0], cell[1] + row) for row in range(node.rows)}
+
+    def steps(one, other):
+        return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+    placed = {}
+    for node in nodes:
+        if node.cell and not covered(node, node.cell) & taken:
+            placed[node.id], taken = node.cell, taken | covered(node, node.cell)
+            assert cells[node.id] == node.cell
+    for node in (node for node in nodes if node.id not in placed):
+        anchor = node.cell or placed.get(node.beside, (0, 0))
+        free = [at for at in product(range(WIDE), range(60)) if not covered(node, at) & taken]
+        assert cells[node.id] in free
+        assert steps(cells[node.id], anchor) == min(steps(at, anchor) for at in free)
+        placed[node.id], taken = cells[node.id], taken | covered(node, cells[node.id])

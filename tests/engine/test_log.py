@@ -4,8 +4,8 @@ import copy
 
 import pytest
 
-from nightdeck.engine.events import EVERYONE, GM_ONLY, Event
-from nightdeck.engine.log import ENTRIES_AT_HAND, Log
+from nightdeck.engine.events import EVERYONE, GM_ONLY, Event, FeedBegins
+from nightdeck.engine.log import ENTRIES_AT_HAND, Log, Logged
 
 
 class Shelf:
@@ -38,3 +38,41 @@ def test_steps_are_retold_on_either_side_of_what_is_at_hand(extra):
     assert (len(lean), list(lean)) == (len(whole), list(whole))
     assert list(lean.newest_first("ann")) == list(whole.newest_first("ann"))
     assert sum(entry.struck for entry in lean) == 8
+
+
+@pytest.mark.parametrize(
+    ("seat", "struck", "lines"),
+    [
+        ("ann", False, ["Hello."]),
+        ("ann", True, ["Hello.", "Before."]),
+        ("gm", False, ["Hello.", "Before."]),
+    ],
+)
+def test_a_players_feed_stops_where_it_is_marked_to_begin(seat, struck, lines):
+    arrival = Logged(Event("Hello.", ("ann",), mark=FeedBegins()), struck=struck)
+    log = Log([Logged(Event("Before.", EVERYONE)), arrival])
+
+    assert [line.text for line in log.newest_first(seat)] == lines
+
+
+def test_lines_are_numbered_from_the_start_of_the_log():
+    log = Log(Logged(Event(text, EVERYONE)) for text in "abc")
+
+    assert [(n, line.text) for n, line in log.numbered("ann")] == [(2, "c"), (1, "b"), (0, "a")]
+
+
+def test_a_net_result_is_marked_as_real_dice(ann):
+    ann.act("strike", target="guard")
+    ann.rolls("3")
+
+    assert ann.feed()[0].roll.real_dice
+
+
+def test_the_gm_who_plays_a_whole_turn_for_somebody_is_logged_once(gm):
+    for who in "ann", "ann", "bob":
+        gm.act("rest", who)
+
+    assert [line.text for line in gm.feed() if "acts for" in line.text] == [
+        "The GM acts for Bob.",
+        "The GM acts for Ann.",
+    ]

@@ -26,3 +26,10 @@ def test_a_preset_switches_its_rulings_on_and_off_and_is_not_itself_kept():
 )
 def test_a_preset_is_on_once_all_of_its_rulings_are(kept, readings):
     assert list(in_force(RULINGS, kept).values()) == readings
+
+
+def test_switching_a_ruling_tells_everyone(table, gm, ann):
+    gm.act("switch_ruling", ruling="ties", reading="last")
+
+    assert table.state.rulings == {"ties": "last"}
+    assert [line.text for line in ann.feed()] == ["Ruling: Who wins a tie? The last."]

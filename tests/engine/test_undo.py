@@ -213,3 +213,27 @@ def test_undoing_an_edit_that_the_open_action_rests_on_waits_for_the_gms_word(ta
 
     gm.undo_edit(drop_open=True)
     assert (gm.busy, table.state.figures["ann"].dice) == (False, 2)
+
+
+def test_undo_tells_the_gm_what_everyone_saw(gm, ann):
+    ann.act("rest")
+    gm.undo()
+
+    assert gm.feed()[0].text == "Undone. Ann: Rest.\nEveryone saw: The clock shows 1."
+
+
+def test_an_edit_before_the_last_action_is_not_the_last_edit(gm, ann):
+    gm.edit("luck", 5)
+    ann.act("rest")
+
+    with pytest.raises(Impossible, match="not an edit"):
+        gm.undo_edit()
+
+
+def test_an_edit_is_redone_beneath_an_open_action(table, gm, ann):
+    ann.act("strike", target="guard")
+    gm.edit("chill", 5)
+    gm.undo_edit()
+    gm.redo()
+
+    assert (table.state.chill, len(ann.prompts)) == (5, 1)
