@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from nightdeck.games.aetherfall.checks import character_check
+from nightdeck.games.aetherfall.checks import PercentileCheck, character_check
 from nightdeck.games.aetherfall.opposed import opposed_check
 from tests.cli.running import as_json, refusal
 
@@ -114,3 +114,14 @@ def test_amending_an_opposed_check_changes_the_acting_side():
 )
 def test_refusals(args, cause):
     assert cause in refusal("check", "aetherfall", *args.split())
+
+
+@pytest.mark.parametrize(("roll", "words"), [("47", "47, success"), ("48", "48, failure")])
+def test_a_veiled_modifier_counts_and_gives_no_number_away(roll, words):
+    check = PercentileCheck("casting", "Casting", ("Casting", 40), veiled=("The zone", 7))
+
+    assert check.describe(check.read(roll)) == words
+    assert [(part.source, part.effect) for part in check.parts()][-1] == (
+        "The zone",
+        "known to the GM",
+    )

@@ -174,3 +174,10 @@ def test_the_track_says_what_is_being_rolled_for():
 
     rolls(table, 99)
     assert track(table).lanes["kael"].resolving == ""
+
+
+def test_somebody_who_backs_off_to_distant_has_not_fled():
+    table = fight(gap="far", finch=armed("rifle"))
+    declare(table, AWAY, attack("rifle"))
+
+    assert (table.gm.view.track.gap_name, table.outcome) == ("Distant", None)
