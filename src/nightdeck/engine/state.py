@@ -1,7 +1,7 @@
 """What a game's state is made of."""
 
 from collections.abc import Iterable
-from typing import Annotated, Protocol, Self, TypeVar
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from msgspec import Meta, Raw, Struct, json
 
@@ -28,6 +28,11 @@ class Record(Struct, forbid_unknown_fields=True):
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """A record that never changes."""
+
+
+def part_of(record: Struct, kind: type[Struct], **changes: Any) -> dict[str, Any]:
+    """The fields that it has from a kind of record, with which to make another that shares them."""
+    return {name: getattr(record, name) for name in kind.__struct_fields__} | changes
 
 
 class Endings(Record, kw_only=True):

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from msgspec.structs import asdict, replace
 
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall import economy, namesakes, zones
 from nightdeck.games.aetherfall.catalog import BASELINES
@@ -16,7 +16,6 @@ from nightdeck.games.aetherfall.characters import (
     Design,
     Device,
     Sheet,
-    part_of,
 )
 from nightdeck.games.aetherfall.entries import CharacterEntry, DeviceEntry, ZoneEntry
 from nightdeck.games.aetherfall.state import Runner, Scene, Side, Track, Zone

@@ -1,6 +1,6 @@
 """What a table keeps of each character, and of the devices that they carry."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -134,8 +134,3 @@ class Character(Sheet, kw_only=True):
         for device in self.devices.values():
             device.put_away()
             device.fault = None
-
-
-def part_of(record: Record, kind: type[Design | Sheet]) -> dict[str, Any]:
-    """The values of those of its fields that make up a design, or a sheet."""
-    return {field: getattr(record, field) for field in kind.__struct_fields__}

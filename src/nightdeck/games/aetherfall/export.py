@@ -4,9 +4,10 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
+from nightdeck.engine.state import part_of
 from nightdeck.games.aetherfall import economy, namesakes, ranges
 from nightdeck.games.aetherfall.cast import baseline_of
-from nightdeck.games.aetherfall.characters import Built, Character, Sheet, part_of
+from nightdeck.games.aetherfall.characters import Built, Character, Sheet
 from nightdeck.games.aetherfall.entries import CharacterEntry, DeviceEntry, TrackEntry, ZoneEntry
 from nightdeck.games.aetherfall.scenario import AetherScenario
 from nightdeck.games.aetherfall.state import Scene, Side, Track, Zone

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, part_of
 from nightdeck.games.beanstalk.cast import REMOTE, AdversaryEntry, CharacterEntry, CompanionEntry
 from nightdeck.games.beanstalk.characters import Character
 from nightdeck.games.beanstalk.favors.state import Ledger
@@ -25,7 +25,6 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
     persuade = {scene.characters[id].name: terms for id, terms in goal.persuade.items()}
     vehicles, chase = traffic.as_written(scene)
     zones = zone_names(scene)
-    numbers = (getattr(scene.traffic, name) for name in TrafficNumbers.__struct_fields__)
     return BeanstalkScenario(
         game="beanstalk",
         title=scene.title,
@@ -60,7 +59,7 @@ def scenario_of(scene: Scene) -> BeanstalkScenario:
         systems=[system_entry(scene, system) for system in scene.systems.values()],
         vehicles=vehicles,
         chase=chase,
-        traffic=TrafficNumbers(*numbers),
+        traffic=TrafficNumbers(**part_of(scene.traffic, TrafficNumbers)),
     )
 
 

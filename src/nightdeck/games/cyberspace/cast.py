@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from nightdeck.engine.schema import at
+from nightdeck.engine.state import part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.catalog import (
     ALL_EDGES,
@@ -23,7 +24,6 @@ from nightdeck.games.cyberspace.entries import (
     PersonEntry,
     ProgramEntry,
     SheetEntry,
-    shared,
 )
 from nightdeck.games.cyberspace.figures import (
     FOE_BENNIES,
@@ -70,7 +70,7 @@ def _character(entry: CharacterEntry, *, player: bool, usually_wild: bool) -> di
     edges = Counter(entry.edges)
     if max(edges.values(), default=0) > MOST_RANKS:
         raise BadInput(f"an Edge is taken {MOST_RANKS} times at most")
-    return shared(entry, SheetEntry) | {
+    return part_of(entry, SheetEntry) | {
         "id": new_id(entry.name, ()),
         "player": player,
         "wild_card": wild_card,

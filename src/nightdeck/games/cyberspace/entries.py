@@ -1,8 +1,8 @@
 """The tables of a scenario file, as they are written."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from nightdeck.engine.state import Count, Line, Name, Record, Text
 from nightdeck.games.cyberspace import catalog
@@ -20,11 +20,6 @@ from nightdeck.games.cyberspace.personas import (
 from nightdeck.games.cyberspace.state import Rounds
 
 Names = Annotated[list[Name], Meta(max_length=50)]
-
-
-def shared(entry: Struct, kind: type[Struct]) -> dict[str, Any]:
-    """The values that an entry and what is made from it have under the same names."""
-    return {name: getattr(entry, name) for name in kind.__struct_fields__}
 
 
 class NodeEntry(NodeFeatures, kw_only=True):

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nightdeck.engine.state import part_of
 from nightdeck.games.cyberspace import cast
 from nightdeck.games.cyberspace.alterations import as_built
 from nightdeck.games.cyberspace.catalog import BASIC_SKILLS, DECKS
@@ -22,7 +23,6 @@ from nightdeck.games.cyberspace.entries import (
     PersonEntry,
     ProgramEntry,
     SheetEntry,
-    shared,
 )
 from nightdeck.games.cyberspace.figures import Character, Design, Person
 from nightdeck.games.cyberspace.network.building import usual_controller
@@ -75,11 +75,11 @@ def scenario_of(run: Run) -> RunScenario:
 
 
 def _built(thing: Network | Node | Link | Data, features: type[Struct]) -> dict[str, Any]:
-    return shared(thing, features) | as_built(thing)
+    return part_of(thing, features) | as_built(thing)
 
 
 def _goal(run: Run) -> GoalEntry:
-    goal, network = shared(run.goal, GoalEntry), run.network
+    goal, network = part_of(run.goal, GoalEntry), run.network
     goal |= {job: [network.data[id].name for id in goal[job]] for job in DATA_JOBS}
     goal |= {job: [network.nodes[id].name for id in goal[job]] for job in NODE_JOBS}
     return GoalEntry(**goal)
@@ -98,7 +98,7 @@ def _node(network: Network, node: Node) -> NodeEntry:
 
 def _ice(run: Run, id: str, design: Design) -> IceEntry:
     posts = (ice.post for ice in run.ice.values() if ice.design == id and ice.post)
-    return IceEntry(at=[run.network.nodes[post].name for post in posts], **shared(design, Design))
+    return IceEntry(at=[run.network.nodes[post].name for post in posts], **part_of(design, Design))
 
 
 def _unusual(value: Any, usual: object) -> Any:
@@ -107,7 +107,7 @@ def _unusual(value: Any, usual: object) -> Any:
 
 def _character(run: Run, who: Character, wounds: int, *, usually_wild: bool) -> dict[str, Any]:
     bennies = cast.usual_bennies(player=who.player, wild_card=who.wild_card)
-    return shared(who, SheetEntry) | {
+    return part_of(who, SheetEntry) | {
         "edges": list(Counter(who.edges).elements()),
         "wild_card": _unusual(who.wild_card, usually_wild),
         "bennies": who.fresh_bennies if run.round else _unusual(who.bennies, bennies),

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 
 from nightdeck.engine.events import EVERYONE, GM_ONLY, Audience
-from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Text
+from nightdeck.engine.state import FIXED, GM, Count, Id, Line, Name, Record, Text, part_of
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.catalog import (
     ARCHETYPES,
@@ -21,7 +21,7 @@ from nightdeck.games.cybersteel.catalog import (
 )
 from nightdeck.games.cybersteel.effects import COMMANDS, CONDITIONS, NO_RULE, Amount, Effect, Rule
 from nightdeck.games.cybersteel.stat_blocks import MOST_HELD, Stats
-from nightdeck.games.cybersteel.tables import copy_of, part_of
+from nightdeck.games.cybersteel.tables import copy_of
 from nightdeck.games.cybersteel.turn_state import Aim, FreeMove, ThisRound, Turn
 
 DEATH_MARKS = 3

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from nightdeck.engine.state import part_of
 from nightdeck.games.cybersteel.board import hexes
 from nightdeck.games.cybersteel.board.hexes import Hex
 from nightdeck.games.cybersteel.board.painting import make_room
@@ -26,7 +27,7 @@ from nightdeck.games.cybersteel.scenario import CybersteelScenario
 from nightdeck.games.cybersteel.scenes import crew_of
 from nightdeck.games.cybersteel.social import scenario as social
 from nightdeck.games.cybersteel.state import Prepared, Scene
-from nightdeck.games.cybersteel.tables import copy_of, part_of
+from nightdeck.games.cybersteel.tables import copy_of
 
 
 def scenario_of(scene: Scene) -> CybersteelScenario:

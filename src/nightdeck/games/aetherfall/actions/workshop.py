@@ -9,8 +9,9 @@ from msgspec.structs import fields
 
 from nightdeck.engine.edits import Edit
 from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.state import part_of
 from nightdeck.games.aetherfall import cast, machines, ranges, sight
-from nightdeck.games.aetherfall.characters import Design, part_of
+from nightdeck.games.aetherfall.characters import Design
 from nightdeck.games.aetherfall.sight import sees_sheet, tell_of
 from nightdeck.games.aetherfall.state import Scene
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.state import part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall import cast
-from nightdeck.games.aetherfall.characters import Built, Character, Design, part_of
+from nightdeck.games.aetherfall.characters import Built, Character, Design
 from nightdeck.games.aetherfall.entries import CharacterEntry, DeviceEntry
 from nightdeck.games.aetherfall.state import Scene
 from nightdeck.names import slug

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from nightdeck.engine.state import part_of
 from nightdeck.errors import Impossible
 from nightdeck.games.cyberspace import cast
 from nightdeck.games.cyberspace.catalog import NODE_TYPES, TRAPS
 from nightdeck.games.cyberspace.checks import stepped
 from nightdeck.games.cyberspace.combat.ejection import end_spell
-from nightdeck.games.cyberspace.entries import LinkEntry, NodeEntry, shared
+from nightdeck.games.cyberspace.entries import LinkEntry, NodeEntry
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.learning import learn_link
 from nightdeck.games.cyberspace.network import building
@@ -122,7 +123,7 @@ def splice(run: Run, old: Link, node: Node) -> None:
     nodes = run.network.nodes
     remove_link(run, old)
     first = link(run, nodes[old.start], node)
-    for name, value in shared(old, LinkFeatures).items():
+    for name, value in part_of(old, LinkFeatures).items():
         setattr(first, name, value)
     first.altered = old.altered
     link(run, node, nodes[old.end]).traffic = old.traffic

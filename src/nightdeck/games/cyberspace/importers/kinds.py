@@ -4,7 +4,7 @@ from functools import partial
 
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.importing import Kind, Outline, Totals
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace import cast, sheet
 from nightdeck.games.cyberspace.catalog import ALL_EDGES, ATTRIBUTES, BASIC_SKILLS, EDGES
@@ -14,7 +14,6 @@ from nightdeck.games.cyberspace.entries import (
     PersonaEntry,
     PersonEntry,
     SheetEntry,
-    shared,
 )
 from nightdeck.games.cyberspace.export import person_entry, persona_entry
 from nightdeck.games.cyberspace.figures import Character, Design, Ice, Person
@@ -82,7 +81,7 @@ def _update_sheet(old: Character, new: Character, entry: CharacterEntry) -> None
         raise BadInput(
             f"{old.name} is in the scene in another part; choose that part, or another name"
         )
-    for name, value in (shared(new, SheetEntry) | {"notes": old.notes or new.notes}).items():
+    for name, value in (part_of(new, SheetEntry) | {"notes": old.notes or new.notes}).items():
         setattr(old, name, value)
     old.edges = new.edges | {
         id: old.edges[id] for id in EDGES if id not in new.edges and id in old.edges
@@ -161,7 +160,7 @@ def _admit_ice(run: Run, entry: Design) -> None:
     if slug(entry.name) in run.designs:
         run.designs[slug(entry.name)] = building.completed(entry)
     else:
-        building.add_design(run, IceEntry(**shared(entry, Design)))
+        building.add_design(run, IceEntry(**part_of(entry, Design)))
     tell(GM_ONLY, lambda: f"{entry.name} is ready to be released.")
 
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from itertools import chain
 
 from nightdeck.engine.schema import at
+from nightdeck.engine.state import part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace.catalog import ICE_FUNCTIONS, NODE_TYPES, TRAPS
-from nightdeck.games.cyberspace.entries import DataEntry, IceEntry, LinkEntry, NodeEntry, shared
+from nightdeck.games.cyberspace.entries import DataEntry, IceEntry, LinkEntry, NodeEntry
 from nightdeck.games.cyberspace.figures import Design, Ice
 from nightdeck.games.cyberspace.ice import release
 from nightdeck.games.cyberspace.network.plan import (
@@ -59,7 +60,7 @@ def add_node(run: Run, entry: NodeEntry) -> Node:
     if entry.master and network.master:
         raise BadInput(f"{network.nodes[network.master].name} is the Master already; keep one")
     taken = network.nodes if slug(entry.name) in network.nodes else (NETWORK, *run.ice)
-    node = Node(id=new_id(entry.name, taken), type=kind, **shared(entry, NodeFeatures))
+    node = Node(id=new_id(entry.name, taken), type=kind, **part_of(entry, NodeFeatures))
     node.active = entry.active
     network.nodes[node.id] = node
     network.master = node.id if entry.master else network.master
@@ -78,7 +79,7 @@ def add_link(run: Run, entry: LinkEntry) -> Link:
     if f"{start.id}--{end.id}" in links or f"{end.id}--{start.id}" in links:
         raise BadInput(f"{start.name} and {end.name} are linked already; remove one link")
     link = run.network.join(start.id, end.id)
-    for name, value in shared(entry, LinkFeatures).items():
+    for name, value in part_of(entry, LinkFeatures).items():
         setattr(link, name, value)
     return link
 
@@ -107,7 +108,7 @@ def add_data(run: Run, entry: DataEntry) -> Data:
         if not NODE_TYPES[node.type].holds_data:
             raise BadInput(f"{node.name} holds no data; put it in a b-, d- or s-Node")
     id = new_id(entry.name, [EVERYTHING, *network.data])
-    data = network.data[id] = Data(id=id, node=node.id, **shared(entry, DataFeatures))
+    data = network.data[id] = Data(id=id, node=node.id, **part_of(entry, DataFeatures))
     if data.accounts and not data.encryption:
         data.needs, data.alert = "super-admin", True
         data.encryption, data.wild_card = network.die, True
@@ -116,7 +117,7 @@ def add_data(run: Run, entry: DataEntry) -> Data:
 
 def completed(entry: Design) -> Design:
     """With the powers that its other values imply."""
-    design = Design(**shared(entry, Design))
+    design = Design(**part_of(entry, Design))
     implied = [
         *design.advanced,
         *["enhanced"] * bool(design.enhanced),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from nightdeck.engine.state import part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.campaign.catalog import RETALIATIONS
 from nightdeck.games.cybersteel.campaign.common import free_id
@@ -29,7 +30,6 @@ from nightdeck.games.cybersteel.campaign.state import (
     Threat,
 )
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
 
 
 class _Named(Protocol):

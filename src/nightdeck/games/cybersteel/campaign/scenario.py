@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import Count, Line, Name, Record
+from nightdeck.engine.state import Count, Line, Name, Record, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.campaign import city, crew, operation
 from nightdeck.games.cybersteel.campaign.catalog import (
@@ -40,7 +40,6 @@ from nightdeck.games.cybersteel.campaign.state import (
     Worked,
 )
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.names import find, slug
 
 Few = Meta(max_length=100)

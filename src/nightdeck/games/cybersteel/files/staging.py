@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.board import hexes, places
 from nightdeck.games.cybersteel.board.painting import hexes_named, make_room, read_rows
@@ -19,7 +19,7 @@ from nightdeck.games.cybersteel.gm_tools import give_control
 from nightdeck.games.cybersteel.namesakes import name_combatant
 from nightdeck.games.cybersteel.procedures import outlined
 from nightdeck.games.cybersteel.state import MOST_COMBATANTS, Goal, Prepared, Scene
-from nightdeck.games.cybersteel.tables import copy_of, part_of
+from nightdeck.games.cybersteel.tables import copy_of
 from nightdeck.names import find, new_id, slug
 
 

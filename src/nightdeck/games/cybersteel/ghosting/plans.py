@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import Line, Name, Record
+from nightdeck.engine.state import Line, Name, Record, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.effects import Amount
 from nightdeck.games.cybersteel.ghosting.catalog import DEFENDERS, LOCATIONS, VERBS, DefenderId
@@ -28,7 +28,7 @@ from nightdeck.games.cybersteel.ghosting.state import (
     UpToFour,
 )
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of, table
+from nightdeck.games.cybersteel.tables import table
 from nightdeck.names import new_id
 
 

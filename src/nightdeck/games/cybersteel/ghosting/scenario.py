@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import Name, Record
+from nightdeck.engine.state import Name, Record, part_of
 from nightdeck.games.cybersteel.files.stages import Stages
 from nightdeck.games.cybersteel.ghosting.plans import (
     DefenderEntry,
@@ -22,7 +22,6 @@ from nightdeck.games.cybersteel.ghosting.state import (
     LocationPlan,
 )
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.names import find
 
 

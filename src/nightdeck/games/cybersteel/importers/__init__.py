@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from nightdeck.engine.events import GM_ONLY, tell
 from nightdeck.engine.importing import Importer, Kind, Totals
 from nightdeck.engine.schema import written
-from nightdeck.engine.state import GM, Record
+from nightdeck.engine.state import GM, Record, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.book import CATALOG, Own
 from nightdeck.games.cybersteel.combatants import Combatant
@@ -18,7 +18,7 @@ from nightdeck.games.cybersteel.gm_tools import join
 from nightdeck.games.cybersteel.importers.columns import SHEETS
 from nightdeck.games.cybersteel.stat_blocks import Attributes, StatBlock, Stats
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import copy_of, part_of
+from nightdeck.games.cybersteel.tables import copy_of
 from nightdeck.names import new_id, slug
 
 _REPORTED = ("level", "durability", "armor_tier", "speed", "stability", "attributes")

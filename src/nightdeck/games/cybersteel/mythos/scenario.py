@@ -5,14 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import Line, Name, Record
+from nightdeck.engine.state import Line, Name, Record, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.files.stages import Stages
 from nightdeck.games.cybersteel.mythos.containment import containment_skill
 from nightdeck.games.cybersteel.mythos.state import MOST_ZONES, Few, Subject, Zone, ZonePlan
 from nightdeck.games.cybersteel.scenes import crew_of
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.names import find, new_id
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from nightdeck.engine.schema import at
-from nightdeck.engine.state import Line, Record
+from nightdeck.engine.state import Line, Record, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cybersteel.campaign.common import free_id
 from nightdeck.games.cybersteel.files.stages import Stages
@@ -21,7 +21,6 @@ from nightdeck.games.cybersteel.social.state import (
     Strength,
 )
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.names import find
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from nightdeck.engine.lazy import Lazy, part
-from nightdeck.engine.state import GM
+from nightdeck.engine.state import GM, part_of
 from nightdeck.engine.sums import Sum
 from nightdeck.games.cybersteel import own_sheet, stats
 from nightdeck.games.cybersteel.catalog import (
@@ -21,7 +21,6 @@ from nightdeck.games.cybersteel.ghosting.catalog import GHOST_TALENTS, GhostTale
 from nightdeck.games.cybersteel.ghosting.runs import has_talent
 from nightdeck.games.cybersteel.stat_blocks import Stats
 from nightdeck.games.cybersteel.state import Scene
-from nightdeck.games.cybersteel.tables import part_of
 from nightdeck.games.cybersteel.turns import COMPONENT_NAMES
 from nightdeck.pages.inspector import Inspection
 
