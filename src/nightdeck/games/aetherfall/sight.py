@@ -36,7 +36,7 @@ def witnesses(scene: Scene, *characters: Character) -> Audience:
 
 
 def tell_of(scene: Scene, character: Character, text: Callable[[], str]) -> None:
-    tell(EVERYONE if in_sight(scene, character) else GM_ONLY, text)
+    tell(witnesses(scene, character), text)
 
 
 def sees_sheet(character: Character) -> Audience:
