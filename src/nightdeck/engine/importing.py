@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from nightdeck.engine.catalog import OwnAsWritten
-from nightdeck.engine.state import Record, S
+from nightdeck.engine.state import Piece, Record, S
 from nightdeck.names import slug
+
+P = TypeVar("P", bound=Piece)
 
 Keys = dict[str, Any]
 """An entry as a scenario file has it: plain data, with no None in it."""
@@ -147,3 +149,9 @@ class Importer(Generic[S]):
     json: Sequence[Format[Any]] = ()
     text: Sequence[Format[str]] = ()
     sheets: Sequence[Sheet] = ()
+
+
+def namesake(pieces: Mapping[str, P], name: str) -> P | None:
+    """Whom a record is for. One who has been renamed still has the old name for an id."""
+    named = (each for each in pieces.values() if slug(each.name) == slug(name))
+    return next(named, None) or pieces.get(slug(name))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from nightdeck.engine.events import GM_ONLY, tell
+from nightdeck.engine.importing import namesake
 from nightdeck.engine.state import part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.aetherfall import cast
@@ -27,8 +28,7 @@ def unplaced(entry: CharacterEntry) -> CharacterEntry:
 
 def admit(scene: Scene, entry: CharacterEntry, *, player: bool) -> None:
     """A new NPC is secret, so that nobody meets it before the GM means them to."""
-    by_name = {slug(each.name): each for each in scene.characters.values()}
-    old = (scene.characters | by_name).get(slug(entry.name))
+    old = namesake(scene.characters, entry.name)
     if old is None:
         cast.add_character(scene, replace(unplaced(entry), secret=not player), player=player)
         tell(GM_ONLY, lambda: f"{entry.name} is added{'' if player else ', unknown to the party'}.")

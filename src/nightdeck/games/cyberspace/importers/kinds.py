@@ -3,7 +3,7 @@
 from functools import partial
 
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.engine.importing import Kind, Outline, Totals
+from nightdeck.engine.importing import Kind, Outline, Totals, namesake
 from nightdeck.engine.state import GM, part_of
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberspace import cast, sheet
@@ -108,14 +108,8 @@ def _update_deck(old: Persona, new: Persona, entry: PersonaEntry) -> None:
         old.most_points, old.power_points = new.most_points, max(0, new.most_points - spent)
 
 
-def _namesake(run: Run, name: str) -> Persona | Person | None:
-    """One that has been renamed at the table still has its old name for an id."""
-    everyone: list[Persona | Person] = [*run.personas.values(), *run.people.values()]
-    return next((who for who in everyone if slug(name) in (who.id, slug(who.name))), None)
-
-
 def _admit_persona(run: Run, entry: PersonaEntry, *, player: bool) -> None:
-    if (old := _namesake(run, entry.name)) is None:
+    if (old := namesake(run.personas | run.people, entry.name)) is None:
         persona = cast.add_persona(run, entry, player=player)
         does = "joins the scene" if player else f"logs in at alert level {persona.called_at}"
         tell_own_side(persona, lambda: f"{entry.name} {does}.")
@@ -130,7 +124,7 @@ def _admit_persona(run: Run, entry: PersonaEntry, *, player: bool) -> None:
 
 
 def _admit_person(run: Run, entry: PersonEntry, *, player: bool) -> None:
-    if (old := _namesake(run, entry.name)) is None:
+    if (old := namesake(run.personas | run.people, entry.name)) is None:
         person = cast.add_person(run, entry, player=player)
         where = "is in the room" if person.present else "is ready, but not in the room yet"
         tell_own_side(person, lambda: f"{entry.name} {where}.")

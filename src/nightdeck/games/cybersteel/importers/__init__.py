@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.engine.importing import Importer, Kind, Totals
+from nightdeck.engine.importing import Importer, Kind, Totals, namesake
 from nightdeck.engine.schema import written
 from nightdeck.engine.state import GM, Record, part_of
 from nightdeck.errors import BadInput
@@ -50,14 +50,8 @@ def _update(combatant: Combatant, entry: CombatantEntry) -> None:
     tell(GM_ONLY, lambda: f"{combatant.name} is updated.")
 
 
-def _namesake(scene: Scene, name: str) -> Combatant | None:
-    """One who has been renamed keeps the id that they had."""
-    named = (each for each in scene.characters.values() if slug(each.name) == slug(name))
-    return next(named, None) or scene.characters.get(slug(name))
-
-
 def _admit_operator(scene: Scene, entry: CombatantEntry) -> None:
-    if old := _namesake(scene, entry.name):
+    if old := namesake(scene.characters, entry.name):
         if not old.is_operator:
             raise BadInput("an adversary or a machine has that name already")
         _update(old, entry)
@@ -85,7 +79,7 @@ def _admit_block(kind: str, scene: Scene, entry: CombatantEntry) -> None:
     }
     scene.own.add(kind, keys, CATALOG)
     tell(GM_ONLY, lambda: f"{name} can be brought in.")
-    old = _namesake(scene, entry.name)
+    old = namesake(scene.characters, entry.name)
     if old and not old.is_operator and old.is_machine == (block.stats.body != "living"):
         _update(old, entry)
 
