@@ -148,3 +148,14 @@ def test_a_cybersteel_adversary_brings_its_notes_into_the_scene():
     add_to(table, records("Name,Durability,Stability,Notes\nDoorman,18,1,Takes bribes\n"))
     table.gm.act("bring_in", adversary="doorman")
     assert table.state.characters["doorman"].notes == "Takes bribes"
+
+
+@pytest.mark.parametrize("path", ["divers", "people"])
+def test_somebody_renamed_in_a_dive_is_updated_and_gets_no_second_seat(path):
+    table = nightdeck.load("cyberdiving/overdraw")
+    id = next(id for id, each in getattr(table.state, path).items() if each.player)
+    table.gm.edit(f"{path}.{id}.name", "Vesper Quill")
+    seats = table.seats
+
+    assert add_to(table, records(own_files.write(held(table.game, table.state))))[1] == []
+    assert table.seats == seats

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from nightdeck.engine.events import GM_ONLY, tell
-from nightdeck.engine.importing import Importer, Kind, Totals
+from nightdeck.engine.importing import Importer, Kind, Totals, namesake
 from nightdeck.engine.sums import Sum
 from nightdeck.errors import BadInput
 from nightdeck.games.cyberdiving import cast, sheet
@@ -16,7 +16,7 @@ from nightdeck.games.cyberdiving.importers.columns import SHEETS
 from nightdeck.games.cyberdiving.site import building
 from nightdeck.games.cyberdiving.site.plan import Site
 from nightdeck.games.cyberdiving.state import Dive, Own
-from nightdeck.names import new_id, slug
+from nightdeck.names import new_id
 
 _ON_THE_SHEET = "name", "concept", "stats", "skills", "overrides", "interface"
 
@@ -45,7 +45,7 @@ def _diver_totals(entry: DiverEntry, own: Own) -> Totals:
 
 
 def _admit_diver(dive: Dive, entry: DiverEntry, *, player: bool) -> None:
-    if (old := dive.divers.get(slug(entry.name))) is None:
+    if (old := namesake(dive.divers, entry.name)) is None:
         cast.add_diver(dive, _anywhere(entry), player=player)
     elif old.player != player:
         raise BadInput("a diver on the other side has that name already")
@@ -74,7 +74,7 @@ def _person_totals(entry: PersonEntry, own: Own) -> Totals:
 
 
 def _admit_person(dive: Dive, entry: PersonEntry, *, friend: bool) -> None:
-    if (old := dive.people.get(slug(entry.name))) is None:
+    if (old := namesake(dive.people, entry.name)) is None:
         cast.add_person(dive, entry, friend=friend)
     elif old.player != friend:
         raise BadInput("somebody on the other side has that name already")
