@@ -86,3 +86,19 @@ def test_a_half_typed_sheet_outlives_a_reload_and_is_forgotten_once_it_is_sent(b
     gm.open("Retype the numbers")
     expect(page.get_by_label("Gear")).to_have_value("")
     assert gm.faults == []
+
+
+def test_every_field_of_a_form_keeps_what_was_typed_before_the_script_arrived(browser, server):
+    gm, late = Device(browser, LAPTOP), []
+    gm.page.goto(server.gm_link)
+    gm.page.route("**/table.js*", lambda route: late.append(route), times=1)
+    with gm.page.expect_request("**/table.js*"):
+        gm.button("An empty campaign of Cybersteel").click()
+    for label, typed in {"Name": "Ada", "Level": "2", "Skills": "Intimidation 95"}.items():
+        gm.page.get_by_label(label).fill(typed)
+    while not late:
+        gm.page.evaluate("0")
+    late.pop().continue_()
+    gm.tap("Add this operator")
+
+    gm.sees("24/24", "#editing-ada")  # A Brawler has 17, and 7 more a Level.

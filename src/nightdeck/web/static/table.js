@@ -259,8 +259,10 @@ addEventListener("keydown", (event) => {
 
 addEventListener("popstate", () => sendAddress());
 // On a slow connection, typing can begin before this script has arrived to hear it.
-const typedIn = board.querySelector(":is(input, textarea):focus");
-if (typedIn) typedIn.beingEdited = typedIn.value !== typedIn.defaultValue;
+const UNSENT = "form :is(input, textarea):not([data-change], [type=checkbox], [type=radio])";
+for (const field of board.querySelectorAll(`:is(input, textarea):focus, ${UNSENT}`)) {
+  field.beingEdited = field.value !== field.defaultValue;
+}
 remember(board);
 restoreDraft(board.querySelector("[data-draft]"));
 cue();
